@@ -1,0 +1,42 @@
+//! How a command ends, and the exit status that tells it.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// The end of a command that has already said all it has to say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Status {
+    /// Exit status 0.
+    Done,
+    /// Exit status 1: a goal or check failed, or a puzzle has no solution.
+    No,
+    /// Exit status 2: an error, already reported.
+    Error,
+    /// The status given to `halt/1`.
+    Halted(u8),
+}
+
+/// An `Err` is printed on standard error and gives exit status 2, except that a closed pipe is quiet.
+pub(super) type CommandResult = Result<Status, Box<dyn Error + Send + Sync>>;
+
+pub(super) fn exit_code(result: CommandResult) -> ExitCode {
+    ExitCode::from(match result {
+        Ok(Status::Done) => 0,
+        Ok(Status::No) => 1,
+        Ok(Status::Error) => 2,
+        Ok(Status::Halted(code)) => code,
+        Err(error) if is_closed_pipe(error.as_ref()) => 0,
+        Err(error) => {
+            // With standard error gone as well, the status is all that is left to give.
+            let _ = writeln!(io::stderr(), "error: {error}");
+            2
+        }
+    })
+}
+
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

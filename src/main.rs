@@ -1,0 +1,5 @@
+//! The `grevy` command.
+
+fn main() -> std::process::ExitCode {
+    grevy::cli::main()
+}
