@@ -1,5 +1,7 @@
 //! The command line: arguments, the REPL and rendering.
 
+#[allow(dead_code, reason = "the commands that use this are not all here yet")]
+mod batch;
 #[expect(dead_code, reason = "no command returns these yet")]
 mod status;
 

@@ -1,1 +1,8 @@
 //! Native puzzle solvers, generators and printers. They know nothing of the Prolog engine.
+
+#[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
+pub(crate) mod booklet;
+#[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
+pub(crate) mod random;
+#[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
+pub(crate) mod table;
