@@ -2,7 +2,12 @@
 
 #![warn(missing_docs)]
 
+#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
+mod term;
+
 pub mod puzzles;
+
+pub use term::{Arguments, BigInteger, Items, Term, TermRef, Variable, View};
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

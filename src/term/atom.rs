@@ -1,0 +1,239 @@
+//! Atoms and the table that holds their text.
+//!
+//! An atom belongs to one table. It lives until a collection finds no use of it, unless it is pinned.
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::Cell;
+
+/// The number of an entry in an [`AtomTable`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Atom(u32);
+
+/// The atom of each ASCII character has the character's code as its number.
+const ASCII_ATOMS: usize = 128;
+
+const ASCII_TEXT: &str = {
+    const BYTES: [u8; ASCII_ATOMS] = {
+        let mut bytes = [0; ASCII_ATOMS];
+        let mut code = 0;
+        while code < ASCII_ATOMS {
+            bytes[code] = code as u8;
+            code += 1;
+        }
+        bytes
+    };
+    match std::str::from_utf8(&BYTES) {
+        Ok(text) => text,
+        Err(_) => unreachable!(),
+    }
+};
+
+/// Declares the atoms that every table starts with, so that Rust code can match on them.
+macro_rules! known_atoms {
+    ($($name:ident $text:literal)*) => {
+        #[expect(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Known { $($name),* }
+        const KNOWN_TEXTS: &[&str] = &[$($text),*];
+        impl Atom {
+            $(pub const $name: Self = Self(ASCII_ATOMS as u32 + Known::$name as u32);)*
+        }
+    };
+}
+
+// Only atoms on hot paths belong here. Cold code interns a name, or matches on an atom's text.
+known_atoms! {
+    NIL "[]" CURLY "{}" EMPTY ""
+    TRUE "true" FALSE "false" FAIL "fail" CALL "call"
+    NECK ":-" QUERY "?-" GRAMMAR "-->" IF_THEN "->" SOFT_IF "*->" NOT_PROVABLE "\\+"
+    NOT_UNIFIABLE "\\=" IDENTICAL "==" NOT_IDENTICAL "\\=="
+    BEFORE "@<" AFTER "@>" NOT_AFTER "@=<" NOT_BEFORE "@>="
+    IS "is" NUMBER_EQUAL "=:=" NUMBER_UNEQUAL "=\\=" AT_MOST "=<" AT_LEAST ">="
+    VAR "var" NONVAR "nonvar" ATOM "atom" NUMBER "number" INTEGER "integer" FLOAT "float"
+    ATOMIC "atomic" COMPOUND "compound" CALLABLE "callable"
+    ARG "arg" FUNCTOR "functor" COMPARE "compare"
+    INTEGER_DIVIDE "//" MOD "mod" REM "rem" DIV "div" MIN "min" MAX "max" ABS "abs" XOR "xor"
+    SHIFT_LEFT "<<" SHIFT_RIGHT ">>" BIT_AND "/\\" BIT_OR "\\/" POWER "**"
+    ERROR "error" CONTEXT "context" USER "user" SYSTEM "system"
+    ATT "att" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
+}
+
+impl Atom {
+    pub const DOT: Self = Self::ascii(b'.');
+    pub const COMMA: Self = Self::ascii(b',');
+    pub const SEMICOLON: Self = Self::ascii(b';');
+    pub const BAR: Self = Self::ascii(b'|');
+    pub const COLON: Self = Self::ascii(b':');
+    pub const CUT: Self = Self::ascii(b'!');
+    pub const EQUAL: Self = Self::ascii(b'=');
+    pub const LESS: Self = Self::ascii(b'<');
+    pub const GREATER: Self = Self::ascii(b'>');
+    pub const PLUS: Self = Self::ascii(b'+');
+    pub const MINUS: Self = Self::ascii(b'-');
+    pub const STAR: Self = Self::ascii(b'*');
+    pub const SLASH: Self = Self::ascii(b'/');
+    pub const CARET: Self = Self::ascii(b'^');
+
+    /// The atom of one ASCII character.
+    pub const fn ascii(code: u8) -> Self {
+        debug_assert!(code.is_ascii());
+        Self(code as u32)
+    }
+
+    #[inline(always)]
+    pub const fn number(self) -> u32 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(super) const fn from_number(number: u32) -> Self {
+        Self(number)
+    }
+}
+
+#[derive(Clone)]
+struct Entry {
+    text: Cow<'static, str>,
+    characters: u32,
+    life: Life,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Life {
+    Free,
+    Collectable,
+    Pinned,
+}
+
+/// What an atom costs besides its text: its entry, its hash slot and the allocator's share.
+const OVERHEAD: usize = size_of::<Entry>() + 32;
+
+/// The text of every atom in one engine.
+#[derive(Clone)]
+pub(crate) struct AtomTable {
+    entries: Vec<Entry>,
+    by_text: HashTable<Atom>,
+    free: Vec<Atom>,
+    bytes: usize,
+}
+
+fn hash(text: &str) -> u64 {
+    FxBuildHasher.hash_one(text)
+}
+
+impl AtomTable {
+    pub fn new() -> Self {
+        let ascii = (0..ASCII_ATOMS).map(|code| &ASCII_TEXT[code..=code]);
+        let entries: Vec<Entry> = ascii
+            .chain(KNOWN_TEXTS.iter().copied())
+            .map(|text| Entry { text: text.into(), characters: text.len() as u32, life: Life::Pinned })
+            .collect();
+        let mut by_text = HashTable::with_capacity(2 * KNOWN_TEXTS.len());
+        for (number, entry) in entries.iter().enumerate().skip(ASCII_ATOMS) {
+            by_text.insert_unique(hash(&entry.text), Atom(number as u32), |atom: &Atom| {
+                hash(&entries[atom.0 as usize].text)
+            });
+        }
+        Self { entries, by_text, free: Vec::new(), bytes: 0 }
+    }
+
+    /// The atom with this text, if there is one.
+    #[inline]
+    pub fn find(&self, text: &str) -> Option<Atom> {
+        match text.as_bytes() {
+            &[code] => Some(Atom::ascii(code)),
+            _ => self.by_text.find(hash(text), |atom| self.text(*atom) == text).copied(),
+        }
+    }
+
+    pub fn intern(&mut self, text: &str) -> Atom {
+        self.find(text).unwrap_or_else(|| self.insert(text))
+    }
+
+    fn insert(&mut self, text: &str) -> Atom {
+        let characters = text.chars().count() as u32;
+        let entry = Entry { text: text.to_owned().into(), characters, life: Life::Collectable };
+        let atom = match self.free.pop() {
+            Some(atom) => {
+                self.entries[atom.0 as usize] = entry;
+                atom
+            }
+            None => {
+                self.entries.push(entry);
+                Atom(self.entries.len() as u32 - 1)
+            }
+        };
+        let entries = &self.entries;
+        self.by_text.insert_unique(hash(text), atom, |atom| hash(&entries[atom.0 as usize].text));
+        self.bytes += text.len() + OVERHEAD;
+        atom
+    }
+
+    #[inline]
+    pub fn text(&self, atom: Atom) -> &str {
+        let entry = &self.entries[atom.0 as usize];
+        debug_assert!(entry.life != Life::Free, "use of a collected atom");
+        &entry.text
+    }
+
+    /// The number of characters in the atom's text.
+    #[inline]
+    pub fn length(&self, atom: Atom) -> usize {
+        self.entries[atom.0 as usize].characters as usize
+    }
+
+    /// Keeps the atom for good. Rust code that stores an atom between calls must pin it or mark it.
+    pub fn pin(&mut self, atom: Atom) -> Atom {
+        self.entries[atom.0 as usize].life = Life::Pinned;
+        atom
+    }
+
+    /// The memory that the atoms take.
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Starts a collection, with no atom marked.
+    pub fn marks(&self) -> AtomMarks {
+        AtomMarks(vec![false; self.entries.len()])
+    }
+
+    /// Frees every atom that is neither marked nor pinned.
+    pub fn sweep(&mut self, marks: &AtomMarks) {
+        let Self { entries, by_text, free, bytes } = self;
+        by_text.retain(|&mut atom| {
+            let entry = &mut entries[atom.0 as usize];
+            let keep = entry.life == Life::Pinned || marks.0[atom.0 as usize];
+            if !keep {
+                *bytes -= entry.text.len() + OVERHEAD;
+                *entry = Entry { text: "".into(), characters: 0, life: Life::Free };
+                free.push(atom);
+            }
+            keep
+        });
+    }
+}
+
+/// The atoms found in use during a collection.
+pub(crate) struct AtomMarks(Vec<bool>);
+
+impl AtomMarks {
+    /// Marks the atom or the functor's name in a word. Any word may be given: a false find only keeps an atom.
+    #[inline]
+    pub fn word(&mut self, word: Cell) {
+        if let Some(atom) = word.as_atom().or(word.as_functor().map(|functor| functor.name()))
+            && let Some(mark) = self.0.get_mut(atom.0 as usize)
+        {
+            *mark = true;
+        }
+    }
+
+    pub fn words(&mut self, words: &[Cell]) {
+        words.iter().for_each(|&word| self.word(word));
+    }
+}

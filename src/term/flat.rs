@@ -1,0 +1,254 @@
+//! Terms kept off the heap, safe from backtracking: clauses, collected answers, exception balls, tables.
+//!
+//! A flat term has the heap's layout with offsets from its own start, so one pass puts it back. The first
+//! cell is the root. Variants without sharing have equal cells, which makes a flat term a table key.
+
+use rustc_hash::FxHashMap;
+
+use super::{AtomMarks, Cell, Cells, Fallible, Fault, HeapIndex, Store, Tag};
+
+/// What a copy does with attributed variables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attributes {
+    Keep,
+    Drop,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Flat(Box<[Cell]>);
+
+impl Flat {
+    #[inline(always)]
+    pub fn cells(&self) -> Cells<'_> {
+        Cells::new(&self.0)
+    }
+
+    /// The term itself. Like every cell of a flat term, it is already dereferenced.
+    #[inline(always)]
+    pub fn root(&self) -> Cell {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[Cell] {
+        &self.0
+    }
+
+    /// The memory it takes, the allocator's share included.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.0) + 16
+    }
+}
+
+/// A growing list of flat terms that goes back on the heap in one piece.
+#[derive(Debug, Default)]
+pub(crate) struct FlatList {
+    words: Vec<Cell>,
+    last_tail: usize,
+}
+
+impl FlatList {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        marks.words(&self.words);
+    }
+}
+
+/// Why a copy stopped short.
+enum Overrun {
+    /// It outgrew the heap, so the term has cycles or sharing.
+    NotATree,
+    Fault(Fault),
+}
+
+impl Store {
+    pub fn flatten(&mut self, term: Cell, attributes: Attributes) -> Fallible<Flat> {
+        self.with_flat_words(term, attributes, |_, words| Flat(words.into()))
+    }
+
+    /// Flattens a term into scratch space and hands the words to `action`.
+    #[inline]
+    pub fn with_flat_words<T>(
+        &mut self,
+        term: Cell,
+        attributes: Attributes,
+        action: impl FnOnce(&mut Self, &[Cell]) -> T,
+    ) -> Fallible<T> {
+        let mut words = std::mem::take(&mut self.scratch);
+        let result = self.flatten_onto(&[term], attributes, &mut words).map(|()| action(self, &words));
+        if words.capacity() <= 1 << 16 {
+            words.clear();
+            self.scratch = words;
+        }
+        result
+    }
+
+    /// A copy of a term with fresh variables.
+    pub fn copy(&mut self, term: Cell, attributes: Attributes) -> Fallible<Cell> {
+        match self.deref(term) {
+            term if term.is_immediate() || term.is(Tag::Box) => Ok(term),
+            term => self.with_flat_words(term, attributes, Self::restore_words),
+        }
+    }
+
+    /// Puts a copy of a flat term on the heap.
+    #[inline]
+    pub fn restore(&mut self, flat: &Flat) -> Cell {
+        self.restore_words(&flat.0)
+    }
+
+    #[inline]
+    pub fn restore_words(&mut self, words: &[Cell]) -> Cell {
+        match words {
+            &[root] if root.is_immediate() => root,
+            _ => {
+                let start = self.relocate(words);
+                self.cells().at(start)
+            }
+        }
+    }
+
+    /// Adds a copy of `term` to a list, and charges its memory.
+    #[inline]
+    pub fn append_flat(&mut self, list: &mut FlatList, term: Cell) -> Fallible<()> {
+        let start = list.words.len();
+        self.flatten_onto(&[term, Cell::NIL], Attributes::Keep, &mut list.words)?;
+        if start > 0 {
+            list.words[list.last_tail] = Cell::pointer(Tag::List, HeapIndex(start));
+        }
+        list.last_tail = start + 1;
+        self.charge(list.bytes() - start * size_of::<Cell>());
+        Ok(())
+    }
+
+    /// Puts a list on the heap, ending in `tail`.
+    pub fn restore_list(&mut self, list: &FlatList, tail: Cell) -> Cell {
+        if list.words.is_empty() {
+            return tail;
+        }
+        let start = self.relocate(&list.words);
+        self.heap.set(start + list.last_tail, tail);
+        Cell::pointer(Tag::List, start)
+    }
+
+    /// Appends flat words to the heap and returns where they start.
+    #[inline]
+    fn relocate(&mut self, words: &[Cell]) -> HeapIndex {
+        let start = self.heap.extend(words);
+        let shift = Cell::reference(start).0;
+        let mut copied = self.heap.words_mut()[start.0..].iter_mut();
+        while let Some(word) = copied.next() {
+            if let Some(raw) = word.box_words() {
+                copied.nth(raw - 1);
+            } else {
+                word.0 += shift * u64::from(word.is_pointer());
+            }
+        }
+        start
+    }
+
+    /// Appends `roots` to `out`, followed by copies of all that they reach.
+    #[inline]
+    fn flatten_onto(&mut self, roots: &[Cell], attributes: Attributes, out: &mut Vec<Cell>) -> Fallible<()> {
+        let start = out.len();
+        let mut result = self.scan(roots, attributes, out, None);
+        if matches!(result, Err(Overrun::NotATree)) {
+            out.truncate(start);
+            result = self.scan(roots, attributes, out, Some(&mut FxHashMap::default()));
+        }
+        result.map_err(|overrun| {
+            out.truncate(start);
+            match overrun {
+                Overrun::Fault(fault) => fault,
+                Overrun::NotATree => Fault::memory(),
+            }
+        })
+    }
+
+    /// Copies breadth first, with `out` itself as the queue. With `copies`, shared terms stay shared.
+    #[inline(always)]
+    fn scan(
+        &mut self,
+        roots: &[Cell],
+        attributes: Attributes,
+        out: &mut Vec<Cell>,
+        mut copies: Option<&mut FxHashMap<Cell, Cell>>,
+    ) -> Result<(), Overrun> {
+        const WORDS_PER_CHECK: usize = 1 << 12;
+        let start = out.len();
+        let (mut next, mut check_at) = (start, start + WORDS_PER_CHECK);
+        let mut result = Ok(());
+        out.extend_from_slice(roots);
+        while let Some(&word) = out.get(next) {
+            let place = HeapIndex(next);
+            next += 1;
+            let term = self.deref(word);
+            let fresh = HeapIndex(out.len());
+            out[place.0] = match term.tag() {
+                Tag::Atom | Tag::Integer => term,
+                Tag::Header => {
+                    next += term.box_words().unwrap_or(0);
+                    // A variable that was copied before holds a mark with its copy's cell.
+                    term.as_mark().map_or(term, |copy| Cell(copy as u64))
+                }
+                Tag::Reference | Tag::Attributed => {
+                    let keep = term.is(Tag::Attributed) && attributes == Attributes::Keep;
+                    let copy =
+                        if keep { Cell::pointer(Tag::Attributed, fresh) } else { Cell::reference(place) };
+                    let mark = Cell::mark(copy.0 as usize);
+                    if keep {
+                        out.extend([mark, self.cells().at(term.index() + 1)]);
+                    }
+                    self.heap.set(term.index(), mark);
+                    self.forwarded.push(term);
+                    copy
+                }
+                tag => {
+                    let copy = Cell::pointer(tag, fresh);
+                    let known = copies.as_mut().map_or(copy, |copies| *copies.entry(term).or_insert(copy));
+                    if known == copy {
+                        self.push_image(term, out);
+                    }
+                    known
+                }
+            };
+            if out.len() > check_at {
+                check_at = out.len() + WORDS_PER_CHECK;
+                result = self.check_copy(out.len() - start, copies.is_some());
+                if result.is_err() {
+                    break;
+                }
+            }
+        }
+        while let Some(variable) = self.forwarded.pop() {
+            self.heap.set(variable.index(), variable);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn push_image(&self, term: Cell, out: &mut Vec<Cell>) {
+        let (cells, start) = (self.cells(), term.index());
+        match term.tag() {
+            Tag::List => out.extend([cells.at(start), cells.at(start + 1)]),
+            Tag::Box => out.extend_from_slice(cells.box_image(term)),
+            _ => {
+                out.extend(self.heap.words()[start.0..=start.0 + cells.arguments(term).len()].iter().copied())
+            }
+        }
+    }
+
+    #[cold]
+    fn check_copy(&self, words: usize, shares: bool) -> Result<(), Overrun> {
+        if !shares && words > 2 * self.heap.top().0 + (1 << 16) {
+            return Err(Overrun::NotATree);
+        }
+        self.watch
+            .spend(1 << 12)
+            .and_then(|()| self.reserve(words * size_of::<Cell>()))
+            .map_err(Overrun::Fault)
+    }
+}

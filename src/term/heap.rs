@@ -1,0 +1,272 @@
+//! The heap, and the layout of terms in any run of cells.
+//!
+//! Invariant: every pointer in a reachable cell lies below the top, and points at what its tag says. It
+//! is what lets cells be read without a bounds check; builds with debug assertions check each access.
+
+use dashu_int::{IBig, Sign, UBig};
+
+use super::{Cell, Functor, HeapIndex, Number, Tag};
+
+/// What a box holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BoxKind {
+    /// One word: the bits.
+    Float,
+    /// The magnitude, least significant word first.
+    Positive,
+    Negative,
+    /// The length in bytes, the length in characters, then UTF-8 padded with zeros.
+    String,
+}
+
+/// Read access to well-formed terms: the heap's or a flat term's.
+#[derive(Clone, Copy)]
+pub(crate) struct Cells<'a>(&'a [Cell]);
+
+impl<'a> Cells<'a> {
+    /// `cells` must keep the module's invariant.
+    #[inline(always)]
+    pub(super) fn new(cells: &'a [Cell]) -> Self {
+        Self(cells)
+    }
+
+    #[inline(always)]
+    pub fn at(self, index: HeapIndex) -> Cell {
+        debug_assert!(index.0 < self.0.len(), "dangling heap pointer");
+        // SAFETY: indexes come from pointers in reachable cells, which lie below the top.
+        unsafe { *self.0.get_unchecked(index.0) }
+    }
+
+    /// Follows references to an unbound variable or a value.
+    #[inline(always)]
+    pub fn deref(self, mut cell: Cell) -> Cell {
+        while cell.is_variable() {
+            let next = self.at(cell.index());
+            if next == cell {
+                break;
+            }
+            cell = next;
+        }
+        cell
+    }
+
+    /// The functor of a dereferenced compound term or atom.
+    #[inline(always)]
+    pub fn functor(self, term: Cell) -> Option<Functor> {
+        match term.tag() {
+            Tag::Structure => Some(Functor::of_header(self.at(term.index()))),
+            Tag::List => Some(Functor::PAIR),
+            _ => term.as_atom().map(|name| Functor::new(name, 0)),
+        }
+    }
+
+    /// Where the arguments of a dereferenced term start, and their number: none unless it is compound.
+    #[inline(always)]
+    pub fn argument_range(self, term: Cell) -> (HeapIndex, usize) {
+        match term.tag() {
+            Tag::Structure => (term.index() + 1, Functor::of_header(self.at(term.index())).arity()),
+            Tag::List => (term.index(), 2),
+            _ => (HeapIndex(0), 0),
+        }
+    }
+
+    /// The arguments of a dereferenced term, themselves not dereferenced.
+    #[inline(always)]
+    pub fn arguments(self, term: Cell) -> &'a [Cell] {
+        let (first, arity) = self.argument_range(term);
+        &self.0[first.0..first.0 + arity]
+    }
+
+    /// The dereferenced argument at `position`, from 0, of a dereferenced compound term.
+    #[inline(always)]
+    pub fn argument(self, term: Cell, position: usize) -> Cell {
+        self.deref(self.arguments(term)[position])
+    }
+
+    /// A box's header and raw words. Two boxes hold the same value exactly when these are equal.
+    #[inline]
+    pub fn box_image(self, boxed: Cell) -> &'a [Cell] {
+        let start = boxed.index().0;
+        &self.0[start..=start + self.0[start].box_words().unwrap_or(0)]
+    }
+
+    #[inline(always)]
+    pub fn box_kind(self, term: Cell) -> Option<BoxKind> {
+        term.is(Tag::Box).then(|| match self.at(term.index()).box_detail() {
+            0 => BoxKind::Float,
+            1 => BoxKind::Positive,
+            2 => BoxKind::Negative,
+            _ => BoxKind::String,
+        })
+    }
+
+    #[inline(always)]
+    pub fn float(self, term: Cell) -> Option<f64> {
+        (self.box_kind(term) == Some(BoxKind::Float)).then(|| f64::from_bits(self.at(term.index() + 1).0))
+    }
+
+    /// The value of a dereferenced term, if it is a number.
+    #[inline]
+    pub fn number(self, term: Cell) -> Option<Number> {
+        if let Some(value) = term.as_small() {
+            return Some(Number::Integer(value));
+        }
+        match self.box_kind(term)? {
+            BoxKind::Float => self.float(term).map(Number::Float),
+            BoxKind::Positive => Some(self.big_integer(term, Sign::Positive)),
+            BoxKind::Negative => Some(self.big_integer(term, Sign::Negative)),
+            BoxKind::String => None,
+        }
+    }
+
+    fn big_integer(self, term: Cell, sign: Sign) -> Number {
+        let magnitude = UBig::from_words(bytemuck::cast_slice(&self.box_image(term)[1..]));
+        IBig::from_parts(sign, magnitude).into()
+    }
+
+    /// The text of a dereferenced string, and its length in characters.
+    pub fn string(self, term: Cell) -> Option<(&'a str, usize)> {
+        let (BoxKind::String, [_, bytes, characters, words @ ..]) =
+            (self.box_kind(term)?, self.box_image(term))
+        else {
+            return None;
+        };
+        let bytes = &bytemuck::cast_slice(words)[..bytes.0 as usize];
+        // SAFETY: only `Heap::string` makes string boxes, from a `str`, and boxes are copied whole.
+        Some((unsafe { std::str::from_utf8_unchecked(bytes) }, characters.0 as usize))
+    }
+}
+
+/// The stack of cells that terms are built on.
+#[derive(Clone, Default)]
+pub(crate) struct Heap {
+    cells: Vec<Cell>,
+}
+
+impl Heap {
+    /// The trail holds heap indexes in 32 bits.
+    pub const MAX_CELLS: usize = (u32::MAX - (1 << 24)) as usize;
+
+    #[inline(always)]
+    pub fn cells(&self) -> Cells<'_> {
+        Cells(&self.cells)
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [Cell] {
+        &mut self.cells
+    }
+
+    #[inline(always)]
+    pub fn top(&self) -> HeapIndex {
+        HeapIndex(self.cells.len())
+    }
+
+    /// Overwrites a cell without trailing.
+    #[inline(always)]
+    pub fn set(&mut self, index: HeapIndex, cell: Cell) {
+        debug_assert!(index.0 < self.cells.len(), "dangling heap pointer");
+        // SAFETY: as for `Cells::at`.
+        unsafe { *self.cells.get_unchecked_mut(index.0) = cell }
+    }
+
+    /// Appends a cell and returns its index.
+    #[inline(always)]
+    pub fn push(&mut self, cell: Cell) -> HeapIndex {
+        self.extend(&[cell])
+    }
+
+    /// Appends cells and returns the index of the first.
+    #[inline(always)]
+    pub fn extend(&mut self, cells: &[Cell]) -> HeapIndex {
+        let start = self.top();
+        self.make_room(cells.len());
+        self.cells.extend_from_slice(cells);
+        start
+    }
+
+    /// Drops every cell from `top` on. Nothing reachable may point at them.
+    #[inline(always)]
+    pub fn truncate(&mut self, top: HeapIndex) {
+        self.cells.truncate(top.0);
+    }
+
+    #[inline(always)]
+    pub fn capacity(&self) -> usize {
+        self.cells.capacity()
+    }
+
+    #[inline(always)]
+    pub fn make_room(&mut self, cells: usize) {
+        if self.cells.capacity() - self.cells.len() < cells {
+            self.grow(cells);
+        }
+    }
+
+    /// Grows by a quarter, not by double, so that a full heap reserves little more than the memory limit.
+    #[cold]
+    fn grow(&mut self, cells: usize) {
+        self.cells.reserve_exact(cells.max(self.cells.len() / 4).max(256));
+    }
+
+    /// Gives memory beyond `cells` back to the system.
+    pub fn shrink_to(&mut self, cells: usize) {
+        self.cells.shrink_to(cells);
+    }
+
+    /// The address of the first cell, for the machine's registers. It holds until the heap grows or shrinks.
+    #[inline(always)]
+    pub fn base(&mut self) -> *mut Cell {
+        self.cells.as_mut_ptr()
+    }
+
+    /// Takes over the cells that the machine has written through [`Heap::base`].
+    ///
+    /// # Safety
+    /// `top` is within the capacity, and every cell below it has been written.
+    #[inline(always)]
+    pub unsafe fn set_top(&mut self, top: HeapIndex) {
+        debug_assert!(top.0 <= self.cells.capacity());
+        // SAFETY: the caller's promise.
+        unsafe { self.cells.set_len(top.0) }
+    }
+
+    /// Starts a box with its raw words zeroed, and returns it and them.
+    fn new_box(&mut self, kind: BoxKind, words: usize) -> (Cell, &mut [Cell]) {
+        self.make_room(words + 1);
+        let start = self.push(Cell::box_header(kind as u8, words));
+        self.cells.resize(start.0 + 1 + words, Cell(0));
+        (Cell::pointer(Tag::Box, start), &mut self.cells[start.0 + 1..])
+    }
+
+    #[inline]
+    pub fn float(&mut self, value: f64) -> Cell {
+        let start = self.extend(&[Cell::box_header(BoxKind::Float as u8, 1), Cell(value.to_bits())]);
+        Cell::pointer(Tag::Box, start)
+    }
+
+    pub fn big_integer(&mut self, value: &IBig) -> Cell {
+        if let Some(cell) = i64::try_from(value).ok().and_then(Cell::try_small) {
+            return cell;
+        }
+        let (sign, magnitude) = value.as_sign_words();
+        let bytes: &[u8] = bytemuck::cast_slice(magnitude);
+        let kind = if sign == Sign::Negative { BoxKind::Negative } else { BoxKind::Positive };
+        let (cell, words) = self.new_box(kind, bytes.len().div_ceil(8));
+        bytemuck::cast_slice_mut(words)[..bytes.len()].copy_from_slice(bytes);
+        cell
+    }
+
+    pub fn string(&mut self, text: &str) -> Cell {
+        let (cell, words) = self.new_box(BoxKind::String, 2 + text.len().div_ceil(8));
+        words[0] = Cell(text.len() as u64);
+        words[1] = Cell(text.chars().count() as u64);
+        bytemuck::cast_slice_mut(&mut words[2..])[..text.len()].copy_from_slice(text.as_bytes());
+        cell
+    }
+}

@@ -1,0 +1,34 @@
+//! Terms: cells, atoms, the heap and its trail, and the operations that need nothing else.
+//!
+//! Nothing here recurses on the depth of a term, and everything terminates on a cyclic one.
+
+mod atom;
+mod cell;
+mod compare;
+mod fault;
+mod flat;
+mod heap;
+mod number;
+mod owned;
+mod store;
+mod trail;
+mod transfer;
+mod unify;
+mod view;
+mod walk;
+mod watch;
+
+pub(crate) use atom::{Atom, AtomMarks, AtomTable};
+pub(crate) use cell::{Cell, Functor, HeapIndex, Tag};
+pub(crate) use fault::{Fallible, Fault, FaultKind, Stop};
+pub(crate) use flat::{Attributes, Flat, FlatList};
+pub(crate) use heap::{BoxKind, Cells, Heap};
+pub use number::BigInteger;
+pub(crate) use number::Number;
+pub use owned::Term;
+pub(crate) use store::{Shape, Store};
+pub(crate) use trail::{Trail, TrailMark, Undo};
+pub(crate) use transfer::Importer;
+pub use view::{Arguments, Items, TermRef, Variable, View};
+pub(crate) use walk::ListEnd;
+pub(crate) use watch::Watch;

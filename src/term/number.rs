@@ -1,0 +1,103 @@
+//! Numbers outside the heap.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::str::FromStr;
+
+use dashu_int::IBig;
+
+/// The value of a numeric term. `Big` holds only what does not fit in `Integer`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Number {
+    Integer(i64),
+    Big(IBig),
+    Float(f64),
+}
+
+impl From<IBig> for Number {
+    fn from(value: IBig) -> Self {
+        i64::try_from(&value).map_or(Self::Big(value), Self::Integer)
+    }
+}
+
+impl Number {
+    /// Compares by exact value, also between an integer and a float. `None` if either is NaN.
+    pub fn compare(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Self::Integer(a), Self::Integer(b)) => Some(a.cmp(b)),
+            (Self::Float(a), Self::Float(b)) => a.partial_cmp(b),
+            (Self::Integer(a), Self::Float(b)) if a.unsigned_abs() <= 1 << 53 => (*a as f64).partial_cmp(b),
+            (Self::Integer(a), Self::Float(b)) => compare_with_float(&IBig::from(*a), *b),
+            (Self::Big(a), Self::Float(b)) => compare_with_float(a, *b),
+            (Self::Big(a), Self::Big(b)) => Some(a.cmp(b)),
+            (Self::Big(a), Self::Integer(_)) => Some(a.cmp(&IBig::ZERO)),
+            (Self::Float(_) | Self::Integer(_), _) => other.compare(self).map(Ordering::reverse),
+        }
+    }
+
+    /// The standard order of terms: by value, with a float before the equal integer and NaN before all.
+    pub fn standard_order(&self, other: &Self) -> Ordering {
+        let is_nan = |number: &Self| matches!(number, Self::Float(value) if value.is_nan());
+        match (self.compare(other), self, other) {
+            (None, ..) => is_nan(other).cmp(&is_nan(self)),
+            (Some(Ordering::Equal), Self::Float(a), Self::Float(b)) => a.total_cmp(b),
+            (Some(Ordering::Equal), Self::Float(_), _) => Ordering::Less,
+            (Some(Ordering::Equal), _, Self::Float(_)) => Ordering::Greater,
+            (Some(order), ..) => order,
+        }
+    }
+}
+
+/// `integer` is beyond 2^53, so a float near enough to matter has no fraction.
+fn compare_with_float(integer: &IBig, float: f64) -> Option<Ordering> {
+    match IBig::try_from(float.trunc()) {
+        Ok(whole) => Some(integer.cmp(&whole)),
+        Err(_) => 0.0.partial_cmp(&float),
+    }
+}
+
+/// An integer of any size.
+///
+/// It converts to and from decimal text, which every big-integer crate also does.
+///
+/// ```
+/// let big: grevy::BigInteger = "123456789012345678901234567890".parse().unwrap();
+/// assert_eq!(big.to_i128(), Some(123456789012345678901234567890));
+/// assert_eq!(grevy::BigInteger::from(-7).to_string(), "-7");
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BigInteger(pub(crate) IBig);
+
+impl BigInteger {
+    /// The value, if it fits.
+    pub fn to_i128(&self) -> Option<i128> {
+        i128::try_from(&self.0).ok()
+    }
+}
+
+impl From<i128> for BigInteger {
+    fn from(value: i128) -> Self {
+        Self(value.into())
+    }
+}
+
+impl FromStr for BigInteger {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // Where the text is no integer at all, the standard parser fails too, and supplies the error.
+        IBig::from_str(text).map(Self).or_else(|_| text.parse::<i128>().map(Self::from))
+    }
+}
+
+impl fmt::Display for BigInteger {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, formatter)
+    }
+}
+
+impl fmt::Debug for BigInteger {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, formatter)
+    }
+}

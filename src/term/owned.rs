@@ -1,0 +1,218 @@
+//! The term that a host owns.
+//!
+//! It is one array of nodes and one buffer of text, so cloning and dropping never recurse, and it can hold
+//! shared and cyclic terms as they are.
+
+use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
+
+use super::view::Source;
+use super::{BigInteger, Number, TermRef, View};
+
+/// A range of a term's text buffer.
+#[derive(Clone, Copy)]
+pub(super) struct Text {
+    start: usize,
+    end: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Node {
+    Variable(Text),
+    Atom(Text),
+    String(Text),
+    Integer(i64),
+    /// An index into the term's big integers.
+    Big(usize),
+    Float(f64),
+    /// A list cell, whose head and tail are the nodes from this index.
+    Pair(usize),
+    /// The name is an atom node at `start`, and the arguments follow it.
+    Compound {
+        start: usize,
+        arity: usize,
+    },
+}
+
+/// A Prolog term that owns its data and belongs to no engine.
+///
+/// Variables are told apart by name. `Display` writes a term as `writeq/1` does, and `parse` reads one.
+/// Terms compare in Prolog's standard order.
+///
+/// ```
+/// use grevy::{Term, View};
+///
+/// let term = Term::compound("likes", [Term::atom("ann"), Term::list([Term::integer(1)])]);
+/// let View::Compound(name, arguments) = term.view() else { unreachable!() };
+/// assert_eq!((name, arguments.len()), ("likes", 2));
+/// ```
+#[derive(Clone)]
+pub struct Term {
+    pub(super) root: Node,
+    pub(super) nodes: Vec<Node>,
+    text: String,
+    pub(super) big_integers: Vec<BigInteger>,
+}
+
+impl Term {
+    pub(super) fn leaf(root: Node) -> Self {
+        Self { root, nodes: Vec::new(), text: String::new(), big_integers: Vec::new() }
+    }
+
+    fn textual(text: String, node: fn(Text) -> Node) -> Self {
+        let root = node(Text { start: 0, end: text.len() });
+        Self { text, ..Self::leaf(root) }
+    }
+
+    /// An atom. The empty list is the atom `[]`.
+    pub fn atom(name: impl Into<String>) -> Self {
+        Self::textual(name.into(), Node::Atom)
+    }
+
+    /// A Prolog string, as double quotes make.
+    pub fn string(text: impl Into<String>) -> Self {
+        Self::textual(text.into(), Node::String)
+    }
+
+    /// A variable. Variables with one name are the same variable, except that each `_` is a new one.
+    pub fn variable(name: impl Into<String>) -> Self {
+        Self::textual(name.into(), Node::Variable)
+    }
+
+    /// An integer.
+    pub fn integer(value: i64) -> Self {
+        Self::leaf(Node::Integer(value))
+    }
+
+    /// An integer of any size.
+    pub fn big_integer(value: BigInteger) -> Self {
+        match Number::from(value.0) {
+            Number::Integer(value) => Self::integer(value),
+            Number::Float(value) => Self::float(value),
+            Number::Big(value) => Self { big_integers: vec![BigInteger(value)], ..Self::leaf(Node::Big(0)) },
+        }
+    }
+
+    /// A float.
+    pub fn float(value: f64) -> Self {
+        Self::leaf(Node::Float(value))
+    }
+
+    /// `name(arguments...)`, or the atom `name` when there are no arguments.
+    pub fn compound(name: &str, arguments: impl IntoIterator<Item = Self>) -> Self {
+        let (mut term, roots) = Self::merge(arguments);
+        term.root = match (name, roots.len()) {
+            (_, 0) => Node::Atom(term.push_text(name)),
+            (".", 2) => Node::Pair(term.nodes.len()),
+            (_, arity) => {
+                let name = Node::Atom(term.push_text(name));
+                term.nodes.push(name);
+                Node::Compound { start: term.nodes.len() - 1, arity }
+            }
+        };
+        term.nodes.extend(roots);
+        term
+    }
+
+    /// A list.
+    pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
+        let (mut term, roots) = Self::merge(items);
+        term.root = Node::Atom(term.push_text("[]"));
+        term.nodes.reserve(2 * roots.len());
+        for item in roots.into_iter().rev() {
+            term.nodes.extend([item, term.root]);
+            term.root = Node::Pair(term.nodes.len() - 2);
+        }
+        term
+    }
+
+    /// Borrows the term.
+    pub fn as_ref(&self) -> TermRef<'_> {
+        TermRef(Source::Owned(self, &self.root))
+    }
+
+    /// Takes the term apart, one level.
+    pub fn view(&self) -> View<'_> {
+        self.as_ref().view()
+    }
+
+    /// Moves terms into one arena and returns it with their roots.
+    ///
+    /// A term larger than the arena so far becomes the arena, so that wrapping a term again and again
+    /// takes linear time.
+    fn merge(terms: impl IntoIterator<Item = Self>) -> (Self, Vec<Node>) {
+        let mut arena = Self::integer(0);
+        let mut roots: Vec<Node> = Vec::new();
+        for mut term in terms {
+            if term.size() > arena.size() + roots.len() {
+                std::mem::swap(&mut arena, &mut term);
+                let shift = arena.absorb(term);
+                roots.iter_mut().for_each(|root| *root = shift(*root));
+                roots.push(arena.root);
+            } else {
+                let root = term.root;
+                roots.push(arena.absorb(term)(root));
+            }
+        }
+        (arena, roots)
+    }
+
+    fn size(&self) -> usize {
+        self.nodes.len() + self.text.len() + self.big_integers.len()
+    }
+
+    /// Appends another term's data, and returns what translates its nodes.
+    fn absorb(&mut self, other: Self) -> impl Fn(Node) -> Node + use<> {
+        let (nodes, text, big_integers) = (self.nodes.len(), self.text.len(), self.big_integers.len());
+        let moved = move |range: Text| Text { start: range.start + text, end: range.end + text };
+        let shift = move |node| match node {
+            Node::Variable(name) => Node::Variable(moved(name)),
+            Node::Atom(name) => Node::Atom(moved(name)),
+            Node::String(range) => Node::String(moved(range)),
+            Node::Big(index) => Node::Big(index + big_integers),
+            Node::Pair(start) => Node::Pair(start + nodes),
+            Node::Compound { start, arity } => Node::Compound { start: start + nodes, arity },
+            Node::Integer(_) | Node::Float(_) => node,
+        };
+        self.nodes.extend(other.nodes.into_iter().map(shift));
+        self.text.push_str(&other.text);
+        self.big_integers.extend(other.big_integers);
+        shift
+    }
+
+    pub(super) fn push_text(&mut self, text: &str) -> Text {
+        let start = self.text.len();
+        self.text.push_str(text);
+        Text { start, end: self.text.len() }
+    }
+
+    pub(super) fn text(&self, range: Text) -> &str {
+        &self.text[range.start..range.end]
+    }
+}
+
+impl PartialEq for Term {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_ref() == other.as_ref()
+    }
+}
+
+impl Eq for Term {}
+
+impl PartialOrd for Term {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Term {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_ref().cmp(&other.as_ref())
+    }
+}
+
+impl Hash for Term {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.as_ref().hash(state);
+    }
+}

@@ -1,0 +1,272 @@
+//! The heap, the trail and the atoms together: everything needed to build, inspect and bind terms.
+//!
+//! Building never fails and never collects. Code that builds in proportion to its input needs no check,
+//! because the machine looks at the memory limit after every predicate; code that can build more than
+//! that, such as `length/2`, asks [`Store::reserve`] first.
+
+use super::{
+    Atom, AtomTable, Cell, Cells, Fallible, Fault, Functor, Heap, HeapIndex, Number, Tag, Trail, Watch,
+};
+
+/// A dereferenced term, taken apart one level.
+#[derive(Clone, Debug)]
+pub(crate) enum Shape<'a> {
+    Variable,
+    Atom(Atom),
+    Number(Number),
+    String(&'a str),
+    /// A name and arguments that are not dereferenced. A list cell is `Atom::DOT` with two.
+    Compound(Atom, &'a [Cell]),
+}
+
+pub(crate) struct Store {
+    pub heap: Heap,
+    pub trail: Trail,
+    pub atoms: AtomTable,
+    pub watch: Watch,
+    /// Attributed variables that have been bound and whose goals have yet to run, oldest first.
+    pub woken: Vec<HeapIndex>,
+    /// The machine polls once the heap's top, in bytes, passes this. Zero asks for a poll at once.
+    pub alarm: usize,
+    /// The most memory, in bytes, that the engine may use.
+    pub memory_limit: usize,
+    /// Bytes held outside the heap, the trail and the atoms: stacks, clauses, bags, tables, buffers.
+    outside: usize,
+    /// The size of the atom table and `outside` together that makes the machine look at memory.
+    pub outside_alarm: usize,
+    /// Scratch space of the iterative algorithms, kept for its capacity.
+    pub(super) pairs: Vec<(Cell, Cell)>,
+    pub(super) forwarded: Vec<Cell>,
+    pub(super) scratch: Vec<Cell>,
+}
+
+impl Store {
+    pub const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
+
+    pub fn new() -> Self {
+        Self::with_atoms(AtomTable::new())
+    }
+
+    pub fn with_atoms(atoms: AtomTable) -> Self {
+        Self {
+            heap: Heap::default(),
+            trail: Trail::default(),
+            atoms,
+            watch: Watch::default(),
+            woken: Vec::new(),
+            alarm: 0,
+            memory_limit: Self::DEFAULT_MEMORY_LIMIT,
+            outside: 0,
+            outside_alarm: 0,
+            pairs: Vec::new(),
+            forwarded: Vec::new(),
+            scratch: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn cells(&self) -> Cells<'_> {
+        self.heap.cells()
+    }
+
+    #[inline(always)]
+    pub fn deref(&self, cell: Cell) -> Cell {
+        self.cells().deref(cell)
+    }
+
+    /// Dereferences a term and takes it apart.
+    #[inline]
+    pub fn shape(&self, term: Cell) -> Shape<'_> {
+        let cells = self.cells();
+        let term = cells.deref(term);
+        if let Some(functor) = cells.functor(term) {
+            if term.is_compound() {
+                Shape::Compound(functor.name(), cells.arguments(term))
+            } else {
+                Shape::Atom(functor.name())
+            }
+        } else if let Some(number) = cells.number(term) {
+            Shape::Number(number)
+        } else {
+            cells.string(term).map_or(Shape::Variable, |(text, _)| Shape::String(text))
+        }
+    }
+
+    /// The dereferenced arguments of `term`, if it is a compound term with this name and `N` of them.
+    #[inline]
+    pub fn matching<const N: usize>(&self, term: Cell, name: Atom) -> Option<[Cell; N]> {
+        let cells = self.cells();
+        let term = cells.deref(term);
+        (term.is_compound() && cells.functor(term) == Some(Functor::new(name, N)))
+            .then(|| std::array::from_fn(|position| cells.argument(term, position)))
+    }
+
+    #[inline]
+    pub fn text(&self, atom: Atom) -> &str {
+        self.atoms.text(atom)
+    }
+
+    pub fn intern(&mut self, text: &str) -> Atom {
+        let atom = self.atoms.intern(text);
+        self.notice_growth();
+        atom
+    }
+
+    pub fn atom(&mut self, text: &str) -> Cell {
+        self.intern(text).into()
+    }
+
+    /// The atom of one character.
+    #[inline]
+    pub fn character(&mut self, character: char) -> Cell {
+        match u8::try_from(character) {
+            Ok(code) if code.is_ascii() => Atom::ascii(code).into(),
+            _ => self.atom(character.encode_utf8(&mut [0; 4])),
+        }
+    }
+
+    #[inline]
+    pub fn variable(&mut self) -> Cell {
+        let variable = Cell::reference(self.heap.top());
+        self.heap.push(variable);
+        variable
+    }
+
+    #[inline]
+    pub fn integer(&mut self, value: i64) -> Cell {
+        Cell::try_small(value).unwrap_or_else(|| self.heap.big_integer(&value.into()))
+    }
+
+    #[inline]
+    pub fn number(&mut self, number: &Number) -> Cell {
+        match number {
+            Number::Integer(value) => self.integer(*value),
+            Number::Big(value) => self.heap.big_integer(value),
+            Number::Float(value) => self.heap.float(*value),
+        }
+    }
+
+    pub fn string(&mut self, text: &str) -> Cell {
+        self.heap.string(text)
+    }
+
+    #[inline]
+    pub fn cons(&mut self, head: Cell, tail: Cell) -> Cell {
+        Cell::pointer(Tag::List, self.heap.extend(&[head, tail]))
+    }
+
+    /// `name(arguments...)`, or the atom itself when there are no arguments.
+    #[inline]
+    pub fn compound(&mut self, name: Atom, arguments: &[Cell]) -> Cell {
+        match (name, arguments) {
+            (_, []) => name.into(),
+            (Atom::DOT, &[head, tail]) => self.cons(head, tail),
+            _ => self.structure(name, arguments),
+        }
+    }
+
+    /// `name(arguments...)`, even with no arguments. `'.'/2` must go through [`Store::compound`].
+    #[inline]
+    pub fn structure(&mut self, name: Atom, arguments: &[Cell]) -> Cell {
+        let start = self.heap.push(Functor::new(name, arguments.len()).cell());
+        self.heap.extend(arguments);
+        Cell::pointer(Tag::Structure, start)
+    }
+
+    /// [`Store::compound`] with the name given as text.
+    pub fn named(&mut self, name: &str, arguments: &[Cell]) -> Cell {
+        let name = self.intern(name);
+        self.compound(name, arguments)
+    }
+
+    /// A term with this functor and fresh variables as its arguments.
+    pub fn skeleton(&mut self, functor: Functor) -> Cell {
+        self.heap.make_room(functor.arity() + 1);
+        let term = match functor {
+            Functor::PAIR => Cell::pointer(Tag::List, self.heap.top()),
+            _ if functor.arity() == 0 => functor.name().into(),
+            _ => Cell::pointer(Tag::Structure, self.heap.push(functor.cell())),
+        };
+        for _ in 0..functor.arity() {
+            self.variable();
+        }
+        term
+    }
+
+    /// `Name/Arity`.
+    pub fn indicator(&mut self, functor: Functor) -> Cell {
+        self.compound(Atom::SLASH, &[functor.name().into(), Cell::count(functor.arity())])
+    }
+
+    pub fn list(&mut self, items: &[Cell]) -> Cell {
+        self.list_with_tail(items.iter().copied(), Cell::NIL)
+    }
+
+    pub fn list_with_tail(&mut self, items: impl IntoIterator<Item = Cell>, tail: Cell) -> Cell {
+        let start = self.heap.top();
+        let items = items.into_iter();
+        self.heap.make_room(2 * items.size_hint().0);
+        for item in items {
+            self.cons(item, Cell::pointer(Tag::List, self.heap.top() + 2));
+        }
+        if self.heap.top() == start {
+            return tail;
+        }
+        self.heap.set(HeapIndex(self.heap.top().0 - 1), tail);
+        Cell::pointer(Tag::List, start)
+    }
+
+    /// The list of a text's character codes.
+    pub fn codes(&mut self, text: &str) -> Fallible<Cell> {
+        self.reserve(16 * text.len())?;
+        Ok(self.list_with_tail(text.chars().map(|character| Cell::count(character as usize)), Cell::NIL))
+    }
+
+    /// The list of a text's characters, as atoms.
+    pub fn chars(&mut self, text: &str) -> Fallible<Cell> {
+        self.reserve(16 * text.len())?;
+        let characters: Vec<Cell> = text.chars().map(|character| self.character(character)).collect();
+        Ok(self.list(&characters))
+    }
+
+    /// The bytes that count against the memory limit.
+    pub fn memory_used(&self) -> usize {
+        self.heap.top().0 * size_of::<Cell>() + self.trail.bytes() + self.memory_outside_heap()
+    }
+
+    pub fn memory_outside_heap(&self) -> usize {
+        self.atoms.bytes() + self.outside
+    }
+
+    /// The bytes that are left under the memory limit.
+    pub fn memory_left(&self) -> usize {
+        self.memory_limit.saturating_sub(self.memory_used())
+    }
+
+    /// Raises the memory error unless `bytes` more would still be within the limit.
+    #[inline]
+    pub fn reserve(&self, bytes: usize) -> Fallible<()> {
+        // Small requests always pass, so that there is room to handle the error itself.
+        if bytes < 1 << 12 || bytes <= self.memory_left() { Ok(()) } else { Err(Fault::memory()) }
+    }
+
+    /// Counts memory held outside the heap against the limit, until it is given to [`Store::release`].
+    #[inline]
+    pub fn charge(&mut self, bytes: usize) {
+        self.outside += bytes;
+        self.notice_growth();
+    }
+
+    #[inline]
+    pub fn release(&mut self, bytes: usize) {
+        debug_assert!(bytes <= self.outside, "released memory that was never charged");
+        self.outside = self.outside.saturating_sub(bytes);
+    }
+
+    #[inline]
+    fn notice_growth(&mut self) {
+        if self.memory_outside_heap() > self.outside_alarm {
+            self.alarm = 0;
+        }
+    }
+}

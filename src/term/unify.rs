@@ -1,0 +1,89 @@
+//! Unification.
+
+use super::walk::Revisits;
+use super::{Cell, Store, Tag};
+
+impl Store {
+    /// Unifies two terms. On failure some bindings may remain, for backtracking to undo.
+    #[inline]
+    pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (self.deref(left), self.deref(right));
+        self.unify_shallow(left, right).unwrap_or_else(|| self.unify_compounds::<false>(left, right))
+    }
+
+    /// Unifies two terms, failing where that would make a cyclic one.
+    pub fn unify_with_occurs_check(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (self.cons(left, Cell::NIL), self.cons(right, Cell::NIL));
+        self.unify_compounds::<true>(left, right)
+    }
+
+    /// Whether two terms would unify, leaving wake-ups aside. Nothing stays bound.
+    pub fn can_unify(&mut self, left: Cell, right: Cell) -> bool {
+        self.tentatively(|store| store.unify(left, right))
+    }
+
+    /// Settles every pair of dereferenced terms but two compound ones of the same tag.
+    #[inline(always)]
+    fn unify_shallow(&mut self, left: Cell, right: Cell) -> Option<bool> {
+        if left == right {
+            return Some(true);
+        }
+        if left.is_variable() {
+            // A plain variable yields to an attributed one, and otherwise the younger to the older.
+            let rank = |variable: Cell| (variable.is(Tag::Reference), variable.0);
+            if right.is_variable() && rank(right) > rank(left) {
+                self.bind(right, left);
+            } else {
+                self.bind(left, right);
+            }
+            return Some(true);
+        }
+        if right.is_variable() {
+            self.bind(right, left);
+            return Some(true);
+        }
+        if (left.0 ^ right.0) & 7 != 0 || left.is_immediate() {
+            return Some(false);
+        }
+        left.is(Tag::Box).then(|| self.cells().box_image(left) == self.cells().box_image(right))
+    }
+
+    #[inline(never)]
+    fn unify_compounds<const OCCURS_CHECK: bool>(&mut self, mut left: Cell, mut right: Cell) -> bool {
+        self.pairs.clear();
+        let mut revisits = Revisits::new(self);
+        loop {
+            let (first, arity) = self.cells().argument_range(left);
+            if left.is(Tag::Structure) && self.cells().at(left.index()) != self.cells().at(right.index()) {
+                return false;
+            }
+            let other = right.index() + usize::from(left.is(Tag::Structure));
+            let mut next = None;
+            if !revisits.seen((left, right)) {
+                for position in 0..arity {
+                    let cells = self.cells();
+                    let a = cells.deref(cells.at(first + position));
+                    let b = cells.deref(cells.at(other + position));
+                    if OCCURS_CHECK && (self.would_cycle(a, b) || self.would_cycle(b, a)) {
+                        return false;
+                    }
+                    match self.unify_shallow(a, b) {
+                        Some(true) => {}
+                        Some(false) => return false,
+                        // The first compound pair comes next, so that a list of them needs no stack.
+                        None if next.is_none() => next = Some((a, b)),
+                        None => self.pairs.push((a, b)),
+                    }
+                }
+            }
+            match next.or_else(|| self.pairs.pop()) {
+                Some(pair) => (left, right) = pair,
+                None => return true,
+            }
+        }
+    }
+
+    fn would_cycle(&self, variable: Cell, term: Cell) -> bool {
+        variable.is_variable() && term.is_compound() && self.subterms(term).any(|part| part == variable)
+    }
+}
