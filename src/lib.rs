@@ -5,8 +5,12 @@
 #[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
 mod term;
 
+#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
+mod syntax;
+
 pub mod puzzles;
 
+pub use syntax::{Diagnostic, Severity};
 pub use term::{Arguments, BigInteger, Items, Term, TermRef, Variable, View};
 
 #[cfg(feature = "cli")]

@@ -21,6 +21,9 @@ impl From<IBig> for Number {
 }
 
 impl Number {
+    /// The most bits in an integer, which keeps any one operation on it, printing included, to about a second.
+    pub const MAX_BITS: usize = 1 << 23;
+
     /// Compares by exact value, also between an integer and a float. `None` if either is NaN.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {

@@ -1,0 +1,315 @@
+//! Puts a syntax error into words, with its likely cause and fix.
+//!
+//! The parser only knows where it could not go on. The mistake is often earlier, so the clause is split into
+//! tokens again and searched for the slips that learners make.
+
+use super::characters::{is_curly_quote, is_visible};
+use super::lexer::{Lexer, Mistake, Token, TokenKind};
+use super::{Span, SyntaxError};
+
+/// Operators of other languages, with what Prolog has for them.
+const FOREIGN: &[(&str, &str)] = &[
+    ("<=", "write `=<` for \"at most\""),
+    ("≤", "write `=<` for \"at most\""),
+    ("≥", "write `>=` for \"at least\""),
+    ("!=", UNEQUAL),
+    ("!==", "write `\\==` for \"not identical\""),
+    ("<>", UNEQUAL),
+    ("/=", UNEQUAL),
+    ("=/=", UNEQUAL),
+    ("~=", UNEQUAL),
+    ("≠", UNEQUAL),
+    ("===", "write `==` for \"identical\", or `=:=` to compare numbers"),
+    ("&&", "write a comma for \"and\""),
+    ("&", "write a comma for \"and\""),
+    ("and", "write a comma for \"and\""),
+    ("||", "write `;` for \"or\""),
+    ("or", "write `;` for \"or\""),
+    ("<-", "write `:-` between the head and the body"),
+    ("if", "write `:-` between the head and the body"),
+    ("then", "write `( Condition -> Then ; Else )`"),
+    ("+=", COUNTER),
+    ("-=", COUNTER),
+    ("++", COUNTER),
+    ("−", "write the plain minus sign `-`"),
+    ("–", "write the plain minus sign `-`"),
+];
+const UNEQUAL: &str = "write `\\=` for \"does not unify\", or `=\\=` to compare numbers";
+const COUNTER: &str = "a variable keeps its value, so give the result a new name: `Next is N + 1`";
+
+/// The tokens of a clause up to the place where the parser gave up.
+struct Scene<'a> {
+    text: &'a str,
+    mistake: Mistake,
+    /// The token before the mistake.
+    previous: Option<Token<'a>>,
+    /// The brackets that are open there, the innermost last.
+    brackets: Vec<Span>,
+    /// The first quoted token that runs over a line's end.
+    runaway: Option<Span>,
+    is_operator: &'a dyn Fn(&str) -> bool,
+}
+
+/// The error for a mistake in the clause at `start`, and the offset from which to look for that clause's end.
+#[cold]
+pub(super) fn explain(
+    text: &str,
+    start: usize,
+    iso: bool,
+    mistake: Mistake,
+    is_operator: &dyn Fn(&str) -> bool,
+) -> (SyntaxError, usize) {
+    let mut scene = Scene { text, mistake, previous: None, brackets: Vec::new(), runaway: None, is_operator };
+    let mut lexer = Lexer::new(text, start, iso);
+    while let Ok(token) = lexer.token()
+        && token.span.start < mistake.span.start
+    {
+        let written = token.span.of(text);
+        match token.kind {
+            TokenKind::Punctuation(b'(' | b'[' | b'{') => scene.brackets.push(token.span),
+            TokenKind::Punctuation(b')' | b']' | b'}') => drop(scene.brackets.pop()),
+            _ if written.starts_with(['\'', '"', '`']) && has_plain_newline(written) => {
+                scene.runaway.get_or_insert(Span::new(token.span.start, token.span.start + 1));
+            }
+            _ => {}
+        }
+        scene.previous = Some(token);
+    }
+    if let Some(quote) = scene.runaway {
+        return (scene.unclosed_quote(quote), quote.end);
+    }
+    let error = (scene.bad_token())
+        .or_else(|| scene.foreign_operator())
+        .or_else(|| scene.unbalanced())
+        .or_else(|| scene.missing_full_stop())
+        .or_else(|| scene.bad_functor())
+        .unwrap_or_else(|| scene.plain());
+    (error, start)
+}
+
+fn has_plain_newline(quoted: &str) -> bool {
+    quoted.lines().rev().skip(1).any(|line| !line.ends_with('\\') && !line.ends_with("\\c"))
+}
+
+impl Scene<'_> {
+    fn error(&self, span: Span, message: impl Into<String>, hint: impl Into<String>) -> SyntaxError {
+        let hint = Some(hint.into()).filter(|hint| !hint.is_empty());
+        SyntaxError { cause: self.mistake.cause, message: message.into(), hint, span }
+    }
+
+    /// The text of a span, cut short enough for a sentence.
+    fn shown(&self, span: Span) -> String {
+        let text = span.of(self.text);
+        text.char_indices().nth(30).map_or_else(|| text.into(), |(cut, _)| format!("{}...", &text[..cut]))
+    }
+
+    fn previous(&self) -> Option<&Token<'_>> {
+        self.previous.as_ref()
+    }
+
+    /// The layout between the previous token and the mistake.
+    fn gap(&self) -> Span {
+        Span::new(self.previous().map_or(0, |token| token.span.end), self.mistake.span.start)
+    }
+
+    fn unclosed_quote(&self, quote: Span) -> SyntaxError {
+        let mark = quote.of(self.text);
+        let hint = format!("end the text with another {mark}, and write \\{mark} for one inside it");
+        self.error(quote, "this quote is not closed on its line", hint)
+    }
+
+    fn bad_token(&self) -> Option<SyntaxError> {
+        let (span, shown) = (self.mistake.span, self.shown(self.mistake.span));
+        let first = shown.chars().next().unwrap_or(' ');
+        Some(match self.mistake.cause {
+            "end_of_file_in_quoted" => self.unclosed_quote(span),
+            "end_of_file_in_block_comment" => {
+                self.error(span, "this comment is never closed", "end it with `*/`")
+            }
+            "illegal_character" if is_curly_quote(first) => {
+                let straight = if first < '\u{201c}' { '\'' } else { '"' };
+                self.error(
+                    span,
+                    format!("{first} is a curly quote"),
+                    format!("type the straight quote {straight} in its place"),
+                )
+            }
+            "illegal_character" if is_visible(first) => self.error(
+                span,
+                format!("`{first}` cannot stand here"),
+                "put it between quotes, or remove it",
+            ),
+            "illegal_character" => self.error(
+                span,
+                format!("there is an invisible character here, U+{:04X}", u32::from(first)),
+                "remove it",
+            ),
+            "undefined_char_escape" => self.error(
+                span,
+                format!("`{shown}` is not an escape sequence"),
+                "write `\\\\` for a backslash",
+            ),
+            "float_overflow" => self.error(span, "this number is too large for a float", ""),
+            "integer_too_large" => self.error(span, "this integer has too many digits", ""),
+            "illegal_number" => self.error(span, "this is not a number", ""),
+            "back_quoted_string" => {
+                self.error(span, "standard Prolog has no back-quoted text", "use double quotes")
+            }
+            "max_arity" => self.error(span, "this term has too many arguments", "use a list"),
+            _ => return None,
+        })
+    }
+
+    fn foreign_operator(&self) -> Option<SyntaxError> {
+        let here = self.mistake.span;
+        let rest = self.text.get(here.start..)?;
+        // `!=` and `||` are two tokens each, and the parser may stop at either.
+        let joined = self.previous().map(|token| token.span.to(here));
+        let candidates = [
+            joined,
+            Some(Span::new(here.start, here.start + 2)).filter(|_| rest.starts_with("!=")),
+            Some(here),
+        ];
+        let foreign = candidates.into_iter().flatten().find_map(|span| {
+            let (name, hint) =
+                FOREIGN.iter().find(|(name, _)| *name == span.of(self.text) && !(self.is_operator)(name))?;
+            Some(self.error(span, format!("`{name}` is not an operator in Prolog"), *hint))
+        });
+        foreign.or_else(|| {
+            let comment =
+                [self.previous().map(|token| token.span), Some(here)].into_iter().flatten().find(|span| {
+                    let line_so_far = self.text[..span.start].rsplit('\n').next().unwrap_or("").trim();
+                    matches!(span.of(self.text), "//" | "#" | "--")
+                        && (line_so_far.is_empty() || line_so_far.ends_with(['.', ',']))
+                })?;
+            Some(self.error(
+                comment,
+                format!("`{}` does not start a comment", comment.of(self.text)),
+                "start it with `%`",
+            ))
+        })
+    }
+
+    fn unbalanced(&self) -> Option<SyntaxError> {
+        let (span, found) = (self.mistake.span, self.mistake.span.of(self.text));
+        let is_closer = matches!(found, ")" | "]" | "}");
+        let Some(&open) = self.brackets.last() else {
+            let hint = "remove it, or add the bracket that opens it";
+            return is_closer.then(|| self.error(span, format!("this `{found}` closes nothing"), hint));
+        };
+        let bracket = open.of(self.text);
+        let closer = match bracket {
+            "(" => ")",
+            "[" => "]",
+            _ => "}",
+        };
+        let place = match found {
+            "" => "at the end".to_owned(),
+            "." => "before the full stop".to_owned(),
+            _ if is_closer && found != closer => format!("before the `{found}`"),
+            _ => return None,
+        };
+        Some(self.error(open, format!("this `{bracket}` is never closed"), format!("add `{closer}` {place}")))
+    }
+
+    fn missing_full_stop(&self) -> Option<SyntaxError> {
+        let (previous, gap, found) = (self.previous()?, self.gap(), self.mistake.span.of(self.text));
+        let end = Span::new(gap.start, gap.start);
+        let is_new_line = gap.of(self.text).contains('\n') && self.brackets.is_empty();
+        let is_indented = !gap.of(self.text).ends_with('\n');
+        if self.mistake.cause == "end_of_file" && !previous.is(b',') {
+            Some(self.error(end, "the last clause has no full stop", "add `.` at its end"))
+        } else if previous.is(b',') && self.brackets.is_empty() && matches!(found, "" | ".") {
+            Some(self.error(
+                previous.span,
+                "no goal follows this comma",
+                "end the clause with a full stop in its place",
+            ))
+        } else if found.starts_with('.')
+            && found != ".."
+            && self.mistake.cause == "operator_expected"
+            && gap.start == gap.end
+        {
+            let hint = "put a space or a new line after a full stop; dicts are not supported";
+            Some(self.error(self.mistake.span, "this dot does not end the clause", hint))
+        } else if is_new_line && self.mistake.cause == "operator_expected" && is_indented {
+            Some(self.error(
+                end,
+                "a comma is missing after this goal",
+                "add `,` to go on, or `.` to end the clause",
+            ))
+        } else if is_new_line && (self.mistake.cause == "operator_expected" || found == ":-") && !is_indented
+        {
+            Some(self.error(end, "this clause has no full stop", "add `.` at the end of the line"))
+        } else {
+            None
+        }
+    }
+
+    fn bad_functor(&self) -> Option<SyntaxError> {
+        let (previous, gap) = (self.previous()?, self.gap());
+        let name = self.shown(previous.span);
+        match (&previous.kind, self.mistake.span.of(self.text)) {
+            (TokenKind::Variable(_), "(") => {
+                let mut letters = name.trim_start_matches('_').chars();
+                let lower: String =
+                    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+                let hint = format!(
+                    "start a name with a small letter, `{lower}(`, or call a variable with `call({name}, ...)`"
+                );
+                Some(self.error(
+                    previous.span,
+                    format!("`{name}` is a variable, so it cannot take arguments"),
+                    hint,
+                ))
+            }
+            (TokenKind::Name(_), "(") => {
+                let message = format!("there is a space between `{name}` and its arguments");
+                Some(self.error(gap, message, format!("remove the space: `{name}(`")))
+            }
+            (TokenKind::Name(_) | TokenKind::Variable(_), "{") if gap.start == gap.end => Some(self.error(
+                self.mistake.span,
+                "dicts are not supported",
+                "use a list of pairs or library(assoc)",
+            )),
+            _ => None,
+        }
+    }
+
+    fn plain(&self) -> SyntaxError {
+        let (span, found) = (self.mistake.span, self.shown(self.mistake.span));
+        let previous = self.previous().map(|token| self.shown(token.span)).unwrap_or_default();
+        let is_constraint =
+            (found.starts_with('#') && found.len() > 1) || matches!(&*found, "in" | "ins" | "..");
+        match self.mistake.cause {
+            "operator_expected" if is_constraint => self.error(
+                span,
+                format!("`{found}` is not an operator here"),
+                "add `:- use_module(library(clpfd)).`",
+            ),
+            "operator_expected" if previous == "not" => {
+                self.error(span, "`not` is not an operator", "write `\\+ Goal` or `not(Goal)`")
+            }
+            "operator_expected" => {
+                let hint = "add a comma or an operator, or put text that has spaces between quotes";
+                self.error(span, format!("an operator is missing between `{previous}` and `{found}`"), hint)
+            }
+            "operator_clash" if found == ":-" && self.brackets.is_empty() => self.error(
+                span,
+                "this clause has a second `:-`",
+                "end the clause before it with a full stop, not a comma",
+            ),
+            "operator_clash" => {
+                let hint = "add parentheses, or split a chain such as `A < B < C` into `A < B, B < C`";
+                self.error(span, format!("the priority of `{found}` does not allow it here"), hint)
+            }
+            "list_rest" => {
+                self.error(span, "only one term may follow `|` in a list", "write `[First, Second|Rest]`")
+            }
+            _ if previous.is_empty() => {
+                self.error(span, format!("a clause cannot start with `{found}`"), "remove it")
+            }
+            _ => self.error(span, format!("a term is missing after `{previous}`"), ""),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Finds where a clause ends in text that arrives a piece at a time.
+//!
+//! Each character is looked at once. The scanner follows only as much of the token rules as decides whether a
+//! dot is a full stop, and agrees with the lexer on every clause that is well formed.
+
+use super::characters::{is_alphanumeric, is_layout, is_symbol};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Between,
+    Word,
+    /// Decimal digits, with their value up to a bound that no radix reaches.
+    Digits(u32),
+    /// After `16'`, which a digit of that radix must follow.
+    Radix(u32),
+    Symbols,
+    /// A dot or a slash that starts a token.
+    Dot,
+    Slash,
+    LineComment,
+    BlockComment,
+    BlockCommentStar,
+    /// After `0'`.
+    CharacterCode,
+    /// After `0''`.
+    CharacterQuote,
+    Quoted(char),
+    /// After a backslash, between these quotes or else in a character code.
+    Escape(Option<char>),
+    NumericEscape(Option<char>, u32),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ClauseScanner {
+    state: State,
+    iso: bool,
+    has_tokens: bool,
+}
+
+impl ClauseScanner {
+    pub fn new(iso: bool) -> Self {
+        Self { iso, ..Self::default() }
+    }
+
+    /// Takes the next character. True if the one before it was a full stop.
+    #[inline]
+    pub fn push(&mut self, next: char) -> bool {
+        use State::*;
+        let resume = |quote: Option<char>| quote.map_or(Between, Quoted);
+        self.state = match (self.state, next) {
+            (Dot, _) if is_layout(next) || next == '%' => return true,
+            (Slash, '*') => BlockComment,
+            (LineComment, '\n') | (BlockCommentStar, '/') | (CharacterQuote, '\'') => Between,
+            (LineComment, _) => LineComment,
+            (BlockComment | BlockCommentStar, '*') => BlockCommentStar,
+            (BlockComment | BlockCommentStar, _) => BlockComment,
+            (Quoted(quote), '\\') => Escape(Some(quote)),
+            (Quoted(quote), _) if next == quote || (self.iso && next == '\n') => Between,
+            (Quoted(quote), _) => Quoted(quote),
+            (Escape(quote), 'x') => NumericEscape(quote, 16),
+            (Escape(quote), '0'..='7') => NumericEscape(quote, 8),
+            (Escape(None), '\n') => Quoted('\''),
+            (Escape(quote), _) | (NumericEscape(quote, _), '\\') => resume(quote),
+            (NumericEscape(_, radix), _) if next.is_digit(radix) => self.state,
+            (NumericEscape(quote, _), _) => {
+                self.state = resume(quote);
+                return self.push(next);
+            }
+            (CharacterCode, '\\') => Escape(None),
+            (CharacterCode, '\'') => CharacterQuote,
+            (CharacterCode, _) => Between,
+            (Radix(radix), _) if next.is_digit(radix) => Word,
+            (Radix(_), _) => {
+                self.state = Quoted('\'');
+                return self.push(next);
+            }
+            (Digits(0), '\'') => CharacterCode,
+            (Digits(radix @ 2..=36), '\'') if !self.iso => Radix(radix),
+            // Only a lone zero starts a character code.
+            (Digits(value), '0'..='9') => Digits((value.max(1) * 10 + (next as u32 - '0' as u32)).min(99)),
+            (Word | Digits(_), _) if is_alphanumeric(next) => Word,
+            (Symbols | Dot | Slash, _) if is_symbol(next) => {
+                self.has_tokens = true;
+                Symbols
+            }
+            _ => self.start_token(next),
+        };
+        false
+    }
+
+    #[inline]
+    fn start_token(&mut self, first: char) -> State {
+        self.has_tokens |= self.state == State::Slash || !(is_layout(first) || matches!(first, '%' | '/'));
+        match first {
+            '.' => State::Dot,
+            '/' => State::Slash,
+            '%' => State::LineComment,
+            '\'' | '"' | '`' => State::Quoted(first),
+            '0'..='9' => State::Digits(first as u32 - '0' as u32),
+            _ if is_alphanumeric(first) => State::Word,
+            _ if is_symbol(first) => State::Symbols,
+            _ => State::Between,
+        }
+    }
+
+    /// Takes more text. If a full stop shows, gives the offset in `text` that follows it.
+    pub fn feed(&mut self, text: &str) -> Option<usize> {
+        text.char_indices().find(|&(_, character)| self.push(character)).map(|(offset, _)| offset)
+    }
+
+    /// Whether the last character is a full stop, given that the input ends here.
+    pub fn is_at_full_stop(&self) -> bool {
+        self.state == State::Dot
+    }
+
+    /// Whether there has been nothing but layout and finished comments.
+    pub fn is_blank(&self) -> bool {
+        !self.has_tokens && matches!(self.state, State::Between | State::LineComment)
+    }
+
+    /// Whether the next character belongs to quoted text or a character code.
+    pub fn is_in_quotes(&self) -> bool {
+        use State::{CharacterCode, Escape, NumericEscape, Quoted};
+        matches!(self.state, Quoted(_) | Escape(_) | NumericEscape(..) | CharacterCode)
+    }
+}
+
+/// The offset after the full stop of the first clause in `text`, if there is a whole one.
+pub(crate) fn clause_end(text: &str, iso: bool) -> Option<usize> {
+    let mut scanner = ClauseScanner::new(iso);
+    scanner.feed(text).or_else(|| scanner.is_at_full_stop().then_some(text.len()))
+}

@@ -1,0 +1,169 @@
+//! Splits text into tokens.
+//!
+//! Every call moves forward, after an error too, so that a caller can always skip to the end of a clause.
+
+use std::borrow::Cow;
+
+use nom::Parser;
+use nom::bytes::complete::{tag, take_until, take_while};
+
+use super::Span;
+use super::characters::{is_alphanumeric, is_layout, is_symbol, starts_name, starts_variable};
+use super::numerals::numeral;
+use super::quoting::{Misquoted, quoted};
+use crate::term::Number;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum TokenKind<'a> {
+    /// The name of an atom, quoted or not.
+    Name(Cow<'a, str>),
+    Variable(&'a str),
+    Number(Number),
+    DoubleQuoted(Cow<'a, str>),
+    BackQuoted(Cow<'a, str>),
+    /// One of `( ) [ ] { } , |`.
+    Punctuation(u8),
+    FullStop,
+    EndOfText,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Token<'a> {
+    pub kind: TokenKind<'a>,
+    pub span: Span,
+}
+
+impl Token<'_> {
+    #[inline]
+    pub fn is(&self, mark: u8) -> bool {
+        matches!(self.kind, TokenKind::Punctuation(own) if own == mark)
+    }
+
+    /// True of what cannot start a term.
+    #[inline]
+    pub(super) fn ends_term(&self) -> bool {
+        use TokenKind::{EndOfText, FullStop, Punctuation};
+        matches!(self.kind, Punctuation(b')' | b']' | b'}' | b',' | b'|') | FullStop | EndOfText)
+    }
+}
+
+/// A syntax error before it has been put into words.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mistake {
+    /// The argument of `syntax_error/1`.
+    pub cause: &'static str,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) struct Lexer<'a> {
+    length: usize,
+    rest: &'a str,
+    iso: bool,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, offset: usize, iso: bool) -> Self {
+        Self { length: text.len(), rest: text.get(offset..).unwrap_or(""), iso }
+    }
+
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.length - self.rest.len()
+    }
+
+    /// Whether `(` comes next, with no layout before it.
+    #[inline]
+    pub(super) fn at_arguments(&self) -> bool {
+        self.rest.starts_with('(')
+    }
+
+    #[inline]
+    fn take(&mut self, class: impl Fn(char) -> bool) -> &'a str {
+        let taken;
+        (self.rest, taken) = take_while::<_, _, ()>(class).parse(self.rest).unwrap_or((self.rest, ""));
+        taken
+    }
+
+    #[inline]
+    fn skip_layout(&mut self) -> Result<(), Mistake> {
+        loop {
+            match self.rest.as_bytes() {
+                [b' ' | b'\n' | b'\t', ..] => self.rest = &self.rest[1..],
+                [b'%', ..] => self.rest = self.rest.find('\n').map_or("", |end| &self.rest[end..]),
+                [b'/', b'*', ..] => self.skip_block_comment()?,
+                [..b' ' | 0x80.., ..] if self.rest.starts_with(is_layout) => drop(self.take(is_layout)),
+                _ => return Ok(()),
+            }
+        }
+    }
+
+    fn skip_block_comment(&mut self) -> Result<(), Mistake> {
+        let span = Span::new(self.offset(), self.offset() + 2);
+        let comment = (tag::<_, _, ()>("/*"), take_until("*/"), tag("*/")).parse(self.rest);
+        self.rest = comment.as_ref().map_or("", |(rest, _)| rest);
+        comment.map(drop).map_err(|_| Mistake { cause: "end_of_file_in_block_comment", span })
+    }
+
+    #[inline]
+    pub fn token(&mut self) -> Result<Token<'a>, Mistake> {
+        self.skip_layout()?;
+        let (text, start) = (self.rest, self.offset());
+        let mut characters = text.chars();
+        let first = characters.next();
+        let after = characters.as_str();
+        let kind = match first {
+            None => TokenKind::EndOfText,
+            Some(mark @ ('(' | ')' | '[' | ']' | '{' | '}' | ',' | '|')) => {
+                self.rest = after;
+                TokenKind::Punctuation(mark as u8)
+            }
+            Some('0'..='9') => {
+                let number;
+                (self.rest, number) = numeral(text, self.iso);
+                TokenKind::Number(number.map_err(|cause| self.mistake(cause, start))?)
+            }
+            Some('\'') => TokenKind::Name(self.quoted(b'\'')?),
+            Some('"') => TokenKind::DoubleQuoted(self.quoted(b'"')?),
+            Some('`') => TokenKind::BackQuoted(self.quoted(b'`')?),
+            Some('!' | ';') => {
+                self.rest = after;
+                TokenKind::Name(text[..1].into())
+            }
+            Some('.') if characters.next().is_none_or(|next| is_layout(next) || next == '%') => {
+                self.rest = after;
+                TokenKind::FullStop
+            }
+            Some(first) if starts_name(first) => TokenKind::Name(self.take(is_alphanumeric).into()),
+            Some(first) if starts_variable(first) => TokenKind::Variable(self.take(is_alphanumeric)),
+            Some(first) if is_symbol(first) => TokenKind::Name(self.take(is_symbol).into()),
+            Some(_) => {
+                self.rest = after;
+                return Err(self.mistake("illegal_character", start));
+            }
+        };
+        Ok(Token { kind, span: Span::new(start, self.offset()) })
+    }
+
+    fn mistake(&self, cause: &'static str, start: usize) -> Mistake {
+        Mistake { cause, span: Span::new(start, self.offset()) }
+    }
+
+    fn quoted(&mut self, quote: u8) -> Result<Cow<'a, str>, Mistake> {
+        let (text, start) = (self.rest, self.offset());
+        let content;
+        (self.rest, content) = quoted(&text[1..], quote, self.iso);
+        content.map_err(|error| match error {
+            Misquoted::Unclosed => self.mistake("end_of_file_in_quoted", start),
+            Misquoted::Invalid(cause, part) => {
+                let start = start + (part.as_ptr().addr() - text.as_ptr().addr());
+                Mistake { cause, span: Span::new(start, start + part.len()) }
+            }
+        })
+    }
+
+    /// Moves past the next full stop, whatever comes before it.
+    pub(super) fn skip_clause(&mut self) {
+        while !matches!(self.token(), Ok(Token { kind: TokenKind::FullStop | TokenKind::EndOfText, .. })) {}
+    }
+}

@@ -1,0 +1,31 @@
+//! Prolog text: reading it into terms, writing terms as it, and saying what is wrong with it.
+//!
+//! Neither direction recurses on the depth of a term, and what `writeq/1` prints reads back as the same term.
+
+mod advice;
+mod boundary;
+mod characters;
+mod data;
+mod diagnostic;
+mod lexer;
+mod numerals;
+mod operators;
+mod parser;
+mod quoting;
+mod reader;
+mod source;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub(crate) use boundary::{ClauseScanner, clause_end};
+pub(crate) use characters::{is_alphanumeric, is_layout, is_symbol};
+pub(crate) use data::{Datum, Spanned, read_data};
+pub use diagnostic::{Diagnostic, Severity};
+pub(crate) use lexer::{Lexer, Token, TokenKind};
+pub(crate) use numerals::{parse_number, read_number, write_float, write_number};
+pub(crate) use operators::{Fixity, Operator, Operators, Specifier};
+pub(crate) use quoting::{needs_quotes, write_atom, write_quoted};
+pub(crate) use reader::{NamedVariable, Parsed, Quotes, ReadOptions, Reader, SyntaxError, read_term};
+pub(crate) use source::{Encoding, LineEnding, Source, Span};
+pub(crate) use writer::{WriteOptions, variable_name, write_term};

@@ -1,0 +1,153 @@
+//! Numbers as text, in both directions.
+//!
+//! A float is written with the fewest digits that read back as the same float.
+
+use std::fmt::Write;
+
+use dashu_int::IBig;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{char, digit1, one_of};
+use nom::combinator::{opt, recognize};
+use nom::multi::many0_count;
+use nom::{IResult, Parser};
+
+use super::lexer::{Lexer, TokenKind};
+use super::quoting::{Escape, escape};
+use crate::term::Number;
+
+/// The number that `text` starts with and the text after it, or the cause of a syntax error.
+pub(super) type Scanned<'a> = (&'a str, Result<Number, &'static str>);
+
+/// Reads the unsigned number at the start of `text`, whose first character is a digit.
+#[inline]
+pub(super) fn numeral(text: &str, iso: bool) -> Scanned<'_> {
+    let (rest, whole) = digits(text, 10, iso).unwrap_or((text, ""));
+    let special = match (whole, rest.as_bytes().first()) {
+        ("0", Some(b'\'')) => character_code(&rest[1..], iso),
+        ("0", Some(b'x')) => in_radix(&rest[1..], 16, iso),
+        ("0", Some(b'o')) => in_radix(&rest[1..], 8, iso),
+        ("0", Some(b'b')) => in_radix(&rest[1..], 2, iso),
+        (_, Some(b'\'')) if !iso => whole
+            .parse()
+            .ok()
+            .filter(|radix| (2..=36).contains(radix))
+            .and_then(|radix| in_radix(&rest[1..], radix, iso)),
+        (_, Some(b'.' | b'e' | b'E')) => float(text, iso),
+        _ => None,
+    };
+    special.unwrap_or_else(|| (rest, integer(whole, 10)))
+}
+
+/// Digits, which outside the standard may be grouped with underscores.
+#[inline]
+fn digits(text: &str, radix: u32, iso: bool) -> IResult<&str, &str, ()> {
+    let group = || take_while1(move |digit: char| digit.is_digit(radix));
+    match group().parse(text)? {
+        (rest, _) if !iso && rest.starts_with('_') => {
+            recognize((group(), many0_count((char('_'), group())))).parse(text)
+        }
+        plain => Ok(plain),
+    }
+}
+
+fn in_radix(text: &str, radix: u32, iso: bool) -> Option<Scanned<'_>> {
+    digits(text, radix, iso).ok().map(|(rest, digits)| (rest, integer(digits, radix)))
+}
+
+#[inline]
+fn integer(digits: &str, radix: u32) -> Result<Number, &'static str> {
+    if let Ok(value) = i64::from_str_radix(digits, radix) {
+        return Ok(Number::Integer(value));
+    }
+    if digits.len() as f64 * f64::from(radix).log2() > (Number::MAX_BITS + 64) as f64 {
+        return Err("integer_too_large");
+    }
+    IBig::from_str_radix(&digits.replace('_', ""), radix).map(Number::from).map_err(|_| "illegal_number")
+}
+
+/// `text` follows `0'`. With `None`, the zero is a number by itself.
+fn character_code(text: &str, iso: bool) -> Option<Scanned<'_>> {
+    let mut characters = text.chars();
+    let (rest, character) = match characters.next()? {
+        '\'' => (text.strip_prefix("''").or((!iso).then_some(characters.as_str()))?, '\''),
+        '\\' => match escape(characters.as_str(), iso) {
+            (rest, Escape::Character(character)) => (rest, character),
+            (_, Escape::Nothing) => return None,
+            (rest, Escape::Invalid) => return Some((rest, Err("undefined_char_escape"))),
+        },
+        character if iso && character.is_control() => return Some((text, Err("illegal_number"))),
+        character => (characters.as_str(), character),
+    };
+    Some((rest, Ok(Number::Integer(character as i64))))
+}
+
+fn float(text: &str, iso: bool) -> Option<Scanned<'_>> {
+    let fraction = opt((char::<_, ()>('.'), digit1));
+    let exponent = opt((one_of("eE"), opt(one_of("+-")), digit1));
+    let (rest, (_, fraction, exponent)) = (digit1, fraction, exponent).parse(text).ok()?;
+    if fraction.is_none() && (iso || exponent.is_none()) {
+        return None;
+    }
+    let value: f64 = text[..text.len() - rest.len()].parse().ok()?;
+    let suffix = tag::<_, _, ()>("Inf").map(|_| f64::INFINITY).or(tag("NaN").map(|_| f64::NAN)).parse(rest);
+    Some(match suffix {
+        Ok((rest, special)) if !iso && exponent.is_none() => (rest, Ok(Number::Float(special))),
+        _ if value.is_infinite() => (rest, Err("float_overflow")),
+        _ => (rest, Ok(Number::Float(value))),
+    })
+}
+
+pub(super) fn negated(number: Number) -> Number {
+    match number {
+        Number::Integer(value) => Number::Integer(-value),
+        Number::Big(value) => Number::from(-value),
+        Number::Float(value) if value.is_nan() => number,
+        Number::Float(value) => Number::Float(-value),
+    }
+}
+
+/// The number that the whole of `text` spells, with an optional sign: what `atom_number/2` accepts.
+pub(crate) fn parse_number(text: &str, iso: bool) -> Option<Number> {
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    if !unsigned.starts_with(|first: char| first.is_ascii_digit()) {
+        return None;
+    }
+    let ("", Ok(number)) = numeral(unsigned, iso) else { return None };
+    Some(if text.starts_with('-') { negated(number) } else { number })
+}
+
+/// A number after optional layout: what `number_codes/2` accepts. The error is `illegal_number`.
+pub(crate) fn read_number(text: &str, iso: bool) -> Option<Number> {
+    let mut lexer = Lexer::new(text, 0, iso);
+    let first = lexer.token().ok()?;
+    if iso && matches!(&first.kind, TokenKind::Name(sign) if sign == "-") {
+        let second = lexer.token().ok()?;
+        let TokenKind::Number(number) = second.kind else { return None };
+        return (second.span.end == text.len()).then(|| negated(number));
+    }
+    parse_number(&text[first.span.start..], iso)
+}
+
+pub(crate) fn write_number(out: &mut String, number: &Number) {
+    // Writing to a string cannot fail.
+    let _ = match number {
+        Number::Integer(value) => write!(out, "{value}"),
+        Number::Big(value) => write!(out, "{value}"),
+        Number::Float(value) => return write_float(out, *value),
+    };
+}
+
+pub(crate) fn write_float(out: &mut String, value: f64) {
+    let _ = if value.is_nan() {
+        write!(out, "1.5NaN")
+    } else if value.is_infinite() {
+        write!(out, "{:.1}Inf", value.signum())
+    } else if value == 0.0 || (1e-4..1e15).contains(&value.abs()) {
+        write!(out, "{value}{}", if value.fract() == 0.0 { ".0" } else { "" })
+    } else {
+        let text = format!("{value:e}");
+        let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+        let point = if mantissa.contains('.') { "" } else { ".0" };
+        write!(out, "{mantissa}{point}e{}{exponent}", if exponent.starts_with('-') { "" } else { "+" })
+    };
+}

@@ -1,0 +1,421 @@
+//! Operator-precedence parsing of one clause, with an explicit stack.
+//!
+//! The parser alternates between wanting an operand and holding one. A frame stands for each operator or
+//! bracket that still waits for its end, and the finished parts wait on a stack of their own.
+
+use rustc_hash::FxHashMap;
+
+use super::lexer::{Lexer, Mistake, Token, TokenKind};
+use super::numerals::negated;
+use super::{Fixity, NamedVariable, Operator, Operators, Parsed, Quotes, ReadOptions, Span};
+use crate::term::{Atom, Cell, Functor, HeapIndex, Store, Tag};
+
+/// In the standard, an operator that stands as an atom is too loose to be any operator's operand.
+const BARE_OPERATOR: u16 = 1201;
+
+/// Up to this many variables are found by a scan, and any more through a map.
+const FEW_VARIABLES: usize = 16;
+
+#[derive(Clone, Copy)]
+struct Operand {
+    cell: Cell,
+    span: Span,
+    priority: u16,
+}
+
+/// What the innermost bracket makes of a comma and a bar.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Separators {
+    None,
+    Comma,
+    CommaAndBar,
+}
+
+/// What may stand at a place in a term.
+#[derive(Clone, Copy)]
+struct Place {
+    priority: u16,
+    separators: Separators,
+}
+
+impl Place {
+    const FREE: Self = Self { priority: 1200, separators: Separators::None };
+}
+
+#[derive(Clone, Copy)]
+enum Waiting {
+    /// An operator, with the priority of the term it makes.
+    Operator(Atom, u16),
+    Arguments(Atom),
+    Parenthesis,
+    Items,
+    Tail,
+    Braces,
+}
+
+struct Frame {
+    waiting: Waiting,
+    start: usize,
+    /// Where this frame's parts begin on the stack of parts.
+    first_part: usize,
+    outer: Place,
+}
+
+/// Kept between clauses for its capacity.
+#[derive(Default)]
+pub(super) struct Stacks {
+    frames: Vec<Frame>,
+    parts: Vec<(Cell, Span)>,
+}
+
+pub(super) struct Parser<'a, 'text> {
+    /// Stands just after `next`.
+    lexer: Lexer<'text>,
+    next: Token<'text>,
+    store: &'a mut Store,
+    operators: &'a Operators,
+    options: &'a ReadOptions,
+    stacks: &'a mut Stacks,
+    place: Place,
+    variables: Vec<NamedVariable>,
+    later_variables: FxHashMap<&'text str, usize>,
+    spans: Vec<Span>,
+    base: HeapIndex,
+}
+
+impl<'a, 'text> Parser<'a, 'text> {
+    pub fn new(
+        lexer: Lexer<'text>,
+        store: &'a mut Store,
+        operators: &'a Operators,
+        options: &'a ReadOptions,
+        stacks: &'a mut Stacks,
+    ) -> Self {
+        stacks.frames.clear();
+        stacks.parts.clear();
+        Self {
+            lexer,
+            next: Token { kind: TokenKind::EndOfText, span: Span::default() },
+            base: store.heap.top(),
+            store,
+            operators,
+            options,
+            stacks,
+            place: Place::FREE,
+            variables: Vec::new(),
+            later_variables: FxHashMap::default(),
+            spans: Vec::new(),
+        }
+    }
+
+    pub fn clause(mut self, needs_full_stop: bool) -> Result<Option<Parsed>, Mistake> {
+        self.advance()?;
+        if self.next.kind == TokenKind::EndOfText {
+            return Ok(None);
+        }
+        let term = loop {
+            if let Some(operand) = self.operand()?
+                && let Some(term) = self.follow(operand)?
+            {
+                break term;
+            }
+        };
+        let span = match self.next.kind {
+            TokenKind::FullStop => term.span.to(self.next.span),
+            TokenKind::EndOfText if !needs_full_stop => term.span,
+            _ => return Err(self.unexpected()),
+        };
+        Ok(Some(Parsed {
+            term: term.cell,
+            variables: self.variables,
+            span,
+            spans: self.spans,
+            base: self.base,
+        }))
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Result<Token<'text>, Mistake> {
+        Ok(std::mem::replace(&mut self.next, self.lexer.token()?))
+    }
+
+    fn open(&mut self, waiting: Waiting, start: usize, inner: Place) {
+        let outer = std::mem::replace(&mut self.place, inner);
+        self.stacks.frames.push(Frame { waiting, start, first_part: self.stacks.parts.len(), outer });
+    }
+
+    fn argument_place(&self, separators: Separators) -> Place {
+        Place { priority: if self.options.iso { 999 } else { 1200 }, separators }
+    }
+
+    /// Reads an operand, or opens a frame and returns `None` because another operand is wanted.
+    #[inline]
+    fn operand(&mut self) -> Result<Option<Operand>, Mistake> {
+        if self.next.ends_term() {
+            let cause = match self.next.kind {
+                TokenKind::EndOfText => "end_of_file",
+                TokenKind::FullStop => "end_of_clause",
+                _ => "cannot_start_term",
+            };
+            return Err(Mistake { cause, span: self.next.span });
+        }
+        let Token { kind, span } = self.advance()?;
+        let cell = match kind {
+            TokenKind::Name(name) => {
+                let name = self.store.intern(&name);
+                return self.named(name, span);
+            }
+            TokenKind::Variable(name) => self.variable(name, span),
+            TokenKind::Number(number) => self.store.number(&number),
+            TokenKind::DoubleQuoted(text) => self.text(&text, self.options.double_quotes),
+            TokenKind::BackQuoted(_) if self.options.iso => {
+                return Err(Mistake { cause: "back_quoted_string", span });
+            }
+            TokenKind::BackQuoted(text) => self.text(&text, self.options.back_quotes),
+            TokenKind::Punctuation(bracket) => return self.bracketed(bracket, span),
+            TokenKind::FullStop | TokenKind::EndOfText => {
+                return Err(Mistake { cause: "end_of_clause", span });
+            }
+        };
+        Ok(Some(Operand { cell, span, priority: 0 }))
+    }
+
+    fn bracketed(&mut self, bracket: u8, span: Span) -> Result<Option<Operand>, Mistake> {
+        match bracket {
+            b'[' if self.next.is(b']') => {
+                return self.advance().and_then(|end| self.named(Atom::NIL, span.to(end.span)));
+            }
+            b'{' if self.next.is(b'}') => {
+                return self.advance().and_then(|end| self.named(Atom::CURLY, span.to(end.span)));
+            }
+            b'[' => self.open(Waiting::Items, span.start, self.argument_place(Separators::CommaAndBar)),
+            b'{' => self.open(Waiting::Braces, span.start, Place::FREE),
+            _ => self.open(Waiting::Parenthesis, span.start, Place::FREE),
+        }
+        Ok(None)
+    }
+
+    /// What starts with a name: a compound term, a negative number, a prefix operator's term or an atom.
+    #[inline]
+    fn named(&mut self, name: Atom, span: Span) -> Result<Option<Operand>, Mistake> {
+        let (iso, is_adjacent) = (self.options.iso, self.next.span.start == span.end);
+        if is_adjacent && self.next.is(b'(') {
+            self.advance()?;
+            if self.next.is(b')') && !iso {
+                let span = span.to(self.advance()?.span);
+                return Ok(Some(Operand { cell: self.store.structure(name, &[]), span, priority: 0 }));
+            }
+            self.open(Waiting::Arguments(name), span.start, self.argument_place(Separators::Comma));
+            return Ok(None);
+        }
+        if name == Atom::MINUS
+            && (is_adjacent || iso)
+            && let TokenKind::Number(number) = &self.next.kind
+        {
+            let cell = self.store.number(&negated(number.clone()));
+            return Ok(Some(Operand { cell, span: span.to(self.advance()?.span), priority: 0 }));
+        }
+        if !self.next.ends_term()
+            && let Some(operator) = self.operators.get(name, Fixity::Prefix)
+            && (iso || !self.is_infix_next())
+        {
+            if iso && operator.priority > self.place.priority {
+                return Err(Mistake { cause: "operator_clash", span });
+            }
+            let inner = Place { priority: operator.right().min(self.place.priority), ..self.place };
+            self.open(Waiting::Operator(name, operator.priority.min(self.place.priority)), span.start, inner);
+            return Ok(None);
+        }
+        let priority = if iso && self.operators.is_operator(name) { BARE_OPERATOR } else { 0 };
+        Ok(Some(Operand { cell: name.into(), span, priority }))
+    }
+
+    /// After a prefix operator: whether it is the atom left of an infix one, as in `- = x` but not `\+ mod/2`.
+    fn is_infix_next(&self) -> bool {
+        let is_only_infix = |token: &Token<'_>, lexer: &Lexer<'_>| {
+            let TokenKind::Name(name) = &token.kind else { return false };
+            let is = |name, fixity| self.operators.get(name, fixity).is_some();
+            let name = self.store.atoms.find(name);
+            !lexer.at_arguments()
+                && name.is_some_and(|name| is(name, Fixity::Infix) && !is(name, Fixity::Prefix))
+        };
+        let mut lexer = self.lexer.clone();
+        is_only_infix(&self.next, &lexer)
+            && lexer.token().is_ok_and(|second| {
+                !second.ends_term()
+                    && (!is_only_infix(&second, &lexer) || lexer.token().is_ok_and(|third| third.ends_term()))
+            })
+    }
+
+    /// Applies operators to an operand and closes frames around it. Returns the whole term when no frame is
+    /// left, and `None` when another operand is wanted.
+    #[inline]
+    fn follow(&mut self, mut left: Operand) -> Result<Option<Operand>, Mistake> {
+        loop {
+            if let Some((name, operator)) = self.next_operator(left.priority) {
+                let span = self.advance()?.span;
+                if operator.specifier.fixity() == Fixity::Infix {
+                    let inner = Place { priority: operator.right(), ..self.place };
+                    self.open(Waiting::Operator(name, operator.priority), left.span.start, inner);
+                    self.stacks.parts.push((left.cell, left.span));
+                    return Ok(None);
+                }
+                self.stacks.parts.push((left.cell, left.span));
+                let cell = self.compound(name, self.stacks.parts.len() - 1);
+                left = Operand { cell, span: left.span.to(span), priority: operator.priority };
+                continue;
+            }
+            let Some(frame) = self.stacks.frames.last_mut() else { return Ok(Some(left)) };
+            let (waiting, start, first_part, outer) =
+                (frame.waiting, frame.start, frame.first_part, frame.outer);
+            self.stacks.parts.push((left.cell, left.span));
+            let mark = if let TokenKind::Punctuation(mark) = self.next.kind { mark } else { 0 };
+            let cell = match (waiting, mark) {
+                (Waiting::Operator(..) | Waiting::Braces, _) if left.priority == BARE_OPERATOR => {
+                    return Err(Mistake { cause: "operator_clash", span: left.span });
+                }
+                (Waiting::Arguments(_) | Waiting::Items, b',') => return self.advance().map(|_| None),
+                (Waiting::Items, b'|') => {
+                    frame.waiting = Waiting::Tail;
+                    return self.advance().map(|_| None);
+                }
+                (Waiting::Arguments(_), _) if self.stacks.parts.len() - first_part > Functor::MAX_ARITY => {
+                    return Err(Mistake { cause: "max_arity", span: left.span });
+                }
+                (Waiting::Operator(name, _), _) | (Waiting::Arguments(name), b')') => {
+                    self.compound(name, first_part)
+                }
+                (Waiting::Braces, b'}') => self.compound(Atom::CURLY, first_part),
+                (Waiting::Parenthesis, b')') => self.stacks.parts.pop().map_or(left.cell, |(cell, _)| cell),
+                (Waiting::Items, b']') => {
+                    self.stacks.parts.push((Cell::NIL, self.next.span));
+                    self.list(first_part)
+                }
+                (Waiting::Tail, b']') => self.list(first_part),
+                _ => return Err(self.unexpected()),
+            };
+            self.stacks.frames.pop();
+            self.place = outer;
+            left = match waiting {
+                Waiting::Operator(_, priority) => {
+                    Operand { cell, span: Span::new(start, left.span.end), priority }
+                }
+                _ => Operand { cell, span: Span::new(start, self.advance()?.span.end), priority: 0 },
+            };
+        }
+    }
+
+    /// The name that the next token has when it stands after an operand, unless it separates arguments.
+    #[inline]
+    fn next_name(&self) -> Option<Atom> {
+        match &self.next.kind {
+            TokenKind::Punctuation(b',') => {
+                (self.place.separators == Separators::None).then_some(Atom::COMMA)
+            }
+            TokenKind::Punctuation(b'|') => {
+                (self.place.separators != Separators::CommaAndBar).then_some(Atom::BAR)
+            }
+            TokenKind::Name(name) => {
+                self.store.atoms.find(name).filter(|&name| name != Atom::COMMA && name != Atom::BAR)
+            }
+            _ => None,
+        }
+    }
+
+    /// The infix or postfix operator that comes next, if it fits here and takes an operand of this priority.
+    #[inline]
+    fn next_operator(&self, left: u16) -> Option<(Atom, Operator)> {
+        let name = self.next_name()?;
+        let fitting = |fixity| {
+            let operator = self.operators.get(name, fixity)?;
+            (operator.priority <= self.place.priority && left <= operator.left()).then_some((name, operator))
+        };
+        match (fitting(Fixity::Infix), fitting(Fixity::Postfix)) {
+            (Some(_), Some(postfix)) if self.lexer.clone().token().is_ok_and(|after| after.ends_term()) => {
+                Some(postfix)
+            }
+            (infix, postfix) => infix.or(postfix),
+        }
+    }
+
+    /// The error for a token that can neither continue nor close the term before it.
+    #[cold]
+    fn unexpected(&self) -> Mistake {
+        let follows = |name| {
+            [Fixity::Infix, Fixity::Postfix].iter().any(|&fixity| self.operators.get(name, fixity).is_some())
+        };
+        let cause = match self.next.kind {
+            TokenKind::EndOfText => "end_of_file",
+            TokenKind::Punctuation(b',' | b'|') if self.next_name().is_none() => "list_rest",
+            _ if self.next_name().is_some_and(follows) => "operator_clash",
+            _ if self.next.ends_term() => "cannot_start_term",
+            _ => "operator_expected",
+        };
+        Mistake { cause, span: self.next.span }
+    }
+
+    /// Builds a compound term from the parts from `first_part` on.
+    #[inline]
+    fn compound(&mut self, name: Atom, first_part: usize) -> Cell {
+        let functor = Functor::new(name, self.stacks.parts.len() - first_part);
+        if functor == Functor::PAIR {
+            return self.list(first_part);
+        }
+        let start = self.store.heap.push(functor.cell());
+        self.spans.reserve(functor.arity() + 8);
+        self.spans.resize(start.0 + 1 - self.base.0, Span::default());
+        for (cell, span) in self.stacks.parts.drain(first_part..) {
+            self.store.heap.push(cell);
+            self.spans.push(span);
+        }
+        Cell::pointer(Tag::Structure, start)
+    }
+
+    /// Builds a list from the parts from `first_part` on, of which the last is its tail.
+    fn list(&mut self, first_part: usize) -> Cell {
+        let (tail, tail_span) = self.stacks.parts.pop().unwrap_or((Cell::NIL, Span::default()));
+        let items = &self.stacks.parts[first_part..];
+        self.spans.resize(self.store.heap.top().0 - self.base.0, Span::default());
+        for (position, &(_, span)) in items.iter().enumerate() {
+            self.spans.extend([span, items.get(position + 1).map_or(tail_span, |next| next.1.to(tail_span))]);
+        }
+        self.store.list_with_tail(self.stacks.parts.drain(first_part..).map(|(cell, _)| cell), tail)
+    }
+
+    fn variable(&mut self, name: &'text str, span: Span) -> Cell {
+        if name == "_" {
+            return self.store.variable();
+        }
+        let count = self.variables.len();
+        let position = match self.variables.iter().take(FEW_VARIABLES).position(|known| known.name == name) {
+            Some(position) => position,
+            None if count < FEW_VARIABLES => count,
+            None => *self.later_variables.entry(name).or_insert(count),
+        };
+        if position == count {
+            self.variables.push(NamedVariable {
+                name: name.into(),
+                cell: self.store.variable(),
+                occurrences: 0,
+                span,
+            });
+        }
+        self.variables[position].occurrences += 1;
+        self.variables[position].cell
+    }
+
+    fn text(&mut self, text: &str, quotes: Quotes) -> Cell {
+        match quotes {
+            Quotes::String => self.store.string(text),
+            Quotes::Atom => self.store.atom(text),
+            Quotes::Codes => {
+                self.store.list_with_tail(text.chars().map(|code| Cell::count(code as usize)), Cell::NIL)
+            }
+            Quotes::Chars => {
+                let characters: Vec<Cell> =
+                    text.chars().map(|character| self.store.character(character)).collect();
+                self.store.list(&characters)
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Reads one clause after another from a text, onto the heap.
+//!
+//! After an error the heap is as it was and the reader stands past the faulty clause, so loading goes on.
+
+use std::collections::BTreeMap;
+
+use super::advice::explain;
+use super::lexer::Lexer;
+use super::parser::{Parser, Stacks};
+use super::{ClauseScanner, Diagnostic, Operators, Source, Span};
+use crate::term::{Cell, Fault, HeapIndex, Store};
+
+/// What text between double quotes or back quotes reads as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Quotes {
+    Codes,
+    Chars,
+    Atom,
+    String,
+}
+
+impl Quotes {
+    pub fn of(name: &str) -> Option<Self> {
+        [Self::Codes, Self::Chars, Self::Atom, Self::String].into_iter().find(|quotes| quotes.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["codes", "chars", "atom", "string"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ReadOptions {
+    /// Refuses every extension of the standard's syntax.
+    pub iso: bool,
+    pub double_quotes: Quotes,
+    pub back_quotes: Quotes,
+    /// The table of `char_conversion/2` while its flag is on, and otherwise empty.
+    pub conversions: BTreeMap<char, char>,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            iso: false,
+            double_quotes: Quotes::String,
+            back_quotes: Quotes::Codes,
+            conversions: BTreeMap::new(),
+        }
+    }
+}
+
+impl ReadOptions {
+    pub fn iso() -> Self {
+        Self { iso: true, double_quotes: Quotes::Codes, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct NamedVariable {
+    pub name: String,
+    pub cell: Cell,
+    pub occurrences: usize,
+    /// The first occurrence.
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parsed {
+    pub term: Cell,
+    /// In order of first occurrence, without `_`.
+    pub variables: Vec<NamedVariable>,
+    /// The term and its full stop.
+    pub span: Span,
+    /// The span of what each heap cell from `base` on holds.
+    pub(super) spans: Vec<Span>,
+    pub(super) base: HeapIndex,
+}
+
+impl Parsed {
+    /// Where the argument that the cell at `index` holds was written. Good until the heap is collected.
+    #[inline]
+    pub fn argument_span(&self, index: HeapIndex) -> Option<Span> {
+        self.spans.get(index.0.checked_sub(self.base.0)?).copied().filter(|span| span.end > 0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct SyntaxError {
+    /// The argument of `syntax_error/1`.
+    pub cause: &'static str,
+    pub message: String,
+    pub hint: Option<String>,
+    pub span: Span,
+}
+
+impl SyntaxError {
+    pub fn diagnostic(&self, source: &Source) -> Diagnostic {
+        let diagnostic = Diagnostic::error(source, self.span, format!("syntax error: {}", self.message));
+        self.hint.iter().fold(diagnostic, Diagnostic::with_hint)
+    }
+
+    pub fn fault(&self) -> Fault {
+        Fault::syntax(self.cause).with_message(match &self.hint {
+            Some(hint) => format!("{}; {hint}", self.message),
+            None => self.message.clone(),
+        })
+    }
+}
+
+pub(crate) struct Reader<'a> {
+    text: &'a str,
+    offset: usize,
+    needs_full_stop: bool,
+    stacks: Stacks,
+}
+
+impl<'a> Reader<'a> {
+    /// Starts at a byte offset. At the very start, a `#!` line is skipped.
+    pub fn new(text: &'a str, offset: usize) -> Self {
+        let is_script = offset == 0 && text.starts_with("#!");
+        let offset = if is_script { text.find('\n').unwrap_or(text.len()) } else { offset };
+        Self { text, offset, needs_full_stop: true, stacks: Stacks::default() }
+    }
+
+    /// Lets the end of the text stand for a full stop.
+    pub fn with_optional_full_stop(self) -> Self {
+        Self { needs_full_stop: false, ..self }
+    }
+
+    /// The offset just after the last full stop that was read.
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// The next clause, or `None` if only layout is left.
+    pub fn read(
+        &mut self,
+        store: &mut Store,
+        operators: &Operators,
+        options: &ReadOptions,
+    ) -> Result<Option<Parsed>, SyntaxError> {
+        if options.conversions.is_empty() {
+            self.read_plain(store, operators, options)
+        } else {
+            self.read_converted(store, operators, options)
+        }
+    }
+
+    fn read_plain(
+        &mut self,
+        store: &mut Store,
+        operators: &Operators,
+        options: &ReadOptions,
+    ) -> Result<Option<Parsed>, SyntaxError> {
+        let (start, top) = (self.offset, store.heap.top());
+        let lexer = Lexer::new(self.text, start, options.iso);
+        match Parser::new(lexer, store, operators, options, &mut self.stacks).clause(self.needs_full_stop) {
+            Ok(parsed) => {
+                self.offset = parsed.as_ref().map_or(self.text.len(), |parsed| parsed.span.end);
+                Ok(parsed)
+            }
+            Err(mistake) => {
+                store.heap.truncate(top);
+                let is_operator =
+                    |name: &str| store.atoms.find(name).is_some_and(|name| operators.is_operator(name));
+                let (error, resume) = explain(self.text, start, options.iso, mistake, &is_operator);
+                let mut lexer = Lexer::new(self.text, resume, options.iso);
+                lexer.skip_clause();
+                self.offset = lexer.offset();
+                Err(error)
+            }
+        }
+    }
+
+    /// Reads a converted copy of the clause. Its spans are exact unless a conversion changes a width in bytes.
+    #[cold]
+    fn read_converted(
+        &mut self,
+        store: &mut Store,
+        operators: &Operators,
+        options: &ReadOptions,
+    ) -> Result<Option<Parsed>, SyntaxError> {
+        let start = self.offset;
+        let mut scanner = ClauseScanner::new(options.iso);
+        let mut converted = String::new();
+        for original in self.text.get(start..).unwrap_or("").chars() {
+            let conversion = options.conversions.get(&original).filter(|_| !scanner.is_in_quotes());
+            let character = conversion.copied().unwrap_or(original);
+            if scanner.push(character) {
+                break;
+            }
+            converted.push(character);
+            self.offset += original.len_utf8();
+        }
+        let shift = |span: &mut Span| *span = Span::new(span.start + start, span.end + start);
+        let mut reader = Reader { needs_full_stop: self.needs_full_stop, ..Reader::new(&converted, 0) };
+        let mut result = reader.read_plain(store, operators, options);
+        match &mut result {
+            Ok(None) => {}
+            Ok(Some(parsed)) => {
+                shift(&mut parsed.span);
+                parsed.spans.iter_mut().filter(|span| span.end > 0).for_each(shift);
+                parsed.variables.iter_mut().for_each(|variable| shift(&mut variable.span));
+            }
+            Err(error) => shift(&mut error.span),
+        }
+        result
+    }
+}
+
+/// Reads a text that holds exactly one term, with or without a full stop.
+pub(crate) fn read_term(
+    text: &str,
+    store: &mut Store,
+    operators: &Operators,
+    options: &ReadOptions,
+) -> Result<Parsed, SyntaxError> {
+    let error = |cause, message: &str, span| SyntaxError { cause, message: message.into(), hint: None, span };
+    let mut reader = Reader::new(text, 0).with_optional_full_stop();
+    let parsed = reader.read(store, operators, options)?;
+    let parsed = parsed.ok_or_else(|| error("end_of_file", "there is no term here", Span::default()))?;
+    let span = match Lexer::new(text, reader.offset(), options.iso).token() {
+        Ok(token) if token.kind == super::TokenKind::EndOfText => return Ok(parsed),
+        Ok(token) => token.span,
+        Err(mistake) => mistake.span,
+    };
+    Err(error("end_of_clause_expected", "there is more text after the full stop", span))
+}

@@ -1,0 +1,452 @@
+//! Writes terms as text, with an explicit stack.
+//!
+//! A space goes between two tokens only where they would otherwise read as something else.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::characters::{is_alphanumeric, is_symbol, starts_variable};
+use super::{Fixity, Operator, Operators, needs_quotes, write_number, write_quoted};
+use crate::term::{Atom, Cell, Fallible, Number, Shape, Store, Tag};
+
+#[derive(Clone, Debug)]
+pub(crate) struct WriteOptions {
+    pub quoted: bool,
+    pub ignore_ops: bool,
+    /// Writes `'$VAR'(1)` as `B`.
+    pub numbervars: bool,
+    /// Writes for a reader that takes only the standard's syntax.
+    pub iso: bool,
+    /// Puts a space after each comma, as `spacing(next_argument)` does.
+    pub spacing: bool,
+    /// Writes lists as `'.'(Head, Tail)`.
+    pub dotlists: bool,
+    /// Writes `{}(a)` as `{a}`.
+    pub brace_terms: bool,
+    /// What lies deeper is written as `...`. Zero is no limit.
+    pub max_depth: usize,
+    /// The items of a list after this many are written as `|...`. Zero is no limit.
+    pub max_items: usize,
+    /// A term whose operator is looser than this is put in parentheses.
+    pub priority: u16,
+    /// Whether the term is an operator's operand, as in `X = (-)`, so that an operator needs parentheses.
+    pub operand: bool,
+    /// Names for dereferenced variables. A compound term at which a cycle closes may be named too: the name
+    /// then stands for it everywhere but at the root, which gives the toplevel's `X = f(X)`.
+    pub variable_names: FxHashMap<Cell, String>,
+    /// Writes a variable that has no name as `_`.
+    pub anonymous: bool,
+}
+
+impl Default for WriteOptions {
+    /// The options of `write_term(Term, [])`.
+    fn default() -> Self {
+        Self {
+            quoted: false,
+            ignore_ops: false,
+            numbervars: false,
+            iso: false,
+            spacing: false,
+            dotlists: false,
+            brace_terms: true,
+            max_depth: 0,
+            max_items: 0,
+            priority: 1200,
+            operand: false,
+            variable_names: FxHashMap::default(),
+            anonymous: false,
+        }
+    }
+}
+
+impl WriteOptions {
+    pub fn write() -> Self {
+        Self { numbervars: true, ..Self::default() }
+    }
+
+    pub fn writeq() -> Self {
+        Self { quoted: true, ..Self::write() }
+    }
+
+    /// For the value in the toplevel's `Name = Value`.
+    pub fn answer() -> Self {
+        Self { spacing: true, priority: 699, operand: true, ..Self::writeq() }
+    }
+}
+
+/// The name of `'$VAR'(number)`: `A` to `Z`, then `A1` and so on.
+pub(crate) fn variable_name(number: u64) -> String {
+    let letter = char::from(b'A' + (number % 26) as u8);
+    if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
+}
+
+/// Appends a term to `out`. A cyclic one is written as `@(Template, Substitutions)`.
+pub(crate) fn write_term(
+    out: &mut String,
+    store: &Store,
+    operators: &Operators,
+    term: Cell,
+    options: &WriteOptions,
+) -> Fallible<()> {
+    let term = store.deref(term);
+    let (tasks, cycles) = (Vec::new(), FxHashMap::default());
+    let mut writer =
+        Writer { start: out.len(), out, store, operators, options, tasks, cycles, after: After::Token };
+    let role = if options.operand { Role::Operand } else { Role::Argument };
+    let place = Place { priority: options.priority, role, depth: 1 };
+    if term.is_compound() && options.max_depth == 0 && store.is_cyclic(term) {
+        writer.cyclic(term, place)?;
+    } else {
+        writer.term(term, place)?;
+    }
+    while let Some(task) = writer.tasks.pop() {
+        writer.perform(task)?;
+        store.watch.spend(8)?;
+        store.reserve(writer.out.len() + size_of_val(&writer.tasks[..]))?;
+    }
+    Ok(())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Argument,
+    Operand,
+    /// The left operand of an operator that takes its own priority there.
+    AssociativeLeft,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    priority: u16,
+    role: Role,
+    depth: usize,
+}
+
+impl Place {
+    fn inner(self, priority: u16, role: Role) -> Self {
+        Self { priority, role, depth: self.depth + 1 }
+    }
+
+    fn left_of(self, operator: Operator) -> Self {
+        let is_associative = operator.left() == operator.priority;
+        self.inner(operator.left(), if is_associative { Role::AssociativeLeft } else { Role::Operand })
+    }
+
+    fn needs_parentheses(self, operator: Operator) -> bool {
+        // Left of `yfx`, an `fy` or `xfy` operator of the same priority would take in what follows it.
+        operator.priority > self.priority
+            || (self.role == Role::AssociativeLeft && operator.right() == self.priority)
+    }
+}
+
+enum Task<'a> {
+    Term(Cell, Place),
+    /// `Name=Term` for a term at which a cycle closes.
+    Substitution(Cell),
+    /// The arguments after the first, and the closing parenthesis.
+    Arguments(&'a [Cell], Place),
+    /// What follows an item, with the number of items so far.
+    Tail(Cell, Place, usize),
+    Operator(Atom, Fixity),
+    Comma,
+    Close(char),
+}
+
+/// What was written last, where that matters beyond its last character.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum After {
+    Token,
+    Prefix,
+    Minus,
+}
+
+struct Writer<'a> {
+    out: &'a mut String,
+    start: usize,
+    store: &'a Store,
+    operators: &'a Operators,
+    options: &'a WriteOptions,
+    tasks: Vec<Task<'a>>,
+    /// The names of the terms at which cycles close.
+    cycles: FxHashMap<Cell, String>,
+    after: After,
+}
+
+impl<'a> Writer<'a> {
+    #[cold]
+    fn cyclic(&mut self, term: Cell, place: Place) -> Fallible<()> {
+        let mut unnamed = Vec::new();
+        for entry in self.store.cycle_entries(term) {
+            let name = self.options.variable_names.get(&entry).cloned().unwrap_or_else(|| {
+                unnamed.push(entry);
+                format!("S_{}", unnamed.len())
+            });
+            self.cycles.insert(entry, name);
+        }
+        if unnamed.is_empty() {
+            return self.term(term, place);
+        }
+        self.out.push_str("@(");
+        self.tasks.extend([Task::Close(')'), Task::Close(']')]);
+        for (position, &entry) in unnamed.iter().enumerate().rev() {
+            self.tasks.extend([
+                Task::Substitution(entry),
+                if position == 0 { Task::Close('[') } else { Task::Comma },
+            ]);
+        }
+        self.tasks.extend([Task::Comma, Task::Term(term, place.inner(999, Role::Argument))]);
+        Ok(())
+    }
+
+    fn perform(&mut self, task: Task<'a>) -> Fallible<()> {
+        match task {
+            Task::Term(term, place) => {
+                let term = self.store.deref(term);
+                if self.is_too_deep(place) {
+                    self.token("...");
+                } else if let Some(name) = self.cycles.get(&term) {
+                    self.token(&name.clone());
+                } else {
+                    self.term(term, place)?;
+                }
+            }
+            Task::Substitution(entry) => {
+                self.out.extend([&self.cycles[&entry], "="]);
+                self.term(entry, Place { priority: 699, role: Role::Operand, depth: 1 })?;
+            }
+            Task::Arguments([], _) => self.out.push(')'),
+            Task::Arguments([next, rest @ ..], place) => {
+                self.comma(',');
+                self.tasks.extend([Task::Arguments(rest, place), Task::Term(*next, place)]);
+            }
+            Task::Tail(tail, place, count) => self.tail(self.store.deref(tail), place, count),
+            Task::Operator(name, fixity) => self.operator(name, fixity)?,
+            Task::Comma => self.comma(','),
+            Task::Close(bracket) => self.out.push(bracket),
+        }
+        Ok(())
+    }
+
+    fn is_too_deep(&self, place: Place) -> bool {
+        self.options.max_depth > 0 && place.depth > self.options.max_depth
+    }
+
+    /// Writes a space if a token that starts with `first` needs one here, and says whether it did.
+    #[inline]
+    fn separate(&mut self, first: char) -> bool {
+        let after = std::mem::replace(&mut self.after, After::Token);
+        let needed = self.out[self.start..].chars().next_back().is_some_and(|last| match first {
+            '(' => after != After::Token,
+            '0'..='9' if after == After::Minus => true,
+            '\'' if last.is_ascii_digit() => true,
+            '\'' | '"' => last == first && self.options.quoted,
+            _ => (is_alphanumeric(last) && is_alphanumeric(first)) || (is_symbol(last) && is_symbol(first)),
+        });
+        if needed {
+            self.out.push(' ');
+        }
+        needed
+    }
+
+    #[inline]
+    fn token(&mut self, text: &str) -> bool {
+        let spaced = text.chars().next().is_some_and(|first| self.separate(first));
+        self.out.push_str(text);
+        spaced
+    }
+
+    fn comma(&mut self, mark: char) {
+        self.out.push(mark);
+        if self.options.spacing {
+            self.out.push(' ');
+        }
+    }
+
+    /// Writes an atom's name or a string, and says whether a space went before it.
+    fn text(&mut self, text: &str, quote: Option<char>) -> Fallible<bool> {
+        self.store.watch.spend(text.len())?;
+        self.store.reserve(self.out.len() + text.len())?;
+        let Some(quote) = quote else { return Ok(self.token(text)) };
+        let spaced = self.separate(quote);
+        write_quoted(self.out, text, quote, self.options.iso);
+        Ok(spaced)
+    }
+
+    fn atom(&mut self, name: Atom) -> Fallible<bool> {
+        let text = self.store.text(name);
+        self.text(text, (self.options.quoted && needs_quotes(text)).then_some('\''))
+    }
+
+    fn open_parenthesis(&mut self) {
+        self.token("(");
+        self.tasks.push(Task::Close(')'));
+    }
+
+    fn term(&mut self, term: Cell, place: Place) -> Fallible<()> {
+        match self.store.shape(term) {
+            Shape::Variable => match self.options.variable_names.get(&term) {
+                Some(name) => drop(self.token(name)),
+                None => {
+                    self.token("_");
+                    if !self.options.anonymous {
+                        // Writing to a string cannot fail.
+                        let _ = write!(self.out, "G{}", term.index().0);
+                    }
+                }
+            },
+            Shape::Atom(name) if place.role != Role::Argument && self.operators.is_operator(name) => {
+                self.token("(");
+                self.atom(name)?;
+                self.out.push(')');
+            }
+            Shape::Atom(name) => drop(self.atom(name)?),
+            Shape::String(text) => drop(self.text(text, self.options.quoted.then_some('"'))?),
+            Shape::Number(number) => {
+                if let Number::Big(_) = number {
+                    self.store.watch.check()?;
+                }
+                self.separate(if is_negative(&number) { '-' } else { '0' });
+                write_number(self.out, &number);
+            }
+            Shape::Compound(name, arguments) => self.compound(name, arguments, place)?,
+        }
+        Ok(())
+    }
+
+    fn compound(&mut self, name: Atom, arguments: &'a [Cell], place: Place) -> Fallible<()> {
+        let inner = place.inner(999, Role::Argument);
+        match (name, arguments) {
+            (Atom::DOT, &[head, tail]) if !self.options.dotlists => {
+                self.token("[");
+                self.tasks.extend([Task::Tail(tail, inner, 1), Task::Term(head, inner)]);
+            }
+            (Atom::CURLY, &[content]) if self.options.brace_terms => {
+                self.token("{");
+                // The standard lets no bare operator stand between braces.
+                let role = if self.options.iso { Role::Operand } else { Role::Argument };
+                self.tasks.extend([Task::Close('}'), Task::Term(content, place.inner(1200, role))]);
+            }
+            (Atom::NUMBERED_VARIABLE, &[number])
+                if self.options.numbervars && self.numbered_variable(number) => {}
+            _ => match self.operator_of(name, arguments.len()) {
+                Some(operator) => self.operation(name, operator, arguments, place)?,
+                None => {
+                    self.atom(name)?;
+                    self.after = After::Token;
+                    self.out.push('(');
+                    self.tasks.push(Task::Arguments(arguments.get(1..).unwrap_or(&[]), inner));
+                    self.tasks.extend(arguments.first().map(|&first| Task::Term(first, inner)));
+                }
+            },
+        }
+        Ok(())
+    }
+
+    /// Writes the variable that `'$VAR'(argument)` stands for, if it stands for one.
+    fn numbered_variable(&mut self, argument: Cell) -> bool {
+        let is_variable = |name: &str| name.starts_with(starts_variable) && name.chars().all(is_alphanumeric);
+        let name = match self.store.shape(argument) {
+            Shape::Number(Number::Integer(number @ 0..)) => variable_name(number.unsigned_abs()),
+            _ if self.options.iso => return false,
+            Shape::Number(Number::Integer(number)) => format!("S_{}", number.unsigned_abs()),
+            Shape::Atom(name) if is_variable(self.store.text(name)) => self.store.text(name).to_owned(),
+            _ => return false,
+        };
+        self.token(&name);
+        true
+    }
+
+    fn operator_of(&self, name: Atom, arity: usize) -> Option<Operator> {
+        match arity {
+            _ if self.options.ignore_ops => None,
+            1 => {
+                self.operators.get(name, Fixity::Prefix).or_else(|| self.operators.get(name, Fixity::Postfix))
+            }
+            2 => self.operators.get(name, Fixity::Infix),
+            _ => None,
+        }
+    }
+
+    fn operation(&mut self, name: Atom, operator: Operator, operands: &[Cell], place: Place) -> Fallible<()> {
+        if place.needs_parentheses(operator) {
+            self.open_parenthesis();
+        }
+        let (fixity, right) = (operator.specifier.fixity(), place.inner(operator.right(), Role::Operand));
+        if fixity != Fixity::Prefix {
+            self.tasks.extend(operands.get(1).map(|&second| Task::Term(second, right)));
+            self.tasks
+                .extend([Task::Operator(name, fixity), Task::Term(operands[0], place.left_of(operator))]);
+            return Ok(());
+        }
+        self.atom(name)?;
+        self.after = if name == Atom::MINUS { After::Minus } else { After::Prefix };
+        // In the standard's syntax, `- 1` is a number.
+        if self.options.iso && name == Atom::MINUS && self.starts_with_digit(operands[0], right) {
+            self.open_parenthesis();
+        }
+        self.tasks.push(Task::Term(operands[0], right));
+        Ok(())
+    }
+
+    fn starts_with_digit(&self, mut term: Cell, mut place: Place) -> bool {
+        while !self.is_too_deep(place) && !self.cycles.contains_key(&self.store.deref(term)) {
+            let (name, arguments) = match self.store.shape(term) {
+                Shape::Number(number) => return !is_negative(&number),
+                Shape::Compound(name, arguments) => (name, arguments),
+                _ => break,
+            };
+            match self.operator_of(name, arguments.len()) {
+                Some(operator)
+                    if operator.specifier.fixity() != Fixity::Prefix
+                        && !place.needs_parentheses(operator) =>
+                {
+                    (term, place) = (arguments[0], place.left_of(operator));
+                }
+                _ => break,
+            }
+        }
+        false
+    }
+
+    fn operator(&mut self, name: Atom, fixity: Fixity) -> Fallible<()> {
+        match name {
+            Atom::COMMA => self.comma(','),
+            Atom::BAR => self.comma('|'),
+            _ => {
+                let stands_apart = self.options.iso && self.store.text(name).starts_with(is_alphanumeric);
+                if stands_apart && fixity == Fixity::Infix {
+                    self.out.push(' ');
+                }
+                if (self.atom(name)? || stands_apart) && fixity == Fixity::Infix {
+                    self.out.push(' ');
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn tail(&mut self, tail: Cell, place: Place, count: usize) {
+        let place = place.inner(999, Role::Argument);
+        if tail == Cell::NIL {
+            self.out.push(']');
+        } else if self.is_too_deep(place) || (tail.is(Tag::List) && count == self.options.max_items) {
+            self.out.push_str("|...]");
+        } else if tail.is(Tag::List) && !self.cycles.contains_key(&tail) {
+            let pair = self.store.cells().arguments(tail);
+            self.comma(',');
+            self.tasks.extend([Task::Tail(pair[1], place, count + 1), Task::Term(pair[0], place)]);
+        } else {
+            self.out.push('|');
+            self.tasks.extend([Task::Close(']'), Task::Term(tail, place)]);
+        }
+    }
+}
+
+fn is_negative(number: &Number) -> bool {
+    match number {
+        Number::Integer(value) => *value < 0,
+        Number::Big(value) => value.sign() == dashu_int::Sign::Negative,
+        Number::Float(value) => value.is_sign_negative() && !value.is_nan(),
+    }
+}
