@@ -8,6 +8,9 @@ mod term;
 #[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
 mod syntax;
 
+#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
+mod arith;
+
 pub mod puzzles;
 
 pub use syntax::{Diagnostic, Severity};

@@ -58,6 +58,8 @@ known_atoms! {
     ARG "arg" FUNCTOR "functor" COMPARE "compare"
     INTEGER_DIVIDE "//" MOD "mod" REM "rem" DIV "div" MIN "min" MAX "max" ABS "abs" XOR "xor"
     SHIFT_LEFT "<<" SHIFT_RIGHT ">>" BIT_AND "/\\" BIT_OR "\\/" POWER "**"
+    SIGN "sign" GCD "gcd" TRUNCATE "truncate" FLOOR "floor" ROUND "round"
+    SQRT "sqrt" EXP "exp" LOG "log" SIN "sin" COS "cos"
     ERROR "error" CONTEXT "context" USER "user" SYSTEM "system"
     ATT "att" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
 }

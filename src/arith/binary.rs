@@ -1,0 +1,239 @@
+//! The functions of two arguments, and `powm/3`.
+//!
+//! Machine integers are tried first. Whatever overflows or is an error takes the general path.
+
+use std::cmp::Ordering;
+
+use dashu_int::fast_div::ConstDivisor;
+use dashu_int::ops::{BitTest, DivRem, EstimatedLog2, Gcd, UnsignedAbs};
+use dashu_int::{IBig, Sign};
+
+use super::operands::{
+    at_least, bits, check_size, check_work, float_result, integer, to_float, type_error, undefined,
+    zero_divisor,
+};
+use super::unary::logarithm;
+use super::{Binary, Context, Unary};
+use crate::term::Number::{Float, Integer};
+use crate::term::{Fallible, Number, Store};
+
+impl Binary {
+    /// The store is needed for the limits, and to build an error's culprit.
+    #[inline]
+    pub fn apply(
+        self,
+        left: Number,
+        right: Number,
+        store: &mut Store,
+        context: &mut Context<'_>,
+    ) -> Fallible<Number> {
+        if let (&Integer(left), &Integer(right)) = (&left, &right)
+            && let Some(result) = self.on_words(left, right)
+        {
+            return Ok(Integer(result));
+        }
+        self.on_numbers(left, right, store, context)
+    }
+
+    /// The result, if it is a machine integer in every dialect and quick to find.
+    #[inline]
+    pub fn on_words(self, left: i64, right: i64) -> Option<i64> {
+        let needs_floor = |remainder: i64| remainder != 0 && (remainder < 0) != (right < 0);
+        match self {
+            Self::Add => left.checked_add(right),
+            Self::Subtract => left.checked_sub(right),
+            Self::Multiply => left.checked_mul(right),
+            Self::IntegerDivide => left.checked_div(right),
+            Self::Rem => left.checked_rem(right),
+            Self::Mod => {
+                left.checked_rem(right).map(|rest| if needs_floor(rest) { rest + right } else { rest })
+            }
+            Self::Div => {
+                left.checked_div(right).map(|quotient| quotient - i64::from(needs_floor(left % right)))
+            }
+            Self::Min => Some(left.min(right)),
+            Self::Max => Some(left.max(right)),
+            Self::BitAnd => Some(left & right),
+            Self::BitOr => Some(left | right),
+            Self::Xor => Some(left ^ right),
+            Self::ShiftLeft if (0..64).contains(&right) => i64::try_from(i128::from(left) << right).ok(),
+            Self::ShiftRight if right >= 0 => Some(left >> right.min(63)),
+            Self::IntegerPower => left.checked_pow(right.try_into().ok()?),
+            _ => None,
+        }
+    }
+
+    fn on_numbers(
+        self,
+        left: Number,
+        right: Number,
+        store: &mut Store,
+        context: &mut Context<'_>,
+    ) -> Fallible<Number> {
+        let has_float = matches!(left, Float(_)) || matches!(right, Float(_));
+        let real =
+            |function: fn(f64, f64) -> f64| float_result(function(to_float(&left)?, to_float(&right)?));
+        match self {
+            Self::Add if has_float => real(|a, b| a + b),
+            Self::Subtract if has_float => real(|a, b| a - b),
+            Self::Multiply if has_float => real(|a, b| a * b),
+            Self::Divide => divide(left, right, has_float, store, context.iso),
+            Self::Min => Ok(extreme(left, right, Ordering::Less)),
+            Self::Max => Ok(extreme(left, right, Ordering::Greater)),
+            Self::Power if context.iso => float_power(&left, &right, true),
+            Self::Power | Self::IntegerPower if has_float => float_power(&left, &right, context.iso),
+            Self::Atan2 if context.iso => {
+                real(|y, x| if y == 0.0 && x == 0.0 { f64::NAN } else { y.atan2(x) })
+            }
+            Self::Atan2 => real(f64::atan2),
+            Self::Log => float_result(logarithm(&right, f64::ln)? / logarithm(&left, f64::ln)?),
+            Self::NextToward => real(libm::nextafter),
+            Self::CopySign => {
+                let is_negative = to_float(&right)?.is_sign_negative();
+                let magnitude = Unary::Abs.apply(left, store, context)?;
+                if is_negative { Unary::Negate.apply(magnitude, store, context) } else { Ok(magnitude) }
+            }
+            Self::GetBit => {
+                let (value, position) = (at_least(store, left, 0)?, at_least(store, right, 0)?);
+                Ok(Integer(usize::try_from(position).is_ok_and(|position| value.bit(position)).into()))
+            }
+            _ => {
+                store.watch.spend(bits(&left) + bits(&right))?;
+                let (left, right) = (integer(store, left)?, integer(store, right)?);
+                match self {
+                    Self::Power | Self::IntegerPower => integer_power(left, right, store, context.iso),
+                    _ => self.on_integers(left, right, store).map(Number::from),
+                }
+            }
+        }
+    }
+
+    fn on_integers(self, left: IBig, right: IBig, store: &Store) -> Fallible<IBig> {
+        Ok(match self {
+            Self::Add | Self::Subtract => {
+                let result = if self == Self::Add { left + right } else { left - right };
+                check_size(store, result.bit_len())?;
+                result
+            }
+            Self::Multiply => {
+                check_size(store, (left.bit_len() + right.bit_len()).saturating_sub(1))?;
+                left * right
+            }
+            Self::IntegerDivide | Self::Rem | Self::Mod | Self::Div if right.is_zero() => {
+                return Err(zero_divisor());
+            }
+            Self::IntegerDivide => left / right,
+            Self::Rem => left % right,
+            Self::Mod | Self::Div => {
+                let (quotient, rest) = left.div_rem(&right);
+                match (self, !rest.is_zero() && rest.sign() != right.sign()) {
+                    (Self::Mod, true) => rest + right,
+                    (Self::Mod, false) => rest,
+                    (_, needs_floor) => quotient - IBig::from(needs_floor),
+                }
+            }
+            Self::BitAnd => left & right,
+            Self::BitOr => left | right,
+            Self::Xor => left ^ right,
+            Self::ShiftLeft => shift(left, right, store)?,
+            Self::ShiftRight => shift(left, -right, store)?,
+            Self::Gcd if left.is_zero() || right.is_zero() => (left + right).unsigned_abs().into(),
+            Self::Lcm if left.is_zero() || right.is_zero() => IBig::ZERO,
+            Self::Gcd => {
+                check_work((left.bit_len().min(right.bit_len()) / 64).saturating_pow(2))?;
+                left.gcd(right).into()
+            }
+            Self::Lcm => {
+                let common = Self::Gcd.on_integers(left.clone(), right.clone(), store)?;
+                Self::Multiply.on_integers(left / common, right, store)?.unsigned_abs().into()
+            }
+            _ => return Err(undefined()),
+        })
+    }
+}
+
+/// Of two that are equal the float wins, and any number wins over NaN.
+fn extreme(left: Number, right: Number, wanted: Ordering) -> Number {
+    let is_left = match (left.compare(&right), &left, &right) {
+        (None, ..) => !matches!(left, Float(value) if value.is_nan()),
+        (Some(Ordering::Equal), Float(a), Float(b)) => a.total_cmp(b) == wanted,
+        (Some(Ordering::Equal), ..) => matches!(left, Float(_)),
+        (Some(order), ..) => order == wanted,
+    };
+    if is_left { left } else { right }
+}
+
+fn divide(left: Number, right: Number, has_float: bool, store: &mut Store, iso: bool) -> Fallible<Number> {
+    let is_zero = |number: &Number| matches!(number, Integer(0) | Float(0.0));
+    if is_zero(&right) {
+        return Err(if is_zero(&left) && has_float { undefined() } else { zero_divisor() });
+    }
+    match (&left, &right) {
+        _ if has_float || iso => {}
+        (&Integer(left), &Integer(right)) if right != -1 => {
+            if left % right == 0 {
+                return Ok(Integer(left / right));
+            }
+        }
+        _ => {
+            store.watch.spend(bits(&left))?;
+            let (quotient, rest) = integer(store, left.clone())?.div_rem(integer(store, right.clone())?);
+            if rest.is_zero() {
+                return Ok(quotient.into());
+            }
+        }
+    }
+    float_result(to_float(&left)? / to_float(&right)?)
+}
+
+fn shift(value: IBig, leftwards: IBig, store: &Store) -> Fallible<IBig> {
+    let is_left = leftwards.sign() == Sign::Positive;
+    let distance = usize::try_from(leftwards.unsigned_abs()).unwrap_or(usize::MAX);
+    if !is_left || value.is_zero() {
+        let distance = distance.min(value.bit_len() + 1);
+        return Ok(value >> distance);
+    }
+    check_size(store, value.bit_len().saturating_add(distance))?;
+    Ok(value << distance)
+}
+
+fn float_power(base: &Number, exponent: &Number, iso: bool) -> Fallible<Number> {
+    let (x, y) = (to_float(base)?, to_float(exponent)?);
+    if x == 0.0 && y < 0.0 {
+        Err(if iso { undefined() } else { zero_divisor() })
+    } else if !iso && (y == 0.0 || *base == Integer(1)) {
+        Ok(Integer(1))
+    } else {
+        float_result(x.powf(y))
+    }
+}
+
+fn integer_power(base: IBig, exponent: IBig, store: &mut Store, iso: bool) -> Fallible<Number> {
+    let is_negative = exponent.sign() == Sign::Negative;
+    match i8::try_from(&base) {
+        Ok(1) => Ok(Integer(1)),
+        Ok(-1) => Ok(Integer(if exponent.trailing_zeros() == Some(0) { -1 } else { 1 })),
+        Ok(0) if is_negative => Err(if iso { undefined() } else { zero_divisor() }),
+        Ok(0) => Ok(Integer(exponent.is_zero().into())),
+        _ if is_negative && iso => Err(type_error(store, "float", &base.into())),
+        _ if is_negative => float_power(&base.into(), &exponent.into(), iso),
+        _ => {
+            let exponent = usize::try_from(exponent).unwrap_or(usize::MAX);
+            check_size(store, (f64::from(base.log2_bounds().1) * exponent as f64) as usize)?;
+            Ok(base.pow(exponent).into())
+        }
+    }
+}
+
+pub(super) fn modular_power([base, exponent, modulus]: [Number; 3], store: &mut Store) -> Fallible<Number> {
+    let base = at_least(store, base, 0)?.unsigned_abs();
+    let exponent = at_least(store, exponent, 0)?.unsigned_abs();
+    let modulus = at_least(store, modulus, 1)?.unsigned_abs();
+    if modulus.is_one() {
+        return Ok(Integer(0));
+    }
+    let steps = (modulus.bit_len() / 64 + 1).saturating_pow(2).saturating_mul(exponent.bit_len());
+    check_work(steps)?;
+    store.watch.spend(steps.saturating_add(base.bit_len()))?;
+    Ok(IBig::from(ConstDivisor::new(modulus).reduce(base).pow(&exponent).residue()).into())
+}

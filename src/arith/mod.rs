@@ -1,0 +1,19 @@
+//! Arithmetic: the evaluable functors, and the evaluator for expressions that were not compiled.
+//!
+//! No integer outgrows [`Number::MAX_BITS`](crate::term::Number::MAX_BITS): a result's size is checked before
+//! it is computed, because one operation cannot be interrupted.
+
+mod binary;
+mod clock;
+mod evaluate;
+mod functions;
+mod operands;
+#[cfg(test)]
+mod tests;
+mod unary;
+
+pub(crate) use clock::{process_cpu_time, thread_cpu_time};
+pub(crate) use evaluate::{Context, evaluate};
+pub(crate) use functions::{Binary, Constant, Unary, is_evaluable};
+pub(crate) use operands::to_float;
+pub(crate) use unary::random_below;

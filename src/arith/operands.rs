@@ -1,0 +1,87 @@
+//! Conversions and checks of operands and results, with their errors.
+
+use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+
+use crate::term::{Fallible, Fault, Number, Store};
+
+#[cold]
+pub(super) fn type_error(store: &mut Store, expected: &str, culprit: &Number) -> Fault {
+    Fault::type_error(expected, store.number(culprit))
+}
+
+pub(super) fn undefined() -> Fault {
+    Fault::evaluation("undefined")
+}
+
+pub(super) fn zero_divisor() -> Fault {
+    Fault::evaluation("zero_divisor")
+}
+
+/// The nearest float.
+#[inline]
+pub(crate) fn to_float(number: &Number) -> Fallible<f64> {
+    match number {
+        Number::Integer(value) => Ok(*value as f64),
+        Number::Float(value) => Ok(*value),
+        Number::Big(value) => finite(value.to_f64().value()),
+    }
+}
+
+#[inline]
+fn finite(value: f64) -> Fallible<f64> {
+    if value.is_finite() {
+        Ok(value)
+    } else {
+        Err(if value.is_nan() { undefined() } else { Fault::evaluation("float_overflow") })
+    }
+}
+
+#[inline]
+pub(super) fn float_result(value: f64) -> Fallible<Number> {
+    finite(value).map(Number::Float)
+}
+
+pub(super) fn integer(store: &mut Store, number: Number) -> Fallible<IBig> {
+    match number {
+        Number::Integer(value) => Ok(value.into()),
+        Number::Big(value) => Ok(value),
+        Number::Float(_) => Err(type_error(store, "integer", &number)),
+    }
+}
+
+/// An integer that is at least `minimum`, which is 0 or 1.
+pub(super) fn at_least(store: &mut Store, number: Number, minimum: u8) -> Fallible<IBig> {
+    let value = integer(store, number)?;
+    if value >= IBig::from(minimum) {
+        return Ok(value);
+    }
+    let domain = if minimum == 0 { "not_less_than_zero" } else { "not_less_than_one" };
+    Err(Fault::domain(domain, store.heap.big_integer(&value)))
+}
+
+pub(super) fn bits(number: &Number) -> usize {
+    match number {
+        Number::Big(value) => value.bit_len(),
+        _ => 0,
+    }
+}
+
+/// Refuses a result that would have this many bits.
+pub(super) fn check_size(store: &Store, bits: usize) -> Fallible<()> {
+    if bits > Number::MAX_BITS {
+        let message = format!("the result would be an integer of more than {} bits", Number::MAX_BITS);
+        return Err(Fault::memory().with_message(message));
+    }
+    store.watch.spend(bits)?;
+    store.reserve(bits / 8)
+}
+
+/// Refuses an operation that would take this many steps on machine words.
+pub(super) fn check_work(steps: usize) -> Fallible<()> {
+    if steps <= 1 << 29 {
+        Ok(())
+    } else {
+        Err(Fault::memory().with_message("the integers are too large for this operation"))
+    }
+}
