@@ -6,3 +6,8 @@ pub(crate) mod booklet;
 pub(crate) mod random;
 #[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
 pub(crate) mod table;
+
+#[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
+mod control;
+
+pub use control::{Control, Stopped, Work};
