@@ -1,0 +1,232 @@
+//! Formulas: reading them from terms, and evaluating them.
+//!
+//! A formula is a flat list of nodes in which operands come before their connective and the root is last. So every
+//! walk is a loop, however deep the nesting.
+
+#![allow(clippy::mutable_key_type, reason = "a borrowed term cannot change, whatever else its store holds")]
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Error;
+use crate::term::{Term, TermRef, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Operator {
+    Constant(bool),
+    /// An index into the formula's symbols.
+    Symbol(u32),
+    Not,
+    And,
+    Or,
+    Implies,
+    Iff,
+    Exactly(u64),
+    AtMost(u64),
+    AtLeast(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Node {
+    pub(super) operator: Operator,
+    operands: Range<u32>,
+}
+
+/// A propositional formula. `Display` writes it with `¬ ∧ ∨ => <=>` and only the brackets it needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Formula {
+    pub(super) nodes: Vec<Node>,
+    /// Indexes into `nodes`.
+    operands: Vec<u32>,
+    root: u32,
+    symbols: Vec<Term>,
+}
+
+impl Formula {
+    /// The most connectives and occurrences of symbols that a formula may have.
+    pub const MAX_PARTS: usize = 2_000_000;
+
+    /// Reads a formula, or a list of formulas that all hold.
+    pub fn from_term(term: TermRef<'_>) -> Result<Self, Error> {
+        let mut formula = Self { nodes: Vec::new(), operands: Vec::new(), root: 0, symbols: Vec::new() };
+        let mut symbols = FxHashMap::default();
+        let mut finished: Vec<u32> = Vec::new();
+        let mut parts = 1;
+        let root =
+            if is_list(term) { (Operator::And, items(term)?) } else { take_apart(term, &mut symbols)? };
+        let mut open = vec![(root.0, root.1.into_iter(), 0)];
+        while let Some((operator, waiting, first)) = open.last_mut() {
+            if let Some(operand) = waiting.next() {
+                let (operator, operands) = take_apart(operand, &mut symbols)?;
+                // Counting operands on sight bounds the memory too, for a term that is cyclic or shared.
+                parts += operands.len();
+                if parts.max(formula.nodes.len()) > Self::MAX_PARTS {
+                    return Err(Error::TooLarge);
+                }
+                open.push((operator, operands.into_iter(), finished.len()));
+            } else {
+                let start = formula.operands.len() as u32;
+                formula.operands.extend(finished.drain(*first..));
+                finished.push(formula.nodes.len() as u32);
+                formula
+                    .nodes
+                    .push(Node { operator: *operator, operands: start..formula.operands.len() as u32 });
+                open.pop();
+            }
+        }
+        formula.root = formula.nodes.len() as u32 - 1;
+        formula.sort_symbols(symbols);
+        Ok(formula)
+    }
+
+    fn sort_symbols(&mut self, symbols: FxHashMap<TermRef<'_>, u32>) {
+        let mut sorted: Vec<_> = symbols.into_iter().collect();
+        sorted.sort_unstable();
+        let mut ranks = vec![0; sorted.len()];
+        for (rank, (symbol, index)) in (0..).zip(sorted) {
+            ranks[index as usize] = rank;
+            self.symbols.push(symbol.to_term());
+        }
+        for node in &mut self.nodes {
+            if let Operator::Symbol(index) = &mut node.operator {
+                *index = ranks[*index as usize];
+            }
+        }
+    }
+
+    /// The symbols, each once, in Prolog's standard order.
+    pub fn symbols(&self) -> &[Term] {
+        &self.symbols
+    }
+
+    /// The formula's truth when `value` gives that of each symbol. A symbol without a value is an error.
+    pub fn evaluate(&self, mut value: impl FnMut(&Term) -> Option<bool>) -> Result<bool, Error> {
+        let values =
+            self.symbols.iter().map(|symbol| value(symbol).ok_or_else(|| Error::NoValue(symbol.clone())));
+        let values = values.collect::<Result<Vec<bool>, Error>>()?;
+        let mut truths: Vec<bool> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            let operands = self.operands_of(node);
+            let holding = operands.iter().filter(|&&operand| truths[operand as usize]).count() as u64;
+            truths.push(match node.operator {
+                Operator::Constant(truth) => truth,
+                Operator::Symbol(index) => values[index as usize],
+                Operator::Not => holding == 0,
+                Operator::And => holding == operands.len() as u64,
+                Operator::Or => holding > 0,
+                Operator::Implies => !truths[operands[0] as usize] || truths[operands[1] as usize],
+                Operator::Iff => holding != 1,
+                Operator::Exactly(count) => holding == count,
+                Operator::AtMost(count) => holding <= count,
+                Operator::AtLeast(count) => holding >= count,
+            });
+        }
+        Ok(truths[self.root()])
+    }
+
+    /// The nodes of the formulas that a knowledge base lists, or the root alone if it is no conjunction.
+    pub(super) fn facts(&self) -> &[u32] {
+        let root = &self.nodes[self.root()];
+        if root.operator == Operator::And { self.operands_of(root) } else { std::slice::from_ref(&self.root) }
+    }
+
+    pub(super) fn root(&self) -> usize {
+        self.root as usize
+    }
+
+    pub(super) fn operands_of(&self, node: &Node) -> &[u32] {
+        &self.operands[node.operands.start as usize..node.operands.end as usize]
+    }
+}
+
+fn malformed(part: TermRef<'_>, advice: &'static str) -> Error {
+    Error::Malformed { part: part.to_term(), advice }
+}
+
+fn is_list(term: TermRef<'_>) -> bool {
+    term.as_atom() == Some("[]") || term.as_pair().is_some()
+}
+
+fn items(list: TermRef<'_>) -> Result<Vec<TermRef<'_>>, Error> {
+    match list.as_list() {
+        Some(items) => Ok(items.collect()),
+        None => Err(require_ground(list)
+            .err()
+            .unwrap_or_else(|| malformed(list, "a list of formulas belongs here"))),
+    }
+}
+
+/// The operator at the top of a term, and its operands.
+fn take_apart<'a>(
+    term: TermRef<'a>,
+    symbols: &mut FxHashMap<TermRef<'a>, u32>,
+) -> Result<(Operator, Vec<TermRef<'a>>), Error> {
+    let (name, arguments) = match term.view() {
+        View::Atom(name) => (name, Vec::new()),
+        View::Compound(name, arguments) => (name, arguments.collect()),
+        _ => ("", Vec::new()),
+    };
+    let misuse = |advice| Err(malformed(term, advice));
+    match (name, &arguments[..]) {
+        ("true", []) => Ok((Operator::Constant(true), arguments)),
+        ("false", []) => Ok((Operator::Constant(false), arguments)),
+        ("not", [_]) => Ok((Operator::Not, arguments)),
+        ("implies", [_, _]) => Ok((Operator::Implies, arguments)),
+        ("iff", [_, _]) => Ok((Operator::Iff, arguments)),
+        ("and", &[list]) if is_list(list) => Ok((Operator::And, items(list)?)),
+        ("or", &[list]) if is_list(list) => Ok((Operator::Or, items(list)?)),
+        ("and", [_, ..]) => Ok((Operator::And, arguments)),
+        ("or", [_, ..]) => Ok((Operator::Or, arguments)),
+        ("exactly", &[number, list]) => Ok((Operator::Exactly(count(number, term)?), items(list)?)),
+        ("at_most", &[number, list]) => Ok((Operator::AtMost(count(number, term)?), items(list)?)),
+        ("at_least", &[number, list]) => Ok((Operator::AtLeast(count(number, term)?), items(list)?)),
+        ("true" | "false", _) => misuse("true and false take no arguments"),
+        ("not", _) => misuse("not takes one formula"),
+        ("implies" | "iff", _) => misuse("implies and iff take two formulas"),
+        ("and" | "or", _) => misuse("and and or take formulas, or one list of them"),
+        ("exactly" | "at_most" | "at_least", _) => misuse(COUNT_ADVICE),
+        (",", _) => misuse("write and(F, G) for (F, G)"),
+        (";", _) => misuse("write or(F, G) for (F ; G)"),
+        ("\\+", _) => misuse("write not(F) for \\+ F"),
+        ("->", _) => misuse("write implies(F, G) for (F -> G)"),
+        (".", [_, _]) | ("[]", []) => misuse("inside a formula, a list needs and(...) or or(...) around it"),
+        _ => {
+            let next = symbols.len() as u32;
+            let index = *symbols.entry(term).or_insert(next);
+            if index == next {
+                require_ground(term)?;
+            }
+            Ok((Operator::Symbol(index), Vec::new()))
+        }
+    }
+}
+
+const COUNT_ADVICE: &str = "exactly, at_most and at_least take a whole number from 0 and a list of formulas";
+
+fn count(number: TermRef<'_>, whole: TermRef<'_>) -> Result<u64, Error> {
+    match number.view() {
+        View::Variable(_) => Err(Error::Unbound(whole.to_term())),
+        View::Integer(count @ 0..) => Ok(count as u64),
+        _ => Err(malformed(whole, COUNT_ADVICE)),
+    }
+}
+
+fn require_ground(term: TermRef<'_>) -> Result<(), Error> {
+    let mut waiting = vec![term];
+    let mut parts = 0;
+    while let Some(part) = waiting.pop() {
+        match part.view() {
+            View::Variable(_) => return Err(Error::Unbound(term.to_term())),
+            View::Compound(_, arguments) => {
+                parts += arguments.len();
+                waiting.extend(arguments);
+            }
+            _ => {}
+        }
+        if parts > Formula::MAX_PARTS {
+            return Err(Error::TooLarge);
+        }
+    }
+    Ok(())
+}

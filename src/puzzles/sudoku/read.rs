@@ -1,0 +1,364 @@
+//! Sudoku files: one puzzle a line, or grids that are drawn, spaced or saved from a spreadsheet.
+//!
+//! Every puzzle gives exactly one item, a grid or an error, so a bad one never shifts those after it.
+
+use std::collections::VecDeque;
+use std::str::FromStr;
+
+use super::line::{Kind, Line, MOST_CELLS, Token, is_square};
+use super::{Grid, Shape};
+use crate::puzzles::source::{Lines, ReadError, counted, is_bar};
+
+/// Reads every puzzle in `text`. A bad puzzle gives an error in its place, and reading goes on.
+///
+/// Without `shape`, the boxes are those that are drawn, or else the squarest that are no taller than wide.
+pub fn read(text: &str, shape: Option<Shape>) -> impl Iterator<Item = Result<Grid, ReadError>> {
+    Reader::new(text, shape).map(|item| item.map(|(_, grid)| grid))
+}
+
+/// Reads the first puzzle in the text.
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        read(text, None).next().unwrap_or_else(|| Err(ReadError::new(1, 1, "there is no puzzle")))
+    }
+}
+
+/// Lines split into cells are large, so only twice this many are held at a time.
+const LOOKAHEAD: usize = 2048;
+
+/// A grid with the number of its first line.
+type Item = Result<(usize, Grid), ReadError>;
+
+pub(crate) struct Reader<'a> {
+    lines: Lines<'a>,
+    shape: Option<Shape>,
+    /// Lines that were split, but left for the next section.
+    held: Vec<Line<'a>>,
+    ready: VecDeque<Item>,
+    /// The number of cells in the last one-line puzzle, unless a grid of rows has come since.
+    line_length: Option<usize>,
+    has_items: bool,
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        while self.ready.is_empty() {
+            self.read_section();
+            if self.held.is_empty() {
+                break;
+            }
+        }
+        self.ready.pop_front()
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub(crate) fn new(text: &'a str, shape: Option<Shape>) -> Self {
+        Self {
+            lines: Lines::new(text),
+            shape,
+            held: Vec::new(),
+            ready: VecDeque::new(),
+            line_length: None,
+            has_items: false,
+        }
+    }
+
+    fn push(&mut self, item: Item) {
+        self.has_items = true;
+        self.ready.push_back(item);
+    }
+
+    /// Reads as far as the next line that is plainly a whole puzzle. The lines before it depend on each other.
+    fn read_section(&mut self) {
+        let mut section = std::mem::take(&mut self.held);
+        let mut is_cut_short = false;
+        while let Some((number, text)) = self.lines.next() {
+            if section.is_empty()
+                && self.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+                && let Some(grid) = classic_line(text)
+            {
+                self.line_length = Some(81);
+                return self.push(Ok((number, grid)));
+            }
+            let line = Line::new(number, text);
+            let is_last = line.kind == Kind::Puzzle;
+            section.push(line);
+            is_cut_short = !is_last && section.len() >= 2 * LOOKAHEAD;
+            if is_last || is_cut_short {
+                break;
+            }
+        }
+        self.find_small_puzzles(&mut section);
+        let mut rest = &section[..];
+        while let Some(line) = rest.first().filter(|_| !is_cut_short || rest.len() > LOOKAHEAD) {
+            let used = match line.kind {
+                Kind::Blank => 1,
+                Kind::Puzzle => {
+                    self.read_one_line(line);
+                    1
+                }
+                Kind::Words => self.read_words(rest),
+                Kind::Row | Kind::Rule => self.read_rows(rest),
+            };
+            rest = &rest[used..];
+        }
+        if is_cut_short {
+            // One line is always held, as the sign that the text goes on.
+            self.held = if rest.is_empty() { vec![Line::new(0, "")] } else { rest.to_vec() };
+        } else if !self.has_items
+            && let Some(line) = section.iter().find(|line| line.kind == Kind::Words)
+        {
+            self.read_one_line(line);
+        }
+    }
+
+    /// Sixteen cells are either a 4×4 puzzle or a row of a 16×16 one, and likewise twenty-five. Their values tell.
+    fn find_small_puzzles(&self, section: &mut [Line]) {
+        let is_bare = |line: &Line, count| {
+            line.kind == Kind::Row && line.cells.len() == count && !line.text.contains(is_bar)
+        };
+        let counts = self.shape.map_or(vec![16, 25], |shape| vec![shape.area()]);
+        for count in counts {
+            let lines = section.iter().filter(|line| is_bare(line, count) && !line.is_empty_row());
+            let values = lines.clone().flat_map(|line| &line.cells).filter_map(|cell| cell.value());
+            let given = values.clone().filter(|&value| value > 0).count();
+            let large = values.filter(|&value| value > count.isqrt()).count();
+            let are_rows = if given == 0 { lines.count() == count } else { large * 3 > given };
+            if self.shape.is_some() || !are_rows {
+                for line in section.iter_mut().filter(|line| is_bare(line, count)) {
+                    line.kind = Kind::Puzzle;
+                }
+            }
+        }
+    }
+
+    /// Words are a title, except among one-line puzzles, where they are a puzzle gone wrong.
+    fn read_words(&mut self, lines: &[Line]) -> usize {
+        let used = lines.iter().take_while(|line| matches!(line.kind, Kind::Words | Kind::Blank)).count();
+        let starts_grid = lines[used..].iter().take(3).filter(|line| is_part_of_grid(line)).count() == 3;
+        if self.line_length.is_some() && !starts_grid {
+            lines[..used]
+                .iter()
+                .filter(|line| line.kind == Kind::Words)
+                .for_each(|line| self.read_one_line(line));
+        }
+        used
+    }
+
+    fn read_one_line(&mut self, line: &Line) {
+        let item = self.one_line_grid(line);
+        if let Ok(grid) = &item {
+            self.line_length = Some(grid.cells.len());
+        } else if line.kind == Kind::Puzzle {
+            self.line_length.get_or_insert(81);
+        }
+        self.push(item.map(|grid| (line.number, grid)));
+    }
+
+    fn one_line_grid(&self, line: &Line) -> Result<Grid, ReadError> {
+        let mut line = line.clone();
+        if !is_square(line.cells.len()) {
+            line.cells.pop_if(|cell| cell.text.is_empty());
+        }
+        let count = line.cells.len();
+        let usual = Shape::usual(count.isqrt()).filter(|_| line.kind == Kind::Puzzle);
+        if let Some(shape) = self.shape.or(usual).filter(|shape| shape.area() == count) {
+            return grid(shape, &[line]);
+        }
+        let nearest = (4..=Shape::MAX_SIDE).map(|side| side * side).min_by_key(|area| area.abs_diff(count));
+        let area = self.shape.map(Shape::area).or(self.line_length).or(nearest).unwrap_or(81);
+        let side = area.isqrt();
+        values(&line, if line.kind == Kind::Words { side } else { usize::MAX })?;
+        let found =
+            if count > MOST_CELLS { format!("over {MOST_CELLS} cells") } else { counted(count, "cell") };
+        Err(line.error(
+            line.column_of(area),
+            format!("the line has {found}, but a {side}×{side} puzzle has {area}"),
+        ))
+    }
+
+    /// Reads the grids that begin at the first line, and returns the number of lines used.
+    fn read_rows(&mut self, lines: &[Line]) -> usize {
+        let mut used = paragraph_length(lines);
+        let mut rows = rows_of(&lines[..used]);
+        // Blank lines may part the bands of a grid, or even its rows.
+        let width = commonest_width(&rows);
+        let is_band = rows.len() * 2 <= width;
+        while is_band && rows.len() < width {
+            let next = used + lines[used..].iter().take_while(|line| line.kind == Kind::Blank).count();
+            if next == used || !lines.get(next).is_some_and(is_part_of_grid) {
+                break;
+            }
+            used = next + paragraph_length(&lines[next..]);
+            rows.extend(rows_of(&lines[next..used]));
+        }
+        if rows.iter().all(Line::is_empty_row) {
+            return used;
+        }
+        trim_margins(&mut rows);
+        let side = self.shape.map_or_else(|| commonest_width(&rows), Shape::side);
+        let is_drawn = rows[0].text.contains(is_bar);
+        let fits = rows.len().is_multiple_of(side) && (side > 1 || is_drawn);
+        let next_length =
+            lines.get(used).filter(|line| line.kind == Kind::Puzzle).map(|line| line.cells.len());
+        let among_lines = self.line_length.is_some() || next_length.is_some();
+        if !fits && !is_drawn && (rows.len() == 1 || among_lines && rows.len() * 2 <= side.max(9)) {
+            self.line_length = self.line_length.or(next_length.filter(|&count| is_square(count)));
+            rows.iter().for_each(|row| self.read_one_line(row));
+            return used;
+        }
+        self.line_length = None;
+        for rows in rows.chunks(if fits { side } else { rows.len() }) {
+            let item = self.rows_grid(side, rows, &lines[..used]);
+            self.push(item.map(|grid| (rows[0].number, grid)));
+        }
+        used
+    }
+
+    fn rows_grid(&self, side: usize, rows: &[Line], drawing: &[Line]) -> Result<Grid, ReadError> {
+        if let Some(row) = rows.iter().find(|row| row.cells.len() != side) {
+            values(row, usize::MAX)?;
+            let found = counted(row.cells.len(), "cell");
+            return Err(
+                row.error(row.column_of(side), format!("this row has {found}, but the grid is {side} wide"))
+            );
+        }
+        if rows.len() != side {
+            let row = &rows[side.min(rows.len() - 1)];
+            let message = format!("the grid has {}, but it is {side} wide", counted(rows.len(), "row"));
+            return Err(row.error(row.column_of(0), message));
+        }
+        match self.shape.or_else(|| drawn_shape(rows, drawing)).or(Shape::usual(side)) {
+            Some(shape) => grid(shape, rows),
+            None => Err(rows[0].error(1, format!("the largest grid is {0}×{0}", Shape::MAX_SIDE))),
+        }
+    }
+}
+
+/// The line that large collections are made of, read without splitting it into tokens.
+fn classic_line(text: &str) -> Option<Grid> {
+    let bytes: &[u8; 81] = text.as_bytes().try_into().ok()?;
+    let cells = bytes.map(|byte| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') });
+    let largest = cells.iter().fold(0, |largest, &value| value.max(largest));
+    (largest <= 9).then(|| Grid { shape: Shape::CLASSIC, cells: cells.to_vec() })
+}
+
+fn is_part_of_grid(line: &Line) -> bool {
+    matches!(line.kind, Kind::Row | Kind::Rule)
+}
+
+/// The number of lines before a gap, a title or the end of a frame. Words as wide as the rows above are a bad row.
+fn paragraph_length(lines: &[Line]) -> usize {
+    let mut rows = 0_usize;
+    let mut width = 0;
+    for (index, line) in lines.iter().enumerate() {
+        match line.kind {
+            Kind::Rule if line.text.contains(['└', '┗', '╚', '╰']) => return index + 1,
+            Kind::Rule => {}
+            Kind::Row if index > LOOKAHEAD / 2 && rows.is_multiple_of(width) => return index,
+            Kind::Row => (rows, width) = (rows + 1, line.cells.len()),
+            Kind::Words if line.cells.len() == width && !rows.is_multiple_of(width) => rows += 1,
+            _ => return index,
+        }
+    }
+    lines.len()
+}
+
+fn rows_of<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
+    lines.iter().filter(|line| line.kind != Kind::Rule).cloned().collect()
+}
+
+fn commonest_width(rows: &[Line]) -> usize {
+    let widths = rows.iter().take(Shape::MAX_SIDE).map(|row| row.cells.len());
+    let votes =
+        |&width: &usize| (widths.clone().filter(|&other| other == width).count(), width == rows.len());
+    widths.clone().max_by_key(votes).unwrap_or(0)
+}
+
+/// Drops the empty rows and columns that a spreadsheet leaves around a grid, if that is what makes it square.
+fn trim_margins(rows: &mut Vec<Line>) {
+    let width = commonest_width(rows);
+    if rows.len() == width {
+        return;
+    }
+    let filled = rows.iter().filter(|row| !row.is_empty_row()).count();
+    let margin = |count: fn(&Line) -> usize| rows.iter().map(count).min().unwrap_or(0);
+    let left = margin(|row| row.cells.iter().take_while(|cell| cell.text.is_empty()).count());
+    let right = margin(|row| row.cells.iter().rev().take_while(|cell| cell.text.is_empty()).count());
+    for (left, right) in [(0, 0), (0, right), (left, 0), (left, right), (0, right.min(1))] {
+        let side = width.saturating_sub(left + right);
+        if side > 1 && (filled.is_multiple_of(side) || rows.len() == side) {
+            if rows.len() != side {
+                rows.retain(|row| !row.is_empty_row());
+            }
+            for row in rows {
+                row.cells.truncate(row.cells.len() - right);
+                row.cells.drain(..left);
+            }
+            return;
+        }
+    }
+}
+
+/// The boxes that bars or rules mark out. Strokes around every cell say nothing.
+fn drawn_shape(rows: &[Line], drawing: &[Line]) -> Option<Shape> {
+    let side = rows.len();
+    let first = drawing.partition_point(|line| line.number < rows[0].number);
+    let rule = drawing[first..].iter().take(side).position(|line| line.kind == Kind::Rule);
+    let bar = rows[0].cells.iter().skip(1).position(|cell| cell.after_bar).map(|index| index + 1);
+    let height = match (rule, bar) {
+        (_, Some(width @ 2..)) if side.is_multiple_of(width) => side / width,
+        (Some(height @ 2..), _) if side.is_multiple_of(height) => height,
+        (Some(1), None) if rows[0].text.contains('│') => 1,
+        (None, Some(1)) if rows[0].text.contains('│') => side,
+        _ => return None,
+    };
+    Shape::new(height, side / height).ok()
+}
+
+fn values(line: &Line, side: usize) -> Result<Vec<u8>, ReadError> {
+    let value = |cell: &Token| match cell.value() {
+        Some(value) if value <= side => Ok(value as u8),
+        Some(_) if side > 9 || !cell.text.starts_with(char::is_alphabetic) => {
+            let letters = match side {
+                ..10 => String::new(),
+                _ => format!(", or 1 to 9 and A to {}", char::from(b'A' + side as u8 - 10)),
+            };
+            Err(format!(
+                "{} is out of range: the values of a {side}×{side} grid are 1 to {side}{letters}",
+                cell.text
+            ))
+        }
+        _ => {
+            let shown: String = cell.text.chars().take(20).flat_map(char::escape_debug).collect();
+            let what = if cell.text.chars().count() == 1 { "character" } else { "value" };
+            Err(format!("unknown {what} '{shown}': a cell is a number, or one of . 0 _ for a hole"))
+        }
+    };
+    line.cells.iter().map(|cell| value(cell).map_err(|message| line.error(cell.column, message))).collect()
+}
+
+fn grid(shape: Shape, lines: &[Line]) -> Result<Grid, ReadError> {
+    let mut cells = Vec::with_capacity(shape.area());
+    for line in lines {
+        cells.extend(values(line, shape.side())?);
+    }
+    // Some 16×16 puzzles are written in hexadecimal, and reading their zeros as holes would change them.
+    let find =
+        |text| lines.iter().find_map(|line| Some((line, line.cells.iter().find(|cell| cell.text == text)?)));
+    if shape.side() == 16
+        && !cells.contains(&16)
+        && find(".").or(find("_")).is_some()
+        && let Some((line, zero)) = find("0")
+    {
+        return Err(
+            line.error(zero.column, "0 is a hole, but here it looks like a value: write G or 16 for it")
+        );
+    }
+    Ok(Grid { shape, cells })
+}
