@@ -1,9 +1,14 @@
 //! The command line: arguments, the REPL and rendering.
 
+mod abc;
 #[allow(dead_code, reason = "the commands that use this are not all here yet")]
 mod batch;
+mod grids;
+mod input;
+mod logic;
 #[expect(dead_code, reason = "no command returns these yet")]
 mod status;
+mod sudoku;
 
 use std::process::ExitCode;
 
@@ -20,7 +25,11 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Sudoku(sudoku::Arguments),
+    Abc(abc::Arguments),
+    Logic(logic::Arguments),
+}
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
@@ -29,6 +38,9 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> CommandResult {
     match arguments.command {
+        Some(Command::Sudoku(arguments)) => sudoku::run(arguments),
+        Some(Command::Abc(arguments)) => abc::run(arguments),
+        Some(Command::Logic(arguments)) => logic::run(arguments),
         None => Ok(Status::Done),
     }
 }

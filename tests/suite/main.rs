@@ -1,1 +1,6 @@
 //! The integration tests, linked as one binary.
+
+mod abc;
+mod grid_commands;
+mod logic;
+mod sudoku;

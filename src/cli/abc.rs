@@ -1,0 +1,118 @@
+//! `grevy abc`.
+
+use std::path::PathBuf;
+
+use super::batch::BatchArguments;
+use super::grids::{self, Format, GridPuzzle, Solving};
+use super::input::read_input;
+use super::status::CommandResult;
+use crate::puzzles::abc::{self, Options, Puzzle, Solutions};
+use crate::puzzles::{Control, Stopped};
+
+/// Solve and generate Abbicì (Easy as ABC)
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  grevy abc generate --seed 1 | grevy abc solve -")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Solve every puzzle in a file, and prove its solution unique
+    #[command(after_help = "Example:\n  grevy abc solve puzzle.txt")]
+    Solve {
+        /// Puzzles drawn as `generate` draws them; `-` is standard input
+        file: PathBuf,
+        /// How many letters there are [default: up to the last one that the puzzle shows]
+        #[arg(long, value_name = "K")]
+        letters: Option<usize>,
+        /// Print one line for each puzzle: its solution, `none`, `multiple` or `error`
+        #[arg(long)]
+        line: bool,
+        /// List every solution
+        #[arg(long)]
+        all: bool,
+        /// Print a booklet of the puzzles, with the answers at the back
+        #[arg(long, conflicts_with_all = ["line", "all"])]
+        html: bool,
+        /// How many threads to use [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
+    },
+    /// Make random puzzles, each with one solution
+    #[command(
+        after_help = "Example:\n  grevy abc generate --letters 4 --size 6 --count 12 --html > booklet.html"
+    )]
+    Generate {
+        /// How many letters, up to 7
+        #[arg(long, value_name = "K", default_value_t = Options::default().letters)]
+        letters: usize,
+        /// The side of the grid, up to 9
+        #[arg(long, value_name = "N", default_value_t = Options::default().size)]
+        size: usize,
+        /// Leave out the border letters that are not needed, which makes a harder puzzle
+        #[arg(long)]
+        sparse: bool,
+        #[command(flatten)]
+        batch: BatchArguments,
+        /// Print each puzzle's solution after it
+        #[arg(long)]
+        solution: bool,
+        /// Print a booklet, with the answers at the back
+        #[arg(long)]
+        html: bool,
+    },
+}
+
+pub(super) fn run(arguments: Arguments) -> CommandResult {
+    match arguments.action {
+        Action::Solve { file, letters, line, all, html, threads } => {
+            let input = read_input(&file)?;
+            let solving = Solving { file: &input.name, format: Format::new(line, html), all, threads };
+            solving.run(abc::read_numbered(&input.text, letters))
+        }
+        Action::Generate { letters, size, sparse, batch, solution, html } => {
+            Puzzle::new(letters, size)?;
+            grids::generate(&batch, Format::new(false, html), solution, |seed, index, control| {
+                let options = Options { letters, size, sparse, seed, index };
+                abc::generate(&options, control).map(|made| (made.puzzle, made.solution))
+            })
+        }
+    }
+}
+
+impl GridPuzzle for Puzzle {
+    type Search = Solutions;
+    const NAME: &str = "Abbicì";
+    const STYLE: &str = abc::STYLE;
+    const RULES: &str = "Write each letter once in every row and column, and leave the other cells blank. \
+        A letter on the border is the first one met from that side.";
+
+    fn search(&self) -> Solutions {
+        self.solutions()
+    }
+
+    fn next_solution(search: &mut Solutions, control: &mut Control<'_>) -> Result<Option<Self>, Stopped> {
+        search.next_with(control)
+    }
+
+    fn describe_clashes(&self) -> Vec<String> {
+        self.clashes()
+    }
+
+    fn title(&self) -> String {
+        match self.letters() {
+            1 => "letter A".into(),
+            letters => format!("letters A to {}", char::from(b'A' + letters as u8 - 1)),
+        }
+    }
+
+    fn html(&self, puzzle: &Self) -> String {
+        self.to_html(puzzle)
+    }
+
+    fn line(&self) -> String {
+        self.to_line()
+    }
+}

@@ -1,0 +1,280 @@
+//! What `grevy sudoku` and `grevy abc` share: solving a file of puzzles, and printing a generated batch.
+//!
+//! Whatever is printed besides a grid is a `#` comment, so all output can be read back.
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use super::batch::{Batch, BatchArguments};
+use super::status::{CommandResult, Status};
+use crate::puzzles::booklet::{Booklet, Entry, escape};
+use crate::puzzles::{Control, ReadError, Stopped};
+
+/// A puzzle whose solutions are of its own type. `Display` draws it.
+pub(super) trait GridPuzzle: Display + Send + Sized {
+    type Search;
+    const NAME: &str;
+    /// The style sheet of a booklet.
+    const STYLE: &str;
+    /// The rules, for the head of a booklet.
+    const RULES: &str;
+
+    fn search(&self) -> Self::Search;
+    fn next_solution(search: &mut Self::Search, control: &mut Control<'_>) -> Result<Option<Self>, Stopped>;
+    /// The givens that contradict each other, in words.
+    fn describe_clashes(&self) -> Vec<String>;
+    /// What a booklet says after the puzzle's number.
+    fn title(&self) -> String;
+    fn html(&self, puzzle: &Self) -> String;
+    fn line(&self) -> String;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
+    Drawing,
+    Line,
+    Booklet,
+}
+
+impl Format {
+    pub(super) fn new(line: bool, html: bool) -> Self {
+        match (line, html) {
+            (_, true) => Format::Booklet,
+            (true, _) => Format::Line,
+            _ => Format::Drawing,
+        }
+    }
+}
+
+/// A puzzle with the number of the line where it begins.
+pub(super) type Item<P> = Result<(usize, P), ReadError>;
+
+/// The message for a place in a file, in the form that editors jump to.
+pub(super) fn located(file: &str, error: &ReadError) -> String {
+    format!("{file}:{}:{}: {}", error.line, error.column, error.message)
+}
+
+/// What is printed for one puzzle.
+enum Page {
+    Text(String),
+    Entry(Box<Entry>),
+}
+
+/// Standard output, as text or as a booklet. A booklet begins with its first entry, so an early error leaves none.
+struct Printer {
+    text: BufWriter<io::Stdout>,
+    booklet: Option<Booklet<BufWriter<io::Stdout>>>,
+    note: String,
+    is_terminal: bool,
+}
+
+impl Printer {
+    fn new(note: String) -> Self {
+        let text = BufWriter::with_capacity(1 << 16, io::stdout());
+        Self { text, booklet: None, note, is_terminal: io::stdout().is_terminal() }
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        self.text.write_all(text.as_bytes())?;
+        if self.is_terminal { self.text.flush() } else { Ok(()) }
+    }
+
+    fn print<P: GridPuzzle>(&mut self, index: u64, page: &Page) -> io::Result<()> {
+        match (page, &mut self.booklet) {
+            (Page::Text(text), _) => self.write(text),
+            (Page::Entry(entry), Some(booklet)) => booklet.add(index + 1, entry),
+            (Page::Entry(entry), booklet) => {
+                let begun = Booklet::begin(BufWriter::new(io::stdout()), P::NAME, &self.note, P::STYLE)?;
+                booklet.insert(begun).add(index + 1, entry)
+            }
+        }
+    }
+
+    fn finish(mut self) -> io::Result<()> {
+        self.booklet.map_or(Ok(()), Booklet::finish)?;
+        self.text.flush()
+    }
+}
+
+/// The page for one item of a file, with what goes to standard error.
+struct Report {
+    page: Page,
+    status: Status,
+    warnings: Vec<String>,
+}
+
+/// A file of puzzles to solve.
+pub(super) struct Solving<'a> {
+    pub(super) file: &'a str,
+    pub(super) format: Format,
+    pub(super) all: bool,
+    pub(super) threads: Option<u16>,
+}
+
+impl Solving<'_> {
+    pub(super) fn run<P: GridPuzzle>(&self, mut items: impl Iterator<Item = Item<P>>) -> CommandResult {
+        let first = items.next().ok_or_else(|| format!("{}: there is no puzzle in it", self.file))?;
+        let mut items = items.peekable();
+        let is_batch = items.peek().is_some();
+        if let (Err(error), false) = (&first, is_batch || self.format == Format::Line) {
+            return Err(located(self.file, error).into());
+        }
+        let items = (0..).zip(std::iter::once(first).chain(items));
+        let batch = Batch::new((!is_batch).then_some(1), self.threads);
+        let mut printer = Printer::new(P::RULES.to_owned());
+        let mut worst = Status::Done;
+        let head = |printer: &mut Printer, index: u64| match (self.format, index) {
+            (Format::Drawing, 0) if is_batch => printer.write("# puzzle 1\n"),
+            (Format::Drawing, 1..) => printer.write(&format!("\n# puzzle {}\n", index + 1)),
+            (Format::Line, 1..) if self.all => printer.write("\n"),
+            _ => Ok(()),
+        };
+        let mut deliver = |printer: &mut Printer, index, report: Report| {
+            worst = worst.max(report.status);
+            report.warnings.iter().for_each(|warning| batch.warn(warning));
+            printer.print::<P>(index, &report.page)
+        };
+        if self.all {
+            for (index, item) in items {
+                head(&mut printer, index)?;
+                let report = self.list_all(item, &mut printer)?;
+                deliver(&mut printer, index, report)?;
+            }
+        } else {
+            let solve = |(index, item)| {
+                (index, self.solve(item, &mut Control::stopping_when(|_| batch.is_abandoned())))
+            };
+            batch.run(items, solve, |(index, report)| {
+                let Ok(report) = report else { return Ok(()) };
+                head(&mut printer, index)?;
+                deliver(&mut printer, index, report)
+            })?;
+        }
+        printer.finish()?;
+        Ok(worst)
+    }
+
+    fn solve<P: GridPuzzle>(&self, item: Item<P>, control: &mut Control<'_>) -> Result<Report, Stopped> {
+        let (line, puzzle) = match item {
+            Ok(item) => item,
+            Err(error) => return Ok(self.unreadable(&error)),
+        };
+        let mut search = puzzle.search();
+        let Some(solution) = P::next_solution(&mut search, control)? else {
+            return Ok(self.unsolvable(line, &puzzle));
+        };
+        let page = match (self.format, P::next_solution(&mut search, control)?.is_some()) {
+            (Format::Line, false) => Page::Text(solution.line() + "\n"),
+            (Format::Line, true) => Page::Text("multiple\n".into()),
+            (Format::Drawing, false) => Page::Text(format!("{solution}\n")),
+            (Format::Drawing, true) => {
+                Page::Text(format!("{solution}\n# one of multiple solutions: --all lists them\n"))
+            }
+            (Format::Booklet, false) => entry(&puzzle, solution.html(&puzzle)),
+            (Format::Booklet, true) => {
+                entry(&puzzle, solution.html(&puzzle) + "<p>One of several solutions.</p>")
+            }
+        };
+        Ok(Report { page, status: Status::Done, warnings: Vec::new() })
+    }
+
+    /// Prints solutions as they come, since there may be no end of them. The report is what remains to be said.
+    fn list_all<P: GridPuzzle>(
+        &self,
+        item: Item<P>,
+        printer: &mut Printer,
+    ) -> Result<Report, Box<dyn Error + Send + Sync>> {
+        let (line, puzzle) = match item {
+            Ok(item) => item,
+            Err(error) => return Ok(self.unreadable(&error)),
+        };
+        let (mut search, mut count) = (puzzle.search(), 0_u64);
+        while let Some(solution) = P::next_solution(&mut search, &mut Control::default())? {
+            count += 1;
+            printer.write(&if self.format == Format::Line {
+                solution.line() + "\n"
+            } else {
+                format!("{solution}\n\n")
+            })?;
+        }
+        let summary = match (count, self.format) {
+            (0, _) => return Ok(self.unsolvable(line, &puzzle)),
+            (_, Format::Line) => String::new(),
+            (1, _) => "# 1 solution\n".into(),
+            _ => format!("# {count} solutions\n"),
+        };
+        Ok(Report { page: Page::Text(summary), status: Status::Done, warnings: Vec::new() })
+    }
+
+    fn unreadable(&self, error: &ReadError) -> Report {
+        let page = match self.format {
+            Format::Line => Page::Text("error\n".into()),
+            Format::Drawing => Page::Text(format!("# error at line {}\n", error.line)),
+            Format::Booklet => {
+                let puzzle = format!("<p>This puzzle could not be read: {}.</p>", escape(&error.to_string()));
+                Page::Entry(Box::new(Entry { puzzle, answer: "<p>None.</p>".into(), ..Entry::default() }))
+            }
+        };
+        Report {
+            page,
+            status: Status::Error,
+            warnings: vec![format!("error: {}", located(self.file, error))],
+        }
+    }
+
+    fn unsolvable<P: GridPuzzle>(&self, line: usize, puzzle: &P) -> Report {
+        let clashes = puzzle.describe_clashes().into_iter();
+        let page = match self.format {
+            Format::Line => Page::Text("none\n".into()),
+            Format::Drawing => Page::Text("# no solution\n".into()),
+            Format::Booklet => entry(puzzle, "<p>No solution.</p>".into()),
+        };
+        let warnings =
+            clashes.map(|clash| format!("{}:{line}: the givens clash: {clash}", self.file)).collect();
+        Report { page, status: Status::No, warnings }
+    }
+}
+
+fn entry<P: GridPuzzle>(puzzle: &P, answer: String) -> Page {
+    Page::Entry(Box::new(Entry { title: puzzle.title(), puzzle: puzzle.html(puzzle), answer }))
+}
+
+/// Prints a batch. `make` gives the puzzle and the solution for a seed and an index.
+pub(super) fn generate<P: GridPuzzle, E: Error + Send + Sync + 'static>(
+    arguments: &BatchArguments,
+    format: Format,
+    with_solution: bool,
+    make: impl Fn(u64, u64, &mut Control<'_>) -> Result<(P, P), E> + Sync,
+) -> CommandResult {
+    let (seed, indexes, batch) = (arguments.seed_or_fresh(), arguments.indexes()?, arguments.batch());
+    let origin = format!("grevy {}, seed {seed}", env!("CARGO_PKG_VERSION"));
+    let mut printer = Printer::new(format!("{} Made by {origin}.", P::RULES));
+    if format == Format::Line {
+        batch.warn(&format!("# {origin}"));
+    }
+    let page = |index: u64| {
+        let (puzzle, solution) = make(seed, index, &mut Control::stopping_when(|_| batch.is_abandoned()))?;
+        Ok(match (format, with_solution) {
+            (Format::Booklet, _) => entry(&puzzle, solution.html(&puzzle)),
+            (Format::Line, false) => Page::Text(puzzle.line() + "\n"),
+            (Format::Line, true) => Page::Text(format!("{} {}\n", puzzle.line(), solution.line())),
+            (Format::Drawing, _) => {
+                let solution =
+                    if with_solution { format!("\n# solution\n{solution}\n") } else { String::new() };
+                let gap = if index > 0 { "\n" } else { "" };
+                Page::Text(format!("{gap}# {origin}, puzzle {}\n{puzzle}\n{solution}", index + 1))
+            }
+        })
+    };
+    let deliver = |(index, page): (u64, Result<Page, E>)| -> Result<(), Box<dyn Error + Send + Sync>> {
+        let page = page.map_err(|error| match arguments.count {
+            1 => error.to_string(),
+            _ => format!("puzzle {}: {error}", index + 1),
+        })?;
+        Ok(printer.print::<P>(index, &page)?)
+    };
+    let outcome = batch.run(indexes, |index| (index, page(index)), deliver);
+    printer.finish()?;
+    outcome.map(|()| Status::Done)
+}

@@ -1,0 +1,30 @@
+//! Reading the file that a command names, where `-` is standard input.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::syntax::Source;
+
+/// A file is held in memory, and a device such as `/dev/zero` has no end.
+const MOST_BYTES: u64 = 1 << 30;
+
+pub(super) fn read_input(path: &Path) -> Result<Source, String> {
+    let is_standard_input = path == Path::new("-");
+    let name = if is_standard_input { "<stdin>".to_owned() } else { path.display().to_string() };
+    let too_large = || io::Error::other("it is larger than 1 GiB");
+    let mut bytes = Vec::new();
+    let mut read = |reader: &mut dyn Read| match reader.take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 {
+        ..=MOST_BYTES => Ok(()),
+        _ => Err(too_large()),
+    };
+    let outcome = if is_standard_input {
+        read(&mut io::stdin().lock())
+    } else {
+        File::open(path).and_then(|mut file| {
+            if file.metadata()?.len() > MOST_BYTES { Err(too_large()) } else { read(&mut file) }
+        })
+    };
+    outcome.map_err(|error| format!("cannot read {name}: {error}"))?;
+    Ok(Source::from_bytes(name, bytes))
+}

@@ -1,0 +1,196 @@
+//! `grevy sudoku`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use super::batch::BatchArguments;
+use super::grids::{self, Format, GridPuzzle, Solving, located};
+use super::input::read_input;
+use super::status::{CommandResult, Status};
+use crate::puzzles::source::counted;
+use crate::puzzles::sudoku::{self, Grid, Holes, Options, Reader, Shape, Solutions, Symmetry};
+use crate::puzzles::{Control, Stopped};
+
+/// Solve, check and generate Sudoku, with boxes of any shape up to 25×25
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  grevy sudoku generate --seed 1 | grevy sudoku solve -")]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    action: Action,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Solve every puzzle in a file, and prove its solution unique
+    #[command(after_help = "Example:\n  grevy sudoku solve --line puzzles.txt")]
+    Solve {
+        #[command(flatten)]
+        source: Source,
+        /// Print one line for each puzzle: its solution, `none`, `multiple` or `error`
+        #[arg(long)]
+        line: bool,
+        /// List every solution
+        #[arg(long)]
+        all: bool,
+        /// Print a booklet of the puzzles, with the answers at the back
+        #[arg(long, conflicts_with_all = ["line", "all"])]
+        html: bool,
+        /// How many threads to use [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+        threads: Option<u16>,
+    },
+    /// Make random puzzles
+    #[command(
+        after_help = "Example:\n  grevy sudoku generate --box 2x3 --holes 50% --symmetry single --seed 7"
+    )]
+    Generate(Generate),
+    /// Say whether each grid is valid or solved, or which cells clash
+    #[command(after_help = "Example:\n  grevy sudoku check attempt.txt")]
+    Check {
+        #[command(flatten)]
+        source: Source,
+    },
+}
+
+#[derive(clap::Args)]
+struct Source {
+    /// One puzzle a line, or drawn or spaced grids; `-` is standard input
+    file: PathBuf,
+    /// The rows and columns of a box [default: as drawn, or else the squarest that is no taller than wide]
+    #[arg(long = "box", value_name = "RxC")]
+    shape: Option<Shape>,
+}
+
+#[derive(clap::Args)]
+struct Generate {
+    /// The rows and columns of a box
+    #[arg(long = "box", value_name = "RxC", default_value = "3x3")]
+    shape: Shape,
+    /// How many holes, as a number or a share of the cells [default: as many as can be dug]
+    #[arg(long, value_name = "N|P%", allow_hyphen_values = true)]
+    holes: Option<Holes>,
+    /// The pattern of the holes
+    #[arg(long, value_enum, default_value = "none")]
+    symmetry: SymmetryName,
+    /// Dig the holes even if that leaves more than one solution
+    #[arg(long)]
+    allow_multiple: bool,
+    #[command(flatten)]
+    batch: BatchArguments,
+    /// Print each puzzle on one line
+    #[arg(long)]
+    line: bool,
+    /// Print each puzzle's solution after it
+    #[arg(long)]
+    solution: bool,
+    /// Print a booklet, with the answers at the back
+    #[arg(long, conflicts_with = "line")]
+    html: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum SymmetryName {
+    /// Any pattern
+    None,
+    /// The same after a half-turn
+    Single,
+    /// The same in a mirror on either axis
+    Double,
+}
+
+pub(super) fn run(arguments: Arguments) -> CommandResult {
+    match arguments.action {
+        Action::Solve { source, line, all, html, threads } => {
+            let input = read_input(&source.file)?;
+            let solving = Solving { file: &input.name, format: Format::new(line, html), all, threads };
+            solving.run(Reader::new(&input.text, source.shape))
+        }
+        Action::Generate(arguments) => generate(&arguments),
+        Action::Check { source } => check(&source),
+    }
+}
+
+fn generate(arguments: &Generate) -> CommandResult {
+    let options = Options {
+        shape: arguments.shape,
+        holes: arguments.holes.unwrap_or_default(),
+        symmetry: match arguments.symmetry {
+            SymmetryName::None => Symmetry::None,
+            SymmetryName::Single => Symmetry::Single,
+            SymmetryName::Double => Symmetry::Double,
+        },
+        allow_multiple: arguments.allow_multiple,
+        ..Options::default()
+    };
+    options.target().map_err(|error| match error {
+        sudoku::Error::TooManyHoles { .. } => format!("{error}; ask for fewer, or add --allow-multiple"),
+        _ => error.to_string(),
+    })?;
+    let format = Format::new(arguments.line, arguments.html);
+    grids::generate(&arguments.batch, format, arguments.solution, |seed, index, control| {
+        sudoku::generate(&Options { seed, index, ..options }, control)
+            .map(|made| (made.puzzle, made.solution))
+    })
+}
+
+fn check(source: &Source) -> CommandResult {
+    let input = read_input(&source.file)?;
+    let mut output = BufWriter::new(io::stdout().lock());
+    let mut worst = None;
+    for item in Reader::new(&input.text, source.shape) {
+        let (status, verdict) = match item.map(|(_, grid)| (grid.describe_clashes(), grid.holes())) {
+            Ok((clashes, _)) if !clashes.is_empty() => (Status::No, format!("clash: {}", clashes.join("; "))),
+            Ok((_, 0)) => (Status::Done, "solved".into()),
+            Ok((_, holes)) => (Status::Done, format!("valid, with {}", counted(holes, "hole"))),
+            Err(error) => {
+                output.flush()?;
+                writeln!(io::stderr(), "error: {}", located(&input.name, &error))?;
+                (Status::Error, "error".into())
+            }
+        };
+        writeln!(output, "{verdict}")?;
+        worst = worst.max(Some(status));
+    }
+    output.flush()?;
+    worst.ok_or_else(|| format!("{}: there is no puzzle in it", input.name).into())
+}
+
+impl GridPuzzle for Grid {
+    type Search = Solutions;
+    const NAME: &str = "Sudoku";
+    const STYLE: &str = sudoku::STYLE;
+    const RULES: &str = "Fill each grid so that every row, column and box holds each number once.";
+
+    fn search(&self) -> Solutions {
+        self.solutions()
+    }
+
+    fn next_solution(search: &mut Solutions, control: &mut Control<'_>) -> Result<Option<Self>, Stopped> {
+        search.next_with(control)
+    }
+
+    fn describe_clashes(&self) -> Vec<String> {
+        let shape = self.shape();
+        let describe = |clash: sudoku::Clash| {
+            let is_in_line = clash.first.0 == clash.second.0 || clash.first.1 == clash.second.1;
+            if is_in_line || shape.rows() == shape.columns() {
+                clash.to_string()
+            } else {
+                format!("{clash} (with {shape} boxes; --box sets another shape)")
+            }
+        };
+        self.clashes().into_iter().map(describe).collect()
+    }
+
+    fn title(&self) -> String {
+        String::new()
+    }
+
+    fn html(&self, puzzle: &Self) -> String {
+        self.to_html(puzzle)
+    }
+
+    fn line(&self) -> String {
+        self.to_line()
+    }
+}
