@@ -11,6 +11,12 @@ mod syntax;
 #[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
 mod arith;
 
+#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
+mod format;
+
+#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
+mod stream;
+
 pub mod puzzles;
 
 pub use syntax::{Diagnostic, Severity};

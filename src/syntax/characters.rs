@@ -52,3 +52,14 @@ pub(super) fn is_visible(character: char) -> bool {
     let is_private = matches!(character, '\u{e000}'..='\u{f8ff}' | '\u{fffe}' | '\u{ffff}' | '\u{e0000}'..);
     !(character.is_control() || is_layout(character) || is_format || is_private)
 }
+
+/// The column, from 0, that follows a character written at `column`.
+#[inline]
+pub(crate) fn column_after(column: usize, character: char) -> usize {
+    match character {
+        '\n' | '\r' => 0,
+        '\t' => (column | 7) + 1,
+        '\x08' => column.saturating_sub(1),
+        _ => column + 1,
+    }
+}

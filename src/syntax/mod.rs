@@ -11,21 +11,25 @@ mod lexer;
 mod numerals;
 mod operators;
 mod parser;
+mod portray;
 mod quoting;
 mod reader;
 mod source;
+mod style;
 #[cfg(test)]
 mod tests;
 mod writer;
 
 pub(crate) use boundary::{ClauseScanner, clause_end};
-pub(crate) use characters::{is_alphanumeric, is_layout, is_symbol};
+pub(crate) use characters::{column_after, is_alphanumeric, is_layout, is_symbol};
 pub(crate) use data::{Datum, Spanned, read_data};
 pub use diagnostic::{Diagnostic, Severity};
 pub(crate) use lexer::{Lexer, Token, TokenKind};
 pub(crate) use numerals::{parse_number, read_number, write_float, write_number};
 pub(crate) use operators::{Fixity, Operator, Operators, Specifier};
+pub(crate) use portray::portray_clause;
 pub(crate) use quoting::{needs_quotes, write_atom, write_quoted};
 pub(crate) use reader::{NamedVariable, Parsed, Quotes, ReadOptions, Reader, SyntaxError, read_term};
 pub(crate) use source::{Encoding, LineEnding, Source, Span};
-pub(crate) use writer::{WriteOptions, variable_name, write_term};
+pub(crate) use style::{WriteOptions, variable_name};
+pub(crate) use writer::write_term;

@@ -265,3 +265,56 @@ fn numbers_parse_alone() {
     );
     assert_eq!(read_number(" /* a */ - 1", true), Some(Integer(-1)));
 }
+
+#[test]
+fn clauses_are_laid_out_as_listings() {
+    let listings = [
+        "a.\n",
+        "- .\n",
+        ":- a,\n   b.\n",
+        "a -->\n    [c],\n    { d\n    }.\n",
+        "\
+f(A, _, \"s\", [1, 2|B]) :-
+    (   b
+    ->  c,
+        A is B+1
+    ;   (   d
+        ;   e
+        )
+    *-> !
+    ;   \\+ ( a,
+             b
+           )
+    ),
+    findall(C,
+            ( m(C),
+              n(C)
+            ),
+            B),
+    long(aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa,
+         bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb).
+",
+    ];
+    for listing in listings {
+        let mut bench = Bench::new(false);
+        let clause = bench.read(&listing.replace('\n', " ")).unwrap();
+        let mut text = String::new();
+        portray_clause(&mut text, &bench.store, &bench.operators, clause, WriteOptions::default()).unwrap();
+        assert_eq!(text, listing);
+    }
+}
+
+#[test]
+fn options_are_read_from_a_list() {
+    let mut bench = Bench::new(true);
+    let pair = bench
+        .read("f([X], {a}, 1+2) - [ignore_ops(true), quoted(true), variable_names(['N'=X, 'M'=X])]")
+        .unwrap();
+    let [term, list] = [0, 1].map(|position| bench.store.cells().argument(pair, position));
+    let options = WriteOptions::from_list(&bench.store, list, true).unwrap();
+    assert_eq!(bench.write(term, options), "f('.'(N,[]),{}(a),+(1,2))");
+    for wrong in ["[quoted(maybe)]", "[foo(true)]", "[_]", "[a|_]", "[variable_names([a])]"] {
+        let list = bench.read(wrong).unwrap();
+        assert!(WriteOptions::from_list(&bench.store, list, true).is_err(), "{wrong}");
+    }
+}

@@ -7,79 +7,10 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::characters::{is_alphanumeric, is_symbol, starts_variable};
-use super::{Fixity, Operator, Operators, needs_quotes, write_number, write_quoted};
+use super::{
+    Fixity, Operator, Operators, WriteOptions, needs_quotes, variable_name, write_number, write_quoted,
+};
 use crate::term::{Atom, Cell, Fallible, Number, Shape, Store, Tag};
-
-#[derive(Clone, Debug)]
-pub(crate) struct WriteOptions {
-    pub quoted: bool,
-    pub ignore_ops: bool,
-    /// Writes `'$VAR'(1)` as `B`.
-    pub numbervars: bool,
-    /// Writes for a reader that takes only the standard's syntax.
-    pub iso: bool,
-    /// Puts a space after each comma, as `spacing(next_argument)` does.
-    pub spacing: bool,
-    /// Writes lists as `'.'(Head, Tail)`.
-    pub dotlists: bool,
-    /// Writes `{}(a)` as `{a}`.
-    pub brace_terms: bool,
-    /// What lies deeper is written as `...`. Zero is no limit.
-    pub max_depth: usize,
-    /// The items of a list after this many are written as `|...`. Zero is no limit.
-    pub max_items: usize,
-    /// A term whose operator is looser than this is put in parentheses.
-    pub priority: u16,
-    /// Whether the term is an operator's operand, as in `X = (-)`, so that an operator needs parentheses.
-    pub operand: bool,
-    /// Names for dereferenced variables. A compound term at which a cycle closes may be named too: the name
-    /// then stands for it everywhere but at the root, which gives the toplevel's `X = f(X)`.
-    pub variable_names: FxHashMap<Cell, String>,
-    /// Writes a variable that has no name as `_`.
-    pub anonymous: bool,
-}
-
-impl Default for WriteOptions {
-    /// The options of `write_term(Term, [])`.
-    fn default() -> Self {
-        Self {
-            quoted: false,
-            ignore_ops: false,
-            numbervars: false,
-            iso: false,
-            spacing: false,
-            dotlists: false,
-            brace_terms: true,
-            max_depth: 0,
-            max_items: 0,
-            priority: 1200,
-            operand: false,
-            variable_names: FxHashMap::default(),
-            anonymous: false,
-        }
-    }
-}
-
-impl WriteOptions {
-    pub fn write() -> Self {
-        Self { numbervars: true, ..Self::default() }
-    }
-
-    pub fn writeq() -> Self {
-        Self { quoted: true, ..Self::write() }
-    }
-
-    /// For the value in the toplevel's `Name = Value`.
-    pub fn answer() -> Self {
-        Self { spacing: true, priority: 699, operand: true, ..Self::writeq() }
-    }
-}
-
-/// The name of `'$VAR'(number)`: `A` to `Z`, then `A1` and so on.
-pub(crate) fn variable_name(number: u64) -> String {
-    let letter = char::from(b'A' + (number % 26) as u8);
-    if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
-}
 
 /// Appends a term to `out`. A cyclic one is written as `@(Template, Substitutions)`.
 pub(crate) fn write_term(
@@ -104,6 +35,12 @@ pub(crate) fn write_term(
         writer.perform(task)?;
         store.watch.spend(8)?;
         store.reserve(writer.out.len() + size_of_val(&writer.tasks[..]))?;
+    }
+    if options.full_stop {
+        writer.token(if options.newline { "." } else { ". " });
+    }
+    if options.newline {
+        out.push('\n');
     }
     Ok(())
 }

@@ -60,6 +60,7 @@ known_atoms! {
     SHIFT_LEFT "<<" SHIFT_RIGHT ">>" BIT_AND "/\\" BIT_OR "\\/" POWER "**"
     SIGN "sign" GCD "gcd" TRUNCATE "truncate" FLOOR "floor" ROUND "round"
     SQRT "sqrt" EXP "exp" LOG "log" SIN "sin" COS "cos"
+    STREAM "$stream" USER_INPUT "user_input" USER_OUTPUT "user_output" USER_ERROR "user_error"
     ERROR "error" CONTEXT "context" USER "user" SYSTEM "system"
     ATT "att" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
 }

@@ -1,0 +1,254 @@
+//! Runs a template's directives over its arguments, pausing where a goal must be called.
+
+use dashu_int::IBig;
+
+use super::columns::Columns;
+use super::numbers;
+use crate::arith::{Context, evaluate, to_float};
+use crate::syntax::{Operators, WriteOptions, write_term};
+use crate::term::{Cell, Fallible, Fault, ListEnd, Number, Shape, Store};
+
+/// Why [`Formatter::run`] returned. After a goal, give its output to [`Formatter::insert`] and run again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Done,
+    /// `~p`: call `print/1` on this term.
+    Print(Cell),
+    /// `~@`: call this goal.
+    Call(Cell),
+}
+
+pub(crate) struct Formatter {
+    template: String,
+    offset: usize,
+    arguments_used: usize,
+    columns: Columns,
+}
+
+/// What follows a tilde.
+struct Directive {
+    letter: char,
+    count: Option<usize>,
+}
+
+impl Formatter {
+    /// `column` is where the output stream stands, from 0.
+    pub fn new(template: String, column: usize) -> Self {
+        Self { template, offset: 0, arguments_used: 0, columns: Columns::new(column) }
+    }
+
+    /// The arguments that the last argument of `format/2` stands for: what is not a list is the only one.
+    pub fn arguments(store: &Store, term: Cell) -> Vec<Cell> {
+        if store.scan_list(term).1 == ListEnd::Nil { store.heads(term).collect() } else { vec![term] }
+    }
+
+    /// Goes on from where it stopped. Each call must be given the same arguments, wherever they now lie.
+    pub fn run(
+        &mut self,
+        store: &mut Store,
+        operators: &Operators,
+        context: &mut Context<'_>,
+        arguments: &[Cell],
+    ) -> Fallible<Step> {
+        loop {
+            let rest = &self.template[self.offset..];
+            let tilde = rest.find('~');
+            self.columns.push(store, &rest[..tilde.unwrap_or(rest.len())])?;
+            self.offset += tilde.map_or(rest.len(), |tilde| tilde + 1);
+            if tilde.is_none() {
+                let is_finished = self.arguments_used >= arguments.len();
+                return if is_finished { Ok(Step::Done) } else { Err(format_error("too many arguments")) };
+            }
+            let directive = self.directive(store, arguments)?;
+            match directive.letter {
+                'p' => return self.argument(store, arguments).map(Step::Print),
+                '@' => return self.argument(store, arguments).map(Step::Call),
+                'w' | 'q' | 'k' | 'W' => {
+                    self.term(directive.letter, store, operators, context.iso, arguments)?
+                }
+                'a' | 's' | 'c' | 'i' => {
+                    let argument = self.argument(store, arguments)?;
+                    self.text(&directive, store, operators, argument)?;
+                }
+                'd' | 'D' | 'I' | 'r' | 'R' | 'f' | 'e' | 'g' => {
+                    let argument = self.argument(store, arguments)?;
+                    let number = evaluate(store, argument, context)?;
+                    self.number(&directive, store, number, argument)?;
+                }
+                _ => self.layout(&directive, store)?,
+            }
+        }
+    }
+
+    /// Adds what the goal of a [`Step`] wrote.
+    pub fn insert(&mut self, store: &Store, text: &str) -> Fallible<()> {
+        self.columns.push(store, text)
+    }
+
+    /// The memory it holds, to be charged while it waits for a goal.
+    pub fn bytes(&self) -> usize {
+        self.template.len() + self.columns.text.len()
+    }
+
+    /// The text so far, which after an error is what came before the faulty directive.
+    pub fn into_text(self) -> String {
+        self.columns.text
+    }
+
+    fn argument(&mut self, store: &Store, arguments: &[Cell]) -> Fallible<Cell> {
+        let &argument =
+            arguments.get(self.arguments_used).ok_or_else(|| format_error("not enough arguments"))?;
+        self.arguments_used += 1;
+        Ok(store.deref(argument))
+    }
+
+    fn next_character(&mut self) -> Fallible<char> {
+        let next = self.template[self.offset..]
+            .chars()
+            .next()
+            .ok_or_else(|| format_error("truncated format specification"))?;
+        self.offset += next.len_utf8();
+        Ok(next)
+    }
+
+    fn directive(&mut self, store: &Store, arguments: &[Cell]) -> Fallible<Directive> {
+        let mut letter = self.next_character()?;
+        let mut count = None;
+        if letter == '*' {
+            let given =
+                self.argument(store, arguments)?.as_small().and_then(|count| usize::try_from(count).ok());
+            count = Some(given.ok_or_else(|| format_error("no or negative integer for `*' argument"))?);
+            letter = self.next_character()?;
+        } else if letter == '`' {
+            count = Some(self.next_character()? as usize);
+            letter = self.next_character()?;
+        } else {
+            while let Some(digit) = letter.to_digit(10) {
+                count = Some(count.unwrap_or(0usize).saturating_mul(10).saturating_add(digit as usize));
+                letter = self.next_character()?;
+            }
+        }
+        // A colon asks for the locale's way, and the only locale is the plain one.
+        if letter == ':' {
+            letter = self.next_character()?;
+        }
+        Ok(Directive { letter, count })
+    }
+
+    fn layout(&mut self, &Directive { letter, count }: &Directive, store: &mut Store) -> Fallible<()> {
+        let columns = &mut self.columns;
+        match letter {
+            '~' => columns.push(store, "~"),
+            'n' => columns.repeat(store, '\n', count.unwrap_or(1)),
+            'N' if columns.column() == 0 => Ok(()),
+            'N' => columns.push(store, "\n"),
+            't' => {
+                let fill = count.map_or(Some(' '), |code| char::from_u32(code.try_into().ok()?));
+                fill.map(|fill| columns.fill(fill)).ok_or_else(|| Fault::representation("character_code"))
+            }
+            '|' => columns.stop_at(store, count.unwrap_or(0)),
+            '+' => columns.stop_after(store, count.unwrap_or(8)),
+            _ => Err(Fault::existence("format_character", store.character(letter))),
+        }
+    }
+
+    fn term(
+        &mut self,
+        letter: char,
+        store: &Store,
+        operators: &Operators,
+        iso: bool,
+        arguments: &[Cell],
+    ) -> Fallible<()> {
+        let term = self.argument(store, arguments)?;
+        let options = match letter {
+            'w' => WriteOptions { iso, ..WriteOptions::write() },
+            'q' => WriteOptions { iso, ..WriteOptions::writeq() },
+            'k' => WriteOptions::canonical(store, term, iso),
+            _ => WriteOptions::from_list(store, self.argument(store, arguments)?, iso)?,
+        };
+        write_term(&mut self.columns.text, store, operators, term, &options)
+    }
+
+    fn text(
+        &mut self,
+        directive: &Directive,
+        store: &Store,
+        operators: &Operators,
+        argument: Cell,
+    ) -> Fallible<()> {
+        let wrong = || wrong_argument(directive.letter, argument);
+        let of_code = |cell: Cell| char::from_u32(cell.as_small()?.try_into().ok()?);
+        match (directive.letter, store.shape(argument)) {
+            ('i', _) => Ok(()),
+            ('c', _) => {
+                self.columns.repeat(store, of_code(argument).ok_or_else(wrong)?, directive.count.unwrap_or(1))
+            }
+            ('s', _) if store.scan_list(argument).1 == ListEnd::Nil => {
+                let of_atom = |cell: Cell| store.text(cell.as_atom()?).parse().ok();
+                let characters = store.heads(argument).map(|item| of_code(item).or_else(|| of_atom(item)));
+                let characters = characters.take(directive.count.unwrap_or(usize::MAX));
+                self.columns.push(store, &characters.collect::<Option<String>>().ok_or_else(wrong)?)
+            }
+            ('a', Shape::Number(_)) => {
+                write_term(&mut self.columns.text, store, operators, argument, &WriteOptions::write())
+            }
+            (letter, shape) => {
+                let text = match shape {
+                    Shape::Atom(name) => store.text(name),
+                    Shape::String(text) => text,
+                    _ => return Err(wrong()),
+                };
+                let cut = directive
+                    .count
+                    .filter(|_| letter == 's')
+                    .and_then(|count| text.char_indices().nth(count));
+                self.columns.push(store, cut.map_or(text, |(end, _)| &text[..end]))
+            }
+        }
+    }
+
+    fn number(
+        &mut self,
+        &Directive { letter, count }: &Directive,
+        store: &Store,
+        number: Number,
+        argument: Cell,
+    ) -> Fallible<()> {
+        if matches!(letter, 'd' | 'D' | 'f' | 'e') {
+            // The digits are copied twice on their way to the text.
+            store.reserve(count.unwrap_or(0).saturating_mul(3))?;
+        }
+        let integer = match number {
+            Number::Integer(value) if !matches!(letter, 'e' | 'g') => IBig::from(value),
+            Number::Big(value) if !matches!(letter, 'e' | 'g') => store.watch.check().map(|()| value)?,
+            _ if matches!(letter, 'f' | 'e' | 'g') => {
+                return self
+                    .columns
+                    .push(store, &numbers::float(to_float(&number)?, letter, count.unwrap_or(6)));
+            }
+            _ => return Err(wrong_argument(letter, argument)),
+        };
+        let text = match (letter, count) {
+            ('d', None) | ('f', Some(0)) => integer.to_string(),
+            ('d', Some(decimals)) => numbers::integer(&integer.to_string(), decimals, None),
+            ('D', _) => numbers::integer(&integer.to_string(), count.unwrap_or(0), Some((3, ','))),
+            ('I', _) => numbers::integer(&integer.to_string(), 0, Some((count.unwrap_or(3), '_'))),
+            ('f', _) => format!("{integer}.{}", "0".repeat(count.unwrap_or(6))),
+            ('r', None | Some(2..=36)) => integer.in_radix(count.unwrap_or(8) as u8).to_string(),
+            (_, None | Some(2..=36)) => format!("{:#}", integer.in_radix(count.unwrap_or(8) as u8)),
+            (_, Some(radix)) => {
+                return Err(Fault::domain("radix", Cell::count(radix.min(Cell::MAX_SMALL as usize))));
+            }
+        };
+        self.columns.push(store, &text)
+    }
+}
+
+fn format_error(message: &str) -> Fault {
+    Fault::error("format", &[message], None)
+}
+
+fn wrong_argument(letter: char, culprit: Cell) -> Fault {
+    Fault::error("format_argument_type", &[letter.encode_utf8(&mut [0; 4])], Some(culprit))
+}

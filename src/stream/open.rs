@@ -1,0 +1,152 @@
+//! Opening files and texts, with the options and the errors of `open/4`.
+
+use std::fs::File;
+use std::io;
+
+use super::state::Device;
+use super::{Buffering, Content, EofAction, Mode, Stream, StreamId, Streams, TextEncoding};
+use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
+
+#[derive(Clone, Debug)]
+pub(crate) struct OpenOptions {
+    pub content: Content,
+    pub encoding: Option<TextEncoding>,
+    pub eof_action: EofAction,
+    pub buffering: Buffering,
+    pub aliases: Vec<Atom>,
+    /// By default, a regular file can be repositioned unless it is appended to.
+    pub reposition: Option<bool>,
+    /// By default, a mark is looked for when text is read in no given encoding, and none is written.
+    pub byte_order_mark: Option<bool>,
+}
+
+impl OpenOptions {
+    pub fn new(iso: bool) -> Self {
+        Self {
+            content: Content::Text,
+            encoding: None,
+            eof_action: if iso { EofAction::Error } else { EofAction::Code },
+            buffering: Buffering::Full,
+            aliases: Vec::new(),
+            reposition: None,
+            byte_order_mark: None,
+        }
+    }
+
+    /// Reads the list of `open/4`. An unknown option is an error only under `iso`.
+    pub fn from_list(store: &Store, list: Cell, iso: bool) -> Fallible<Self> {
+        let mut options = Self::new(iso);
+        for option in store.items(list)? {
+            let (name, value) = match store.shape(option) {
+                Shape::Compound(name, &[value]) => (store.text(name), store.deref(value)),
+                _ => ("", option),
+            };
+            if value.is_variable() {
+                return Err(Fault::instantiation());
+            }
+            let word = value.as_atom().map_or("", |word| store.text(word));
+            let accepted = match name {
+                "type" => Content::of(word).map(|content| options.content = content),
+                "encoding" => TextEncoding::of(word).map(|encoding| options.encoding = Some(encoding)),
+                "eof_action" => EofAction::of(word).map(|action| options.eof_action = action),
+                "buffer" => Buffering::of(word).map(|buffering| options.buffering = buffering),
+                "alias" => value.as_atom().map(|alias| options.aliases.push(alias)),
+                "reposition" => word.parse().ok().map(|wanted| options.reposition = Some(wanted)),
+                "bom" => word.parse().ok().map(|wanted| options.byte_order_mark = Some(wanted)),
+                _ => (!iso && !name.is_empty()).then_some(()),
+            };
+            accepted.ok_or_else(|| Fault::domain("stream_option", option))?;
+        }
+        Ok(options)
+    }
+}
+
+impl Streams {
+    /// Refuses unless the host has granted access to files. `culprit` is the term that names the file.
+    pub fn check_file_access(&self, culprit: Cell) -> Fallible<()> {
+        let refusal = || {
+            Fault::permission("open", "source_sink", culprit)
+                .with_message("this engine has no access to files")
+        };
+        self.may_use_files.then_some(()).ok_or_else(refusal)
+    }
+
+    /// Opens the file that an atom or a string names.
+    pub fn open_file(
+        &mut self,
+        store: &mut Store,
+        name: Cell,
+        mode: Mode,
+        options: &OpenOptions,
+    ) -> Fallible<StreamId> {
+        let path = match store.shape(name) {
+            Shape::Atom(path) => store.text(path).to_owned(),
+            Shape::String(path) => path.to_owned(),
+            Shape::Variable => return Err(Fault::instantiation()),
+            _ => return Err(Fault::domain("source_sink", name)),
+        };
+        self.check_file_access(name)?;
+        if let Some(&alias) = options.aliases.iter().find(|&&alias| self.aliased(alias).is_some()) {
+            return Err(Fault::permission("open", "source_sink", store.named("alias", &[alias.into()])));
+        }
+        let mut stream = open_stream(&path, mode, options).map_err(|error| {
+            let fault = match error.kind() {
+                io::ErrorKind::NotFound => Fault::existence("source_sink", name),
+                _ => Fault::permission("open", "source_sink", name),
+            };
+            fault.with_message(error.to_string().split(" (os error").next().unwrap_or_default())
+        })?;
+        if options.reposition == Some(true) && !stream.can_reposition {
+            return Err(Fault::permission("open", "source_sink", store.named("reposition", &[Cell::TRUE])));
+        }
+        stream.can_reposition &= options.reposition != Some(false);
+        stream.file_name =
+            Some(std::path::absolute(&path).map_or(path, |whole| whole.to_string_lossy().into_owned()));
+        let id = self.add(store, stream);
+        options.aliases.iter().for_each(|&alias| self.set_alias(store, alias, id));
+        Ok(id)
+    }
+
+    /// Opens a text for reading, as `open_string/2` does.
+    pub fn open_text(&mut self, store: &mut Store, text: String) -> Fallible<StreamId> {
+        store.reserve(text.len())?;
+        let mut stream = Stream::new(Mode::Read, Device::Memory);
+        (stream.buffer, stream.can_reposition) = (text.into_bytes(), true);
+        Ok(self.add(store, stream))
+    }
+}
+
+fn open_stream(path: &str, mode: Mode, options: &OpenOptions) -> io::Result<Stream> {
+    let is_input = mode == Mode::Read;
+    let file = File::options()
+        .read(is_input)
+        .write(!is_input)
+        .create(!is_input)
+        .append(mode == Mode::Append)
+        .truncate(mode == Mode::Write)
+        .open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let mut stream = Stream::new(mode, Device::File(file));
+    let is_text = options.content == Content::Text;
+    stream.content = options.content;
+    stream.encoding =
+        options.encoding.unwrap_or(if is_text { TextEncoding::Utf8 } else { TextEncoding::Octet });
+    stream.eof_action = options.eof_action;
+    stream.buffering = options.buffering;
+    stream.can_reposition = metadata.is_file() && mode != Mode::Append;
+    if is_input
+        && options.byte_order_mark.unwrap_or(is_text && metadata.is_file() && options.encoding.is_none())
+    {
+        stream.fill()?;
+        (stream.encoding, stream.consumed) =
+            TextEncoding::of_mark(stream.unread()).unwrap_or((stream.encoding, 0));
+        stream.position.bytes = stream.consumed as u64;
+    } else if options.byte_order_mark == Some(true) && stream.encoding.encode("\u{feff}", &mut stream.buffer)
+    {
+        stream.position.bytes = stream.buffer.len() as u64;
+    }
+    Ok(stream)
+}

@@ -1,0 +1,72 @@
+//! Writing text and bytes to a stream.
+
+use super::state::{BUFFER_BYTES, Device};
+use super::{Buffering, Stream, StreamId};
+use crate::term::{Fallible, Fault, Store};
+
+/// An output stream in use.
+pub(crate) struct Output<'a> {
+    pub(super) stream: &'a mut Stream,
+    pub(super) store: &'a mut Store,
+    pub(super) id: StreamId,
+}
+
+impl Output<'_> {
+    /// The column, from 0, at which the next character will stand.
+    pub fn column(&self) -> usize {
+        self.stream.position.column
+    }
+
+    pub fn text(&mut self, text: &str) -> Fallible<()> {
+        if matches!(self.stream.device, Device::Memory) {
+            self.store.reserve(text.len())?;
+        }
+        let (before, line) = (self.stream.buffer.len(), self.stream.position.line);
+        if !self.stream.encoding.encode(text, &mut self.stream.buffer) {
+            let message =
+                format!("the stream's encoding, {}, lacks a character", self.stream.encoding.name());
+            return Err(Fault::representation("encoding").with_message(message));
+        }
+        text.chars().for_each(|character| self.stream.position.pass(character));
+        self.settle(self.stream.buffer.len() - before, self.stream.position.line > line)
+    }
+
+    pub fn character(&mut self, character: char) -> Fallible<()> {
+        self.text(character.encode_utf8(&mut [0; 4]))
+    }
+
+    /// Writes a character `count` times, in pieces, so that a huge count can be stopped.
+    pub fn repeat(&mut self, character: char, count: usize) -> Fallible<()> {
+        for done in (0..count).step_by(BUFFER_BYTES) {
+            self.text(&character.to_string().repeat(BUFFER_BYTES.min(count - done)))?;
+        }
+        Ok(())
+    }
+
+    pub fn byte(&mut self, byte: u8) -> Fallible<()> {
+        self.stream.buffer.push(byte);
+        self.stream.position.pass(byte.into());
+        self.settle(1, byte == b'\n')
+    }
+
+    pub fn flush(&mut self) -> Fallible<()> {
+        self.stream.flush().map_err(|error| self.id.fault(self.store, "write", &error))
+    }
+
+    /// Accounts for bytes that were added to the buffer, and flushes it if that is due.
+    fn settle(&mut self, added: usize, has_newline: bool) -> Fallible<()> {
+        self.stream.position.bytes += added as u64;
+        let is_due = match self.stream.buffering {
+            Buffering::Full => false,
+            Buffering::Line => has_newline,
+            Buffering::None => true,
+        };
+        if matches!(self.stream.device, Device::Memory) {
+            self.stream.charged += added;
+            self.store.charge(added);
+        } else if is_due || self.stream.buffer.len() >= BUFFER_BYTES {
+            self.flush()?;
+        }
+        self.store.watch.spend(added)
+    }
+}

@@ -1,0 +1,219 @@
+//! One stream: its properties, its position and the buffer before its device.
+//!
+//! The position counts what the program has read or written, not what the device has.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+
+use super::TextEncoding;
+use crate::syntax::column_after;
+use crate::term::{Cell, Fallible, Fault, Store};
+
+pub(super) const BUFFER_BYTES: usize = 1 << 13;
+
+/// Declares an enum whose variants Prolog names with atoms.
+macro_rules! named {
+    ($(#[$doc:meta])* $kind:ident { $($variant:ident $name:literal),* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum $kind { $($variant),* }
+
+        impl $kind {
+            pub fn of(name: &str) -> Option<Self> {
+                [$(Self::$variant),*].into_iter().find(|value| value.name() == name)
+            }
+
+            pub fn name(self) -> &'static str {
+                [$($name),*][self as usize]
+            }
+        }
+    };
+}
+
+named!(Mode { Read "read", Write "write", Append "append", Update "update" });
+named!(Content { Text "text", Binary "binary" });
+named!(
+    /// What reading does once the end has been read.
+    EofAction { Error "error", Code "eof_code", Reset "reset" }
+);
+named!(EndOfStream { Not "not", At "at", Past "past" });
+named!(Buffering { Full "full", Line "line", None "false" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub characters: u64,
+    /// From 1.
+    pub line: u64,
+    /// From 0.
+    pub column: usize,
+    pub bytes: u64,
+}
+
+impl Position {
+    const START: Self = Self { characters: 0, line: 1, column: 0, bytes: 0 };
+
+    #[inline]
+    pub(super) fn pass(&mut self, character: char) {
+        self.characters += 1;
+        self.line += u64::from(character == '\n');
+        self.column = column_after(self.column, character);
+    }
+
+    pub fn to_term(self, store: &mut Store) -> Cell {
+        let counts = [self.characters, self.line, self.column as u64, self.bytes]
+            .map(|count| store.integer(count as i64));
+        store.named("$stream_position", &counts)
+    }
+
+    pub fn from_term(store: &mut Store, term: Cell) -> Fallible<Self> {
+        let (name, term) = (store.intern("$stream_position"), store.deref(term));
+        let counts =
+            store.matching(term, name).map(|cells| cells.map(|cell| u64::try_from(cell.as_small()?).ok()));
+        match counts {
+            Some([Some(characters), Some(line), Some(column), Some(bytes)]) => {
+                Ok(Self { characters, line, column: column as usize, bytes })
+            }
+            _ if term.is_variable() => Err(Fault::instantiation()),
+            _ => Err(Fault::domain("stream_position", term)),
+        }
+    }
+}
+
+pub(super) enum Device {
+    Reader(Box<dyn Read + Send>),
+    Writer(Box<dyn Write + Send>),
+    File(File),
+    /// The buffer is all there is.
+    Memory,
+}
+
+pub(crate) struct Stream {
+    pub content: Content,
+    pub encoding: TextEncoding,
+    pub eof_action: EofAction,
+    pub buffering: Buffering,
+    pub position: Position,
+    pub file_name: Option<String>,
+    pub can_reposition: bool,
+    pub is_terminal: bool,
+    pub(super) mode: Mode,
+    pub(super) device: Device,
+    /// Input from `consumed` on that has yet to be read, or output that has yet to be written.
+    pub(super) buffer: Vec<u8>,
+    pub(super) consumed: usize,
+    /// `At` once the device has reported its end, so that a terminal is not asked twice.
+    pub(super) end: EndOfStream,
+    /// The bytes charged to the store.
+    pub(super) charged: usize,
+}
+
+impl Stream {
+    pub(super) fn new(mode: Mode, device: Device) -> Self {
+        Self {
+            content: Content::Text,
+            encoding: TextEncoding::Utf8,
+            eof_action: EofAction::Code,
+            buffering: Buffering::Full,
+            position: Position::START,
+            file_name: None,
+            can_reposition: false,
+            is_terminal: false,
+            mode,
+            device,
+            buffer: Vec::new(),
+            consumed: 0,
+            end: EndOfStream::Not,
+            charged: 0,
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn is_input(&self) -> bool {
+        self.mode == Mode::Read
+    }
+
+    /// Where an input stream stands. This never waits for the host's reader, so it may say `Not` at its end.
+    pub fn end_of_stream(&mut self) -> EndOfStream {
+        if self.is_input() && self.unread().is_empty() && !matches!(self.device, Device::Reader(_)) {
+            // The error will come again when the program reads.
+            let _ = self.fill();
+        }
+        if self.unread().is_empty() { self.end } else { EndOfStream::Not }
+    }
+
+    #[inline]
+    pub(super) fn unread(&self) -> &[u8] {
+        &self.buffer[self.consumed..]
+    }
+
+    /// Reads more from the device, and says whether there was any.
+    pub(super) fn fill(&mut self) -> io::Result<bool> {
+        let reader: &mut dyn Read = match &mut self.device {
+            _ if self.end != EndOfStream::Not => return Ok(false),
+            Device::Reader(reader) => reader,
+            Device::File(file) => file,
+            Device::Writer(_) | Device::Memory => {
+                self.end = EndOfStream::At;
+                return Ok(false);
+            }
+        };
+        let mut bytes = [0; BUFFER_BYTES];
+        let count = reader.read(&mut bytes)?.min(BUFFER_BYTES);
+        self.buffer.drain(..std::mem::take(&mut self.consumed));
+        self.buffer.extend_from_slice(&bytes[..count]);
+        if count == 0 {
+            self.end = EndOfStream::At;
+        }
+        Ok(count > 0)
+    }
+
+    /// Hands buffered output to the device. Output that it refuses is dropped, so the error comes only once.
+    pub(super) fn flush(&mut self) -> io::Result<()> {
+        let writer: &mut dyn Write = match &mut self.device {
+            Device::Writer(writer) if !self.buffer.is_empty() => writer,
+            Device::File(file) if self.mode != Mode::Read => file,
+            _ => return Ok(()),
+        };
+        let result = writer.write_all(&self.buffer).and_then(|()| writer.flush());
+        self.buffer.clear();
+        self.buffer.shrink_to(2 * BUFFER_BYTES);
+        result
+    }
+
+    /// Moves to an offset in bytes and returns it. The counts of lines and characters are left as they are.
+    pub(super) fn seek(&mut self, target: SeekFrom) -> io::Result<u64> {
+        self.flush()?;
+        let target = match target {
+            SeekFrom::Current(distance) => SeekFrom::Start(
+                self.position.bytes.checked_add_signed(distance).ok_or(io::ErrorKind::InvalidInput)?,
+            ),
+            absolute => absolute,
+        };
+        self.position.bytes = match &mut self.device {
+            Device::File(file) => {
+                let offset = file.seek(target)?;
+                self.buffer.clear();
+                self.consumed = 0;
+                offset
+            }
+            Device::Memory if self.mode == Mode::Read => {
+                self.consumed =
+                    io::Cursor::new(&self.buffer).seek(target)?.min(self.buffer.len() as u64) as usize;
+                self.consumed as u64
+            }
+            _ => return Err(io::ErrorKind::NotSeekable.into()),
+        };
+        self.end = EndOfStream::Not;
+        Ok(self.position.bytes)
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        // There is nobody left to tell of an error.
+        let _ = self.flush();
+    }
+}

@@ -1,0 +1,161 @@
+//! Streams over memory, temporary files and stand-ins for a host's readers and writers.
+
+use std::io::{self, Read, Write};
+use std::sync::{Arc, Mutex};
+
+use super::*;
+use crate::syntax::{Operators, ReadOptions};
+use crate::term::{Atom, Cell, Fallible, FaultKind, Stop, Store};
+
+const TEXT: Option<Content> = Some(Content::Text);
+
+fn error<T>(result: Fallible<T>) -> String {
+    match *result.err().expect("an error").0 {
+        FaultKind::Error { name, words, .. } => format!("{name} {}", words.join(" ")),
+        other => format!("{other:?}"),
+    }
+}
+
+#[derive(Clone, Default)]
+struct Shared(Arc<Mutex<Vec<u8>>>);
+
+impl Write for Shared {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Gives one byte at a time, and fails where a terminal would wait.
+struct Trickle(&'static [u8]);
+
+impl Read for Trickle {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        out[0] = *self.0.split_off_first().ok_or(io::ErrorKind::WouldBlock)?;
+        Ok(1)
+    }
+}
+
+#[test]
+fn terms_are_read_without_waiting_for_more_input() {
+    let (mut store, mut streams) = (Store::new(), Streams::default());
+    let operators = Operators::new(&mut store);
+    streams.set_user_input(Box::new(Trickle("f('é. ', 0'.).\nbad bad. % c.\nlast.\n".as_bytes())));
+    let mut read = || {
+        let parsed = streams.input(&mut store, None, TEXT)?.term(&operators, &ReadOptions::default())?;
+        Ok(parsed.unwrap().to_term(&store).to_string())
+    };
+    assert_eq!(read().unwrap(), "f('é. ',46)");
+    assert_eq!(error(read()), "syntax_error operator_expected");
+    assert_eq!(read().unwrap(), "last");
+    assert_eq!(error(read()), "io_error read");
+}
+
+#[test]
+fn output_is_flushed_before_errors_and_input() {
+    let (mut store, mut streams, screen) = (Store::new(), Streams::default(), Shared::default());
+    streams.set_user_output(Box::new(screen.clone()), Buffering::Line);
+    streams.set_user_error(Box::new(screen.clone()));
+    let shown = || String::from_utf8(screen.0.lock().unwrap().clone()).unwrap();
+    streams.write(&mut store, None, "a").unwrap();
+    assert_eq!(shown(), "");
+    streams.write(&mut store, Some(Atom::USER_ERROR.into()), "b").unwrap();
+    streams.write(&mut store, None, "c").unwrap();
+    assert_eq!(streams.input(&mut store, None, TEXT).unwrap().character().unwrap(), None);
+    assert_eq!(shown(), "abc");
+    streams.write(&mut store, None, "\n").unwrap();
+    assert_eq!(shown(), "abc\n");
+}
+
+#[test]
+fn a_closed_pipe_halts_quietly() {
+    let (mut store, mut streams) = (Store::new(), Streams::default());
+    streams.set_user_output(Box::new(io::pipe().unwrap().1), Buffering::None);
+    let fault = streams.write(&mut store, None, "a").unwrap_err();
+    assert!(matches!(*fault.0, FaultKind::Stop(Stop::Halt(0))));
+}
+
+#[test]
+fn captures_nest_and_count_against_the_memory_limit() {
+    let (mut store, mut streams) = (Store::new(), Streams::default());
+    store.memory_limit = 1 << 20;
+    let before = store.memory_used();
+    let outer = streams.begin_capture(&mut store);
+    let inner = streams.begin_capture(&mut store);
+    assert_eq!(
+        error(streams.output(&mut store, None, TEXT).unwrap().repeat(' ', usize::MAX)),
+        "resource_error memory"
+    );
+    streams.end_capture(&mut store, inner);
+    streams.write(&mut store, None, "é").unwrap();
+    assert_eq!(streams.end_capture(&mut store, outer), "é");
+    assert_eq!((store.memory_used(), streams.current_output()), (before, StreamId::USER_OUTPUT));
+}
+
+#[test]
+fn a_file_is_written_read_and_repositioned_in_each_encoding() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut store, mut streams) = (Store::new(), Streams::default());
+    let name = store.atom(folder.path().join("text").to_str().unwrap());
+    let plain = OpenOptions::new(true);
+    assert_eq!(
+        error(streams.open_file(&mut store, name, Mode::Write, &plain)),
+        "permission_error open source_sink"
+    );
+    streams.may_use_files = true;
+    assert_eq!(error(streams.open_file(&mut store, name, Mode::Read, &plain)), "existence_error source_sink");
+    for (encoding, last) in [("utf8", '😀'), ("utf16le", '😀'), ("utf16be", '日'), ("iso_latin_1", 'é')]
+    {
+        let options = OpenOptions {
+            encoding: TextEncoding::of(encoding),
+            byte_order_mark: Some(true),
+            ..plain.clone()
+        };
+        let id = streams.open_file(&mut store, name, Mode::Write, &options).unwrap();
+        let target: Option<Cell> = Some(id.to_term(&mut store));
+        streams.write(&mut store, target, &format!("été\r\n{last}")).unwrap();
+        assert_eq!(error(streams.input(&mut store, target, TEXT)), "permission_error input stream");
+        streams.close(&mut store, id).unwrap();
+        assert_eq!(error(streams.write(&mut store, target, "")), "existence_error stream");
+
+        let id = streams.open_file(&mut store, name, Mode::Read, &plain).unwrap();
+        let term = id.to_term(&mut store);
+        assert_eq!(streams.input(&mut store, Some(term), TEXT).unwrap().line().unwrap().unwrap(), "été");
+        let position = streams.get(id).unwrap().position;
+        assert_eq!((position.line, position.column, position.characters), (2, 0, 5));
+        for _ in 0..2 {
+            let mut input = streams.input(&mut store, Some(term), TEXT).unwrap();
+            assert_eq!(
+                [input.peek_character(), input.character(), input.character()].map(Result::unwrap),
+                [Some(last), Some(last), None]
+            );
+            assert_eq!(error(input.character()), "permission_error input past_end_of_stream");
+            streams.set_position(&mut store, term, position).unwrap();
+        }
+        assert_eq!(
+            error(streams.input(&mut store, Some(term), Some(Content::Binary))),
+            "permission_error input text_stream"
+        );
+    }
+}
+
+#[test]
+fn closing_a_stream_gives_back_its_roles() {
+    fn sendable(streams: Streams) -> impl Send {
+        streams
+    }
+    let (mut store, mut streams) = (Store::new(), Streams::default());
+    let id = streams.open_text(&mut store, "ab".into()).unwrap();
+    streams.set_alias(&mut store, Atom::USER_INPUT, id);
+    streams.set_input(&mut store, Atom::USER.into()).unwrap();
+    assert_eq!(streams.input(&mut store, None, None).unwrap().byte().unwrap(), Some(b'a'));
+    streams.close(&mut store, id).unwrap();
+    assert_eq!(
+        [Some(streams.current_input()), streams.aliased(Atom::USER_INPUT)],
+        [Some(StreamId::USER_INPUT); 2]
+    );
+    sendable(streams);
+}
