@@ -1,7 +1,6 @@
 //! The command line: arguments, the REPL and rendering.
 
 mod abc;
-#[allow(dead_code, reason = "the commands that use this are not all here yet")]
 mod batch;
 mod grids;
 mod input;
@@ -9,6 +8,7 @@ mod logic;
 #[expect(dead_code, reason = "no command returns these yet")]
 mod status;
 mod sudoku;
+mod zebra;
 
 use std::process::ExitCode;
 
@@ -26,6 +26,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Zebra(zebra::Arguments),
     Sudoku(sudoku::Arguments),
     Abc(abc::Arguments),
     Logic(logic::Arguments),
@@ -41,6 +42,7 @@ fn run(arguments: Arguments) -> CommandResult {
         Some(Command::Sudoku(arguments)) => sudoku::run(arguments),
         Some(Command::Abc(arguments)) => abc::run(arguments),
         Some(Command::Logic(arguments)) => logic::run(arguments),
+        Some(Command::Zebra(arguments)) => zebra::run(arguments),
         None => Ok(Status::Done),
     }
 }

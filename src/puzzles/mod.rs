@@ -1,14 +1,11 @@
 //! Native puzzle solvers, generators and printers. They know nothing of the Prolog engine.
 
-#[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
+#[cfg(feature = "cli")]
 pub(crate) mod booklet;
-#[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
-pub(crate) mod random;
-#[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
-pub(crate) mod table;
-
-#[allow(dead_code, reason = "the puzzle families that use this are not all here yet")]
 mod control;
+pub(crate) mod random;
+pub(crate) mod table;
+pub mod zebra;
 
 pub mod abc;
 mod backtracking;

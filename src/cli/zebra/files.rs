@@ -1,0 +1,71 @@
+//! The puzzles of a file, in either form. A bad one is an error of its own, and the rest are still read.
+
+use std::path::Path;
+
+use crate::cli::input::read_input;
+use crate::puzzles::zebra::{Puzzle, read_puzzles};
+use crate::syntax::Source;
+
+/// A puzzle of a file. A line of JSON is left for whichever thread works on it.
+pub(super) enum Pending<'a> {
+    Json { line: usize, text: &'a str },
+    Facts(Result<(usize, Box<Puzzle>), String>),
+}
+
+impl Pending<'_> {
+    /// The puzzle and its first line, or the whole message for standard error.
+    pub(super) fn read(self, file: &str) -> Result<(usize, Puzzle), String> {
+        match self {
+            Self::Json { line, text } => match Puzzle::from_json(text) {
+                Ok(puzzle) => Ok((line, puzzle)),
+                Err(error) => Err(format!("error: {file}:{line}: {error}")),
+            },
+            Self::Facts(read) => read.map(|(line, puzzle)| (line, *puzzle)),
+        }
+    }
+}
+
+fn is_blank(character: char) -> bool {
+    // Files joined end to end have a byte-order mark at each seam, and DOS ended them with Ctrl-Z.
+    character.is_whitespace() || matches!(character, '\u{feff}' | '\x1a')
+}
+
+pub(super) fn is_json(source: &Source) -> bool {
+    let name = source.name.to_lowercase();
+    let opens_object = |line: &str| line.trim_start_matches(is_blank).starts_with("{\"");
+    name.ends_with(".jsonl")
+        || source.text.trim_start_matches(is_blank).starts_with('{')
+        || !name.ends_with(".pl") && source.text.lines().any(opens_object)
+}
+
+/// At least one item, so that an empty file is reported.
+pub(super) fn puzzles(source: &Source) -> Box<dyn Iterator<Item = Pending<'_>> + '_> {
+    if !is_json(source) {
+        let read = read_puzzles(source).map(|read| read.map(|(line, puzzle)| (line, Box::new(puzzle))));
+        return Box::new(read.map(|read| Pending::Facts(read.map_err(|diagnostic| diagnostic.to_string()))));
+    }
+    let whole = source.text.trim_matches(is_blank);
+    if whole.is_empty() {
+        return Box::new(
+            [Pending::Facts(Err(format!("error: {}: there is no puzzle in it", source.name)))].into_iter(),
+        );
+    }
+    // One object, laid out over several lines by an editor or by jq.
+    if whole.lines().next().is_some_and(|first| first.trim() == "{")
+        && serde_json::from_str::<serde_json::Value>(whole).is_ok()
+    {
+        return Box::new([Pending::Json { line: 1, text: whole }].into_iter());
+    }
+    let lines = (1..).zip(source.text.split('\n')).map(|(line, text)| (line, text.trim_matches(is_blank)));
+    Box::new(lines.filter(|(_, text)| !text.is_empty()).map(|(line, text)| Pending::Json { line, text }))
+}
+
+/// The one puzzle of a file, or the whole message for standard error.
+pub(super) fn only_puzzle(path: &Path) -> Result<Puzzle, String> {
+    let source = read_input(path).map_err(|error| format!("error: {error}"))?;
+    let mut puzzles = puzzles(&source).map(|pending| pending.read(&source.name));
+    match (puzzles.next().transpose()?, puzzles.next()) {
+        (Some((_, puzzle)), None) => Ok(puzzle),
+        _ => Err(format!("error: {}: it must hold exactly one puzzle", source.name)),
+    }
+}

@@ -1,0 +1,164 @@
+//! A puzzle's categories with their names, and the way back from items and clues to terms.
+//!
+//! What is written here reads back as the same item or clue. A value is given its category only where
+//! another category has it too.
+
+use super::amount::Amount;
+use super::clue::Clue;
+use super::deduction::grid::Mark;
+use super::error::Result;
+use super::layout::{Category, Item, Layout, Mask, Scales};
+use super::notation::vocabulary::{POSITION, Vocabulary};
+use crate::puzzles::table::printable;
+use crate::term::{Term, TermRef, View};
+
+#[derive(Clone)]
+pub(crate) struct Categories {
+    names: Vec<String>,
+    values: Vec<Term>,
+    ambiguous: Vec<bool>,
+    pub(crate) scales: Scales,
+    /// The categories that an `ordered` fact names.
+    pub(crate) ordered: Mask,
+}
+
+impl Categories {
+    pub(crate) fn new(vocabulary: &Vocabulary<'_>) -> Self {
+        Self {
+            names: vocabulary.names().iter().map(|&name| name.to_owned()).collect(),
+            values: vocabulary.values().map(TermRef::to_term).collect(),
+            ambiguous: vocabulary.ambiguities(),
+            scales: vocabulary.scales.clone(),
+            ordered: 0,
+        }
+    }
+
+    pub(crate) fn vocabulary(&self) -> Result<Vocabulary<'_>> {
+        let mut vocabulary = Vocabulary::new();
+        for category in self.layout().categories() {
+            vocabulary.add(self.name(category), self.values(category).iter().map(Term::as_ref))?;
+        }
+        Ok(vocabulary)
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        self.scales.layout
+    }
+
+    pub(crate) fn name(&self, category: Category) -> &str {
+        &self.names[category.index()]
+    }
+
+    pub(crate) fn values(&self, category: Category) -> &[Term] {
+        &self.values[self.layout().range(category)]
+    }
+
+    pub(crate) fn value(&self, item: Item) -> &Term {
+        &self.values[self.layout().index(item)]
+    }
+
+    pub(crate) fn is_ordered(&self, category: Category) -> bool {
+        self.ordered >> category.0 & 1 == 1
+    }
+
+    /// The category `position`, if it can be a series.
+    pub(crate) fn position(&self) -> Option<Category> {
+        self.layout()
+            .categories()
+            .find(|&category| self.name(category) == POSITION && self.scales.is_measurable(category))
+    }
+
+    /// Whether the category needs no `ordered` fact to be compared on.
+    pub(crate) fn is_always_series(&self, category: Category) -> bool {
+        self.scales.is_numeric(category) || self.name(category) == POSITION
+    }
+
+    /// The categories on which generated clues may compare.
+    pub(crate) fn series(&self) -> Vec<Category> {
+        let is_series = |&category: &Category| {
+            self.scales.is_measurable(category)
+                && (self.is_ordered(category) || self.is_always_series(category))
+        };
+        self.layout().categories().filter(is_series).collect()
+    }
+
+    /// A value as people write it: with no quotes, unless they are all that tells it from another.
+    pub(crate) fn value_text(&self, item: Item) -> String {
+        let plain = |value: &Term| match value.view() {
+            View::Atom(text) | View::String(text) => text.to_owned(),
+            View::Integer(number) => number.to_string(),
+            _ => value.to_string(),
+        };
+        let (value, values) = (self.value(item), self.values(item.category));
+        let (text, kind) = (plain(value), std::mem::discriminant(&value.view()));
+        let has_twin =
+            values.iter().any(|other| std::mem::discriminant(&other.view()) != kind && plain(other) == text);
+        if has_twin || text.trim().is_empty() { value.to_string() } else { printable(&text) }
+    }
+
+    pub(crate) fn name_text(&self, category: Category) -> String {
+        printable(self.name(category))
+    }
+
+    /// An item as people write it. A number says little without its category.
+    pub(crate) fn item_text(&self, item: Item) -> String {
+        if self.ambiguous[self.layout().index(item)] || self.scales.is_numeric(item.category) {
+            format!("{} {}", self.name_text(item.category), self.value_text(item))
+        } else {
+            self.value_text(item)
+        }
+    }
+
+    pub(crate) fn name_term(&self, category: Category) -> Term {
+        Term::atom(self.name(category))
+    }
+
+    pub(crate) fn item_term(&self, item: Item) -> Term {
+        if self.ambiguous[self.layout().index(item)] {
+            Term::compound(":", [self.name_term(item.category), self.value(item).clone()])
+        } else {
+            self.value(item).clone()
+        }
+    }
+
+    pub(crate) fn mark_term(&self, mark: Mark) -> Term {
+        Term::compound(
+            "mark",
+            [self.item_term(mark.a), self.item_term(mark.b), Term::atom(mark.truth.to_string())],
+        )
+    }
+
+    pub(crate) fn clue_term(&self, clue: &Clue) -> Term {
+        let (item, name, number) =
+            (|item| self.item_term(item), |series| self.name_term(series), Amount::to_term);
+        let items = |items: &[Item]| Term::list(items.iter().map(|&each| item(each)));
+        let clues = |clues: &[Clue]| Term::list(clues.iter().map(|clue| self.clue_term(clue)));
+        let arguments = match *clue {
+            Clue::Same(a, b)
+            | Clue::Different(a, b)
+            | Clue::LeftOf(_, a, b)
+            | Clue::RightOf(_, a, b)
+            | Clue::DirectlyLeftOf(_, a, b)
+            | Clue::DirectlyRightOf(_, a, b)
+            | Clue::NextTo(_, a, b) => vec![item(a), item(b)],
+            Clue::AllDifferent(ref all) => vec![items(all)],
+            Clue::OneOf(a, ref others) => vec![item(a), items(others)],
+            Clue::Either(a, b, c) | Clue::Neither(a, b, c) => vec![item(a), item(b), item(c)],
+            Clue::Pairs(a, b, c, d) => vec![item(a), item(b), item(c), item(d)],
+            Clue::Less(series, a, b) | Clue::More(series, a, b) => vec![name(series), item(a), item(b)],
+            Clue::MoreBy(series, a, b, by) | Clue::LessBy(series, a, b, by) | Clue::Gap(series, a, b, by) => {
+                vec![name(series), item(a), item(b), number(by)]
+            }
+            Clue::Steps(series, a, b, places) => vec![name(series), item(a), item(b), Term::integer(places)],
+            Clue::Between(series, a, b, c) => vec![name(series), item(a), item(b), item(c)],
+            Clue::Odd(series, a) | Clue::Even(series, a) => vec![name(series), item(a)],
+            Clue::Sum(a, first, second, total) => vec![item(a), name(first), name(second), number(total)],
+            Clue::At(a, place) => vec![item(a), self.value(place).clone()],
+            Clue::Distance(_, a, b, by) => vec![item(a), item(b), number(by)],
+            Clue::Not(ref clue) => vec![self.clue_term(clue)],
+            Clue::And(ref parts) | Clue::Or(ref parts) => vec![clues(parts)],
+            Clue::Exactly(count, ref parts) => vec![Term::integer(count), clues(parts)],
+        };
+        Term::compound(clue.kind().name(), arguments)
+    }
+}

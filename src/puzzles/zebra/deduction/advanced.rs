@@ -1,0 +1,122 @@
+//! Implication and invariance: assume a cell, and follow the basic techniques. Assumptions never nest.
+//!
+//! Every function here starts from a grid closed under the basic techniques.
+
+use std::collections::BTreeSet;
+
+use super::Grade;
+use super::basic::Deducer;
+use super::grid::Mark;
+use crate::puzzles::control::Control;
+use crate::puzzles::zebra::error::Result;
+use crate::puzzles::zebra::solver::inference::Knowledge;
+
+/// What the two assumptions about one cell show.
+pub(super) enum Finding {
+    /// This assumption leads to a contradiction.
+    Refuted(Mark),
+    /// These marks, at least one, follow from both.
+    Invariant(Vec<Mark>),
+}
+
+/// The pairs of cells in which the first, assumed true, makes the second true.
+pub(super) type Forcings = BTreeSet<(Mark, Mark)>;
+
+impl Deducer {
+    /// The grade of the clues, which must have exactly one solution.
+    pub(crate) fn grade(&mut self, control: &mut Control<'_>) -> Result<Grade> {
+        for grade in [Grade::Easy, Grade::Standard] {
+            if self.finishes(grade, control)? {
+                return Ok(grade);
+            }
+        }
+        loop {
+            let (marks, mut forcings) = (self.grid.marks().len(), Forcings::new());
+            let mut cells = self.grid.open_cells();
+            // An assumption reaches furthest in a line with few open cells.
+            cells.sort_by_cached_key(|cell| {
+                cell.lines().map(|line| self.grid.possible(line).count_ones()).iter().sum::<u32>()
+            });
+            for cell in cells {
+                if self.grid.is_same(cell.a, cell.b).is_none()
+                    && let Some((finding, _)) = self.examine(cell, &mut forcings, control)?
+                {
+                    self.accept(&finding);
+                    if self.finishes(Grade::Standard, control)? {
+                        return Ok(Grade::Expert);
+                    }
+                }
+            }
+            if self.grid.marks().len() == marks && self.link(&forcings, control)?.is_empty() {
+                return Ok(Grade::Search);
+            }
+        }
+    }
+
+    pub(super) fn accept(&mut self, finding: &Finding) {
+        let outcome = match finding {
+            Finding::Refuted(mark) => self.grid.mark(mark.being(!mark.truth)),
+            Finding::Invariant(marks) => marks.iter().try_for_each(|&mark| self.grid.mark(mark)),
+        };
+        debug_assert!(outcome.is_ok(), "sound steps cannot clash in a puzzle that has a solution");
+    }
+
+    /// Assumes an open cell true, then false. With a finding comes the number of marks it took to see.
+    pub(super) fn examine(
+        &mut self,
+        cell: Mark,
+        forcings: &mut Forcings,
+        control: &mut Control<'_>,
+    ) -> Result<Option<(Finding, usize)>> {
+        let start = self.grid.marks().len();
+        let (mut common, mut effort) = (Vec::new(), 0);
+        for assumption in [cell, cell.being(false)] {
+            let holds = self.assume(assumption, control)?;
+            let followed = &self.grid.marks()[start..];
+            if !holds {
+                let effort = followed.len();
+                self.undo_to(start);
+                return Ok(Some((Finding::Refuted(assumption), effort)));
+            }
+            effort += followed.len();
+            if assumption.truth {
+                common = followed.to_vec();
+            } else {
+                forcings
+                    .extend(common.iter().skip(1).filter(|mark| mark.truth).map(|mark| (cell, mark.cell())));
+                common.retain(|&mark| self.grid.has(mark));
+            }
+            self.undo_to(start);
+        }
+        Ok((!common.is_empty()).then_some((Finding::Invariant(common), effort)))
+    }
+
+    /// Makes the mark and follows it. False if that ends in a contradiction.
+    fn assume(&mut self, mark: Mark, control: &mut Control<'_>) -> Result<bool> {
+        Ok(self.grid.mark(mark).is_ok() && self.close(Grade::Standard, control)?.is_ok())
+    }
+
+    /// Links the cells that force each other, unless it is already plain that they fall together.
+    /// Returns the new links.
+    pub(super) fn link(
+        &mut self,
+        forcings: &Forcings,
+        control: &mut Control<'_>,
+    ) -> Result<Vec<(Mark, Mark)>> {
+        let start = self.grid.marks().len();
+        let mut added = Vec::new();
+        for &(a, b) in forcings.iter().filter(|&&(a, b)| a < b && forcings.contains(&(b, a))) {
+            let mut is_plain = true;
+            for (from, to) in [(a, b), (b, a)] {
+                is_plain &= self.assume(from.being(false), control)? && self.grid.has(to.being(false));
+                self.undo_to(start);
+            }
+            if !is_plain && !self.links.get(&a).is_some_and(|linked| linked.contains(&b)) {
+                self.links.entry(a).or_default().push(b);
+                self.links.entry(b).or_default().push(a);
+                added.push((a, b));
+            }
+        }
+        Ok(added)
+    }
+}

@@ -1,0 +1,202 @@
+//! The words for one puzzle's items and categories.
+//!
+//! An author's phrases come first, then the built-in ones, then plain forms that suit any category.
+
+use super::grammar::{capitalised, filled};
+use super::phrasing::{Subject, Wording};
+use super::stock;
+use crate::puzzles::zebra::amount::Amount;
+use crate::puzzles::zebra::categories::Categories;
+use crate::puzzles::zebra::layout::{Category, Item};
+use crate::puzzles::zebra::puzzle::Puzzle;
+
+/// The positions 1, 2, 3... from left to right, when the author has no words of their own for them.
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    pub(super) category: Category,
+    /// "lives"
+    pub(super) verb: &'static str,
+    /// "does not live"
+    pub(super) negated: &'static str,
+    pub(super) place: &'static str,
+    pub(super) places: &'static str,
+}
+
+pub(super) struct Voice<'a> {
+    pub(super) categories: &'a Categories,
+    pub(super) subject: Subject,
+    pub(super) row: Option<Row>,
+    wordings: Vec<Wording>,
+    labels: Vec<String>,
+}
+
+impl<'a> Voice<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle) -> Self {
+        let (categories, phrasing, layout) = (&puzzle.categories, &puzzle.phrasing, puzzle.layout());
+        let is_plain_row = |position: &Category| {
+            !phrasing.wordings.contains_key(position)
+                && (1..)
+                    .zip(categories.values(*position))
+                    .all(|(place, value)| value.as_ref().as_integer() == Some(place))
+        };
+        let row = categories.position().filter(is_plain_row).map(|category| match phrasing.subject {
+            None => {
+                Row { category, verb: "lives", negated: "does not live", place: "house", places: "houses" }
+            }
+            Some(_) => {
+                Row { category, verb: "is", negated: "is not", place: "position", places: "positions" }
+            }
+        });
+        let subject = phrasing.subject.clone().unwrap_or(Subject {
+            singular: "person".into(),
+            plural: "people".into(),
+            is_person: true,
+        });
+        let first = layout.categories().find(|&category| Some(category) != categories.position());
+        let author_has_names = phrasing.wordings.values().any(|wording| wording.names);
+        let wording = |category| match (phrasing.wordings.get(&category), row) {
+            (Some(own), _) => own.clone(),
+            (None, Some(row)) if row.category == category => row.wording(&subject),
+            (None, _) => {
+                let names = !author_has_names && Some(category) == first && holds_names(categories, category);
+                let built_in = stock::wording(categories, category).filter(|_| phrasing.subject.is_none());
+                built_in.unwrap_or(Wording { names, ..Wording::default() })
+            }
+        };
+        let mut voice = Self {
+            categories,
+            wordings: layout.categories().map(wording).collect(),
+            subject,
+            row,
+            labels: Vec::new(),
+        };
+        voice.keep_names_apart();
+        for category in layout.categories() {
+            let wording = voice.wording(category);
+            let label = |item| {
+                phrasing.labels.get(&item).cloned().unwrap_or_else(|| {
+                    let text = categories.value_text(item).replace('_', " ");
+                    if wording.names || wording.capitals { capitalised(&text) } else { text }
+                })
+            };
+            let mut labels: Vec<String> = layout.items_of(category).map(label).collect();
+            if (1..labels.len()).any(|end| labels[..end].contains(&labels[end])) {
+                labels = categories.values(category).iter().map(ToString::to_string).collect();
+            }
+            voice.labels.extend(labels);
+        }
+        voice
+    }
+
+    /// A bare name must not stand for values of two categories, so a later one that shares any loses the right.
+    fn keep_names_apart(&mut self) {
+        let mut taken = Vec::new();
+        for category in self.categories.layout().categories() {
+            let (wording, values) = (&mut self.wordings[category.index()], self.categories.values(category));
+            if wording.names && values.iter().any(|value| taken.contains(&value)) {
+                (wording.names, wording.capitals) = (false, true);
+            } else if wording.names {
+                taken.extend(values);
+            }
+        }
+    }
+
+    pub(super) fn wording(&self, category: Category) -> &Wording {
+        &self.wordings[category.index()]
+    }
+
+    pub(super) fn label(&self, item: Item) -> &str {
+        &self.labels[self.categories.layout().index(item)]
+    }
+
+    /// "pet"
+    pub(super) fn noun(&self, category: Category) -> String {
+        match &self.wording(category).noun {
+            Some(noun) => noun.to_string(),
+            None => self.categories.name_text(category).replace('_', " "),
+        }
+    }
+
+    /// What the amounts of a series are called: "price", or "day number" when its values are words.
+    pub(super) fn measure(&self, series: Category) -> String {
+        if self.categories.scales.is_numeric(series) {
+            self.noun(series)
+        } else {
+            format!("{} number", self.noun(series))
+        }
+    }
+
+    /// "2 years", or a bare number.
+    pub(super) fn quantity(&self, series: Category, amount: Amount) -> String {
+        match &self.wording(series).unit {
+            Some((singular, plural)) => {
+                format!("{amount} {}", if amount == Amount::ONE { singular } else { plural })
+            }
+            None => amount.to_string(),
+        }
+    }
+
+    /// "the cat owner", or with `long`, "the person who owns the cat" where that reads well.
+    pub(super) fn name(&self, item: Item, long: bool) -> String {
+        let (wording, label, subject) = (self.wording(item.category), self.label(item), &self.subject);
+        let reads_well = |verb: &str| long && !verb.starts_with("is ");
+        match (&wording.name, &wording.verb) {
+            (None, _) if wording.names => label.to_owned(),
+            (Some(name), verb) if !verb.as_deref().is_some_and(reads_well) => filled(name, label),
+            (_, Some(verb)) => format!(
+                "the {} {} {}",
+                subject.singular,
+                if subject.is_person { "who" } else { "that" },
+                filled(verb, label)
+            ),
+            _ => format!("the {} whose {} is {label}", subject.singular, self.noun(item.category)),
+        }
+    }
+
+    /// "owns the cat", or "does not own the cat".
+    pub(super) fn verb(&self, item: Item, truth: bool) -> String {
+        let (wording, label) = (self.wording(item.category), self.label(item));
+        match if truth { &wording.verb } else { &wording.negated } {
+            Some(verb) => filled(verb, label),
+            None if wording.names || wording.name.is_some() || wording.verb.is_some() => {
+                format!("{} {}", if truth { "is" } else { "is not" }, self.name(item, false))
+            }
+            None => {
+                let owner = if self.subject.is_person { "their" } else { "its" };
+                format!(
+                    "{} {label} as {owner} {}",
+                    if truth { "has" } else { "does not have" },
+                    self.noun(item.category)
+                )
+            }
+        }
+    }
+}
+
+impl Row {
+    fn wording(self, subject: &Subject) -> Wording {
+        let Self { verb, negated, place, .. } = self;
+        let ask = if verb == "is" {
+            format!("In which {place} is ~w?")
+        } else {
+            format!("In which {place} does ~w live?")
+        };
+        Wording {
+            noun: Some(place.into()),
+            verb: Some(format!("{verb} in {place} ~w").into()),
+            negated: Some(format!("{negated} in {place} ~w").into()),
+            name: Some(format!("the {} in {place} ~w", subject.singular).into()),
+            ask: Some(ask.into()),
+            ..Wording::default()
+        }
+    }
+}
+
+/// Whether a category is called `name` or `person`, or all its values start with a capital, and it is no series.
+fn holds_names(categories: &Categories, category: Category) -> bool {
+    let is_capitalised = |item| categories.value_text(item).starts_with(char::is_uppercase);
+    !categories.scales.is_numeric(category)
+        && !categories.is_ordered(category)
+        && (matches!(categories.name(category), "name" | "person")
+            || categories.layout().items_of(category).all(is_capitalised))
+}

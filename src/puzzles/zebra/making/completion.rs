@@ -1,0 +1,328 @@
+//! Adds clues until one solution is left, then takes away all that can go.
+//!
+//! One pass makes the clues minimal: a clue that is needed stays needed when others are dropped.
+//! Proving that of every clue is the costly part, and firm clues make it cheaper, so a larger puzzle,
+//! or one that has already cost too much, draws more of them.
+
+use super::draw::{Repertoire, is_firm};
+use crate::puzzles::control::Control;
+use crate::puzzles::random::Random;
+use crate::puzzles::zebra::clue::{Clue, ClueKind};
+use crate::puzzles::zebra::deduction::Grade;
+use crate::puzzles::zebra::deduction::basic::Deducer;
+use crate::puzzles::zebra::error::{Error, ErrorKind, Result};
+use crate::puzzles::zebra::layout::{Category, Item, Layout, Scales};
+use crate::puzzles::zebra::puzzle::Puzzle;
+use crate::puzzles::zebra::solution::Solution;
+use crate::puzzles::zebra::solver::inference::Knowledge;
+use crate::puzzles::zebra::solver::search::{Preference, Progress, Search};
+
+const MOST_ATTEMPTS: u64 = 20_000;
+/// Some tens of seconds.
+const MOST_STEPS: u64 = 600_000_000;
+/// The most that one question to the solver may cost before the attempt is dropped.
+const STEPS_PER_SEARCH: u64 = 4_000_000;
+/// Attempts that may end with the kinds unable to tell two solutions apart.
+const MOST_STALEMATES: u32 = 30;
+/// Draws in a row that may be useless before the kinds are taken to have nothing more to say.
+const PATIENCE: usize = 200;
+const MOST_ADDED_CLUES: usize = 20_000;
+
+pub(super) struct Goal<'a> {
+    pub(super) kinds: &'a [ClueKind],
+    pub(super) grade: Option<Grade>,
+    /// Whether the puzzle's own clues may be dropped.
+    pub(super) minimise: bool,
+}
+
+/// Why an attempt came to nothing.
+enum Setback {
+    Stalemate,
+    TooCostly,
+    WrongGrade,
+    Stopped(Error),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::Stopped(error)
+    }
+}
+
+type Attempt<T> = std::result::Result<T, Setback>;
+
+/// Gives the puzzle a known solution if it has none, and clues that allow no other.
+pub(super) fn complete(
+    puzzle: &mut Puzzle,
+    goal: &Goal<'_>,
+    random: &mut Random,
+    control: &mut Control<'_>,
+) -> Result<()> {
+    let mut repertoire = Repertoire::new(&puzzle.categories, goal.kinds)?;
+    repertoire.firmness = usual_firmness(puzzle.layout(), goal.grade);
+    let end = control.steps() + MOST_STEPS;
+    let (mut stalemates, mut wrong_grades, mut attempts) = (0, 0, 0);
+    let mut carried: Option<(Solution, Vec<Clue>)> = None;
+    while attempts < MOST_ATTEMPTS && stalemates < MOST_STALEMATES && control.steps() < end {
+        attempts += 1;
+        control.work.attempts += 1;
+        let (solution, added) = match carried.take() {
+            Some(carried) => carried,
+            None => (pick_solution(puzzle, random, control)?, Vec::new()),
+        };
+        let clues = puzzle.clues.iter().cloned().chain(added).collect();
+        let (scales, given) = (puzzle.scales(), puzzle.clues.len());
+        let mut draft =
+            Draft { scales, repertoire: &repertoire, goal, solution, clues, given, random, control };
+        let outcome = draft.finish();
+        let Draft { solution, mut clues, given, .. } = draft;
+        match outcome {
+            Ok(()) => {
+                (puzzle.clues, puzzle.solution) = (clues, Some(solution));
+                return Ok(());
+            }
+            Err(Setback::Stopped(error)) => return Err(error),
+            Err(Setback::Stalemate) => stalemates += 1,
+            Err(Setback::TooCostly) => repertoire.firmness = (repertoire.firmness * 2).min(1 << 16),
+            Err(Setback::WrongGrade) => {
+                wrong_grades += 1;
+                // A draft that just missed a basic grade is a better start than none, for a while.
+                if goal.grade <= Some(Grade::Standard) && wrong_grades % 20 != 0 {
+                    let mut added = clues.split_off(given);
+                    random.shuffle(&mut added);
+                    added.pop();
+                    carried = Some((solution, added));
+                }
+            }
+        }
+    }
+    let kinds = repertoire.names();
+    let message = match goal.grade {
+        Some(grade) if wrong_grades > 0 => {
+            format!(
+                "no puzzle of grade {grade} was found in {attempts} attempts: try another grade, size or set of kinds"
+            )
+        }
+        _ if stalemates > 0 => {
+            format!("clues of the kinds {kinds} leave more than one solution: allow other kinds too")
+        }
+        _ => format!(
+            "a puzzle of this size with clues of the kinds {kinds} is too costly to prove minimal: try a smaller size, or firmer kinds such as same and at"
+        ),
+    };
+    Err(Error::new(ErrorKind::Unreachable, message))
+}
+
+fn usual_firmness(layout: Layout, grade: Option<Grade>) -> usize {
+    let bulk = layout.item_count() * layout.size;
+    let _ = grade;
+    std::env::var("FIRM").map_or(4 + bulk.saturating_sub(500) / 100, |v| v.parse().unwrap())
+}
+
+pub(super) fn random_solution(layout: Layout, random: &mut Random) -> Solution {
+    let mut subjects: Vec<usize> = layout.items().map(Item::value).collect();
+    subjects.chunks_mut(layout.size).for_each(|category| random.shuffle(category));
+    Solution::new(layout, |item| subjects[layout.index(item)])
+}
+
+/// The known solution, or else a random one of the puzzle's clues.
+pub(super) fn pick_solution(
+    puzzle: &Puzzle,
+    random: &mut Random,
+    control: &mut Control<'_>,
+) -> Result<Solution> {
+    if let Some(known) = &puzzle.solution {
+        return Ok(known.clone());
+    }
+    let wish = random_solution(puzzle.layout(), random);
+    if puzzle.clues.is_empty() {
+        return Ok(wish);
+    }
+    let mut search = puzzle.search();
+    search.preference = Preference::Near(wish);
+    search.first(control)?.ok_or_else(|| puzzle.contradiction(control))
+}
+
+struct Draft<'a, 'c> {
+    scales: &'a Scales,
+    repertoire: &'a Repertoire<'a>,
+    goal: &'a Goal<'a>,
+    solution: Solution,
+    clues: Vec<Clue>,
+    /// How many of the first clues are the author's.
+    given: usize,
+    random: &'a mut Random,
+    control: &'a mut Control<'c>,
+}
+
+impl Draft<'_, '_> {
+    fn finish(&mut self) -> Attempt<()> {
+        if let Some(grade @ (Grade::Easy | Grade::Standard)) = self.goal.grade {
+            self.fit_to_techniques(grade)?;
+        }
+        let mut search = self.search();
+        self.add_until_settled(&mut search)?;
+        self.add_until_unique(&mut search)?;
+        self.drop_redundant(&mut search)?;
+        let wanted = self.goal.grade;
+        match wanted {
+            Some(grade) if !self.has_grade(grade)? => Err(Setback::WrongGrade),
+            _ => Ok(()),
+        }
+    }
+
+    fn has_grade(&mut self, grade: Grade) -> Result<bool> {
+        let mut deducer = Deducer::new(self.scales, &self.clues);
+        Ok(match grade {
+            Grade::Easy => deducer.finishes(grade, self.control)?,
+            Grade::Standard => {
+                !deducer.finishes(Grade::Easy, self.control)? && deducer.finishes(grade, self.control)?
+            }
+            Grade::Expert | Grade::Search => deducer.grade(self.control)? == grade,
+        })
+    }
+
+    fn search(&self) -> Search {
+        let anchor =
+            self.repertoire.position.or(self.repertoire.series.first().copied()).unwrap_or(Category::FIRST);
+        let mut search = Search::anchored(self.scales, &self.clues, anchor);
+        search.preference = Preference::Near(self.solution.clone());
+        search
+    }
+
+    fn has_room(&self) -> bool {
+        let layout = self.scales.layout;
+        self.clues.len() - self.given < MOST_ADDED_CLUES.min(layout.item_count() * layout.size.max(4))
+    }
+
+    /// The first of `tries` random clues about the `items` for which `is_useful` holds.
+    fn draw(
+        &mut self,
+        items: &[Item],
+        tries: usize,
+        mut is_useful: impl FnMut(&Clue) -> bool,
+    ) -> Result<Option<Clue>> {
+        for _ in 0..tries {
+            self.control.spend(2)?;
+            let Some(&item) = self.random.choose(items) else { break };
+            if let Some(clue) = self.repertoire.draw(item, &self.solution, self.random).filter(&mut is_useful)
+            {
+                return Ok(Some(clue));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds clues until propagation alone finds the solution, which needs no search at all.
+    fn add_until_settled(&mut self, search: &mut Search) -> Result<()> {
+        let scales = self.scales;
+        let mut open: Vec<Item> = scales.layout.items().collect();
+        while !search.settles(self.control)? && self.has_room() {
+            open.retain(|&item| !search.is_settled(item));
+            let is_news = |clue: &Clue| search.add_if(scales, clue, |search, formula| !search.shows(formula));
+            let Some(clue) = self.draw(&open, PATIENCE, is_news)? else { break };
+            self.clues.push(clue);
+        }
+        Ok(())
+    }
+
+    /// Adds a clue against each other solution that turns up.
+    fn add_until_unique(&mut self, search: &mut Search) -> Attempt<()> {
+        let scales = self.scales;
+        let items: Vec<Item> = scales.layout.items().collect();
+        loop {
+            search.rewind();
+            let rival = loop {
+                match search.next_within(STEPS_PER_SEARCH, self.control)? {
+                    Progress::Found(found) if found == self.solution => {}
+                    Progress::Found(found) => break found,
+                    Progress::Exhausted => return Ok(()),
+                    Progress::Paused => return Err(Setback::TooCostly),
+                }
+            };
+            let mut suspects = items.clone();
+            // A clue that is false of the rival is most likely about an item that it moved.
+            let moved = items.iter().filter(|&&item| rival.row_of(item) != self.solution.row_of(item));
+            suspects.extend(moved.cycle().take(items.len()));
+            let refutes = |clue: &Clue| {
+                search.add_if(scales, clue, |search, formula| !search.formulas.holds(formula, &rival))
+            };
+            let clue =
+                self.draw(&suspects, PATIENCE * scales.layout.size, refutes)?.ok_or(Setback::Stalemate)?;
+            self.clues.push(clue);
+            if self.clues.len() - self.given > 2 * MOST_ADDED_CLUES {
+                return Err(Setback::TooCostly);
+            }
+        }
+    }
+
+    /// The clues that may go, in the order to try them: added ones before the author's.
+    fn droppable(&mut self) -> Vec<usize> {
+        let mut order: Vec<usize> = (self.given..self.clues.len()).collect();
+        self.random.shuffle(&mut order);
+        if self.repertoire.firmness > 4 {
+            order.sort_by_key(|&index| is_firm(self.clues[index].kind()));
+        }
+        order.extend((0..self.given).rev().filter(|_| self.goal.minimise));
+        order
+    }
+
+    fn keep(&mut self, kept: &[bool]) {
+        self.given = kept[..self.given].iter().filter(|&&kept| kept).count();
+        let mut kept = kept.iter();
+        self.clues.retain(|_| kept.next() == Some(&true));
+    }
+
+    fn drop_redundant(&mut self, search: &mut Search) -> Attempt<()> {
+        let mut kept = vec![true; self.clues.len()];
+        for index in self.droppable() {
+            search.negate(index);
+            kept[index] = match search.first_within(STEPS_PER_SEARCH, self.control)? {
+                Progress::Found(_) => true,
+                Progress::Exhausted => false,
+                Progress::Paused => return Err(Setback::TooCostly),
+            };
+            search.negate(index);
+            search.enable(index, kept[index]);
+        }
+        self.keep(&kept);
+        // The order of drawing would give away an order of solving.
+        self.random.shuffle(&mut self.clues[self.given..]);
+        Ok(())
+    }
+
+    /// Adds clues until the techniques of `grade` finish the puzzle, then drops those they can spare.
+    /// Few of the rest are redundant, so the grade has a good chance to survive minimising.
+    fn fit_to_techniques(&mut self, grade: Grade) -> Attempt<()> {
+        let scales = self.scales;
+        let mut deducer = Deducer::new(scales, &self.clues);
+        let mut open: Vec<Item> = scales.layout.items().collect();
+        while !deducer.finishes(grade, self.control)? {
+            let grid = &deducer.grid;
+            open.retain(|&item| {
+                scales
+                    .layout
+                    .categories()
+                    .any(|category| grid.candidates(item.against(category)).count_ones() > 1)
+            });
+            let is_news = |clue: &Clue| {
+                let formula = deducer.formulas.lower(scales, clue);
+                deducer.formulas.truth(formula, &deducer.grid) != Some(true)
+            };
+            let Some(clue) = self.draw(&open, PATIENCE, is_news)?.filter(|_| self.has_room()) else {
+                return Ok(());
+            };
+            deducer.push(scales, &clue);
+            self.clues.push(clue);
+        }
+        let mut kept = vec![true; self.clues.len()];
+        for index in self.droppable() {
+            deducer.enable(index, false);
+            deducer.start_over();
+            kept[index] = !deducer.finishes(grade, self.control)?;
+            deducer.enable(index, kept[index]);
+        }
+        self.keep(&kept);
+        Ok(())
+    }
+}

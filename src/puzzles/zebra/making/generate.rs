@@ -1,0 +1,106 @@
+//! Random puzzles, from nothing or from an author's beginning.
+
+use super::completion::{Goal, complete};
+use super::question::draw_question;
+use crate::puzzles::control::Control;
+use crate::puzzles::random::Random;
+use crate::puzzles::zebra::clue::ClueKind;
+use crate::puzzles::zebra::deduction::Grade;
+use crate::puzzles::zebra::english::stock;
+use crate::puzzles::zebra::error::{Error, ErrorKind};
+use crate::puzzles::zebra::puzzle::Puzzle;
+use crate::puzzles::zebra::{MAX_CATEGORIES, MAX_SIZE};
+
+/// The kinds that are better with a numeric category than on `position` alone.
+const SERIES_KINDS: [ClueKind; 7] = [
+    ClueKind::Less,
+    ClueKind::More,
+    ClueKind::MoreBy,
+    ClueKind::LessBy,
+    ClueKind::Gap,
+    ClueKind::Steps,
+    ClueKind::Sum,
+];
+
+/// How to draw clues. The result depends on these options and Grevy's version alone.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GenerateOptions {
+    /// The seed of the batch.
+    pub seed: u64,
+    /// Which puzzle of the batch to make, from 0.
+    pub index: u64,
+    /// The kinds of clue to draw, in any order. Empty means the usual ones for the categories.
+    pub kinds: Vec<ClueKind>,
+    /// The grade that the puzzle must have.
+    pub grade: Option<Grade>,
+    /// For [`Puzzle::fill`]: also drop the author's redundant clues.
+    pub minimise: bool,
+}
+
+impl GenerateOptions {
+    fn random(&self) -> Random {
+        Random::for_item(self.seed, self.index)
+    }
+
+    fn apply(
+        &self,
+        mut puzzle: Puzzle,
+        random: &mut Random,
+        control: &mut Control<'_>,
+    ) -> Result<Puzzle, Error> {
+        let goal = Goal { kinds: &self.kinds, grade: self.grade, minimise: self.minimise };
+        complete(&mut puzzle, &goal, random, control)?;
+        puzzle.stamp(self.seed, self.index);
+        Ok(puzzle)
+    }
+
+    fn apply_and_ask(
+        &self,
+        blank: Puzzle,
+        random: &mut Random,
+        control: &mut Control<'_>,
+    ) -> Result<Puzzle, Error> {
+        let mut puzzle = self.apply(blank, random, control)?;
+        puzzle.questions = Vec::from_iter(draw_question(&puzzle, random, control)?);
+        Ok(puzzle)
+    }
+}
+
+impl Puzzle {
+    /// A unique, minimal puzzle with a question, on `position` and this many built-in categories.
+    pub fn generate(
+        subjects: usize,
+        categories: usize,
+        options: &GenerateOptions,
+        control: &mut Control<'_>,
+    ) -> Result<Self, Error> {
+        if !(1..=MAX_SIZE).contains(&subjects) || !(1..MAX_CATEGORIES).contains(&categories) {
+            let most = MAX_CATEGORIES - 1;
+            let message =
+                format!("a puzzle has 1 to {MAX_SIZE} subjects and 1 to {most} categories besides position");
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
+        let mut random = options.random();
+        let numeric = options.kinds.iter().any(|kind| SERIES_KINDS.contains(kind));
+        let blank = Self::blank(stock::draw_categories(subjects, categories, numeric, &mut random)?);
+        options.apply_and_ask(blank, &mut random, control)
+    }
+
+    /// A new unique, minimal puzzle with a question, on this one's categories, title and phrases.
+    pub fn regenerate(&self, options: &GenerateOptions, control: &mut Control<'_>) -> Result<Self, Error> {
+        let blank = Self {
+            title: self.title.clone(),
+            phrasing: self.phrasing.clone(),
+            ..Self::blank(self.categories.clone())
+        };
+        options.apply_and_ask(blank, &mut options.random(), control)
+    }
+
+    /// This puzzle with clues added until one solution is left: the known one, if there is one.
+    /// No added clue is redundant.
+    pub fn fill(&self, options: &GenerateOptions, control: &mut Control<'_>) -> Result<Self, Error> {
+        let filled = options.apply(self.clone(), &mut options.random(), control)?;
+        Ok(Self { id: self.id.clone(), ..filled })
+    }
+}

@@ -1,0 +1,307 @@
+//! Puzzles to and from Prolog facts, which are read as data and never run.
+//!
+//! Facts may come in any order. What is written reads back as the same puzzle.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::options::{boolean, parts, text, unknown};
+use super::read::ClueReader;
+use super::text::Notation;
+use super::vocabulary::{Vocabulary, quoted};
+use crate::puzzles::zebra::categories::Categories;
+use crate::puzzles::zebra::deduction::grid::Mark;
+use crate::puzzles::zebra::error::{Error, Result, describe, list};
+use crate::puzzles::zebra::making::program::Program;
+use crate::puzzles::zebra::puzzle::{Origin, Puzzle};
+use crate::puzzles::zebra::solution::Solution;
+use crate::syntax::{Diagnostic, Source, Span};
+use crate::term::{Term, TermRef, View};
+
+const USAGES: &[&str] = &[
+    "category(Name, Values)",
+    "clue(Clue)",
+    "row(Values)",
+    "question(Category, Item)",
+    "ordered(Name)",
+    "mark(A, B, true|false)",
+    "title(Text)",
+    "subject(Singular, Plural)",
+    "wording(Category, Phrases)",
+    "label(Item, Text)",
+    "design(Instructions)",
+    "puzzle(Id)",
+    "origin(Seed, Version)",
+];
+
+/// An error, with the index of the fact at fault if there is one.
+pub(super) type Refusal = (Option<usize>, Error);
+
+impl Puzzle {
+    /// Reads a puzzle term: the list of the facts of a puzzle file.
+    pub fn from_term(facts: TermRef<'_>) -> std::result::Result<Self, Error> {
+        let facts: Vec<TermRef<'_>> = list(facts, "a puzzle: a list of facts")?.collect();
+        Self::from_facts(&facts).map_err(|(_, error)| error)
+    }
+
+    /// The puzzle term, which [`Self::from_term`] reads back.
+    pub fn to_term(&self) -> Term {
+        Term::list(self.fact_groups().into_iter().flatten())
+    }
+
+    pub(super) fn from_facts(facts: &[TermRef<'_>]) -> std::result::Result<Self, Refusal> {
+        let at = |index| move |error| (Some(index), error);
+        let mut vocabulary = Vocabulary::new();
+        for (index, &fact) in facts.iter().enumerate() {
+            read_category(&mut vocabulary, fact).map_err(at(index))?;
+        }
+        vocabulary.require_categories().map_err(|error| (None, error))?;
+        let mut reader = FactReader {
+            puzzle: Self::blank(Categories::new(&vocabulary)),
+            vocabulary: &vocabulary,
+            clues: ClueReader::new(&vocabulary),
+            rows: vec![None; vocabulary.scales.layout.item_count()],
+            row_count: 0,
+        };
+        for (index, &fact) in facts.iter().enumerate() {
+            reader.read(fact).map_err(at(index))?;
+        }
+        let places = |name| {
+            (0..facts.len()).filter(
+                move |&index| matches!(facts[index].view(), View::Compound(found, _) if found == name),
+            )
+        };
+        let puzzle = reader.finish().map_err(|error| (places("row").next_back(), error))?;
+        if let Some(clue) = puzzle.clues.iter().position(|clue| !puzzle.fits_known_solution(clue)) {
+            let written = Notation::new().write(&puzzle.categories.clue_term(&puzzle.clues[clue]));
+            let message =
+                format!("the rows are not a solution: clue {}, {written}, is false of them", clue + 1);
+            return Err((places("clue").nth(clue), Error::invalid(message)));
+        }
+        Ok(puzzle)
+    }
+
+    /// The facts, in the paragraphs of a file.
+    fn fact_groups(&self) -> [Vec<Term>; 8] {
+        let categories = &self.categories;
+        let fact = |name, argument| Term::compound(name, [argument]);
+        let origin = self.origin.iter().map(|origin| {
+            Term::compound(
+                "origin",
+                [Term::big_integer(i128::from(origin.seed).into()), Term::string(&origin.version)],
+            )
+        });
+        let title = self.title.iter().map(|title| fact("title", Term::string(title)));
+        let declarations = self.layout().categories().map(|category| {
+            Term::compound(
+                "category",
+                [categories.name_term(category), Term::list(categories.values(category).to_vec())],
+            )
+        });
+        let ordered = self.layout().categories().filter(|&category| categories.is_ordered(category));
+        let questions = self.questions.iter().map(|question| {
+            Term::compound(
+                "question",
+                [categories.name_term(question.category), categories.item_term(question.item)],
+            )
+        });
+        [
+            self.id.iter().map(|id| fact("puzzle", id.clone())).chain(origin).chain(title).collect(),
+            declarations
+                .chain(ordered.map(|category| fact("ordered", categories.name_term(category))))
+                .collect(),
+            self.phrasing.facts().to_vec(),
+            self.program.iter().map(|program| fact("design", program.term.clone())).collect(),
+            self.clues().map(|clue| fact("clue", clue)).collect(),
+            questions.collect(),
+            self.marks.iter().map(|&mark| categories.mark_term(mark)).collect(),
+            self.solution
+                .iter()
+                .flat_map(|known| self.rows(known))
+                .map(|row| fact("row", Term::list(row)))
+                .collect(),
+        ]
+    }
+}
+
+fn read_category<'a>(vocabulary: &mut Vocabulary<'a>, fact: TermRef<'a>) -> Result<()> {
+    let (name, arguments) = parts(fact, "a fact, such as category(Name, Values)")?;
+    match (name, &arguments[..]) {
+        ("category", &[name, values]) => {
+            let name = name.as_atom().ok_or_else(|| Error::expected("the name of a category", name))?;
+            vocabulary.add(name, list(values, "a list of values")?)
+        }
+        // A misspelt category is reported first, or its values would pass for the mistake.
+        _ if name != "category" && USAGES.iter().any(|usage| usage.split('(').next() == Some(name)) => Ok(()),
+        (":-" | "?-", _) => {
+            Err(Error::invalid("a puzzle file holds facts only, and is never run").about(fact))
+        }
+        _ => Err(unknown("fact", fact, USAGES)),
+    }
+}
+
+struct FactReader<'v, 'a> {
+    puzzle: Puzzle,
+    vocabulary: &'v Vocabulary<'a>,
+    clues: ClueReader<'v, 'a>,
+    /// For each item, the `row` fact that has it.
+    rows: Vec<Option<usize>>,
+    row_count: usize,
+}
+
+impl<'a> FactReader<'_, 'a> {
+    fn read(&mut self, fact: TermRef<'a>) -> Result<()> {
+        let (puzzle, vocabulary) = (&mut self.puzzle, self.vocabulary);
+        let (name, arguments) = parts(fact, "a fact")?;
+        let once = |is_repeated: bool| match is_repeated {
+            true => Err(Error::invalid(format!("a puzzle has only one {name} fact")).about(fact)),
+            false => Ok(()),
+        };
+        match (name, &arguments[..]) {
+            ("category", _) => {}
+            ("clue", &[clue]) => puzzle.clues.push(self.clues.read(clue)?),
+            ("row", &[values]) => self.read_row(values)?,
+            ("question", &[category, item]) => {
+                let question = vocabulary.item(item)?.against(vocabulary.category(category)?);
+                if question.item.category == question.category {
+                    let message =
+                        format!("the question answers itself: its item is a value of {}", describe(category));
+                    return Err(Error::invalid(message).about(fact));
+                }
+                puzzle.questions.push(question);
+            }
+            ("ordered", &[category]) => puzzle.categories.ordered |= 1 << vocabulary.series(category)?.0,
+            ("mark", &[a, b, truth]) => {
+                let mark = Mark::new(vocabulary.item(a)?, vocabulary.item(b)?, boolean(truth)?);
+                if mark.a.category == mark.b.category {
+                    return Err(Error::invalid("a mark joins items of two different categories").about(fact));
+                }
+                puzzle.marks.push(mark);
+            }
+            ("title", &[title]) => once(puzzle.title.replace(text(title)?.to_owned()).is_some())?,
+            ("design", &[program]) => {
+                once(puzzle.program.replace(Program::read(program, vocabulary)?).is_some())?
+            }
+            ("puzzle", &[id]) => {
+                if matches!(id.view(), View::Variable(_) | View::Compound(..)) {
+                    return Err(Error::expected("an id: an atom, a number or a string", id));
+                }
+                once(puzzle.id.replace(id.to_term()).is_some())?;
+            }
+            ("origin", &[seed, version]) => {
+                let number = match seed.view() {
+                    View::Integer(number) => u64::try_from(number).ok(),
+                    View::BigInteger(number) => number.to_string().parse().ok(),
+                    _ => None,
+                };
+                let seed =
+                    number.ok_or_else(|| Error::expected("a seed: an integer from 0 to 2^64 - 1", seed))?;
+                once(puzzle.origin.replace(Origin { seed, version: text(version)?.to_owned() }).is_some())?;
+            }
+            _ if puzzle.phrasing.read(fact, vocabulary)? => {}
+            _ => return Err(unknown("fact", fact, USAGES)),
+        }
+        Ok(())
+    }
+
+    fn read_row(&mut self, row: TermRef<'a>) -> Result<()> {
+        let layout = self.puzzle.layout();
+        let values = list(row, "a list of values")?;
+        if values.len() != layout.category_count {
+            let message = format!(
+                "a row has one value for each of the {} categories, and this one has {}",
+                layout.category_count,
+                values.len()
+            );
+            return Err(Error::invalid(message).about(row));
+        }
+        for (category, value) in layout.categories().zip(values) {
+            let item = self.vocabulary.value_of(category, value)?;
+            if self.rows[layout.index(item)].replace(self.row_count).is_some() {
+                let name = quoted(self.puzzle.categories.name(category));
+                let message =
+                    format!("the rows are not a solution: two of them have the {name} {}", describe(value));
+                return Err(Error::invalid(message).about(value));
+            }
+        }
+        self.row_count += 1;
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Puzzle> {
+        let layout = self.puzzle.layout();
+        if self.row_count == layout.size {
+            self.puzzle.solution =
+                Some(Solution::new(layout, |item| self.rows[layout.index(item)].unwrap_or(0)));
+        } else if self.row_count > 0 {
+            let message = format!(
+                "the rows are not a solution: it has {} rows, and only {} of them are given",
+                layout.size, self.row_count
+            );
+            return Err(Error::invalid(message));
+        }
+        Ok(self.puzzle)
+    }
+}
+
+/// The puzzles of a fact file, each with its first line. A `puzzle` fact after any category starts the next.
+/// A source with no facts gives one error.
+pub(crate) fn read_puzzles(
+    source: &Source,
+) -> impl Iterator<Item = std::result::Result<(usize, Puzzle), Diagnostic>> {
+    let mut clauses = Notation::new().clauses(source).peekable();
+    let mut is_first = true;
+    let is_named = |term: &Term, name| matches!(term.view(), View::Compound(found, _) if found == name);
+    std::iter::from_fn(move || {
+        if !std::mem::take(&mut is_first) {
+            clauses.peek()?;
+        }
+        let (mut facts, mut syntax_error, mut has_categories) = (Vec::new(), None, false);
+        while let Some(clause) = clauses.next_if(|next| {
+            !(has_categories && next.as_ref().is_ok_and(|(term, _)| is_named(term, "puzzle")))
+        }) {
+            match clause {
+                Ok(fact) => {
+                    has_categories |= is_named(&fact.0, "category");
+                    facts.push(fact);
+                }
+                Err(diagnostic) => syntax_error = syntax_error.or(Some(diagnostic)),
+            }
+        }
+        Some(syntax_error.map_or_else(|| assemble(source, &facts), Err))
+    })
+}
+
+fn assemble(source: &Source, facts: &[(Term, Span)]) -> std::result::Result<(usize, Puzzle), Diagnostic> {
+    let terms: Vec<TermRef<'_>> = facts.iter().map(|(term, _)| term.as_ref()).collect();
+    let span = |index: usize| facts.get(index).map_or_else(Span::default, |&(_, span)| span);
+    match Puzzle::from_facts(&terms) {
+        Ok(puzzle) => Ok((source.line(span(0).start), puzzle)),
+        Err((index, error)) => Err(Diagnostic::error(source, span(index.unwrap_or(0)), error.to_string())),
+    }
+}
+
+impl FromStr for Puzzle {
+    type Err = Diagnostic;
+
+    /// Reads the facts of one puzzle.
+    fn from_str(text: &str) -> std::result::Result<Self, Diagnostic> {
+        let source = Source::from_bytes("puzzle", text.into());
+        let facts: Vec<(Term, Span)> =
+            Notation::new().clauses(&source).collect::<std::result::Result<_, _>>()?;
+        Ok(assemble(&source, &facts)?.1)
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut notation = Notation::new();
+        for (index, group) in self.fact_groups().iter().filter(|group| !group.is_empty()).enumerate() {
+            if index > 0 {
+                writeln!(formatter)?;
+            }
+            group.iter().try_for_each(|fact| writeln!(formatter, "{}.", notation.write(fact)))?;
+        }
+        Ok(())
+    }
+}

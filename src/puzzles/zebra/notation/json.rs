@@ -1,0 +1,244 @@
+//! One puzzle as one line of JSON.
+//!
+//! A JSON string is an atom. A value that JSON has no form for (a Prolog string, a huge integer) is
+//! `{"prolog": TEXT}`, and an item that needs its category is `{"category": NAME, "value": VALUE}`.
+
+use serde_json::{Map, Value, json};
+
+use super::text::Notation;
+use crate::puzzles::Control;
+use crate::puzzles::zebra::english::riddle::RiddleOptions;
+use crate::puzzles::zebra::error::{Error, Result};
+use crate::puzzles::zebra::puzzle::Puzzle;
+use crate::term::{Term, TermRef, View};
+
+/// An object whose fields keep their order.
+fn object(fields: &[(&str, String)]) -> String {
+    let fields: Vec<String> = fields.iter().map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    format!("{{{}}}", fields.join(","))
+}
+
+fn array(elements: impl Iterator<Item = String>) -> String {
+    format!("[{}]", elements.collect::<Vec<_>>().join(","))
+}
+
+fn encode(term: TermRef<'_>) -> Value {
+    match term.view() {
+        View::Atom(name) => name.into(),
+        View::Integer(number) => number.into(),
+        View::Float(number) if number.is_finite() => number.into(),
+        View::Compound(":", parts) => {
+            json!({"category": parts.get(0).map(encode), "value": parts.get(1).map(encode)})
+        }
+        _ => json!({"prolog": term.to_string()}),
+    }
+}
+
+impl Puzzle {
+    /// The puzzle as a line of JSON, with its riddle and, if it has one solution, its grade and answers.
+    pub fn to_json(&self, control: &mut Control<'_>) -> std::result::Result<String, Error> {
+        Ok(object(&self.json_fields(&RiddleOptions::default(), control)?))
+    }
+
+    /// The same, with the riddle worded as given and with more fields at the end.
+    #[cfg(feature = "cli")]
+    pub(crate) fn to_json_with(
+        &self,
+        riddle: &RiddleOptions,
+        results: &[(&str, Value)],
+        control: &mut Control<'_>,
+    ) -> Result<String> {
+        let mut fields = self.json_fields(riddle, control)?;
+        fields.extend(results.iter().map(|(name, value)| (*name, value.to_string())));
+        Ok(object(&fields))
+    }
+
+    pub(crate) fn json_id(&self) -> Value {
+        self.id.as_ref().map_or(Value::Null, |id| encode(id.as_ref()))
+    }
+
+    fn json_fields(
+        &self,
+        riddle: &RiddleOptions,
+        control: &mut Control<'_>,
+    ) -> Result<Vec<(&'static str, String)>> {
+        let (categories, mut notation) = (&self.categories, Notation::new());
+        let values = |values: &[Term]| Value::from_iter(values.iter().map(|value| encode(value.as_ref())));
+        let only_solution = self.only_solution(control)?;
+        let grade = only_solution.as_ref().map(|_| self.grade_of_unique(control)).transpose()?;
+        let answers =
+            self.solution.as_ref().or(only_solution.as_ref()).map(|solution| self.answers(solution));
+        let riddle = self.worded(riddle);
+        let declarations = self.layout().categories().map(|category| {
+            object(&[
+                ("name", json!(categories.name(category)).to_string()),
+                ("values", values(categories.values(category)).to_string()),
+                (
+                    "ordered",
+                    (categories.is_ordered(category) || categories.series().contains(&category)).to_string(),
+                ),
+            ])
+        });
+        let questions = self.questions.iter().enumerate().map(|(index, question)| {
+            object(&[
+                ("category", json!(categories.name(question.category)).to_string()),
+                ("item", encode(categories.item_term(question.item).as_ref()).to_string()),
+                (
+                    "answer",
+                    json!(answers.as_ref().map(|answers| encode(answers[index].as_ref()))).to_string(),
+                ),
+            ])
+        });
+        let rows = self.solution.iter().flat_map(|known| self.rows(known));
+        let mut fields = vec![
+            ("id", self.json_id().to_string()),
+            ("categories", array(declarations)),
+            ("clues", Value::from_iter(self.clues().map(|clue| notation.write(&clue))).to_string()),
+            ("sentences", json!(riddle.sentences).to_string()),
+            ("rows", Value::from_iter(rows.map(|row| values(&row))).to_string()),
+            ("questions", array(questions)),
+            ("text", json!(riddle.to_string()).to_string()),
+            ("grade", json!(grade.map(|grade| grade.to_string())).to_string()),
+            ("seed", json!(self.origin.as_ref().map(|origin| origin.seed)).to_string()),
+            ("version", json!(self.origin.as_ref().map(|origin| &origin.version)).to_string()),
+        ];
+        fields.extend(self.title.iter().map(|title| ("title", json!(title).to_string())));
+        let implicit = categories
+            .series()
+            .into_iter()
+            .filter(|&series| categories.is_ordered(series) && categories.is_always_series(series));
+        let others: Vec<Term> = (implicit
+            .map(|series| Term::compound("ordered", [categories.name_term(series)])))
+        .chain(self.phrasing.facts().iter().cloned())
+        .chain(self.program.iter().map(|program| Term::compound("design", [program.term.clone()])))
+        .chain(self.marks.iter().map(|&mark| categories.mark_term(mark)))
+        .collect();
+        if !others.is_empty() {
+            fields.push((
+                "facts",
+                Value::from_iter(others.iter().map(|fact| notation.write(fact))).to_string(),
+            ));
+        }
+        Ok(fields)
+    }
+
+    /// Reads a line of JSON. Fields that follow from the rest, and unknown fields, are ignored.
+    pub fn from_json(line: &str) -> std::result::Result<Self, Error> {
+        let value = serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(|error| {
+            let cause = error.to_string();
+            Error::invalid(format!(
+                "not JSON, at column {}: {}",
+                error.column(),
+                cause.split(" at line ").next().unwrap_or_default()
+            ))
+        })?;
+        let Value::Object(fields) = value else {
+            return Err(Error::invalid("a puzzle must be a JSON object"));
+        };
+        let mut reader = JsonReader { notation: Notation::new(), facts: Vec::new() };
+        reader.read(&fields)?;
+        let terms: Vec<TermRef<'_>> = reader.facts.iter().map(|(term, _)| term.as_ref()).collect();
+        Self::from_facts(&terms).map_err(|(index, error)| match index {
+            Some(index) => error.within(&reader.facts[index].1),
+            None => error,
+        })
+    }
+}
+
+/// Turns fields into facts, each with the path of its field.
+struct JsonReader {
+    notation: Notation,
+    facts: Vec<(Term, String)>,
+}
+
+impl JsonReader {
+    fn read(&mut self, fields: &Map<String, Value>) -> Result<()> {
+        let field = |name| fields.get(name).filter(|value| !value.is_null());
+        if let Some(missing) = ["categories", "clues"].into_iter().find(|&name| field(name).is_none()) {
+            return Err(Error::invalid(format!("the field \"{missing}\" is missing")));
+        }
+        for name in ["categories", "clues", "rows", "questions", "facts"] {
+            let Some(value) = field(name) else { continue };
+            for (index, element) in elements(value).map_err(|error| error.within(name))?.iter().enumerate() {
+                let path = format!("{name}[{index}]");
+                let facts = self.element(name, element).map_err(|error| error.within(&path))?;
+                self.facts.extend(facts.into_iter().map(|fact| (fact, path.clone())));
+            }
+        }
+        let version =
+            field("version").filter(|version| version.is_string()).cloned().unwrap_or_else(|| "".into());
+        for (name, fact, extra) in
+            [("id", "puzzle", None), ("title", "title", None), ("seed", "origin", Some(&version))]
+        {
+            let Some(value) = field(name) else { continue };
+            let arguments: Result<Vec<Term>> =
+                [value].into_iter().chain(extra).map(|value| self.value(value)).collect();
+            self.facts.push((
+                Term::compound(fact, arguments.map_err(|error| error.within(name))?),
+                name.to_owned(),
+            ));
+        }
+        Ok(())
+    }
+
+    fn element(&mut self, field: &str, element: &Value) -> Result<Vec<Term>> {
+        Ok(match field {
+            "categories" => {
+                let (name, values) = (self.value(member(element, "name")?)?, member(element, "values")?);
+                let mut facts = vec![Term::compound("category", [name.clone(), self.values(values)?])];
+                let ordered = &element["ordered"];
+                if !ordered.is_null() && !ordered.is_boolean() {
+                    return Err(Error::invalid("\"ordered\" must be true or false"));
+                }
+                // These are series with no need of the fact, so `ordered` does not say that there was one.
+                let is_always_series = element["name"] == super::vocabulary::POSITION
+                    || elements(values)?.iter().all(Value::is_number);
+                facts.extend(
+                    (*ordered == true && !is_always_series).then(|| Term::compound("ordered", [name])),
+                );
+                facts
+            }
+            "clues" => vec![Term::compound("clue", [self.prolog(element)?])],
+            "rows" => vec![Term::compound("row", [self.values(element)?])],
+            "questions" => {
+                vec![Term::compound(
+                    "question",
+                    [self.value(member(element, "category")?)?, self.value(member(element, "item")?)?],
+                )]
+            }
+            _ => vec![self.prolog(element)?],
+        })
+    }
+
+    fn prolog(&mut self, text: &Value) -> Result<Term> {
+        self.notation.parse(text.as_str().ok_or_else(|| Error::invalid("expected a string of Prolog text"))?)
+    }
+
+    fn values(&mut self, values: &Value) -> Result<Term> {
+        Ok(Term::list(elements(values)?.iter().map(|value| self.value(value)).collect::<Result<Vec<_>>>()?))
+    }
+
+    fn value(&mut self, value: &Value) -> Result<Term> {
+        match value {
+            Value::String(name) => Ok(Term::atom(name)),
+            Value::Number(number) => Ok(match number.as_i128() {
+                Some(whole) => Term::big_integer(whole.into()),
+                None => Term::float(number.as_f64().unwrap_or(f64::NAN)),
+            }),
+            Value::Object(fields) if fields.contains_key("prolog") => self.prolog(&value["prolog"]),
+            Value::Object(fields) if fields.contains_key("category") => Ok(Term::compound(
+                ":",
+                [self.value(&value["category"])?, self.value(member(value, "value")?)?],
+            )),
+            _ => Err(Error::invalid("expected a string or a number")),
+        }
+    }
+}
+
+fn elements(value: &Value) -> Result<&Vec<Value>> {
+    value.as_array().ok_or_else(|| Error::invalid("expected an array"))
+}
+
+fn member<'a>(object: &'a Value, name: &str) -> Result<&'a Value> {
+    object.get(name).ok_or_else(|| Error::invalid(format!("expected an object with the field \"{name}\"")))
+}

@@ -1,0 +1,86 @@
+//! Prolog text with one more operator, the `∩` of formal statements.
+
+use crate::puzzles::zebra::error::{Error, Result};
+use crate::syntax::{
+    Diagnostic, Operator, Operators, ReadOptions, Reader, Source, Span, Specifier, SyntaxError, WriteOptions,
+    read_term, write_term,
+};
+use crate::term::{Importer, Store, Term};
+
+pub(super) const MEETS: &str = "∩";
+
+/// A reader and writer. Making one costs as much as writing many terms, so each puzzle shares one.
+pub(crate) struct Notation {
+    store: Store,
+    operators: Operators,
+}
+
+impl Notation {
+    pub(crate) fn new() -> Self {
+        let mut store = Store::new();
+        let mut operators = Operators::new(&mut store);
+        let meets = store.intern(MEETS);
+        operators.add(&mut store, meets, Operator { priority: 650, specifier: Specifier::Xfx });
+        Self { store, operators }
+    }
+
+    /// One term, with or without a full stop.
+    pub(crate) fn parse(&mut self, text: &str) -> Result<Term> {
+        self.store.heap.truncate(Default::default());
+        match read_term(text, &mut self.store, &self.operators, &ReadOptions::default()) {
+            Ok(parsed) => Ok(parsed.to_term(&self.store)),
+            Err(error) => Err(Error::invalid(complaint(&error))),
+        }
+    }
+
+    /// Each clause of a source, with its place.
+    pub(crate) fn clauses(
+        mut self,
+        source: &Source,
+    ) -> impl Iterator<Item = std::result::Result<(Term, Span), Diagnostic>> {
+        let mut reader = Reader::new(&source.text, 0);
+        std::iter::from_fn(move || {
+            self.store.heap.truncate(Default::default());
+            let read = reader.read(&mut self.store, &self.operators, &ReadOptions::default()).transpose()?;
+            Some(
+                read.map(|parsed| (parsed.to_term(&self.store), parsed.span))
+                    .map_err(|error| error.diagnostic(source)),
+            )
+        })
+    }
+
+    /// The term, quoted and with a space after each comma.
+    pub(crate) fn write(&mut self, term: &Term) -> String {
+        self.write_with(term, &WriteOptions { quoted: true, spacing: true, ..WriteOptions::default() })
+    }
+
+    /// The term as it must be written beside an operator.
+    pub(super) fn write_operand(&mut self, term: &Term) -> String {
+        self.write_with(term, &WriteOptions { quoted: true, operand: true, ..WriteOptions::default() })
+    }
+
+    fn write_with(&mut self, term: &Term, options: &WriteOptions) -> String {
+        self.store.heap.truncate(Default::default());
+        let cell = Importer::default().import(&mut self.store, term);
+        let mut text = String::new();
+        match write_term(&mut text, &self.store, &self.operators, cell, options) {
+            Ok(()) => text,
+            // The text outgrew the memory limit. The mark keeps a fragment from being read back as whole.
+            Err(_) => text + "...",
+        }
+    }
+}
+
+fn complaint(error: &SyntaxError) -> String {
+    let hint = error.hint.as_ref().map_or_else(String::new, |hint| format!("; {hint}"));
+    format!("syntax error: {}{hint}", error.message)
+}
+
+/// A clue as a person types it: a term or a formal statement, perhaps still wrapped in `clue(...)`.
+#[cfg(feature = "cli")]
+pub(crate) fn parse_clue(text: &str) -> Result<Term> {
+    let term = Notation::new().parse(text)?;
+    let inner =
+        if let crate::term::View::Compound("clue", parts) = term.view() { parts.to_array() } else { None };
+    Ok(inner.map_or_else(|| term.clone(), |[clue]| clue.to_term()))
+}
