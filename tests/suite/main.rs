@@ -4,3 +4,4 @@ mod abc;
 mod grid_commands;
 mod logic;
 mod sudoku;
+mod zebra;

@@ -39,7 +39,7 @@ impl Puzzle {
         let (grid, width, height) = self.cross_grid(&riddle);
         let natural =
             (height as f64 * CELL_MILLIMETRES / CELL as f64).min(180.0 * height as f64 / width as f64);
-        let fits = |&points: &f64| text_height(&riddle, points) + 0.75 * natural <= PAGE_HEIGHT;
+        let fits = |&points: &f64| text_height(&riddle, points) + 0.65 * natural <= PAGE_HEIGHT;
         let points = [11.0, 10.0, 9.0, 8.0, 7.0].into_iter().find(fits).unwrap_or(6.0);
         let room = (PAGE_HEIGHT - text_height(&riddle, points)).max(0.4 * PAGE_HEIGHT).min(natural);
         let grid = format!(

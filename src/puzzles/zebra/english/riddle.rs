@@ -36,7 +36,6 @@ pub struct RiddleOptions {
 }
 
 pub(crate) struct Riddle {
-    pub(crate) seed: u64,
     pub(crate) style: RiddleStyle,
     pub(crate) title: Option<String>,
     pub(crate) opening: String,
@@ -64,7 +63,6 @@ impl Puzzle {
         let compared = self.compared_series();
         let series = self.layout().categories().filter(|series| compared >> series.0 & 1 == 1);
         Riddle {
-            seed,
             style: options.style,
             title: self.title.as_deref().map(printable),
             opening: opening(&voice),

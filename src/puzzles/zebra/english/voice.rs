@@ -71,6 +71,11 @@ impl<'a> Voice<'a> {
             labels: Vec::new(),
         };
         voice.keep_names_apart();
+        if let Some(row) = row
+            && layout.categories().any(|other| other != row.category && voice.noun(other) == row.place)
+        {
+            voice.wordings[row.category.index()].noun = Some(format!("{} number", row.place).into());
+        }
         for category in layout.categories() {
             let wording = voice.wording(category);
             let label = |item| {

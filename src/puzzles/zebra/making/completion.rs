@@ -19,13 +19,16 @@ use crate::puzzles::zebra::solver::search::{Preference, Progress, Search};
 
 const MOST_ATTEMPTS: u64 = 20_000;
 /// Some tens of seconds.
-const MOST_STEPS: u64 = 600_000_000;
+const MOST_STEPS: u64 = 400_000_000;
 /// The most that one question to the solver may cost before the attempt is dropped.
-const STEPS_PER_SEARCH: u64 = 4_000_000;
+const STEPS_PER_SEARCH: u64 = 1_000_000;
 /// Attempts that may end with the kinds unable to tell two solutions apart.
 const MOST_STALEMATES: u32 = 30;
 /// Draws in a row that may be useless before the kinds are taken to have nothing more to say.
 const PATIENCE: usize = 200;
+const FIRMEST: usize = 4096;
+/// Past this many items, a minimal puzzle of the usual kinds is hardly ever of a basic grade.
+const LARGE_PUZZLE: usize = 64;
 const MOST_ADDED_CLUES: usize = 20_000;
 
 pub(super) struct Goal<'a> {
@@ -83,7 +86,7 @@ pub(super) fn complete(
             }
             Err(Setback::Stopped(error)) => return Err(error),
             Err(Setback::Stalemate) => stalemates += 1,
-            Err(Setback::TooCostly) => repertoire.firmness = (repertoire.firmness * 2).min(1 << 16),
+            Err(Setback::TooCostly) => repertoire.firmness = (repertoire.firmness * 2).min(FIRMEST),
             Err(Setback::WrongGrade) => {
                 wrong_grades += 1;
                 // A draft that just missed a basic grade is a better start than none, for a while.
@@ -92,6 +95,8 @@ pub(super) fn complete(
                     random.shuffle(&mut added);
                     added.pop();
                     carried = Some((solution, added));
+                } else if goal.grade <= Some(Grade::Standard) && puzzle.layout().item_count() > LARGE_PUZZLE {
+                    repertoire.firmness = (repertoire.firmness * 3 / 2).min(FIRMEST);
                 }
             }
         }
@@ -115,8 +120,7 @@ pub(super) fn complete(
 
 fn usual_firmness(layout: Layout, grade: Option<Grade>) -> usize {
     let bulk = layout.item_count() * layout.size;
-    let _ = grade;
-    std::env::var("FIRM").map_or(4 + bulk.saturating_sub(500) / 100, |v| v.parse().unwrap())
+    if grade == Some(Grade::Search) { 1 } else { 4 + bulk.saturating_sub(500) / 100 }
 }
 
 pub(super) fn random_solution(layout: Layout, random: &mut Random) -> Solution {

@@ -85,8 +85,14 @@ impl<'a> Repertoire<'a> {
 
     /// A clue about `item`, unless the dice fell on one that cannot be.
     pub(super) fn draw(&self, item: Item, solution: &Solution, random: &mut Random) -> Option<Clue> {
-        let weight =
-            |&(kind, weight): &(ClueKind, usize)| weight * if is_firm(kind) { self.firmness } else { 4 };
+        // Offsets alone still leave a hard packing problem, so great firmness turns to joins, then to places.
+        let excess = (self.firmness / 16).max(1);
+        let weight = |&(kind, weight): &(ClueKind, usize)| match kind {
+            At => weight * self.firmness * excess * excess,
+            Same => weight * self.firmness * excess,
+            _ if is_firm(kind) => weight * self.firmness,
+            _ => weight * 4,
+        };
         let mut ticket = random.below(self.kinds.iter().map(weight).sum());
         let (kind, _) = self
             .kinds

@@ -4,7 +4,6 @@
 //! most of the cost of solving.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::puzzles::zebra::amount::{self, Amount};
 use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list, suggestion};
@@ -68,7 +67,7 @@ struct Entry<'a> {
 }
 
 pub(crate) struct Vocabulary<'a> {
-    names: SmallVec<[&'a str; 8]>,
+    names: Vec<&'a str>,
     entries: Vec<Entry<'a>>,
     /// The first item with each value, and a second if there is one. Empty in a small puzzle.
     index: FxHashMap<Key<'a>, (Item, Option<Item>)>,
@@ -79,7 +78,7 @@ impl<'a> Vocabulary<'a> {
     pub(crate) fn new() -> Self {
         let layout = Layout { size: 0, category_count: 0 };
         let scales = Scales { layout, amounts: Vec::new(), numeric: 0, unmeasurable: 0 };
-        Self { names: SmallVec::new(), entries: Vec::new(), index: FxHashMap::default(), scales }
+        Self { names: Vec::new(), entries: Vec::new(), index: FxHashMap::default(), scales }
     }
 
     /// From a list of `Name-Values`.
