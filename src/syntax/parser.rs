@@ -271,7 +271,7 @@ impl<'a, 'text> Parser<'a, 'text> {
             self.stacks.parts.push((left.cell, left.span));
             let mark = if let TokenKind::Punctuation(mark) = self.next.kind { mark } else { 0 };
             let cell = match (waiting, mark) {
-                (Waiting::Operator(..) | Waiting::Braces, _) if left.priority == BARE_OPERATOR => {
+                (Waiting::Operator(..), _) if left.priority == BARE_OPERATOR => {
                     return Err(Mistake { cause: "operator_clash", span: left.span });
                 }
                 (Waiting::Arguments(_) | Waiting::Items, b',') => return self.advance().map(|_| None),

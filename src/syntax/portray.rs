@@ -3,8 +3,11 @@
 use super::{Fixity, Operators, WriteOptions, is_symbol, write_term};
 use crate::term::{Atom, Cell, Fallible, Shape, Store};
 
-/// A goal that would end beyond this column gets a line for each argument.
-const MARGIN: usize = 72;
+/// A term that would end beyond this column gets a line for each argument or item.
+const MARGIN: usize = 78;
+
+/// What a variable counts towards the margin, whatever its name. Lines then break where SWI-Prolog's do.
+const VARIABLE_WIDTH: usize = 7;
 
 /// The predicates whose arguments are laid out as goals, with a bit for each argument that is one.
 const META_PREDICATES: &[(&str, usize, u8)] = &[
@@ -36,6 +39,10 @@ enum Task {
     Branches(Cell, usize),
     /// One alternative, which may have a condition.
     Branch(Cell, usize),
+    /// An argument or an item, which is spread over lines if it is long.
+    Part(Cell, usize),
+    /// What follows an item of a list that is spread over lines.
+    Tail(Cell, usize),
     Term(Cell, u16),
     Text(&'static str),
     Line(usize),
@@ -96,7 +103,7 @@ impl Portrayer<'_> {
     }
 
     fn perform(&mut self, task: Task) -> Fallible<()> {
-        use Task::{Body, Branch, Branches, Goal, Line, Term, Text};
+        use Task::{Body, Branch, Branches, Goal, Line, Part, Tail, Term, Text};
         match task {
             Body(goals, column) => match self.store.matching(goals, Atom::COMMA) {
                 Some([first, rest]) => {
@@ -128,6 +135,14 @@ impl Portrayer<'_> {
                     None => self.then([Body(goal, column + 4)]),
                 }
             }
+            Part(term, column) => self.part(term, column, 0)?,
+            Tail(tail, column) => match self.store.matching(tail, Atom::DOT) {
+                Some([item, rest]) => {
+                    self.then([Text(","), Line(column + 2), Part(item, column + 2), Tail(rest, column)])
+                }
+                None if tail == Cell::NIL => self.then([Line(column), Text("]")]),
+                None => self.then([Line(column), Text("| "), Term(tail, 999), Line(column), Text("]")]),
+            },
             Term(term, priority) => self.write(term, priority)?,
             Text(text) => self.out.push_str(text),
             Line(column) => {
@@ -162,46 +177,56 @@ impl Portrayer<'_> {
             (Atom::CURLY, &[inner]) => {
                 self.then([Text("{ "), Body(inner, column + 2), Line(column), Text("}")])
             }
-            _ => return self.call(goal, name, arguments, column),
+            _ => {
+                let key = (store.text(name), arguments.len());
+                let known = META_PREDICATES.iter().find(|known| (known.0, known.1) == key);
+                self.part(goal, column, known.map_or(0, |known| known.2))?;
+            }
         }
         Ok(())
     }
 
-    /// Writes a goal on one line if it fits and has no control construct in it, and otherwise an argument a line.
-    fn call(&mut self, goal: Cell, name: Atom, arguments: &[Cell], column: usize) -> Fallible<()> {
-        let is = |fixity| self.operators.get(name, fixity).is_some();
-        let has_arguments = match arguments.len() {
-            0 => false,
-            1 => !is(Fixity::Prefix) && !is(Fixity::Postfix) && name != Atom::NUMBERED_VARIABLE,
-            2 => !is(Fixity::Infix) && name != Atom::DOT,
-            _ => true,
-        };
-        let key = (self.store.text(name), arguments.len());
-        let goals = META_PREDICATES.iter().find(|known| (known.0, known.1) == key).map_or(0, |known| known.2);
+    fn is_too_long(&self, term: Cell, column: usize) -> Fallible<bool> {
+        // Past the margin nothing fits, and measuring at every level of a deep term would be quadratic.
+        if column >= MARGIN {
+            return Ok(false);
+        }
+        let mut text = String::new();
+        let bare = WriteOptions { anonymous: true, ..WriteOptions::default() };
+        write_term(&mut text, self.store, self.operators, term, &bare)?;
+        let variables = self.store.subterms(term).filter(|part| part.is_variable()).count();
+        Ok(column + text.chars().count() + variables * (VARIABLE_WIDTH - 1) > MARGIN)
+    }
+
+    /// Writes a term on one line if it fits and has no control construct among the arguments that are `goals`.
+    fn part(&mut self, term: Cell, column: usize, goals: u8) -> Fallible<()> {
+        use Task::{Goal, Line, Part, Tail, Text};
+        let store = self.store;
+        let Shape::Compound(name, arguments) = store.shape(term) else { return self.write(term, 999) };
         let is_goal = |position: usize| position < 8 && goals >> position & 1 == 1;
         let has_control =
             arguments.iter().enumerate().any(|(position, &part)| is_goal(position) && self.is_control(part));
-        let start = self.out.len();
-        if !has_control || !has_arguments {
-            self.write(goal, 999)?;
-            self.store.watch.spend(self.out.len() - start)?;
-            if !has_arguments || column + self.out[start..].chars().count() <= MARGIN {
-                return Ok(());
-            }
-            self.out.truncate(start);
+        let is_spread = match arguments.len() {
+            0 | 1 => has_control && !self.operators.is_operator(name),
+            2 if self.operators.get(name, Fixity::Infix).is_some() => false,
+            _ => has_control || self.is_too_long(term, column)?,
+        };
+        if !is_spread {
+            return self.write(term, 999);
         }
+        if let Some([item, rest]) = store.matching(term, Atom::DOT) {
+            self.then([Text("[ "), Part(item, column + 2), Tail(rest, column)]);
+            return Ok(());
+        }
+        let start = self.out.len();
         self.write(name.into(), 999)?;
         self.out.push('(');
         let column = column + self.out[start..].chars().count();
-        self.tasks.push(Task::Text(")"));
+        self.tasks.push(Text(")"));
         for (position, &argument) in arguments.iter().enumerate().rev() {
-            self.tasks.push(if is_goal(position) {
-                Task::Goal(argument, column)
-            } else {
-                Task::Term(argument, 999)
-            });
+            self.tasks.push(if is_goal(position) { Goal(argument, column) } else { Part(argument, column) });
             if position > 0 {
-                self.then([Task::Text(","), Task::Line(column)]);
+                self.then([Text(","), Line(column)]);
             }
         }
         Ok(())

@@ -56,6 +56,7 @@ fn reads_and_writes_as_swi_prolog_does() {
         :- dynamic mod/2, a/1 ⟶ :-dynamic (mod)/2,a/1
         ['\e\0\\t', 'it''s', "a\"\x41\", `ab`, '\u00e9', 'É', '', →] ⟶ ['\x1B\\x0\\t','it\'s',"a\"A",[97,98],é,'É','',→]
         [{}(a), {a,b}, f(), '.'(a,b), '/*', '.', '$VAR'(27)] ⟶ [{a},{a,b},f(),[a|b],'/*','.',B1]
+        [-{a}, \+ {}, a = {b}] ⟶ [- {a},\+ {},a={b}]
         a = b = c ⟶ operator_clash
         [a|b,c] ⟶ list_rest
         1e400 ⟶ float_overflow
@@ -161,6 +162,11 @@ fn depth_costs_no_stack() {
         let term = bench.read(&text).unwrap();
         assert!(bench.write(term, WriteOptions::writeq()) == text);
     }
+    let mut bench = Bench::new(false);
+    let clause = bench.read(&format!("a :- b{}", ", b".repeat(DEPTH))).unwrap();
+    let mut text = String::new();
+    portray_clause(&mut text, &bench.store, &bench.operators, clause, WriteOptions::default()).unwrap();
+    assert_eq!(text.lines().count(), DEPTH + 2);
 }
 
 #[test]
@@ -292,7 +298,10 @@ f(A, _, \"s\", [1, 2|B]) :-
             ),
             B),
     long(aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa,
-         bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb).
+         [ bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb,
+           cccccccccccccccccccccccccccccccccccccccc
+         | B
+         ]).
 ",
     ];
     for listing in listings {

@@ -175,6 +175,7 @@ impl<'a> Writer<'a> {
         let after = std::mem::replace(&mut self.after, After::Token);
         let needed = self.out[self.start..].chars().next_back().is_some_and(|last| match first {
             '(' => after != After::Token,
+            '{' => after != After::Token && !self.options.iso,
             '0'..='9' if after == After::Minus => true,
             '\'' if last.is_ascii_digit() => true,
             '\'' | '"' => last == first && self.options.quoted,
@@ -228,7 +229,7 @@ impl<'a> Writer<'a> {
                     self.token("_");
                     if !self.options.anonymous {
                         // Writing to a string cannot fail.
-                        let _ = write!(self.out, "G{}", term.index().0);
+                        let _ = write!(self.out, "{}", term.index().0);
                     }
                 }
             },
@@ -260,9 +261,7 @@ impl<'a> Writer<'a> {
             }
             (Atom::CURLY, &[content]) if self.options.brace_terms => {
                 self.token("{");
-                // The standard lets no bare operator stand between braces.
-                let role = if self.options.iso { Role::Operand } else { Role::Argument };
-                self.tasks.extend([Task::Close('}'), Task::Term(content, place.inner(1200, role))]);
+                self.tasks.extend([Task::Close('}'), Task::Term(content, place.inner(1200, Role::Argument))]);
             }
             (Atom::NUMBERED_VARIABLE, &[number])
                 if self.options.numbervars && self.numbered_variable(number) => {}
