@@ -61,6 +61,12 @@ fn scramble(number: u64) -> u64 {
 mod tests {
     use super::*;
 
+    /// Published seeds must go on meaning the same, whatever a new `rand_pcg` does.
+    #[test]
+    fn the_stream_is_that_of_pcg64() {
+        assert_eq!(Random::for_item(1, 2).next_u64(), 0x3ef8c2cf4293577b);
+    }
+
     #[test]
     fn neighbouring_seeds_and_items_give_different_streams() {
         let mut firsts: Vec<u64> = (0..900).map(|n| Random::for_item(n / 30, n % 30).next_u64()).collect();

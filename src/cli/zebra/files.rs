@@ -40,6 +40,14 @@ pub(super) fn is_json(source: &Source) -> bool {
 
 /// At least one item, so that an empty file is reported.
 pub(super) fn puzzles(source: &Source) -> Box<dyn Iterator<Item = Pending<'_>> + '_> {
+    let array_items = source.text.trim_start_matches(is_blank).strip_prefix('[');
+    if array_items.is_some_and(|items| items.trim_start().starts_with('{')) {
+        let message = format!(
+            "error: {}:1: this is a JSON array: put one puzzle on each line, with no brackets around them",
+            source.name
+        );
+        return Box::new([Pending::Facts(Err(message))].into_iter());
+    }
     if !is_json(source) {
         let read = read_puzzles(source).map(|read| read.map(|(line, puzzle)| (line, Box::new(puzzle))));
         return Box::new(read.map(|read| Pending::Facts(read.map_err(|diagnostic| diagnostic.to_string()))));

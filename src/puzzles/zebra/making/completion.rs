@@ -42,7 +42,7 @@ pub(super) struct Goal<'a> {
 enum Setback {
     Stalemate,
     TooCostly,
-    WrongGrade,
+    WrongGrade { is_too_easy: bool },
     Stopped(Error),
 }
 
@@ -87,7 +87,7 @@ pub(super) fn complete(
             Err(Setback::Stopped(error)) => return Err(error),
             Err(Setback::Stalemate) => stalemates += 1,
             Err(Setback::TooCostly) => repertoire.firmness = (repertoire.firmness * 2).min(FIRMEST),
-            Err(Setback::WrongGrade) => {
+            Err(Setback::WrongGrade { is_too_easy }) => {
                 wrong_grades += 1;
                 // A draft that just missed a basic grade is a better start than none, for a while.
                 if goal.grade <= Some(Grade::Standard) && wrong_grades % 20 != 0 {
@@ -95,8 +95,14 @@ pub(super) fn complete(
                     random.shuffle(&mut added);
                     added.pop();
                     carried = Some((solution, added));
-                } else if goal.grade <= Some(Grade::Standard) && puzzle.layout().item_count() > LARGE_PUZZLE {
-                    repertoire.firmness = (repertoire.firmness * 3 / 2).min(FIRMEST);
+                }
+                if goal.grade <= Some(Grade::Standard) && puzzle.layout().item_count() > LARGE_PUZZLE {
+                    let firmness = repertoire.firmness;
+                    repertoire.firmness = if is_too_easy {
+                        firmness - firmness / 8
+                    } else {
+                        FIRMEST.min(firmness + firmness.div_ceil(8))
+                    };
                 }
             }
         }
@@ -168,22 +174,27 @@ impl Draft<'_, '_> {
         self.add_until_settled(&mut search)?;
         self.add_until_unique(&mut search)?;
         self.drop_redundant(&mut search)?;
-        let wanted = self.goal.grade;
-        match wanted {
-            Some(grade) if !self.has_grade(grade)? => Err(Setback::WrongGrade),
-            _ => Ok(()),
+        let Some(wanted) = self.goal.grade else { return Ok(()) };
+        let found = self.grade_up_to(wanted)?;
+        if found == Some(wanted) {
+            Ok(())
+        } else {
+            Err(Setback::WrongGrade { is_too_easy: found.is_some_and(|found| found < wanted) })
         }
     }
 
-    fn has_grade(&mut self, grade: Grade) -> Result<bool> {
+    /// The grade, or `None` if it is plain without the costly techniques that it is above `wanted`.
+    fn grade_up_to(&mut self, wanted: Grade) -> Result<Option<Grade>> {
         let mut deducer = Deducer::new(self.scales, &self.clues);
-        Ok(match grade {
-            Grade::Easy => deducer.finishes(grade, self.control)?,
-            Grade::Standard => {
-                !deducer.finishes(Grade::Easy, self.control)? && deducer.finishes(grade, self.control)?
+        if wanted > Grade::Standard {
+            return deducer.grade(self.control).map(Some);
+        }
+        for grade in [Grade::Easy, wanted] {
+            if deducer.finishes(grade, self.control)? {
+                return Ok(Some(grade));
             }
-            Grade::Expert | Grade::Search => deducer.grade(self.control)? == grade,
-        })
+        }
+        Ok(None)
     }
 
     fn search(&self) -> Search {
