@@ -246,6 +246,7 @@ impl<'a> FactReader<'_, 'a> {
 
 /// The puzzles of a fact file, each with its first line. A `puzzle` fact after any category starts the next.
 /// A source with no facts gives one error.
+#[cfg(feature = "cli")]
 pub(crate) fn read_puzzles(
     source: &Source,
 ) -> impl Iterator<Item = std::result::Result<(usize, Puzzle), Diagnostic>> {
