@@ -1,24 +1,28 @@
 //! A Prolog for solving puzzles by describing them, and for seeing what a search costs.
 
 #![warn(missing_docs)]
+#![allow(dead_code, unused_imports, reason = "not every builtin and command is here yet")]
 
-#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
+mod api;
+mod arith;
+mod builtins;
+mod compile;
+mod database;
+mod format;
+mod library;
+mod load;
+mod machine;
+pub mod puzzles;
+mod stream;
+mod syntax;
+#[cfg(feature = "cli")]
+mod teach;
 mod term;
 
-#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
-mod syntax;
-
-#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
-mod arith;
-
-#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
-mod format;
-
-#[allow(dead_code, unused_imports, reason = "the engine that uses the rest has yet to be added")]
-mod stream;
-
-pub mod puzzles;
-
+pub use api::{
+    Answer, Answers, CancelHandle, Context, Engine, Error, Exception, FromTerm, Limits, NativePredicate,
+    Outputs, Prepared, Progress, PrologString, Query, Result,
+};
 pub use syntax::{Diagnostic, Severity};
 pub use term::{Arguments, BigInteger, Items, Term, TermRef, Variable, View};
 

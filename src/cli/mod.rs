@@ -5,9 +5,11 @@ mod batch;
 mod grids;
 mod input;
 mod logic;
-#[expect(dead_code, reason = "no command returns these yet")]
+mod options;
+mod run;
 mod status;
 mod sudoku;
+mod toplevel;
 mod zebra;
 
 use std::process::ExitCode;
@@ -18,15 +20,18 @@ use status::{CommandResult, Status};
 
 /// A Prolog for solving puzzles by describing them, and for seeing what a search costs.
 #[derive(Parser)]
-#[command(name = "grevy", version)]
+#[command(name = "grevy", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    toplevel: toplevel::Arguments,
 }
 
 #[derive(Subcommand)]
 enum Command {
     Zebra(zebra::Arguments),
+    Run(run::Arguments),
     Sudoku(sudoku::Arguments),
     Abc(abc::Arguments),
     Logic(logic::Arguments),
@@ -39,10 +44,11 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> CommandResult {
     match arguments.command {
+        Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Sudoku(arguments)) => sudoku::run(arguments),
         Some(Command::Abc(arguments)) => abc::run(arguments),
         Some(Command::Logic(arguments)) => logic::run(arguments),
         Some(Command::Zebra(arguments)) => zebra::run(arguments),
-        None => Ok(Status::Done),
+        None => toplevel::run(arguments.toplevel),
     }
 }

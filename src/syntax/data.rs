@@ -39,7 +39,8 @@ impl fmt::Display for Term {
         let operators = Operators::new(&mut store);
         let mut importer = Importer::default();
         let term = importer.import(&mut store, self);
-        let variable_names = importer.variables.into_iter().map(|(name, cell)| (cell, name)).collect();
+        let variable_names =
+            importer.into_variables().into_iter().map(|(name, cell)| (cell, name.to_owned())).collect();
         let options =
             WriteOptions { quoted: true, variable_names, anonymous: true, ..WriteOptions::default() };
         let mut text = String::new();

@@ -55,14 +55,15 @@ known_atoms! {
     IS "is" NUMBER_EQUAL "=:=" NUMBER_UNEQUAL "=\\=" AT_MOST "=<" AT_LEAST ">="
     VAR "var" NONVAR "nonvar" ATOM "atom" NUMBER "number" INTEGER "integer" FLOAT "float"
     ATOMIC "atomic" COMPOUND "compound" CALLABLE "callable"
-    ARG "arg" FUNCTOR "functor" COMPARE "compare"
+    ONCE "once" ARG "arg" FUNCTOR "functor" COMPARE "compare"
     INTEGER_DIVIDE "//" MOD "mod" REM "rem" DIV "div" MIN "min" MAX "max" ABS "abs" XOR "xor"
     SHIFT_LEFT "<<" SHIFT_RIGHT ">>" BIT_AND "/\\" BIT_OR "\\/" POWER "**"
     SIGN "sign" GCD "gcd" TRUNCATE "truncate" FLOOR "floor" ROUND "round"
     SQRT "sqrt" EXP "exp" LOG "log" SIN "sin" COS "cos"
     STREAM "$stream" USER_INPUT "user_input" USER_OUTPUT "user_output" USER_ERROR "user_error"
     ERROR "error" CONTEXT "context" USER "user" SYSTEM "system"
-    ATT "att" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
+    TERM_EXPANSION "term_expansion" GOAL_EXPANSION "goal_expansion"
+    ATT "att" UNIFY_HOOK "attr_unify_hook" CLEAN_UP "$clean_up" THROW "throw" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
 }
 
 impl Atom {

@@ -3,6 +3,8 @@
 //! A flat term has the heap's layout with offsets from its own start, so one pass puts it back. The first
 //! cell is the root. Variants without sharing have equal cells, which makes a flat term a table key.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{AtomMarks, Cell, Cells, Fallible, Fault, HeapIndex, Store, Tag};
@@ -15,7 +17,7 @@ pub(crate) enum Attributes {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Flat(Box<[Cell]>);
+pub(crate) struct Flat(Arc<[Cell]>);
 
 impl Flat {
     #[inline(always)]
@@ -34,9 +36,23 @@ impl Flat {
         &self.0
     }
 
+    /// Whether some compound term is pointed at twice, as one is in every cyclic term.
+    pub fn has_sharing(&self) -> bool {
+        // A plain tree is laid out in the order of the pointers to its parts.
+        let (mut words, mut last) = (self.0.iter(), None);
+        while let Some(word) = words.next() {
+            if let Some(raw) = word.box_words() {
+                words.nth(raw - 1);
+            } else if word.is_compound() && last.replace(word.index()) >= Some(word.index()) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// The memory it takes, the allocator's share included.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.0) + 16
+        size_of_val(&*self.0) + 32
     }
 }
 

@@ -257,6 +257,17 @@ impl Store {
         self.notice_growth();
     }
 
+    /// [`Store::charge`] for memory that outlasts the query. It is refused a little short of the limit, so
+    /// that the next query has room to run.
+    #[inline]
+    pub fn claim(&mut self, bytes: usize) -> Fallible<()> {
+        if self.memory_outside_heap().saturating_add(bytes) > self.memory_limit - self.memory_limit / 8 {
+            return Err(Fault::memory());
+        }
+        self.charge(bytes);
+        Ok(())
+    }
+
     #[inline]
     pub fn release(&mut self, bytes: usize) {
         debug_assert!(bytes <= self.outside, "released memory that was never charged");

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::owned::Node;
 use super::view::{Identity, Source};
-use super::{Arguments, Cell, Functor, HeapIndex, Store, Tag, Term, TermRef, Variable, View};
+use super::{Arguments, Cell, Functor, HeapIndex, Store, Tag, Term, TermRef, View};
 
 impl TermRef<'_> {
     /// Copies the term, so that it outlives what it was borrowed from.
@@ -89,12 +89,14 @@ impl TermRef<'_> {
 
 /// Puts a host's terms on the heap. Variables of one name are shared among all that one importer copies.
 #[derive(Default)]
-pub(crate) struct Importer {
-    pub variables: FxHashMap<String, Cell>,
+pub(crate) struct Importer<'a> {
+    /// The first few variables, which are found sooner without hashing, and the rest.
+    few: Vec<(&'a str, Cell)>,
+    many: FxHashMap<&'a str, Cell>,
 }
 
-impl Importer {
-    pub fn import(&mut self, store: &mut Store, term: &Term) -> Cell {
+impl<'a> Importer<'a> {
+    pub fn import(&mut self, store: &mut Store, term: &'a Term) -> Cell {
         // Each node becomes the heap cell at the same offset, so sharing and cycles carry over.
         let base = store.heap.top();
         store.heap.make_room(term.nodes.len());
@@ -128,15 +130,22 @@ impl Importer {
         root
     }
 
-    /// Makes the name that `variable` gets in an exported term stand for the variable itself.
-    pub fn remember(&mut self, variable: Cell) {
-        self.variables.insert(Variable(Identity::Cell(variable.index().0)).to_string(), variable);
+    /// The variables that have been made, with their names.
+    pub fn into_variables(self) -> Vec<(&'a str, Cell)> {
+        self.few.into_iter().chain(self.many).collect()
     }
 
-    fn variable(&mut self, store: &mut Store, name: &str) -> Cell {
-        match name {
-            "_" => store.variable(),
-            _ => *self.variables.entry(name.to_owned()).or_insert_with(|| store.variable()),
+    fn variable(&mut self, store: &mut Store, name: &'a str) -> Cell {
+        const FEW: usize = 8;
+        match self.few.iter().find(|(known, _)| *known == name) {
+            Some(&(_, variable)) => variable,
+            None if name == "_" => store.variable(),
+            None if self.few.len() == FEW => *self.many.entry(name).or_insert_with(|| store.variable()),
+            None => {
+                let variable = store.variable();
+                self.few.push((name, variable));
+                variable
+            }
         }
     }
 }

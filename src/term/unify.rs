@@ -1,7 +1,7 @@
 //! Unification.
 
 use super::walk::Revisits;
-use super::{Cell, Store, Tag};
+use super::{Cell, HeapIndex, Store, Tag, Trail};
 
 impl Store {
     /// Unifies two terms. On failure some bindings may remain, for backtracking to undo.
@@ -20,6 +20,34 @@ impl Store {
     /// Whether two terms would unify, leaving wake-ups aside. Nothing stays bound.
     pub fn can_unify(&mut self, left: Cell, right: Cell) -> bool {
         self.tentatively(|store| store.unify(left, right))
+    }
+
+    /// Unifies two terms or leaves them as they were. `None`, with nothing bound, if woken goals would decide.
+    pub fn try_unify(&mut self, left: Cell, right: Cell) -> Option<bool> {
+        let (mark, boundary, waiting) = (self.trail.mark(), self.trail.boundary, self.woken.len());
+        self.trail.boundary = usize::MAX;
+        let unified = self.unify(left, right);
+        self.trail.boundary = boundary;
+        let verdict = (!unified || self.woken.len() == waiting).then_some(unified);
+        if verdict != Some(true) {
+            self.undo_to(mark);
+        }
+        verdict
+    }
+
+    /// The variables that unifying two terms would bind, in order, each with its value. Nothing stays bound.
+    pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<[Cell; 2]>> {
+        let (from, waiting) = (self.trail.mark().0, self.woken.len());
+        self.tentatively(|store| {
+            store.unify(left, right).then(|| {
+                let mut woken = store.woken[waiting..].iter().copied();
+                let bound = store.trail.entries[from..].iter().filter_map(|&entry| match entry {
+                    Trail::DETAILED => woken.next(),
+                    index => Some(HeapIndex(index as usize)),
+                });
+                bound.map(|index| [Cell::reference(index), store.cells().at(index)]).collect()
+            })
+        })
     }
 
     /// Settles every pair of dereferenced terms but two compound ones of the same tag.

@@ -241,7 +241,7 @@ impl<'a> TermRef<'a> {
     }
 
     /// The most compound terms that the term can hold if it is a plain tree.
-    pub(super) fn tree_bound(self) -> usize {
+    pub(crate) fn tree_bound(self) -> usize {
         match self.0 {
             Source::Heap(store, _) => store.heap.top().0,
             Source::Owned(term, _) => term.nodes.len(),

@@ -4,4 +4,5 @@ mod abc;
 mod grid_commands;
 mod logic;
 mod sudoku;
+mod transcripts;
 mod zebra;

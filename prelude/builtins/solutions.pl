@@ -1,0 +1,58 @@
+% Collecting and summing up the answers of a goal.
+
+%!  bagof(?Template, :Goal, -Bag) is nondet.
+%   Bag has a Template for each answer of Goal, and there is one Bag for each value of Goal's other
+%   variables. `Term^Goal` leaves the variables of Term out of that. Fails if there is no answer.
+%   @iso
+:- meta_predicate bagof(?, ^, -).
+
+bagof(Template, Quantified, Bag) :-
+    free_variables(Template, Quantified, Bag, Goal, Witness),
+    bag(Witness, Template, Goal, Bag).
+
+%!  setof(?Template, :Goal, -Set) is nondet.
+%   As bagof/3, but each Set is sorted and has no duplicates.
+%   @iso
+:- meta_predicate setof(?, ^, -).
+
+setof(Template, Quantified, Set) :-
+    free_variables(Template, Quantified, Set, Goal, Witness),
+    bag(Witness, Template, Goal, Bag),
+    sort(Bag, Set).
+
+%!  bag(?Witness, ?Template, +Goal, -Bag) is nondet.
+%   @private
+bag([], Template, Goal, Bag) :-
+    !,
+    findall(Template, Goal, Found),
+    Found \== [],
+    Bag = Found.
+bag(Witness, Template, Goal, Bag) :-
+    findall(Witness-Template, Goal, Pairs),
+    group_by_witness(Pairs, [Group|Groups]),
+    group(Groups, Group, Witness-Bag).
+
+%!  group(+Later, +Next, ?Group) is nondet.
+%   @private
+group(_, Group, Group).
+group([Next|Later], _, Group) :-
+    group(Later, Next, Group).
+
+%!  '^'(?Term, :Goal) is nondet.
+%   Calls Goal. The prefix matters only to bagof/3 and setof/3.
+:- meta_predicate ^(?, 0).
+
+_ ^ Goal :-
+    call(Goal).
+
+%!  aggregate_all(+Aggregate, :Goal, -Result) is semidet.
+%   Sums up all the answers of Goal. Aggregate is `count`, `bag(Template)` or `set(Template)`.
+:- meta_predicate aggregate_all(?, 0, -).
+
+aggregate_all(count, Goal, Count) :-
+    count_answers(Goal, Count).
+aggregate_all(bag(Template), Goal, Bag) :-
+    findall(Template, Goal, Bag).
+aggregate_all(set(Template), Goal, Set) :-
+    findall(Template, Goal, Bag),
+    sort(Bag, Set).

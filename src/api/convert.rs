@@ -1,0 +1,271 @@
+//! Conversions between Rust values and terms. Values become terms through `From`.
+
+use super::{Error, Result};
+use crate::term::{BigInteger, Term, TermRef, View};
+
+/// A Rust value that can be read from a term.
+///
+/// | Rust | Prolog |
+/// | --- | --- |
+/// | the integer types, [`BigInteger`] | an integer that fits |
+/// | `f64` | a float; read from any number |
+/// | `bool` | `true` or `false` |
+/// | `String`, `&str` | an atom; read from a string too |
+/// | [`PrologString`] | a string |
+/// | `Vec<T>`, arrays, slices | a list |
+/// | `(A, B)` | the pair `A-B`; read from `(A, B)` and `[A, B]` too |
+/// | `(A, B, C)` and longer | `A-B-C`; read in the same three forms |
+/// | `Option<T>` | `None` is an unbound variable |
+/// | [`Term`] | any term |
+///
+/// ```
+/// use grevy::{Error, FromTerm, Term, TermRef, View};
+///
+/// struct Point(i64, i64);
+///
+/// impl FromTerm for Point {
+///     fn from_term(term: TermRef<'_>) -> grevy::Result<Self> {
+///         match term.view() {
+///             View::Compound("point", arguments) if arguments.len() == 2 => {
+///                 let [x, y] = arguments.to_array().unwrap();
+///                 Ok(Point(i64::from_term(x)?, i64::from_term(y)?))
+///             }
+///             _ => Err(Error::type_error("point", term)),
+///         }
+///     }
+/// }
+///
+/// let term: Term = "point(3, 4)".parse().unwrap();
+/// assert_eq!(Point::from_term(term.as_ref())?.1, 4);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait FromTerm: Sized {
+    /// Reads the value. As a native predicate's argument, the error becomes the standard's.
+    fn from_term(term: TermRef<'_>) -> Result<Self>;
+}
+
+/// Text that is a string in Prolog, where a plain `String` is an atom.
+///
+/// ```
+/// let term = grevy::Term::from(grevy::PrologString("hello".into()));
+/// assert_eq!(term.to_string(), r#""hello""#);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PrologString(pub String);
+
+impl FromTerm for Term {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        Ok(term.to_term())
+    }
+}
+
+impl From<TermRef<'_>> for Term {
+    fn from(term: TermRef<'_>) -> Self {
+        term.to_term()
+    }
+}
+
+impl From<&Term> for Term {
+    fn from(term: &Term) -> Self {
+        term.clone()
+    }
+}
+
+impl FromTerm for BigInteger {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        match term.view() {
+            View::Integer(value) => Ok(i128::from(value).into()),
+            View::BigInteger(value) => Ok(value),
+            _ => Err(Error::type_error("integer", term)),
+        }
+    }
+}
+
+impl From<BigInteger> for Term {
+    fn from(value: BigInteger) -> Self {
+        Self::big_integer(value)
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ident)*) => {$(
+        impl FromTerm for $integer {
+            #[inline]
+            fn from_term(term: TermRef<'_>) -> Result<Self> {
+                let value = match term.as_integer() {
+                    Some(value) => Self::try_from(value).ok(),
+                    None => Self::try_from(&BigInteger::from_term(term)?.0).ok(),
+                };
+                value.ok_or_else(|| Error::type_error(stringify!($integer), term))
+            }
+        }
+
+        impl From<$integer> for Term {
+            #[inline]
+            fn from(value: $integer) -> Self {
+                #[allow(clippy::useless_conversion, clippy::unnecessary_fallible_conversions)]
+                i64::try_from(value).map_or_else(|_| Self::big_integer(BigInteger(value.into())), Self::integer)
+            }
+        }
+    )*};
+}
+
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+impl FromTerm for f64 {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        match term.view() {
+            View::Float(value) => Ok(value),
+            View::Integer(value) => Ok(value as Self),
+            View::BigInteger(value) => Ok(value.0.to_f64().value()),
+            _ => Err(Error::type_error("number", term)),
+        }
+    }
+}
+
+impl From<f64> for Term {
+    fn from(value: f64) -> Self {
+        Self::float(value)
+    }
+}
+
+impl FromTerm for bool {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        term.as_atom().and_then(|name| name.parse().ok()).ok_or_else(|| Error::type_error("bool", term))
+    }
+}
+
+impl From<bool> for Term {
+    fn from(value: bool) -> Self {
+        Self::atom(value.to_string())
+    }
+}
+
+impl FromTerm for String {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        match term.view() {
+            View::Atom(text) | View::String(text) => Ok(text.to_owned()),
+            _ => Err(Error::type_error("text", term)),
+        }
+    }
+}
+
+impl From<String> for Term {
+    fn from(name: String) -> Self {
+        Self::atom(name)
+    }
+}
+
+impl From<&String> for Term {
+    fn from(name: &String) -> Self {
+        Self::atom(name)
+    }
+}
+
+impl From<&str> for Term {
+    fn from(name: &str) -> Self {
+        Self::atom(name)
+    }
+}
+
+impl FromTerm for PrologString {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        String::from_term(term).map(Self)
+    }
+}
+
+impl From<PrologString> for Term {
+    fn from(text: PrologString) -> Self {
+        Self::string(text.0)
+    }
+}
+
+impl<T: FromTerm> FromTerm for Option<T> {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        if let View::Variable(_) = term.view() { Ok(None) } else { T::from_term(term).map(Some) }
+    }
+}
+
+impl<T: Into<Term>> From<Option<T>> for Term {
+    fn from(value: Option<T>) -> Self {
+        value.map_or_else(|| Self::variable("_"), Into::into)
+    }
+}
+
+impl<T: FromTerm> FromTerm for Vec<T> {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        // A partial list is an instantiation error, so its tail is what is at fault.
+        let not_a_list = || {
+            let tails = std::iter::successors(Some(term), |rest| Some(rest.as_pair()?.1));
+            let end = tails
+                .take(term.tree_bound() + 1)
+                .last()
+                .filter(|end| matches!(end.view(), View::Variable(_)));
+            Error::type_error("list", end.unwrap_or(term))
+        };
+        term.as_list().ok_or_else(not_a_list)?.map(T::from_term).collect()
+    }
+}
+
+impl<T: Into<Term>> From<Vec<T>> for Term {
+    fn from(items: Vec<T>) -> Self {
+        Self::list(items.into_iter().map(Into::into))
+    }
+}
+
+impl<T: Into<Term>, const N: usize> From<[T; N]> for Term {
+    fn from(items: [T; N]) -> Self {
+        Self::list(items.map(Into::into))
+    }
+}
+
+impl<T: Clone + Into<Term>> From<&[T]> for Term {
+    fn from(items: &[T]) -> Self {
+        Self::list(items.iter().cloned().map(Into::into))
+    }
+}
+
+/// The `count` parts of `A-B-C`, `(A, B, C)` or `[A, B, C]`.
+pub(super) fn tuple_parts(term: TermRef<'_>, count: usize) -> Result<Vec<TermRef<'_>>> {
+    // `inner` is the side on which the operator nests.
+    let chain = |operator: &str, inner: usize| {
+        let (mut parts, mut rest) = (Vec::new(), term);
+        while parts.len() + 1 < count {
+            let View::Compound(name, sides) = rest.view() else { return None };
+            let sides: [TermRef<'_>; 2] = sides.to_array().filter(|_| name == operator)?;
+            parts.push(sides[1 - inner]);
+            rest = sides[inner];
+        }
+        parts.push(rest);
+        if inner == 0 {
+            parts.reverse();
+        }
+        Some(parts)
+    };
+    let listed = term.as_list().filter(|items| items.len() == count).map(Iterator::collect);
+    listed.or_else(|| chain("-", 0)).or_else(|| chain(",", 1)).ok_or_else(|| Error::type_error("tuple", term))
+}
+
+macro_rules! tuple {
+    ($count:literal: $($position:tt $part:ident)*) => {
+        impl<$($part: FromTerm),*> FromTerm for ($($part,)*) {
+            fn from_term(term: TermRef<'_>) -> Result<Self> {
+                let parts = tuple_parts(term, $count)?;
+                Ok(($($part::from_term(parts[$position])?,)*))
+            }
+        }
+
+        impl<$($part: Into<Term>),*> From<($($part,)*)> for Term {
+            fn from(tuple: ($($part,)*)) -> Self {
+                let [first, rest @ ..]: [Self; $count] = [$(tuple.$position.into()),*];
+                rest.into_iter().fold(first, |left, right| Self::compound("-", [left, right]))
+            }
+        }
+    };
+}
+
+tuple!(2: 0 A 1 B);
+tuple!(3: 0 A 1 B 2 C);
+tuple!(4: 0 A 1 B 2 C 3 D);
+tuple!(5: 0 A 1 B 2 C 3 D 4 E);
+tuple!(6: 0 A 1 B 2 C 3 D 4 E 5 F);

@@ -1,0 +1,202 @@
+//! The engine and its settings.
+
+use std::fmt;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use rand::SeedableRng;
+
+use super::Result;
+use crate::library::LIBRARY;
+use crate::machine::Machine;
+use crate::stream::Buffering;
+use crate::syntax::ReadOptions;
+use crate::term::{Store, Term};
+
+/// A Prolog program and the machine that runs it.
+///
+/// A new engine cannot reach files or the environment, reads nothing and discards its output. It is `Send`
+/// and shares nothing with other engines. Cloning one copies the program without parsing it again, with its
+/// native predicates and settings but not its streams: that is the way to serve many threads.
+///
+/// ```
+/// let mut engine = grevy::Engine::new();
+/// engine.consult_str("parent(tom, bob). parent(tom, liz).")?;
+///
+/// for answer in engine.query("parent(Who, Child)")?.bind("Who", "tom") {
+///     let child: String = answer?.get("Child")?;
+///     println!("{child}");
+/// }
+/// # Ok::<(), grevy::Error>(())
+/// ```
+pub struct Engine {
+    pub(crate) machine: Box<Machine>,
+    pub(super) limits: Limits,
+}
+
+/// What one query, or one load, may use. Only the memory error can be caught, and the limit holds even then.
+///
+/// ```
+/// use grevy::{Engine, Error, Limits};
+///
+/// let mut engine = Engine::new();
+/// engine.set_limits(Limits::default().inferences(1000));
+/// assert!(matches!(engine.query("repeat, fail")?.next(), Some(Err(Error::InferenceLimit))));
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub(super) inferences: Option<u64>,
+    pub(super) memory: usize,
+    pub(super) time: Option<Duration>,
+}
+
+impl Default for Limits {
+    /// 1 GiB of memory, and no other limit.
+    fn default() -> Self {
+        Self { inferences: None, memory: Store::DEFAULT_MEMORY_LIMIT, time: None }
+    }
+}
+
+impl Limits {
+    /// The most inferences, over all the query's answers.
+    #[must_use]
+    pub fn inferences(self, inferences: u64) -> Self {
+        Self { inferences: Some(inferences), ..self }
+    }
+
+    /// The most bytes for all that the engine holds: terms, stacks, clauses, atoms and tables.
+    ///
+    /// It is taken as at least 1 MiB and at most 16 GiB.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes.clamp(1 << 20, usize::try_from(16u64 << 30).unwrap_or(usize::MAX / 2)), ..self }
+    }
+
+    /// The longest that the query may run, over all its answers. Time between answers does not count.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+}
+
+/// Stops an engine's query from another thread.
+///
+/// ```
+/// let mut engine = grevy::Engine::new();
+/// let handle = engine.cancel_handle();
+/// let mut query = engine.query("repeat, fail")?;
+/// std::thread::spawn(move || handle.cancel());
+/// assert!(matches!(query.next(), Some(Err(grevy::Error::Cancelled))));
+/// # Ok::<(), grevy::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct CancelHandle(Arc<AtomicBool>);
+
+impl CancelHandle {
+    /// Ends the query or the load that is open, if there is one. Later ones are not affected.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Engine {
+    /// An engine with the library and no program.
+    pub fn new() -> Self {
+        Self { machine: Machine::new(LIBRARY, RandomState::new().hash_one(())), limits: Limits::default() }
+    }
+
+    /// Sets the limits of every later query and load. [`Query::limits`](crate::Query::limits) sets one query's.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// A handle that can stop whatever this engine is running.
+    pub fn cancel_handle(&self) -> CancelHandle {
+        CancelHandle(Arc::clone(&self.machine.store.watch.cancelled))
+    }
+
+    /// Makes the random numbers the same on every run.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.machine.random = SeedableRng::seed_from_u64(seed);
+    }
+
+    /// Chooses the standard's behaviour throughout, where by default it is SWI-Prolog's.
+    pub fn set_iso(&mut self, iso: bool) {
+        self.machine.flags.iso = iso;
+        self.machine.flags.read = if iso { ReadOptions::iso() } else { ReadOptions::default() };
+    }
+
+    /// Lets the program open and load files and read the environment, or stops it.
+    pub fn set_system_access(&mut self, allowed: bool) {
+        self.machine.streams.may_use_files = allowed;
+    }
+
+    /// Sets where `user_input` reads from.
+    pub fn set_input(&mut self, input: impl Read + Send + 'static) {
+        self.machine.streams.set_user_input(Box::new(input));
+    }
+
+    /// Sets where `user_output` goes. It is flushed at each answer, at the end, and before input is read.
+    pub fn set_output(&mut self, output: impl Write + Send + 'static) {
+        self.machine.streams.set_user_output(Box::new(output), Buffering::Full);
+    }
+
+    /// Sets where `user_error` goes: warnings, messages and the reports of `time/1`.
+    pub fn set_error_output(&mut self, output: impl Write + Send + 'static) {
+        self.machine.streams.set_user_error(Box::new(output));
+    }
+
+    /// Adds a fact or a rule after the others of its predicate, as `assertz/1` does.
+    ///
+    /// ```
+    /// use grevy::{Engine, Term};
+    ///
+    /// let mut engine = Engine::new();
+    /// engine.assert(Term::compound("age", ["ann".into(), 31.into()]))?;
+    /// assert!(engine.query("age(ann, 31)")?.succeeds()?);
+    /// assert_eq!(engine.retract(Term::compound("age", ["ann".into(), Term::variable("_")]))?, 1);
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn assert(&mut self, clause: impl Into<Term>) -> Result<()> {
+        self.query_term(&Term::compound("assertz", [clause.into()])).succeeds().map(drop)
+    }
+
+    /// Removes every clause that unifies with this one, and says how many there were.
+    pub fn retract(&mut self, clause: impl Into<Term>) -> Result<usize> {
+        let mut query = self.query_term(&Term::compound("retract", [clause.into()]));
+        let mut removed = 0;
+        while query.advance()? {
+            removed += 1;
+        }
+        Ok(removed)
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Clone for Engine {
+    fn clone(&self) -> Self {
+        Self { machine: self.machine.duplicate(), limits: self.limits }
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        // Nobody is left to hear of a stream that cannot be written.
+        let _ = self.machine.streams.flush_all(&mut self.machine.store);
+    }
+}
+
+impl fmt::Debug for Engine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Engine").field("limits", &self.limits).finish_non_exhaustive()
+    }
+}

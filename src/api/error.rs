@@ -1,0 +1,165 @@
+//! The one error type of the API, and its passage to and from Prolog exceptions.
+
+use std::fmt;
+
+use crate::machine::Machine;
+use crate::syntax::{Diagnostic, Severity};
+use crate::term::{Atom, Cell, Fault, Flat, Importer, Stop, Store, Term, TermRef, View};
+
+/// The result of anything in this crate that can go wrong.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a load or a query did not work, or what a native predicate raises.
+///
+/// ```
+/// use grevy::{Engine, Error};
+///
+/// let mut engine = Engine::new();
+/// match engine.query("X is 1 / 0")?.next() {
+///     Some(Err(Error::Exception(exception))) => assert!(exception.to_string().contains("division by zero")),
+///     other => panic!("{other:?}"),
+/// }
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text of a query is not a term.
+    #[error("{0}")]
+    Syntax(Diagnostic),
+    /// A program has errors, so none of it was loaded. These are its errors and warnings, in order.
+    #[error("{}", join_errors(.0))]
+    Load(Vec<Diagnostic>),
+    /// A ball was thrown and not caught.
+    #[error("{0}")]
+    Exception(Exception),
+    /// The query made more inferences than its limit.
+    #[error("the inference limit was exceeded")]
+    InferenceLimit,
+    /// The query needed more memory than its limit, and did not catch the error.
+    #[error("out of memory: the memory limit was exceeded")]
+    MemoryLimit,
+    /// The query ran for longer than its limit.
+    #[error("the time limit was exceeded")]
+    TimeLimit,
+    /// The query was stopped through a [`CancelHandle`](crate::CancelHandle).
+    #[error("the query was cancelled")]
+    Cancelled,
+    /// The program called `halt/1` with this status.
+    #[error("the program halted with status {0}")]
+    Halt(i32),
+    /// A term is not of the type that it was to be converted to.
+    #[error("expected {expected}, found `{found}`")]
+    #[non_exhaustive]
+    Type {
+        /// The type's name in Prolog, such as `integer`.
+        expected: String,
+        /// The term, or the part of it that is at fault.
+        found: Term,
+    },
+    /// The query has no variable with this name.
+    #[error("the query has no variable `{0}`")]
+    NoVariable(String),
+    /// A program's file or reader could not be read.
+    #[error("{0}")]
+    Io(#[from] std::io::Error),
+}
+
+fn join_errors(diagnostics: &[Diagnostic]) -> String {
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.severity() == Severity::Error);
+    errors.map(Diagnostic::to_string).collect::<Vec<_>>().join("\n")
+}
+
+/// A thrown ball. `Display` says what it means in plain words.
+#[derive(Clone, Debug)]
+pub struct Exception(Box<(Term, Option<String>)>);
+
+impl Exception {
+    /// The term that was thrown.
+    pub fn ball(&self) -> &Term {
+        &self.0.0
+    }
+}
+
+impl fmt::Display for Exception {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &*self.0 {
+            (_, Some(message)) => formatter.write_str(message),
+            (ball, None) => write!(formatter, "unhandled exception: {ball}"),
+        }
+    }
+}
+
+impl Error {
+    /// Throws any ball, when a native predicate returns it.
+    pub fn throw(ball: impl Into<Term>) -> Self {
+        Self::Exception(Exception(Box::new((ball.into(), None))))
+    }
+
+    /// `type_error(Expected, Found)`, or `instantiation_error` if `found` is unbound.
+    pub fn type_error(expected: &str, found: impl Into<Term>) -> Self {
+        Self::Type { expected: expected.to_owned(), found: found.into() }
+    }
+
+    /// `domain_error(Domain, Found)`: the type is right and the value is not. `message` tells the user more.
+    pub fn domain_error(domain: &str, found: impl Into<Term>, message: &str) -> Self {
+        let formal = Term::compound("domain_error", [Term::atom(domain), found.into()]);
+        let context = Term::compound("context", [Term::variable("_"), Term::atom(message)]);
+        Self::throw(Term::compound("error", [formal, context]))
+    }
+
+    /// The error for a ball that nothing caught.
+    pub(super) fn uncaught(m: &mut Machine, ball: &Flat) -> Self {
+        let ball = m.store.restore(ball);
+        let formal = m.store.matching(ball, Atom::ERROR).map(|[formal, _]| m.store.view(formal));
+        if formal.is_some_and(is_memory_error) {
+            return Self::MemoryLimit;
+        }
+        Self::Exception(Exception(Box::new((
+            m.store.view(ball).to_term(),
+            Some(crate::load::describe(m, ball)),
+        ))))
+    }
+
+    pub(super) fn from_fault(m: &mut Machine, fault: Fault) -> Self {
+        let flat = |m: &mut Machine, ball: Cell| m.store.flatten(ball, crate::term::Attributes::Drop);
+        match fault.into_ball(&mut m.store, None) {
+            Ok(ball) => flat(m, ball).map_or(Self::MemoryLimit, |ball| Self::uncaught(m, &ball)),
+            Err(stop) => stop.into(),
+        }
+    }
+
+    /// What a native predicate raises by returning this.
+    pub(super) fn into_fault(self, store: &mut Store) -> Fault {
+        let mut import = |term: &Term| Importer::default().import(store, term);
+        match self {
+            Self::Exception(exception) => Fault::throw(import(exception.ball())),
+            Self::Type { expected, found } => {
+                let found = import(&found);
+                Fault::expected(&expected, store.deref(found))
+            }
+            Self::InferenceLimit => Fault::stop(Stop::InferenceLimit),
+            Self::TimeLimit => Fault::stop(Stop::TimeLimit),
+            Self::Cancelled => Fault::stop(Stop::Cancelled),
+            Self::Halt(status) => Fault::stop(Stop::Halt(status)),
+            Self::MemoryLimit => Fault::memory(),
+            other => Fault::error("system_error", &[], None).with_message(other.to_string()),
+        }
+    }
+}
+
+fn is_memory_error(formal: TermRef<'_>) -> bool {
+    matches!(formal.view(), View::Compound("resource_error", resource)
+        if resource.to_array().is_some_and(|[name]| name.as_atom() == Some("memory")))
+}
+
+impl From<Stop> for Error {
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::InferenceLimit => Self::InferenceLimit,
+            Stop::TimeLimit => Self::TimeLimit,
+            Stop::Cancelled => Self::Cancelled,
+            Stop::Halt(status) => Self::Halt(status),
+        }
+    }
+}

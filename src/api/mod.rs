@@ -1,0 +1,17 @@
+//! The embedding API: an engine, its queries and answers, conversions, and native predicates.
+
+mod answer;
+mod convert;
+mod engine;
+mod error;
+mod loading;
+mod native;
+mod query;
+mod toplevel;
+
+pub use answer::Answer;
+pub use convert::{FromTerm, PrologString};
+pub use engine::{CancelHandle, Engine, Limits};
+pub use error::{Error, Exception, Result};
+pub use native::{Answers, Context, NativePredicate, Outputs};
+pub use query::{Prepared, Progress, Query};

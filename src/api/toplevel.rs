@@ -1,0 +1,78 @@
+//! An answer as the toplevel prints it.
+
+use rustc_hash::FxHashMap;
+
+use super::{Error, Query, Result};
+use crate::syntax::{WriteOptions, variable_name, write_term};
+use crate::term::{Cell, Store};
+
+impl Query<'_> {
+    /// The answer at hand without its terminator: one binding a line, then the residual goals, or `true`.
+    ///
+    /// A list is cut after `max_items` items, unless that is 0.
+    pub(crate) fn describe_answer(&mut self, max_items: usize) -> Result<String> {
+        let (values, goals) = self.bindings()?;
+        let m = &mut *self.machine;
+        let store = &m.store;
+        // Variables with identical values are shown together, as in `X = Y, Y = 1`.
+        let mut groups: Vec<(Cell, Vec<&str>)> = Vec::new();
+        let mut hidden = Vec::new();
+        for (name, value) in self.names.iter().zip(values.iter().map(|&value| store.deref(value))) {
+            if name.starts_with('_') {
+                hidden.push((value, name.clone()));
+                continue;
+            }
+            match groups.iter_mut().find(|(known, _)| store.identical(*known, value)) {
+                Some((_, names)) => names.push(name),
+                None => groups.push((value, vec![name])),
+            }
+        }
+        let shown: Vec<Cell> = groups.iter().map(|group| group.0).chain(goals.iter().copied()).collect();
+        let is_named = |value: Cell| value.is_variable() || store.is_cyclic(value);
+        let named = groups.iter().filter_map(|(value, names)| Some((*value, (*names.last()?).to_owned())));
+        let mut variable_names: FxHashMap<Cell, String> =
+            hidden.into_iter().filter(|(value, _)| value.is_variable()).collect();
+        variable_names.extend(named.filter(|(value, _)| is_named(*value)));
+        name_shared_variables(store, &shown, &self.names, &mut variable_names);
+
+        let mut options =
+            WriteOptions { max_items, variable_names, anonymous: true, ..WriteOptions::answer() };
+        let mut lines = Vec::new();
+        let mut written = Ok(());
+        for (value, names) in &groups {
+            let mut parts: Vec<String> = names.windows(2).map(|pair| pair.join(" = ")).collect();
+            if let (false, Some(last)) = (value.is_variable(), names.last()) {
+                let mut text = format!("{last} = ");
+                written = written.and_then(|()| write_term(&mut text, store, &m.operators, *value, &options));
+                parts.push(text);
+            }
+            lines.extend((!parts.is_empty()).then(|| parts.join(", ")));
+        }
+        (options.priority, options.operand) = (999, false);
+        for goal in goals {
+            let mut text = String::new();
+            written = written.and_then(|()| write_term(&mut text, store, &m.operators, goal, &options));
+            lines.push(text);
+        }
+        written.map_err(|fault| Error::from_fault(m, fault))?;
+        Ok(if lines.is_empty() { "true".to_owned() } else { lines.join(",\n") })
+    }
+}
+
+/// Calls the nameless variables that are shown more than once `_A`, `_B` and so on.
+fn name_shared_variables(
+    store: &Store,
+    shown: &[Cell],
+    taken: &[String],
+    names: &mut FxHashMap<Cell, String>,
+) {
+    let occurrences =
+        || shown.iter().flat_map(|&term| store.subterms(term)).filter(|part| part.is_variable());
+    let mut counts: FxHashMap<Cell, usize> = FxHashMap::default();
+    occurrences().for_each(|variable| *counts.entry(variable).or_default() += 1);
+    let mut fresh =
+        (0..).map(|number| format!("_{}", variable_name(number))).filter(|name| !taken.contains(name));
+    for variable in occurrences().filter(|variable| counts[variable] > 1) {
+        names.entry(variable).or_insert_with(|| fresh.next().unwrap_or_default());
+    }
+}

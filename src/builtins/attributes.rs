@@ -1,0 +1,67 @@
+//! Attributed variables: the ground that `freeze/2`, `dif/2` and constraints stand on.
+
+use rustc_hash::FxHashSet;
+
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Fallible, Fault, Store, Tag};
+
+/// %! attvar(@Term) is semidet.
+/// True when Term is a variable with attributes.
+pub(crate) fn attvar(_: &mut Machine, term: Cell) -> bool {
+    term.is(Tag::Attributed)
+}
+
+/// %! put_attr(+Variable, +Module, +Value) is det.
+/// Gives Variable an attribute, until backtracking. When it is bound, `Module:attr_unify_hook(Value, Other)` runs.
+pub(crate) fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> Fallible<()> {
+    if !variable.is_variable() {
+        return Err(Fault::uninstantiation(variable));
+    }
+    m.allow_coroutines();
+    m.store.set_attribute(variable, module, Some(value));
+    Ok(())
+}
+
+/// %! get_attr(@Variable, +Module, -Value) is semidet.
+/// Value is the attribute that Variable has for Module.
+pub(crate) fn get_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cell) -> bool {
+    m.store.attribute(variable, module).is_some_and(|attribute| m.unify(value, attribute))
+}
+
+/// %! del_attr(@Variable, +Module) is det.
+/// Removes the attribute that Variable has for Module, if any, until backtracking.
+pub(crate) fn del_attr(m: &mut Machine, variable: Cell, module: Atom) {
+    m.store.set_attribute(variable, module, None);
+}
+
+/// %! get_attrs(@Variable, -Attributes) is semidet.
+/// Attributes is the chain `att(Module, Value, More)` of an attributed variable, which ends in `[]`.
+pub(crate) fn get_attrs(m: &mut Machine, variable: Cell, attributes: Cell) -> bool {
+    variable.is(Tag::Attributed) && m.unify(attributes, m.store.attributes(variable))
+}
+
+/// %! del_attrs(@Variable) is det.
+/// Removes all the attributes of Variable, until backtracking.
+pub(crate) fn del_attrs(m: &mut Machine, variable: Cell) {
+    m.store.set_attributes(variable, Cell::NIL);
+}
+
+/// The attributed variables of a term, and those of their attributes in turn.
+pub(crate) fn attributed_variables(store: &Store, term: Cell) -> Vec<Cell> {
+    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    let (mut next, mut searched) = (Some(term), 0);
+    while let Some(term) = next {
+        found.extend(store.subterms(term).filter(|&part| part.is(Tag::Attributed) && seen.insert(part)));
+        next = found.get(searched).map(|&variable| store.attributes(variable));
+        searched += 1;
+    }
+    found
+}
+
+/// %! term_attvars(@Term, -Variables) is det.
+/// Variables are the attributed variables of Term, and those of their attributes in turn.
+pub(crate) fn term_attvars(m: &mut Machine, term: Cell, variables: Cell) -> bool {
+    let found = attributed_variables(&m.store, term);
+    let list = m.store.list(&found);
+    m.unify(variables, list)
+}

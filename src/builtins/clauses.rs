@@ -1,0 +1,147 @@
+//! Adding, removing and looking at clauses.
+
+use super::arguments::{Argument, Head};
+use crate::compile::Goal;
+use crate::database::{Clause, ClauseId, Definition, End, PredId};
+use crate::machine::{Machine, Outcome};
+use crate::term::{Atom, Cell, Fallible, Fault};
+
+/// Adds a clause to a dynamic predicate.
+pub(crate) fn add(m: &mut Machine, clause: Cell, end: End) -> Fallible<(PredId, ClauseId)> {
+    let new = m.prepare_clause(clause, m.module)?;
+    let id = m.dynamic_predicate(new.module, new.functor)?;
+    Ok((id, m.add_clause(id, Clause::new(new.flat), end)?))
+}
+
+/// %! asserta(+Clause) is det.
+/// Adds Clause before the other clauses of its predicate, which must be dynamic or new.
+/// @iso
+pub(crate) fn asserta(m: &mut Machine, clause: Cell) -> Fallible<()> {
+    add(m, clause, End::Front).map(drop)
+}
+
+/// %! assertz(+Clause) is det.
+/// Adds Clause after the other clauses of its predicate, which must be dynamic or new.
+/// @iso
+pub(crate) fn assertz(m: &mut Machine, clause: Cell) -> Fallible<()> {
+    add(m, clause, End::Back).map(drop)
+}
+
+/// %! assert(+Clause) is det.
+/// The same as `assertz/1`.
+pub(crate) fn assert(m: &mut Machine, clause: Cell) -> Fallible<()> {
+    assertz(m, clause)
+}
+
+/// Unifies a copy of a clause with the head and the body in the first two arguments.
+pub(crate) fn unify_clause(m: &mut Machine, id: PredId, clause: ClauseId) -> bool {
+    let (head, body) = m.rename_clause(id, clause);
+    m.unify(m.argument(0), head) && m.unify(m.argument(1), body)
+}
+
+/// The predicate whose clauses `clause/2` may show, if there is one.
+pub(crate) fn inspectable(m: &mut Machine, head: Head, body: Cell) -> Fallible<Option<PredId>> {
+    if !body.is_variable() && m.store.cells().functor(body).is_none() {
+        return Err(Fault::type_error("callable", body));
+    }
+    let Some(id) = m.look_up(head.module, head.functor)? else { return Ok(None) };
+    let predicate = &m.database[id];
+    match predicate.definition() {
+        Definition::Dynamic => Ok(Some(id)),
+        Definition::Static if !m.flags.iso && !predicate.declaration.uncounted => Ok(Some(id)),
+        _ => {
+            let indicator = m.predicate_indicator(predicate.module, head.functor);
+            Err(Fault::permission("access", "private_procedure", indicator))
+        }
+    }
+}
+
+/// %! clause(+Head, ?Body) is nondet.
+/// True when `Head :- Body` unifies with a clause. The body of a fact is `true`.
+/// @iso
+pub(crate) fn clause(m: &mut Machine, head: Head, body: Cell) -> Fallible<Outcome> {
+    let Some(id) = inspectable(m, head, body)? else { return Ok(Outcome::False) };
+    m.set_argument(0, head.term);
+    m.inspect_clauses(id, 2, |m, id, clause| Ok(unify_clause(m, id, clause).into()))
+}
+
+/// The dynamic predicate that a head refers to, if there is one. Any other kind is an error.
+fn removable(m: &mut Machine, head: Head) -> Fallible<Option<PredId>> {
+    let own = if m.database.is_library(head.module) {
+        m.look_up(head.module, head.functor)?
+    } else {
+        m.look_up_in_program(head.module, head.functor)
+    };
+    match own {
+        Some(id) if m.database[id].definition() == Definition::Dynamic => Ok(Some(id)),
+        None if !m.is_protected(head.functor) => Ok(None),
+        _ if m.flags.iso || own.is_none() => Err(m.refuse_change(head.module, head.functor)),
+        _ => Err(Fault::permission(
+            "access",
+            "private_procedure",
+            m.predicate_indicator(head.module, head.functor),
+        )),
+    }
+}
+
+/// %! retract(+Clause) is nondet.
+/// Removes the first clause that unifies with Clause, and on backtracking the next.
+/// @iso
+pub(crate) fn retract(m: &mut Machine, clause: Cell) -> Fallible<Outcome> {
+    let clause = {
+        let (module, clause) = m.strip_module(clause, m.module);
+        m.module = module;
+        clause
+    };
+    let (head, body) = Goal::split_clause(m.store.cells(), clause);
+    let head = Head::read(m, head)?;
+    let Some(id) = removable(m, head)? else { return Ok(Outcome::False) };
+    m.set_argument(0, head.term);
+    m.set_argument(1, body);
+    m.inspect_clauses(id, 2, |m, id, clause| {
+        // A clause that has gone since the call began is still an answer, as it is for any other call.
+        let unified = unify_clause(m, id, clause);
+        if unified {
+            m.erase_clause(id, clause);
+        }
+        Ok(unified.into())
+    })
+}
+
+/// %! retractall(+Head) is det.
+/// Removes every clause whose head unifies with Head. A predicate that is new becomes dynamic.
+/// @iso
+pub(crate) fn retractall(m: &mut Machine, head: Head) -> Fallible<Outcome> {
+    let inherited = m.look_up_in_program(head.module, head.functor);
+    let id = match inherited.filter(|&id| m.database[id].definition() == Definition::Dynamic) {
+        Some(id) => id,
+        None => m.dynamic_predicate(head.module, head.functor)?,
+    };
+    let generation = m.database.generation();
+    let mut cursor =
+        m.database.reader(id).open(m.store.cells(), m.store.cells().arguments(head.term), generation);
+    let top = m.store.heap.top();
+    while let Some(clause) =
+        m.database[id].clauses.next(&mut cursor, m.store.cells(), m.store.cells().arguments(head.term))
+    {
+        let (own, _) = m.rename_clause(id, clause);
+        match m.store.tentatively(|store| store.try_unify(head.term, own)) {
+            Some(true) => _ = m.erase_clause(id, clause),
+            Some(false) => {}
+            None => return Ok(retract_one_by_one(m, head)),
+        }
+        m.store.heap.truncate(top);
+        m.store.watch.spend(16)?;
+    }
+    Ok(Outcome::True)
+}
+
+/// For a head whose attributed variables have a say.
+fn retract_one_by_one(m: &mut Machine, head: Head) -> Outcome {
+    let body = m.store.variable();
+    let clause = m.store.compound(Atom::NECK, &[head.term, body]);
+    let retract = m.store.named("retract", &[clause]);
+    let each = m.store.compound(Atom::COMMA, &[retract, Atom::FAIL.into()]);
+    m.module = head.module;
+    Outcome::CallFree(m.store.compound(Atom::NOT_PROVABLE, &[each]))
+}

@@ -1,0 +1,192 @@
+//! Control: calling goals, exceptions and clean-up.
+//!
+//! The control constructs are declared here for their documentation and their protection. The compiler and
+//! the interpreter run them without calling these functions.
+
+use super::arguments::Callable;
+use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor};
+use crate::term::{Atom, Cell, Fallible, Fault, Stop};
+
+/// %! true is det.
+/// %! '!' is det.
+/// `true` succeeds. The cut `!` also commits to this clause and to the choices made in it so far.
+/// @iso
+pub(crate) fn succeed(_: &mut Machine) {}
+
+/// %! fail is failure.
+/// %! false is failure.
+/// Always fails.
+/// @iso
+pub(crate) fn fail(_: &mut Machine) -> bool {
+    false
+}
+
+/// %! ','(:First, :Second) is nondet.
+/// %! ';'(:Either, :Or) is nondet.
+/// %! '|'(:Either, :Or) is nondet.
+/// %! '->'(:If, :Then) is nondet.
+/// %! '*->'(:If, :Then) is nondet.
+/// %! '\+'(:Goal) is semidet.
+/// And, or, if-then and negation. `If -> Then ; Else` takes the first answer of If, and `If *-> Then ; Else` each
+/// of them. `\+ Goal` is true when Goal has no answer. None of them costs an inference.
+/// @iso
+pub(crate) fn construct(m: &mut Machine) -> Outcome {
+    Outcome::Call(m.running_goal())
+}
+
+/// %! ':'(+Module, :Goal) is nondet.
+/// Calls Goal in Module.
+/// @iso
+pub(crate) fn qualified(m: &mut Machine, module: Cell) -> Fallible<Outcome> {
+    module.as_atom().map(|_| construct(m)).ok_or_else(|| Fault::expected("module", module))
+}
+
+/// %! call(:Goal) is nondet.
+/// %! call(:Closure, ?A) is nondet.
+/// %! call(:Closure, ?A, ?B) is nondet.
+/// %! call(:Closure, ?A, ?B, ?C) is nondet.
+/// %! call(:Closure, ?A, ?B, ?C, ?D) is nondet.
+/// %! call(:Closure, ?A, ?B, ?C, ?D, ?E) is nondet.
+/// %! call(:Closure, ?A, ?B, ?C, ?D, ?E, ?F) is nondet.
+/// %! call(:Closure, ?A, ?B, ?C, ?D, ?E, ?F, ?G) is nondet.
+/// Calls Closure with the further arguments added, of which there may be any number. A cut inside is local.
+/// @iso
+pub(crate) fn call(m: &mut Machine, closure: Cell) -> Fallible<Outcome> {
+    let extra: Vec<Cell> = (1..m.arity()).map(|position| m.argument(position)).collect();
+    m.extend_goal(closure, &extra).map(Outcome::Call)
+}
+
+/// %! apply(:Closure, +Arguments) is nondet.
+/// Calls Closure with the list of Arguments added.
+pub(crate) fn apply(m: &mut Machine, closure: Cell, arguments: super::arguments::Items) -> Fallible<Outcome> {
+    m.extend_goal(closure, &arguments.0).map(Outcome::Call)
+}
+
+/// Calls the first argument, and stops at its first answer.
+struct First {
+    on_answer: bool,
+    otherwise: bool,
+}
+
+impl Supervisor for First {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        Ok(match event {
+            Event::Start => Action::Call(m.argument(0)),
+            Event::Exited { .. } => Action::Finish(self.on_answer.into()),
+            _ => Action::Finish(self.otherwise.into()),
+        })
+    }
+}
+
+/// %! once(:Goal) is semidet.
+/// The first answer of Goal.
+/// @iso
+pub(crate) fn once(_: &mut Machine) -> Outcome {
+    Outcome::Supervise(Box::new(First { on_answer: true, otherwise: false }))
+}
+
+/// %! ignore(:Goal) is det.
+/// The first answer of Goal, and true even if it has none.
+pub(crate) fn ignore(_: &mut Machine) -> Outcome {
+    Outcome::Supervise(Box::new(First { on_answer: true, otherwise: true }))
+}
+
+/// %! not(:Goal) is semidet.
+/// True when Goal has no answer. `\+` says the same, and is standard.
+pub(crate) fn not(_: &mut Machine) -> Outcome {
+    Outcome::Supervise(Box::new(First { on_answer: false, otherwise: true }))
+}
+
+/// %! repeat is multi.
+/// Succeeds again each time that it is backtracked into.
+/// @iso
+pub(crate) fn repeat(_: &mut Machine) -> Outcome {
+    Outcome::each(std::iter::repeat(()), |_, ()| Ok(true))
+}
+
+/// %! throw(+Ball) is erroneous.
+/// Raises an exception, which the nearest `catch/3` whose catcher unifies with a copy of Ball handles.
+/// @iso
+pub(crate) fn throw(_: &mut Machine, ball: Cell) -> Fallible<()> {
+    Err(if ball.is_variable() { Fault::instantiation() } else { Fault::throw(ball) })
+}
+
+struct Catch;
+
+impl Supervisor for Catch {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        Ok(match event {
+            Event::Start => Action::Call(m.argument(0)),
+            Event::Exited { last: true } => Action::Finish(Outcome::True),
+            Event::Exited { last: false } => Action::Keep(Outcome::True),
+            Event::Backtracked => Action::Finish(Outcome::False),
+            Event::Raised(Exception::Ball(ball)) => {
+                let ball = m.store.restore(ball);
+                if m.unify(m.argument(1), ball) {
+                    Action::Finish(Outcome::Call(m.argument(2)))
+                } else {
+                    Action::Pass
+                }
+            }
+            Event::Raised(Exception::InferenceLimit) => Action::Pass,
+        })
+    }
+
+    fn catches(&self) -> bool {
+        true
+    }
+}
+
+/// %! catch(:Goal, ?Catcher, :Recovery) is nondet.
+/// Calls Goal. If it raises a ball that unifies with Catcher, undoes its bindings and calls Recovery instead.
+/// @iso
+pub(crate) fn catch(_: &mut Machine) -> Outcome {
+    Outcome::Supervise(Box::new(Catch))
+}
+
+/// The arguments are the goal and the clean-up.
+enum CleanUp {
+    Armed,
+    /// The clean-up is running, after which the predicate succeeds or fails.
+    Running(bool),
+}
+
+impl Supervisor for CleanUp {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        let succeeded = match (&*self, event) {
+            (Self::Running(succeeded), _) => return Ok(Action::Finish((*succeeded).into())),
+            (_, Event::Start) => return Ok(Action::Call(m.argument(0))),
+            (_, Event::Exited { last: false }) => return Ok(Action::Keep(Outcome::True)),
+            (_, event) => matches!(event, Event::Exited { .. }),
+        };
+        *self = Self::Running(succeeded);
+        let clean_up = m.store.compound(Atom::CALL, &[m.argument(1)]);
+        Ok(Action::CallFree(m.store.compound(Atom::SEMICOLON, &[clean_up, Cell::TRUE])))
+    }
+
+    fn clean_up_register(&self) -> Option<usize> {
+        matches!(self, Self::Armed).then_some(1)
+    }
+}
+
+/// %! call_cleanup(:Goal, :CleanUp) is nondet.
+/// Calls Goal, and CleanUp once when Goal is over: after its last answer, or when it fails, raises or is cut.
+pub(crate) fn call_cleanup(_: &mut Machine, _: Cell, _: Callable) -> Outcome {
+    Outcome::Supervise(Box::new(CleanUp::Armed))
+}
+
+/// %! halt is det.
+/// %! halt(+Status) is det.
+/// Ends the program with this exit status, or 0. In an embedded engine it ends only the query.
+/// @iso
+pub(crate) fn halt(m: &mut Machine) -> Fallible<()> {
+    let status = if m.arity() == 0 { 0 } else { <i64 as super::Argument>::read(m, m.argument(0))? };
+    Err(Fault::stop(Stop::Halt(status as i32)))
+}
+
+/// %! strip_module(+Term, -Module, -Plain) is det.
+/// Plain is Term without its `Module:` prefixes, and Module the innermost of them, or else the caller's module.
+pub(crate) fn strip_module(m: &mut Machine, term: Cell, module: Cell, plain: Cell) -> bool {
+    let (name, term) = m.strip_module(term, m.module);
+    m.unify(module, name.into()) && m.unify(plain, term)
+}

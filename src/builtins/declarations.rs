@@ -1,0 +1,148 @@
+//! Declaring and abolishing predicates.
+
+use super::arguments::{Argument, Natural};
+use crate::database::{Declaration, Definition, MetaArgument, PredId};
+use crate::machine::{MAX_PREDICATE_ARITY, Machine};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape};
+
+/// `Name/Arity` or `Name//Arity`, with the module that it is in.
+#[derive(Clone, Copy)]
+pub(crate) struct Indicator {
+    pub module: Atom,
+    pub functor: Functor,
+}
+
+impl Indicator {
+    pub fn in_module(m: &Machine, term: Cell, module: Atom) -> Fallible<Self> {
+        let (module, term) = m.strip_module(term, module);
+        let (name, arity, hidden) = match m.store.shape(term) {
+            Shape::Compound(Atom::SLASH, &[name, arity]) => (name, m.store.deref(arity), 0),
+            Shape::Compound(Atom::INTEGER_DIVIDE, &[name, arity]) => (name, m.store.deref(arity), 2),
+            _ => return Err(Fault::expected("predicate_indicator", term)),
+        };
+        let (module, name) = m.strip_module(name, module);
+        if arity.is_variable() {
+            return Err(Fault::instantiation());
+        }
+        let (name, Natural(arity)) = (Atom::read(m, name)?, Natural::read(m, arity)?);
+        if arity > MAX_PREDICATE_ARITY - hidden {
+            return Err(Fault::representation(if m.flags.iso { "max_arity" } else { "max_procedure_arity" }));
+        }
+        Ok(Self { module, functor: Functor::new(name, arity + hidden) })
+    }
+}
+
+impl Argument for Indicator {
+    fn read(m: &Machine, term: Cell) -> Fallible<Self> {
+        Self::in_module(m, term, m.module)
+    }
+}
+
+/// The items of a declaration, each with its module: one term, a list, or terms between commas.
+pub(crate) fn declared_items(m: &Machine, term: Cell, module: Atom) -> Fallible<Vec<(Atom, Cell)>> {
+    let (mut items, mut open) = (Vec::new(), vec![(module, term)]);
+    while let Some((module, term)) = open.pop() {
+        m.store.reserve(64 * (items.len() + open.len()))?;
+        m.store.watch.spend(1)?;
+        let (module, term) = m.strip_module(term, module);
+        match m.store.shape(term) {
+            Shape::Compound(Atom::COMMA | Atom::DOT, &[first, rest]) => {
+                open.extend([(module, rest), (module, first)])
+            }
+            Shape::Atom(Atom::NIL) => {}
+            _ => items.push((module, term)),
+        }
+    }
+    Ok(items)
+}
+
+fn declare_each(m: &mut Machine, indicators: Cell, change: fn(&mut Declaration)) -> Fallible<()> {
+    for (module, item) in declared_items(m, indicators, m.module)? {
+        let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
+        let id = m.definable(module, functor)?;
+        m.declare(id, change);
+    }
+    Ok(())
+}
+
+/// A declaration makes a predicate exist, so that calling it fails and is no error.
+fn define(declaration: &mut Declaration) {
+    if declaration.definition != Definition::Dynamic {
+        declaration.definition = Definition::Static;
+    }
+}
+
+/// %! dynamic(+Indicators) is det.
+/// Declares that clauses of these predicates may be added and removed while the program runs.
+pub(crate) fn dynamic(m: &mut Machine, indicators: Cell) -> Fallible<()> {
+    declare_each(m, indicators, |declaration| declaration.definition = Definition::Dynamic)
+}
+
+/// %! discontiguous(+Indicators) is det.
+/// Declares that the clauses of these predicates need not stand together in the file.
+pub(crate) fn discontiguous(m: &mut Machine, indicators: Cell) -> Fallible<()> {
+    declare_each(m, indicators, |declaration| {
+        declaration.discontiguous = true;
+        define(declaration);
+    })
+}
+
+/// %! multifile(+Indicators) is det.
+/// Declares that the clauses of these predicates may come from several files.
+pub(crate) fn multifile(m: &mut Machine, indicators: Cell) -> Fallible<()> {
+    declare_each(m, indicators, |declaration| {
+        declaration.multifile = true;
+        define(declaration);
+    })
+}
+
+/// Applies one head of a `meta_predicate` declaration to its predicate.
+pub(crate) fn declare_meta_arguments(m: &mut Machine, id: PredId, head: Cell) -> Fallible<()> {
+    let read = |&argument: &Cell| match m.store.deref(argument) {
+        goal if goal.as_small().is_some_and(|extra| (0..=9).contains(&extra)) => {
+            Ok(MetaArgument::Goal(goal.as_small().unwrap_or_default() as u8))
+        }
+        mode => match mode.as_atom().map(|name| (name, m.store.text(name))) {
+            Some((name, ":" | "^" | "//")) => Ok(MetaArgument::Sensitive(name)),
+            Some((name, "+" | "-" | "?" | "*" | "@" | "++" | "--")) => Ok(MetaArgument::Plain(name)),
+            _ if mode.is_variable() => Err(Fault::instantiation()),
+            _ => Err(Fault::domain("meta_argument_specifier", mode)),
+        },
+    };
+    let arguments: Vec<MetaArgument> =
+        m.store.cells().arguments(head).iter().map(read).collect::<Fallible<_>>()?;
+    for argument in &arguments {
+        if let MetaArgument::Sensitive(name) | MetaArgument::Plain(name) = *argument {
+            m.store.atoms.pin(name);
+        }
+    }
+    m.declare(id, |declaration| declaration.meta = Some(arguments.into()));
+    Ok(())
+}
+
+/// %! meta_predicate(+Heads) is det.
+/// Declares which arguments are goals, as in `maplist(1, ?)`: a digit says how many arguments the goal lacks.
+/// Those, and the arguments marked `:`, `^` or `//`, arrive with the caller's module in front.
+pub(crate) fn meta_predicate(m: &mut Machine, heads: Cell) -> Fallible<()> {
+    for (module, head) in declared_items(m, heads, m.module)? {
+        let id = m.definable(module, m.head_functor(head)?)?;
+        declare_meta_arguments(m, id, head)?;
+    }
+    Ok(())
+}
+
+/// %! abolish(+Indicator) is det.
+/// Removes a predicate altogether. With the flag `iso` it must be dynamic; without, a dynamic one stays declared.
+/// @iso
+pub(crate) fn abolish(m: &mut Machine, Indicator { module, functor }: Indicator) -> Fallible<()> {
+    let id = m.definable(module, functor)?;
+    let definition = m.database[id].definition();
+    if m.flags.iso && definition == Definition::Static {
+        return Err(m.refuse_change(module, functor));
+    }
+    m.abolish(id);
+    if !m.flags.iso && definition == Definition::Dynamic {
+        m.declare(id, |declaration| declaration.definition = definition);
+    }
+    Ok(())
+}

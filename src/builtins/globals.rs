@@ -1,0 +1,128 @@
+//! Global variables.
+//!
+//! During a query a value lies on the heap, under a holder that backtracking cannot drop, so that reading it
+//! copies nothing and `nb_setarg/3` can change it in place. Between queries it is kept as a flat term.
+
+use rustc_hash::FxHashMap;
+
+use crate::machine::{Machine, State};
+use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
+
+#[derive(Default)]
+struct Globals {
+    /// A list cell whose head is the value, and whose tail is `[]` unless there is no value.
+    holders: FxHashMap<Atom, Cell>,
+    stored: FxHashMap<Atom, Flat>,
+}
+
+impl State for Globals {
+    fn duplicate(&self, store: &mut Store) -> Option<Box<dyn State>> {
+        store.charge(self.stored.values().map(Flat::bytes).sum());
+        Some(Box::new(Self { holders: FxHashMap::default(), stored: self.stored.clone() }))
+    }
+
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.holders.keys().chain(self.stored.keys()).for_each(|&name| marks.word(name.into()));
+        self.stored.values().for_each(|value| marks.words(value.words()));
+    }
+
+    fn visit_roots(&mut self, _: &Store, visit: &mut dyn FnMut(&mut Cell)) {
+        self.holders.values_mut().for_each(visit);
+    }
+
+    fn end_query(&mut self, store: &mut Store) {
+        for (name, holder) in self.holders.drain() {
+            let kept = value_in(store, holder).and_then(|value| store.flatten(value, Attributes::Keep).ok());
+            self.stored
+                .extend(kept.filter(|flat| store.claim(flat.bytes()).is_ok()).map(|flat| (name, flat)));
+        }
+    }
+}
+
+fn value_in(store: &Store, holder: Cell) -> Option<Cell> {
+    store.matching(holder, Atom::DOT).and_then(|[value, tail]| (tail == Cell::NIL).then_some(value))
+}
+
+impl Machine {
+    /// A copy of a term that backtracking will not drop.
+    pub fn lasting_copy(&mut self, term: Cell) -> Fallible<Cell> {
+        let term = self.store.deref(term);
+        if term.is_immediate() {
+            return Ok(term);
+        }
+        let copy = self.store.with_flat_words(term, Attributes::Keep, Store::restore_words)?;
+        self.freeze_heap();
+        Ok(copy)
+    }
+}
+
+fn holder(m: &mut Machine, name: Atom) -> Cell {
+    let (globals, store) = m.state::<Globals>();
+    if let Some(&holder) = globals.holders.get(&name) {
+        return holder;
+    }
+    let holder = match globals.stored.remove(&name) {
+        Some(flat) => {
+            store.release(flat.bytes());
+            let value = store.restore(&flat);
+            store.cons(value, Cell::NIL)
+        }
+        None => store.cons(Cell::NIL, Cell::TRUE),
+    };
+    globals.holders.insert(name, holder);
+    m.freeze_heap();
+    holder
+}
+
+/// %! nb_setval(+Name, +Value) is det.
+/// %! nb_linkval(+Name, +Value) is det.
+/// Gives the global variable Name a copy of Value. Backtracking does not undo it.
+pub(crate) fn nb_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
+    let (place, value) = (holder(m, name).index(), m.lasting_copy(value)?);
+    m.store.heap.set(place, value);
+    m.store.heap.set(place + 1, Cell::NIL);
+    Ok(())
+}
+
+/// %! b_setval(+Name, +Value) is det.
+/// Gives the global variable Name a Value, until backtracking.
+pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) {
+    let place = holder(m, name).index();
+    m.store.assign(place, value);
+    if m.store.cells().at(place + 1) != Cell::NIL {
+        m.store.assign(place + 1, Cell::NIL);
+    }
+}
+
+/// %! nb_getval(+Name, -Value) is det.
+/// %! b_getval(+Name, -Value) is det.
+/// Value is that of the global variable Name. It is an error if it has none.
+pub(crate) fn getval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<bool> {
+    let holder = holder(m, name);
+    let current = value_in(&m.store, holder).ok_or_else(|| Fault::existence("variable", name.into()))?;
+    Ok(m.unify(value, current))
+}
+
+/// %! nb_current(?Name, ?Value) is nondet.
+/// True when the global variable Name has this Value.
+pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> crate::machine::Outcome {
+    let (globals, _) = m.state::<Globals>();
+    let mut names: Vec<Atom> = globals.holders.keys().chain(globals.stored.keys()).copied().collect();
+    names.retain(|&known| name.is_variable() || name == known.into());
+    names.sort_by(|&a, &b| m.store.text(a).cmp(m.store.text(b)));
+    let pair = |known: Atom| {
+        let holder = holder(m, known);
+        value_in(&m.store, holder).map(|value| m.store.cons(known.into(), value))
+    };
+    let pairs: Vec<Cell> = names.into_iter().filter_map(pair).collect();
+    let pattern = m.store.cons(name, value);
+    m.one_of(pattern, &pairs)
+}
+
+/// %! nb_delete(+Name) is det.
+/// Leaves the global variable Name without a value.
+pub(crate) fn nb_delete(m: &mut Machine, name: Atom) {
+    let place = holder(m, name).index();
+    m.store.heap.set(place, Cell::NIL);
+    m.store.heap.set(place + 1, Cell::TRUE);
+}

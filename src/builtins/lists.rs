@@ -1,0 +1,209 @@
+//! The length of a list, and sorting.
+
+use std::cmp::Ordering;
+
+use super::arguments::{Integer, Items, Natural, Out};
+use crate::machine::{Attempt, Machine, Outcome};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, ListEnd, Number, Store, Tag};
+
+fn fresh_list(store: &mut Store, length: usize) -> Fallible<Cell> {
+    store.reserve(length.saturating_mul(2 * size_of::<Cell>()))?;
+    let start = store.heap.top().0;
+    Ok(store.list_with_tail((0..length).map(|item| Cell::reference(HeapIndex(start + 2 * item))), Cell::NIL))
+}
+
+/// %! length(?List, ?Length) is nondet.
+/// True when List has Length items. If both are unknown, gives ever longer lists.
+pub(crate) fn length(m: &mut Machine, list: Cell, length: Out<Integer>) -> Fallible<Outcome> {
+    let (known, end) = m.store.scan_list(list);
+    let wanted = match length.value {
+        Some(Integer(Number::Integer(value))) => Some(value),
+        Some(Integer(big)) => {
+            Some(if big.compare(&Number::Integer(0)) > Some(Ordering::Equal) { i64::MAX } else { -1 })
+        }
+        None => None,
+    };
+    match (end, wanted) {
+        (ListEnd::Other(_) | ListEnd::Cycle, _) => Err(Fault::type_error("list", list)),
+        (_, Some(..0)) => Err(Fault::domain("not_less_than_zero", length.cell)),
+        (ListEnd::Nil, _) => Ok(m.unify(length.cell, Cell::count(known)).into()),
+        (ListEnd::Variable(tail), Some(wanted)) => {
+            let Some(missing) = (wanted as usize).checked_sub(known) else { return Ok(Outcome::False) };
+            let rest = fresh_list(&mut m.store, missing)?;
+            Ok(m.unify(tail, rest).into())
+        }
+        (ListEnd::Variable(tail), None) if tail == length.cell => Err(Fault::memory()),
+        (ListEnd::Variable(_), None) => {
+            let mut total = known;
+            Ok(Outcome::search(move |m| {
+                let whole = fresh_list(&mut m.store, total)?;
+                let unified = m.unify(m.argument(0), whole) && m.unify(m.argument(1), Cell::count(total));
+                total += 1;
+                Ok(Attempt { unified, more: true })
+            }))
+        }
+    }
+}
+
+/// %! memberchk(?Element, +List) is semidet.
+/// True when Element unifies with an item of List. Only the first such item is tried.
+pub(crate) fn memberchk(m: &mut Machine, element: Cell, list: Cell) -> Fallible<Outcome> {
+    let mut rest = list;
+    while rest.is(Tag::List) {
+        let [item, tail] = [0, 1].map(|part| m.store.deref(m.store.cells().at(rest.index() + part)));
+        if item == element {
+            return Ok(Outcome::True);
+        }
+        if !(item.is_immediate() && element.is_immediate()) {
+            match m.store.try_unify(element, item) {
+                Some(true) => return Ok(Outcome::True),
+                Some(false) => {}
+                // Woken goals decide.
+                None => {
+                    let attempt = m.store.compound(Atom::EQUAL, &[element, item]);
+                    let found = m.store.compound(Atom::IF_THEN, &[attempt, Cell::TRUE]);
+                    let further = m.store.named("memberchk", &[element, tail]);
+                    m.module = Atom::SYSTEM;
+                    return Ok(Outcome::CallFree(m.store.compound(Atom::SEMICOLON, &[found, further])));
+                }
+            }
+        }
+        m.store.watch.spend(1)?;
+        rest = tail;
+    }
+    match rest {
+        Cell::NIL => Ok(Outcome::False),
+        _ if rest.is_variable() => {
+            let tail = m.store.variable();
+            let list = m.store.cons(element, tail);
+            Ok(m.unify(rest, list).into())
+        }
+        _ => Err(Fault::type_error("list", rest)),
+    }
+}
+
+/// A stable sort that can be cancelled. Pieces are sorted whole, and merged with a look at the clock.
+pub(crate) fn sort_by<T: Copy>(
+    store: &Store,
+    items: &mut Vec<T>,
+    order: impl Fn(&T, &T) -> Ordering,
+) -> Fallible<()> {
+    const PIECE: usize = 1 << 14;
+    for piece in items.chunks_mut(PIECE) {
+        store.watch.spend(16 * piece.len())?;
+        piece.sort_by(&order);
+    }
+    let (mut run, mut merged) = (PIECE, Vec::new());
+    while run < items.len() {
+        merged.clear();
+        merged.reserve_exact(items.len());
+        for pair in items.chunks(2 * run) {
+            let (mut left, mut right) = pair.split_at(run.min(pair.len()));
+            while let (Some(a), Some(b)) = (left.first(), right.first()) {
+                merged.extend(if order(a, b).is_le() { &mut left } else { &mut right }.split_off_first());
+                store.watch.spend(1)?;
+            }
+            merged.extend(left.iter().chain(right));
+        }
+        std::mem::swap(items, &mut merged);
+        run *= 2;
+    }
+    Ok(())
+}
+
+/// How to sort.
+#[derive(Clone, Copy)]
+struct Sorting {
+    descending: bool,
+    unique: bool,
+}
+
+/// Sorts pairs of a dereferenced key and an item, and unifies the items with `result`.
+fn sort_keyed(m: &mut Machine, mut keyed: Vec<[Cell; 2]>, sorting: Sorting, result: Cell) -> Fallible<bool> {
+    let store = &m.store;
+    let oriented = |order: Ordering| if sorting.descending { order.reverse() } else { order };
+    if keyed.iter().all(|[key, _]| key.is(Tag::Integer)) {
+        sort_by(store, &mut keyed, |a, b| oriented((a[0].0 as i64).cmp(&(b[0].0 as i64))))?;
+    } else {
+        sort_by(store, &mut keyed, |a, b| oriented(store.compare(a[0], b[0])))?;
+    }
+    if sorting.unique {
+        keyed.dedup_by(|a, b| store.identical(a[0], b[0]));
+    }
+    let sorted = m.store.list_with_tail(keyed.into_iter().map(|[_, item]| item), Cell::NIL);
+    Ok(m.unify(result, sorted))
+}
+
+fn sort_whole(m: &mut Machine, items: &[Cell], unique: bool, result: Cell) -> Fallible<bool> {
+    sort_keyed(
+        m,
+        items.iter().map(|&item| [item, item]).collect(),
+        Sorting { descending: false, unique },
+        result,
+    )
+}
+
+/// %! sort(+List, -Sorted) is det.
+/// Sorted has the items of List in the standard order of terms, without duplicates.
+/// @iso
+pub(crate) fn sort(m: &mut Machine, Items(items): Items, sorted: Cell) -> Fallible<bool> {
+    if m.flags.iso {
+        m.store.check_partial_list(sorted)?;
+    }
+    sort_whole(m, &items, true, sorted)
+}
+
+/// %! msort(+List, -Sorted) is det.
+/// As `sort/2`, but keeps duplicates.
+pub(crate) fn msort(m: &mut Machine, Items(items): Items, sorted: Cell) -> Fallible<bool> {
+    sort_whole(m, &items, false, sorted)
+}
+
+/// %! sort(+Key, +Order, +List, -Sorted) is det.
+/// Sorts on argument Key of each item, or with 0 on the whole item. Order `@<` or `@>` removes items whose keys
+/// are equal, and `@=<` or `@>=` keeps them in their order.
+pub(crate) fn sort_on(
+    m: &mut Machine,
+    Natural(key): Natural,
+    order: Atom,
+    Items(items): Items,
+    sorted: Cell,
+) -> Fallible<bool> {
+    let sorting = match order {
+        Atom::BEFORE | Atom::LESS => Sorting { descending: false, unique: true },
+        Atom::NOT_AFTER | Atom::AT_MOST => Sorting { descending: false, unique: false },
+        Atom::AFTER | Atom::GREATER => Sorting { descending: true, unique: true },
+        Atom::NOT_BEFORE | Atom::AT_LEAST => Sorting { descending: true, unique: false },
+        _ => return Err(Fault::domain("order", order.into())),
+    };
+    let cells = m.store.cells();
+    let with_key = |item: Cell| match key.checked_sub(1) {
+        None => Ok([item, item]),
+        Some(_) if !item.is_compound() => Err(Fault::expected("compound", item)),
+        Some(position) => match cells.arguments(item).get(position) {
+            Some(&argument) => Ok([cells.deref(argument), item]),
+            None => Err(Fault::existence("argument", item)),
+        },
+    };
+    let keyed = items.into_iter().map(with_key).collect::<Fallible<_>>()?;
+    sort_keyed(m, keyed, sorting, sorted)
+}
+
+/// %! keysort(+Pairs, -Sorted) is det.
+/// Sorts `Key-Value` pairs by their keys. Pairs with equal keys stay in their order.
+/// @iso
+pub(crate) fn keysort(m: &mut Machine, Items(pairs): Items, sorted: Cell) -> Fallible<bool> {
+    let with_key = |pair: Cell| match m.store.matching(pair, Atom::MINUS) {
+        Some([key, _]) => Ok([key, pair]),
+        None => Err(Fault::expected("pair", pair)),
+    };
+    let keyed = pairs.into_iter().map(with_key).collect::<Fallible<_>>()?;
+    if m.flags.iso {
+        m.store.check_partial_list(sorted)?;
+        m.store
+            .heads(sorted)
+            .filter(|item| !item.is_variable())
+            .try_for_each(|item| with_key(item).map(drop))?;
+    }
+    sort_keyed(m, keyed, Sorting { descending: false, unique: false }, sorted)
+}

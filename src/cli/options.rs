@@ -1,0 +1,93 @@
+//! The options of every command that runs Prolog, and the engine that they make.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use crate::load::Loader;
+use crate::stream::Buffering;
+use crate::{Engine, Limits};
+
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Engine")]
+pub(super) struct EngineOptions {
+    /// Follow the ISO standard throughout
+    #[arg(long)]
+    pub iso: bool,
+    /// Seed the random numbers
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Stop each query after this many inferences
+    #[arg(long, value_name = "N")]
+    max_inferences: Option<u64>,
+    /// The memory limit, such as 512M or 2G
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = size)]
+    max_memory: usize,
+    /// Stop each query after this many seconds
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Run the engine in a way that checks it
+    #[arg(long, hide = true)]
+    self_check: Option<SelfCheck>,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
+enum SelfCheck {
+    /// Collect garbage at every call
+    Collect,
+    /// Compile nothing
+    Interpret,
+}
+
+fn size(text: &str) -> Result<usize, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit.to_ascii_lowercase().trim_end_matches('b').trim_end_matches('i') {
+        "" => Some(0),
+        "k" => Some(10),
+        "m" => Some(20),
+        "g" => Some(30),
+        _ => None,
+    };
+    let bytes =
+        shift.zip(number.trim().parse::<f64>().ok()).map(|(shift, number)| number * f64::from(1 << shift));
+    match bytes {
+        Some(bytes) if (f64::from(1 << 20)..=16.0 * f64::from(1 << 30)).contains(&bytes) => {
+            Ok(bytes as usize)
+        }
+        Some(_) => Err("the limit must be from 1M to 16G".to_owned()),
+        None => Err("expected a size such as 512M or 2G".to_owned()),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected seconds, such as 2.5")
+}
+
+/// Whether a terminal that takes colour is behind this stream.
+pub(super) fn takes_colour(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+impl EngineOptions {
+    /// An engine with the process's streams and files.
+    pub fn engine(&self) -> Engine {
+        let mut engine = Engine::new();
+        let limits = Limits::default().memory(self.max_memory);
+        let limits = self.max_inferences.map_or(limits, |most| limits.inferences(most));
+        engine.set_limits(self.timeout.map_or(limits, |time| limits.time(time)));
+        engine.set_iso(self.iso);
+        self.seed.into_iter().for_each(|seed| engine.set_seed(seed));
+        engine.set_system_access(true);
+        engine.set_input(io::stdin());
+        engine.set_error_output(io::stderr());
+        let m = &mut *engine.machine;
+        let buffering = if io::stdout().is_terminal() { Buffering::Line } else { Buffering::Full };
+        m.streams.set_user_output(Box::new(io::stdout()), buffering);
+        m.flags.always_collect = self.self_check == Some(SelfCheck::Collect);
+        m.flags.interpret = self.self_check == Some(SelfCheck::Interpret);
+        Loader::of(m).colour = takes_colour(&io::stderr());
+        engine
+    }
+}

@@ -1,0 +1,506 @@
+//! Register allocation and choice of instructions, in one pass over the blocks.
+//!
+//! Every block comes after all that lead to it, so where paths meet all of them are known: the block
+//! picks one arrangement, and each edge gets the moves that bring it there.
+
+use rustc_hash::FxHashMap;
+
+use super::assemble::{Piece, PieceId, Pieces};
+use super::graph::{BlockId, Call, Exit, Field, Graph, Operand, Part, Step, Test, Value};
+use super::instruction::{REGISTERS, SCRATCH_REGISTER};
+use super::liveness::{Live, Liveness};
+use super::registers::{Code, Place, State};
+use super::{Classes, Compiled, Emitted, Link, LiveMap, Op, TOP_REGISTER, TooLarge, ZERO_REGISTER};
+use crate::term::{Cell, Functor, Tag};
+
+/// Uncharged inferences are charged before they could overflow an instruction's cost.
+const MAX_UNCHARGED: u8 = 200;
+/// The words of a frame besides its slots: the previous frame and the continuation.
+const FRAME_HEADER: usize = 2;
+
+/// A way into a block, with the piece that will hold its moves.
+#[derive(Clone)]
+struct Edge {
+    state: State,
+    piece: PieceId,
+    from_aside: bool,
+}
+
+struct Allocator<'a> {
+    graph: &'a Graph,
+    liveness: &'a Liveness,
+    pieces: Pieces,
+    edges: Vec<Vec<Edge>>,
+    /// For each scope, the value in each slot.
+    slots: FxHashMap<usize, Vec<Value>>,
+    /// The value that each value is copied into, and the register that each was first given.
+    copied_into: FxHashMap<Value, Value>,
+    homes: FxHashMap<Value, u8>,
+    block: BlockId,
+    state: State,
+    code: Code,
+}
+
+pub(super) fn allocate(graph: &Graph, order: &[BlockId], liveness: &Liveness) -> Compiled<Pieces> {
+    let copies = graph.blocks.iter().flat_map(|block| &block.steps).filter_map(|step| match step {
+        Step::Copy(to, Operand::Value(from)) => Some((*from, *to)),
+        _ => None,
+    });
+    let mut allocator = Allocator {
+        graph,
+        liveness,
+        pieces: Pieces::default(),
+        edges: vec![Vec::new(); graph.blocks.len()],
+        slots: FxHashMap::default(),
+        copied_into: copies.collect(),
+        homes: FxHashMap::default(),
+        block: graph.entry,
+        state: State::default(),
+        code: Code::default(),
+    };
+    let parameter = |number| Place { value: Value(number), register: Some(number as u8), slot: None };
+    allocator.state.places = (0..graph.parameters).map(parameter).collect();
+    allocator.edge(graph.entry, Code::default());
+    for &block in order {
+        allocator.block(block)?;
+    }
+    let Allocator { mut pieces, slots, .. } = allocator;
+    for piece in &mut pieces.0 {
+        // A frame's size is known only now; until here its instruction has carried zero.
+        let words = FRAME_HEADER + slots.get(&piece.scope).map_or(0, Vec::len);
+        for instruction in &mut piece.code.0 {
+            if matches!(instruction.op, Op::Allocate(_)) && instruction.operands.constant == 0 {
+                instruction.operands.constant = (words * size_of::<Cell>()) as u64;
+            }
+        }
+    }
+    Ok(pieces)
+}
+
+impl Allocator<'_> {
+    fn scope(&self) -> usize {
+        self.graph[self.block].scope
+    }
+
+    /// Records that the current state leads to `to`, after `code`. Returns the piece to jump to.
+    fn edge(&mut self, to: BlockId, code: Code) -> PieceId {
+        let mut state = self.state.clone();
+        state.keep(self.liveness.before(to, 0));
+        let piece = self.pieces.add(Piece { code, next: None, aside: true, scope: self.scope() });
+        self.edges[to.0].push(Edge { state, piece, from_aside: self.graph[self.block].aside });
+        piece
+    }
+
+    fn jump(&mut self, to: BlockId) -> Option<i32> {
+        Some(self.edge(to, Code::default()).0 as i32)
+    }
+
+    fn block(&mut self, id: BlockId) -> Compiled<()> {
+        let block = &self.graph[id];
+        self.block = id;
+        let edges = std::mem::take(&mut self.edges[id.0]);
+        if block.steps.is_empty() && matches!(block.exit, Exit::Fail) {
+            // Each way to fail charges its own inferences.
+            for edge in edges {
+                self.pieces[edge.piece].code.push(Emitted::new(Op::Fail, &[]).cost(edge.state.uncharged));
+            }
+            return Ok(());
+        }
+        let piece = self.pieces.add(Piece {
+            code: Code::default(),
+            next: None,
+            aside: block.aside,
+            scope: block.scope,
+        });
+        let arrangement = self.arrangement(&edges)?;
+        for edge in edges {
+            self.code = std::mem::take(&mut self.pieces[edge.piece].code);
+            self.state = edge.state;
+            self.rearrange(&arrangement)?;
+            self.pieces[edge.piece].code = std::mem::take(&mut self.code);
+            self.pieces[edge.piece].next = Some(piece);
+        }
+        self.state = arrangement;
+        for (position, step) in block.steps.iter().enumerate() {
+            self.step(step, self.liveness.before(id, position), self.liveness.before(id, position + 1))?;
+        }
+        self.pieces[piece].next = self.exit(&block.exit, self.liveness.before(id, block.steps.len()))?;
+        self.pieces[piece].code = std::mem::take(&mut self.code);
+        Ok(())
+    }
+
+    /// Where the block wants its values, given the ways into it.
+    fn arrangement(&mut self, edges: &[Edge]) -> Compiled<State> {
+        let all_aside = edges.iter().all(|edge| edge.from_aside);
+        let main: Vec<&State> =
+            edges.iter().filter(|e| all_aside || !e.from_aside).map(|e| &e.state).collect();
+        let mut arrangement = (*main.first().ok_or(TooLarge)?).clone();
+        arrangement.has_frame = edges.iter().any(|edge| edge.state.has_frame);
+        for place in &mut arrangement.places {
+            place.slot = edges.iter().find_map(|edge| edge.state.place(place.value).slot);
+            if main.iter().any(|state| state.place(place.value).register.is_none()) {
+                place.register = None;
+            }
+        }
+        Ok(arrangement)
+    }
+
+    fn rearrange(&mut self, arrangement: &State) -> Compiled<()> {
+        if arrangement.has_frame {
+            self.ensure_frame();
+        }
+        for place in arrangement.places.iter().filter(|place| place.slot.is_some()) {
+            self.save(place.value)?;
+        }
+        let in_registers =
+            arrangement.places.iter().filter_map(|p| Some((p.register?, Operand::Value(p.value))));
+        self.code.assign(&self.state, &in_registers.collect::<Vec<_>>())?;
+        self.code.charge(i64::from(self.state.uncharged) - i64::from(arrangement.uncharged));
+        Ok(())
+    }
+
+    fn ensure_frame(&mut self) {
+        if !std::mem::replace(&mut self.state.has_frame, true) {
+            self.code.push(Emitted::new(Op::Allocate(0), &[]));
+        }
+    }
+
+    fn save(&mut self, value: Value) -> Compiled<()> {
+        if let place @ Place { register: Some(register), slot: None, .. } = self.state.place(value) {
+            let slots = self.slots.entry(self.scope()).or_default();
+            let slot = slots.iter().position(|&owner| owner == value).unwrap_or_else(|| {
+                slots.push(value);
+                slots.len() - 1
+            });
+            let slot = u8::try_from(slot).map_err(|_| TooLarge)?;
+            self.code.batch(Op::Save, &[register, slot]);
+            self.state.put(Place { slot: Some(slot), ..place });
+        }
+        Ok(())
+    }
+
+    /// The register of a value that is about to be read, loading it if need be.
+    fn fetch(&mut self, value: Value, live: &Live) -> Compiled<u8> {
+        let place = self.state.place(value);
+        if let Some(register) = place.register {
+            return Ok(register);
+        }
+        let register = self.state.free_register([live.hint(value), None], live.reserved)?;
+        self.code.assign(&self.state, &[(register, Operand::Value(value))])?;
+        self.state.put(Place { register: Some(register), ..place });
+        Ok(register)
+    }
+
+    fn fetch_all(&mut self, values: &[Value], live: &Live) -> Compiled<Vec<u8>> {
+        values.iter().map(|&value| self.fetch(value, live)).collect()
+    }
+
+    /// Gives registers to the values that an instruction defines. Instructions read before they write, so
+    /// the registers of its last uses are free.
+    fn define(&mut self, values: &[Value], after: &Live) -> Compiled<Vec<u8>> {
+        self.state.keep(after);
+        self.state.places.retain(|place| !values.contains(&place.value));
+        let mut registers = vec![SCRATCH_REGISTER; values.len()];
+        for (register, &value) in registers.iter_mut().zip(values).filter(|(_, v)| after.contains(**v)) {
+            let merged = std::iter::successors(Some(value), |value| self.copied_into.get(value).copied());
+            let home = merged.take(8).find_map(|value| self.homes.get(&value).copied());
+            *register = self.state.free_register([home, after.hint(value)], after.reserved)?;
+            self.homes.entry(value).or_insert(*register);
+            self.state.put(Place { value, register: Some(*register), slot: None });
+        }
+        Ok(registers)
+    }
+
+    fn emit(&mut self, instruction: Emitted) {
+        self.code.push(instruction.cost(self.state.uncharged));
+    }
+
+    fn step(&mut self, step: &Step, before: &Live, after: &Live) -> Compiled<()> {
+        match *step {
+            Step::Call(ref call) => return self.call(call, after),
+            Step::Detour(ref call) => return self.detour(call, after),
+            _ => {}
+        }
+        let inputs = self.fetch_all(&step.uses(), before)?;
+        if let Step::Copy(to, Operand::Value(from)) = *step
+            && !after.contains(from)
+        {
+            self.state.keep(after);
+            self.homes.entry(to).or_insert(inputs[0]);
+            self.state.put(Place { value: to, register: Some(inputs[0]), slot: None });
+            return Ok(());
+        }
+        if let Step::Unpack { functor, ref fields, from } = *step {
+            return self.unpack(from, functor, fields, after);
+        }
+        let outputs = self.define(&step.definitions(), after)?;
+        let all = [&outputs[..], &inputs[..]].concat();
+        match *step {
+            Step::Copy(_, Operand::Value(_)) => self.code.batch(Op::Move, &[inputs[0], outputs[0]]),
+            Step::Copy(_, Operand::Constant(constant)) => {
+                self.emit(Emitted::new(Op::Constant, &all).constant(constant.0))
+            }
+            Step::Variable(_) => self.code.batch(Op::Variable, &outputs),
+            Step::Build { tag, ref parts, ref fresh, .. } => {
+                self.emit(build(tag, parts, fresh, &inputs, &outputs))
+            }
+            Step::Bind(..) => self.emit(Emitted::new(Op::Bind, &all)),
+            Step::Unify(_, right) => self.emit(with_operand(right, Op::Unify, Op::UnifyConstant, &all)),
+            Step::Pair(_, fields) => self.emit(pair(fields, &inputs, &outputs)),
+            Step::Arithmetic(_, operation, _, right) => {
+                let number = operation as u8;
+                self.emit(with_operand(right, Op::Arithmetic(number), Op::ArithmeticConstant(number), &all));
+            }
+            Step::Evaluate(..) => self.emit(Emitted::new(Op::Evaluate, &all)),
+            Step::Level(_) => self.emit(Emitted::new(Op::Level, &all)),
+            Step::Outer(_) => self.emit(Emitted::new(Op::Outer, &all)),
+            Step::Cut(_) => self.emit(Emitted::new(Op::Cut, &all)),
+            Step::SoftCut(_) => self.emit(Emitted::new(Op::SoftCut, &all)),
+            Step::Pop => self.emit(Emitted::new(Op::Pop, &[])),
+            Step::Count if self.state.uncharged < MAX_UNCHARGED => self.state.uncharged += 1,
+            Step::Count => self.code.charge(i64::from(std::mem::take(&mut self.state.uncharged)) + 1),
+            Step::Unpack { .. } | Step::Call(_) | Step::Detour(_) => {}
+        }
+        Ok(())
+    }
+
+    fn unpack(&mut self, from: Value, functor: Functor, fields: &[Value], after: &Live) -> Compiled<()> {
+        let source = self.fetch(from, after)?;
+        let outputs = self.define(fields, after)?;
+        let first_argument =
+            if functor == Functor::PAIR { -(Tag::List as i64) } else { 8 - Tag::Structure as i64 };
+        let mut chunks: Vec<(usize, &[u8])> = outputs.chunks(Op::MAX_BATCH.into()).enumerate().collect();
+        chunks.retain(|(_, chunk)| chunk.iter().any(|&register| register != SCRATCH_REGISTER));
+        // The chunk that overwrites the term's own register goes last.
+        chunks.sort_by_key(|(_, chunk)| chunk.contains(&source));
+        for (number, chunk) in chunks {
+            let offset = first_argument + (8 * number * usize::from(Op::MAX_BATCH)) as i64;
+            self.emit(
+                Emitted::new(Op::Unpack(chunk.len() as u8), &[&[source], chunk].concat())
+                    .constant(offset as u64),
+            );
+        }
+        Ok(())
+    }
+
+    fn pass_arguments(&mut self, call: &Call) -> Compiled<()> {
+        if call.arguments.len() > REGISTERS {
+            return Err(TooLarge);
+        }
+        self.code.assign(&self.state, &(0..).zip(call.arguments.iter().copied()).collect::<Vec<_>>())
+    }
+
+    fn transfer(&mut self, op: Op, call: &Call, live: Option<LiveMap>) {
+        let cost = std::mem::take(&mut self.state.uncharged) + call.cost;
+        let (link, live) = (Link::Predicate(call.callee), live.map(Box::new));
+        self.code.push(Emitted { link, live, ..Emitted::new(op, &[call.cost]).cost(cost) });
+    }
+
+    fn call(&mut self, call: &Call, after: &Live) -> Compiled<()> {
+        self.ensure_frame();
+        after.values().try_for_each(|value| self.save(value))?;
+        self.pass_arguments(call)?;
+        self.state.keep(after);
+        self.state.places.iter_mut().for_each(|place| place.register = None);
+        self.transfer(Op::Call, call, Some(self.state.live_map()));
+        Ok(())
+    }
+
+    /// Calls from a frame of its own, so that the common path needs none and no slot is written twice.
+    fn detour(&mut self, call: &Call, after: &Live) -> Compiled<()> {
+        let mut onward = self.state.clone();
+        onward.keep(after);
+        let kept: Vec<u8> = onward.places.iter().filter_map(|place| place.register).collect();
+        // Arguments that are only in slots must be fetched while the clause's frame is on top.
+        let needed: Vec<Value> = call.arguments.iter().filter_map(|argument| argument.value()).collect();
+        self.fetch_all(&needed, after)?;
+        if onward.has_frame {
+            self.code
+                .push(Emitted { live: Some(Box::new(onward.live_map())), ..Emitted::new(Op::Site, &[]) });
+        }
+        let bytes = (FRAME_HEADER + kept.len()) * size_of::<Cell>();
+        self.code.push(Emitted::new(Op::Allocate(0), &[]).constant(bytes as u64));
+        (0..).zip(&kept).for_each(|(slot, &register)| self.code.batch(Op::Save, &[register, slot]));
+        self.pass_arguments(call)?;
+        let slots = Some((0..kept.len() as u8).collect());
+        self.transfer(Op::Call, call, Some(LiveMap { slots, ..LiveMap::default() }));
+        (0..).zip(&kept).for_each(|(slot, &register)| self.code.batch(Op::Load, &[slot, register]));
+        self.code.push(Emitted::new(Op::Deallocate, &[]));
+        self.state = State { uncharged: 0, ..onward };
+        Ok(())
+    }
+
+    fn leave_frame(&mut self) {
+        if self.state.has_frame {
+            self.code.push(Emitted::new(Op::Deallocate, &[]));
+        }
+    }
+
+    /// Emits a block's exit, and returns the piece that it falls into.
+    fn exit(&mut self, exit: &Exit, live: &Live) -> Compiled<Option<PieceId>> {
+        match exit {
+            Exit::Goto(next) => return Ok(Some(self.edge(*next, Code::default()))),
+            Exit::Branch { test, yes, no, other } => {
+                return self.branch(test, *yes, *no, *other, live).map(Some);
+            }
+            Exit::Try { first, alternative } => {
+                self.push_choicepoint(*alternative);
+                return Ok(Some(self.edge(*first, Code::default())));
+            }
+            Exit::Switch { subject, cases, variable, default } => {
+                let register = self.fetch(*subject, live)?;
+                let cases = cases.iter().filter_map(|&(key, block)| Some((key, self.jump(block)?))).collect();
+                let (target, other) = (self.jump(*default), self.jump(*variable));
+                self.emit(Emitted {
+                    target,
+                    other,
+                    link: Link::Table(cases),
+                    ..Emitted::new(Op::Switch, &[register])
+                });
+            }
+            Exit::Execute(call) => {
+                self.pass_arguments(call)?;
+                self.leave_frame();
+                self.transfer(Op::Execute, call, None);
+            }
+            Exit::Proceed => {
+                self.leave_frame();
+                self.emit(Emitted::new(Op::Proceed, &[]));
+            }
+            Exit::Fail => self.emit(Emitted::new(Op::Fail, &[])),
+        }
+        Ok(None)
+    }
+
+    fn push_choicepoint(&mut self, alternative: BlockId) {
+        self.code.charge(std::mem::take(&mut self.state.uncharged).into());
+        let mut resumed = self.state.clone();
+        resumed.keep(self.liveness.before(alternative, 0));
+        resumed
+            .places
+            .iter_mut()
+            .filter(|place| place.slot.is_some())
+            .for_each(|place| place.register = None);
+        let saved = resumed.registers().iter().last().map_or(0, |highest| highest as u8 + 1);
+        let variant = saved.min(Op::MANY_SAVED);
+        let trust = Emitted {
+            live: Some(Box::new(resumed.live_map())),
+            ..Emitted::new(Op::Trust(variant), &[saved])
+        };
+        let first = std::mem::replace(&mut self.state, resumed);
+        let target = Some(self.edge(alternative, Code(vec![trust])).0 as i32);
+        self.state = first;
+        self.emit(Emitted { target, ..Emitted::new(Op::Try(variant), &[saved]) });
+    }
+
+    fn branch(
+        &mut self,
+        test: &Test,
+        yes: BlockId,
+        no: BlockId,
+        other: Option<BlockId>,
+        live: &Live,
+    ) -> Compiled<PieceId> {
+        let inputs = self.fetch_all(&test.uses(), live)?;
+        let target = self.jump(no);
+        let other = other.map_or(target, |block| self.jump(block));
+        let after = self.liveness.before(yes, 0);
+        let wide = match test {
+            Test::Case { subject, key, fields } if fields.len() > Op::MAX_BATCH.into() => {
+                key.as_functor().map(|functor| (*subject, functor, fields))
+            }
+            _ => None,
+        };
+        let outputs = if wide.is_some() { Vec::new() } else { self.define(&test.definitions(), after)? };
+        let all = [&inputs[..], &outputs[..]].concat();
+        let plain = |op| Emitted::new(op, &all);
+        let instruction = match *test {
+            Test::Case { key, .. } => match key.as_functor() {
+                Some(Functor::PAIR) => plain(Op::CasePair),
+                Some(_) => {
+                    let loaded =
+                        outputs.iter().rposition(|&to| to != SCRATCH_REGISTER).map_or(0, |last| last + 1);
+                    plain(Op::CaseStructure(loaded as u8)).constant(key.0)
+                }
+                None => plain(Op::CaseConstant).constant(key.0),
+            },
+            Test::Type(_, Classes::VARIABLE) => plain(Op::Unbound),
+            Test::Type(_, Classes::BOUND) => plain(Op::Bound),
+            Test::Type(_, classes) => plain(Op::Type).constant(classes.0.into()),
+            Test::Identical(expected, _, right) => with_operand(
+                right,
+                Op::Identical(expected.into()),
+                Op::IdenticalConstant(expected.into()),
+                &all,
+            ),
+            Test::Order(relation, ..) => Emitted::new(Op::Order, &[inputs[0], inputs[1], relation.0]),
+            Test::Compare(relation, _, right) => {
+                with_operand(right, Op::Compare(relation.0), Op::CompareConstant(relation.0), &all)
+            }
+            Test::Decide(relation, _, right) => {
+                with_operand(right, Op::Decide(relation.0), Op::DecideConstant(relation.0), &all)
+            }
+            Test::Glance(..) => plain(Op::Glance),
+            Test::TryUnify(..) => plain(Op::TryUnify),
+            Test::Differ(..) => plain(Op::Differ),
+            Test::Argument { .. } => plain(Op::Argument),
+            Test::Functor { .. } => plain(Op::Functor),
+            Test::Quiet => plain(Op::Quiet),
+        };
+        self.emit(Emitted { target, other, ..instruction });
+        if let Some((subject, functor, fields)) = wide {
+            self.unpack(subject, functor, fields, after)?;
+        }
+        Ok(self.edge(yes, Code::default()))
+    }
+}
+
+fn with_operand(operand: Operand, on_register: Op, on_constant: Op, registers: &[u8]) -> Emitted {
+    match operand {
+        Operand::Value(_) => Emitted::new(on_register, registers),
+        Operand::Constant(constant) => Emitted::new(on_constant, registers).constant(constant.0),
+    }
+}
+
+fn pair(fields: [Field; 2], inputs: &[u8], outputs: &[u8]) -> Emitted {
+    let (mut inputs, mut outputs) = (inputs.iter().copied(), outputs.iter().copied());
+    let mut instruction = Emitted::new(Op::Pair(0), &[inputs.next().unwrap_or_default()]);
+    let mut modes = 0;
+    for (position, field) in fields.into_iter().enumerate() {
+        let (mode, register) = match field {
+            Field::Fresh(_) => (0, outputs.next()),
+            Field::Known(Operand::Value(_)) => (1, inputs.next()),
+            Field::Known(Operand::Constant(constant)) => {
+                instruction.operands.constant = constant.0;
+                (2, None)
+            }
+        };
+        instruction.operands.registers[1 + position] = register.unwrap_or_default();
+        modes = 3 * modes + mode;
+    }
+    Emitted { op: Op::Pair(modes), ..instruction }
+}
+
+/// Each cell of a template is a word plus a register: zero, the heap's top, or a value's.
+///
+/// The linked words are those of the cells, then their registers eight to a word, then the offsets of the
+/// variables that go to registers.
+fn build(tag: Tag, parts: &[Part], fresh: &[(Value, usize)], inputs: &[u8], outputs: &[u8]) -> Emitted {
+    let mut inputs = inputs.iter().copied();
+    let (mut words, mut registers): (Vec<u64>, Vec<u8>) = (parts.iter())
+        .map(|part| match part {
+            Part::Word(word) => (word.0, ZERO_REGISTER),
+            Part::Pointer(pointer) => (pointer.0, TOP_REGISTER),
+            Part::Value(_) => (0, inputs.next().unwrap_or(ZERO_REGISTER)),
+        })
+        .unzip();
+    registers.resize(parts.len().next_multiple_of(8), ZERO_REGISTER);
+    words.extend(registers.as_chunks::<8>().0.iter().map(|bytes| u64::from_ne_bytes(*bytes)));
+    words.extend(fresh.iter().map(|(_, offset)| (offset * size_of::<Cell>()) as u64));
+    let unrolled = if parts.len() <= Op::MAX_UNROLLED_TEMPLATE { parts.len() as u8 } else { 0 };
+    let registers = [&[outputs[0], tag as u8, fresh.len() as u8], &outputs[1..]].concat();
+    let mut instruction =
+        Emitted { link: Link::Words(words), ..Emitted::new(Op::Build(unrolled), &registers) };
+    instruction.operands = instruction.operands.with_target(parts.len() as i32);
+    instruction
+}

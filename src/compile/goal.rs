@@ -1,0 +1,219 @@
+//! What a goal is, as far as the compiler and the meta-call must agree.
+
+use std::cmp::Ordering;
+
+use crate::term::{Atom, Cell, Cells, Functor, Tag};
+
+/// A set of kinds of term. A kind's bit is its tag, or for a box 8 plus the box's kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Classes(pub u16);
+
+impl Classes {
+    pub const ALL: Self = Self(0b1111_0011_1111);
+    pub const VARIABLE: Self = Self(0b11);
+    pub const BOUND: Self = Self::ALL.without(Self::VARIABLE);
+    pub const COMPOUND: Self = Self(0b1100);
+    pub const ATOM: Self = Self(1 << Tag::Atom as u8);
+    pub const FLOAT: Self = Self(1 << 8);
+    pub const INTEGER: Self = Self(1 << Tag::Integer as u8 | 0b110 << 8);
+    pub const NUMBER: Self = Self(Self::INTEGER.0 | Self::FLOAT.0);
+    pub const ATOMIC: Self = Self::BOUND.without(Self::COMPOUND);
+    pub const CALLABLE: Self = Self(Self::ATOM.0 | Self::COMPOUND.0);
+
+    /// The kind of a dereferenced term.
+    #[inline(always)]
+    pub fn of(cells: Cells<'_>, term: Cell) -> Self {
+        Self(1 << cells.box_kind(term).map_or(term.tag() as u8, |kind| 8 + kind as u8))
+    }
+
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    pub const fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// A set of outcomes of a comparison.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Relation(pub u8);
+
+impl Relation {
+    pub const LESS: Self = Self(1);
+    pub const EQUAL: Self = Self(2);
+    pub const AT_MOST: Self = Self(3);
+    pub const GREATER: Self = Self(4);
+    pub const UNEQUAL: Self = Self(5);
+    pub const AT_LEAST: Self = Self(6);
+    pub const ANY: Self = Self(7);
+
+    /// `None` is a comparison with NaN, of which only "unequal" is true.
+    #[inline(always)]
+    pub fn holds(self, order: Option<Ordering>) -> bool {
+        order.map_or(self == Self::UNEQUAL, |order| self.0 >> (order as i8 + 1) & 1 == 1)
+    }
+
+    /// The arithmetic comparison that tests for the relation.
+    pub fn functor(self) -> Functor {
+        let name = match self {
+            Self::LESS => Atom::LESS,
+            Self::EQUAL => Atom::NUMBER_EQUAL,
+            Self::AT_MOST => Atom::AT_MOST,
+            Self::GREATER => Atom::GREATER,
+            Self::UNEQUAL => Atom::NUMBER_UNEQUAL,
+            _ => Atom::AT_LEAST,
+        };
+        Functor::new(name, 2)
+    }
+
+    /// The same relation with its operands swapped.
+    pub fn mirrored(self) -> Self {
+        Self(self.0 & 2 | self.0 >> 2 | (self.0 & 1) << 2)
+    }
+}
+
+/// A goal, with dereferenced parts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Goal {
+    Variable,
+    NotCallable,
+    True,
+    Fail,
+    Cut,
+    And(Cell, Cell),
+    Or(Cell, Cell),
+    /// `->`, or with `soft` `*->`.
+    If {
+        condition: Cell,
+        then: Cell,
+        otherwise: Option<Cell>,
+        soft: bool,
+    },
+    Not(Cell),
+    /// `Module:Goal` where the module is an atom.
+    Qualified(Atom, Cell),
+    Unify(Cell, Cell),
+    NotUnifiable(Cell, Cell),
+    Type(Classes, Cell),
+    /// `==`, or with `false` `\==`.
+    Identical(bool, Cell, Cell),
+    /// An arithmetic comparison.
+    Compare(Relation, Cell, Cell),
+    /// A comparison in the standard order.
+    Order(Relation, Cell, Cell),
+    Is(Cell, Cell),
+    /// A call of any other predicate.
+    Plain,
+}
+
+impl Goal {
+    /// Classifies a dereferenced term.
+    #[inline]
+    pub fn of(cells: Cells<'_>, term: Cell) -> Self {
+        let Some(functor) = cells.functor(term) else {
+            return if term.is_variable() { Self::Variable } else { Self::NotCallable };
+        };
+        let argument = |position| cells.argument(term, position);
+        match functor.parts() {
+            (Atom::TRUE, 0) => Self::True,
+            (Atom::FAIL | Atom::FALSE, 0) => Self::Fail,
+            (Atom::CUT, 0) => Self::Cut,
+            (Atom::NOT_PROVABLE, 1) => Self::Not(argument(0)),
+            (name, 1) => type_test(name).map_or(Self::Plain, |classes| Self::Type(classes, argument(0))),
+            (name, 2) => Self::binary(cells, name, argument(0), argument(1)),
+            _ => Self::Plain,
+        }
+    }
+
+    #[inline]
+    fn binary(cells: Cells<'_>, name: Atom, left: Cell, right: Cell) -> Self {
+        match name {
+            Atom::COMMA => Self::And(left, right),
+            Atom::SEMICOLON | Atom::BAR => match cells.functor(left).map(|functor| functor.parts()) {
+                Some((arrow @ (Atom::IF_THEN | Atom::SOFT_IF), 2)) => Self::If {
+                    condition: cells.argument(left, 0),
+                    then: cells.argument(left, 1),
+                    otherwise: Some(right),
+                    soft: arrow == Atom::SOFT_IF,
+                },
+                _ => Self::Or(left, right),
+            },
+            Atom::IF_THEN | Atom::SOFT_IF => {
+                Self::If { condition: left, then: right, otherwise: None, soft: name == Atom::SOFT_IF }
+            }
+            Atom::COLON => left.as_atom().map_or(Self::Plain, |module| Self::Qualified(module, right)),
+            Atom::EQUAL => Self::Unify(left, right),
+            Atom::NOT_UNIFIABLE => Self::NotUnifiable(left, right),
+            Atom::IDENTICAL => Self::Identical(true, left, right),
+            Atom::NOT_IDENTICAL => Self::Identical(false, left, right),
+            Atom::IS => Self::Is(left, right),
+            Atom::LESS => Self::Compare(Relation::LESS, left, right),
+            Atom::GREATER => Self::Compare(Relation::GREATER, left, right),
+            Atom::AT_MOST => Self::Compare(Relation::AT_MOST, left, right),
+            Atom::AT_LEAST => Self::Compare(Relation::AT_LEAST, left, right),
+            Atom::NUMBER_EQUAL => Self::Compare(Relation::EQUAL, left, right),
+            Atom::NUMBER_UNEQUAL => Self::Compare(Relation::UNEQUAL, left, right),
+            Atom::BEFORE => Self::Order(Relation::LESS, left, right),
+            Atom::AFTER => Self::Order(Relation::GREATER, left, right),
+            Atom::NOT_AFTER => Self::Order(Relation::AT_MOST, left, right),
+            Atom::NOT_BEFORE => Self::Order(Relation::AT_LEAST, left, right),
+            _ => Self::Plain,
+        }
+    }
+
+    /// Whether the goal is free when it stands in the run of such goals that opens a body.
+    pub fn is_guard(self) -> bool {
+        matches!(self, Self::Unify(..) | Self::Type(..) | Self::Identical(..) | Self::Compare(..))
+    }
+
+    /// The goals directly inside a control construct.
+    #[inline]
+    pub fn parts(self) -> impl DoubleEndedIterator<Item = Cell> {
+        match self {
+            Self::And(a, b) | Self::Or(a, b) => [Some(a), Some(b), None],
+            Self::If { condition, then, otherwise, .. } => [Some(condition), Some(then), otherwise],
+            Self::Not(goal) | Self::Qualified(_, goal) => [Some(goal), None, None],
+            _ => [None; 3],
+        }
+        .into_iter()
+        .flatten()
+    }
+
+    /// The head and the body of a dereferenced clause.
+    #[inline]
+    pub fn split_clause(cells: Cells<'_>, clause: Cell) -> (Cell, Cell) {
+        match cells.functor(clause).map(|functor| functor.parts()) {
+            Some((Atom::NECK, 2)) => (cells.argument(clause, 0), cells.argument(clause, 1)),
+            _ => (clause, Cell::TRUE),
+        }
+    }
+
+    /// The goals of a conjunction that is not cyclic, however it is bracketed.
+    pub fn conjuncts(cells: Cells<'_>, body: Cell) -> Vec<Cell> {
+        let (mut goals, mut open) = (Vec::new(), vec![body]);
+        while let Some(goal) = open.pop() {
+            match Self::of(cells, goal) {
+                Self::And(first, second) => open.extend([second, first]),
+                _ => goals.push(goal),
+            }
+        }
+        goals
+    }
+}
+
+fn type_test(name: Atom) -> Option<Classes> {
+    Some(match name {
+        Atom::VAR => Classes::VARIABLE,
+        Atom::NONVAR => Classes::BOUND,
+        Atom::ATOM => Classes::ATOM,
+        Atom::NUMBER => Classes::NUMBER,
+        Atom::INTEGER => Classes::INTEGER,
+        Atom::FLOAT => Classes::FLOAT,
+        Atom::ATOMIC => Classes::ATOMIC,
+        Atom::COMPOUND => Classes::COMPOUND,
+        Atom::CALLABLE => Classes::CALLABLE,
+        _ => return None,
+    })
+}

@@ -1,0 +1,312 @@
+//! The instruction set.
+//!
+//! An instruction is an [`Op`] and [`Operands`]. Below, `r0`, `r1`... are its register operands, `k` its
+//! constant, and `target` and `other` its jumps. A number inside an `Op` picks a specialised handler.
+//! An instruction that can fail or raise an error carries the inferences not yet charged as its cost.
+
+use crate::term::{Atom, Cell, Functor};
+
+/// The most heap cells that compiled code takes between two polls.
+pub(crate) const HEAP_MARGIN: usize = 1 << 13;
+
+/// Registers from here on are not given to values.
+pub(super) const REGISTERS: usize = 253;
+/// Takes results that nobody needs, and breaks cycles of moves.
+pub(super) const SCRATCH_REGISTER: u8 = 253;
+/// Holds the heap's top while a template is being filled in.
+pub(crate) const TOP_REGISTER: u8 = 254;
+/// Holds zero while a template is being filled in.
+pub(crate) const ZERO_REGISTER: u8 = 255;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    /// Copies this many pairs `r0 → r1`, `r2 → r3`... one after another.
+    Move(u8),
+    /// The same from registers to slots of the frame.
+    Save(u8),
+    /// The same from slots to registers.
+    Load(u8),
+    /// Pushes a frame of `k` bytes, then saves as `Save` does.
+    Allocate(u8),
+    Deallocate,
+    /// `r0 = k`.
+    Constant,
+    /// Puts a new variable in this many registers.
+    Variable(u8),
+    /// Fills in the template at `k` of this many cells (0: `target` cells) and points `r0` at it, with the
+    /// tag `r1`. The `r2` variables made in it go to `r3`...
+    Build(u8),
+    /// Binds the dereferenced variable in `r0` to `r1`.
+    Bind,
+    /// Loads this many arguments into `r1`..., starting `k` bytes from the dereferenced term in `r0`.
+    Unpack(u8),
+    /// Unifies `r0` with a list cell of `r1` and `r2`. The number is 3 × head + tail, where each is 0 for
+    /// a register to set, 1 for a register to unify with and 2 for `k`.
+    Pair(u8),
+    Unify,
+    UnifyConstant,
+
+    /// Goes on, loading `r1` and `r2`, if `r0` is a list cell; to `other` if unbound; else to `target`.
+    CasePair,
+    /// The same for the functor `k`, loading this many arguments.
+    CaseStructure(u8),
+    /// The same for the atom or small integer `k`.
+    CaseConstant,
+    /// The same for the many keys of the hash table at `k`, with `r1` as its shift.
+    Switch,
+
+    /// Tests go on if true, and otherwise to `target`. This one: `r0` is in the classes `k`.
+    Type,
+    Unbound,
+    Bound,
+    /// `r0 == r1` if the number is 1, and its opposite if 0.
+    Identical(u8),
+    IdenticalConstant(u8),
+    /// The standard order of `r0` and `r1` is in the relation `r2`.
+    Order,
+    /// Arithmetic comparison of `r0` and `r1` by this relation.
+    Compare(u8),
+    CompareConstant(u8),
+    /// The same, but goes to `other` unless both are small integers.
+    Decide(u8),
+    DecideConstant(u8),
+    /// `r0` and `r1` are the same cell. Goes to `other` if it takes more than a glance to tell them apart.
+    Glance,
+    /// Unifies, or leaves both as they were. Goes to `other` where that would wake a goal.
+    TryUnify,
+    /// `r0 \= r1`. Goes to `other` where the answer depends on woken goals.
+    Differ,
+    /// `r1` is compound with an argument number `r0`, which goes to `r2`.
+    Argument,
+    /// `r0` is bound; its name goes to `r1` and its arity to `r2`.
+    Functor,
+    /// No woken goal is waiting.
+    Quiet,
+
+    /// `r0 = r1 op r2`, by the [`Arithmetic`] with this number.
+    Arithmetic(u8),
+    ArithmeticConstant(u8),
+    /// `r0` is the value of the expression `r1`.
+    Evaluate,
+
+    /// `r0` is the barrier of the newest choicepoint.
+    Level,
+    /// `r0` is the barrier of the one before it.
+    Outer,
+    Cut,
+    /// Removes the newest choicepoint, which is this predicate's own.
+    Pop,
+    /// Disables the choicepoint whose barrier is in `r0`, and leaves newer ones.
+    SoftCut,
+    /// Pushes a choicepoint that resumes at `target` and saves this many registers (9: `r0` of them).
+    Try(u8),
+    /// Restores them and keeps the choicepoint, to resume at `target` next time.
+    Retry(u8),
+    /// Restores them and pops it.
+    Trust(u8),
+
+    Jump,
+    Fail,
+    /// Adds `k` to the inference count.
+    Charge,
+    /// Calls the predicate at `k`. `r0` is the part of the cost that is the call's own.
+    Call,
+    Execute,
+    Proceed,
+    /// Makes itself the continuation, so that a frame pushed next leads the collector to its live map.
+    Site,
+}
+
+impl Op {
+    /// The largest number of pairs, variables or loads in one instruction.
+    pub const MAX_BATCH: u8 = 6;
+    pub const MAX_UNROLLED_TEMPLATE: usize = 12;
+    pub const MAX_TEMPLATE_VARIABLES: usize = 8;
+    /// The number in `Try`, `Retry` and `Trust` that stands for all larger ones.
+    pub const MANY_SAVED: u8 = 9;
+}
+
+/// The operations with a fast path for small integers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    IntegerDivide,
+    Mod,
+    Rem,
+    Div,
+    Min,
+    Max,
+    BitAnd,
+    BitOr,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Divide,
+    Negate,
+    Abs,
+}
+
+impl Arithmetic {
+    /// Each operation at its own number, with its functor.
+    pub const ALL: [(Self, Functor); 17] = [
+        (Self::Add, Functor::new(Atom::PLUS, 2)),
+        (Self::Subtract, Functor::new(Atom::MINUS, 2)),
+        (Self::Multiply, Functor::new(Atom::STAR, 2)),
+        (Self::IntegerDivide, Functor::new(Atom::INTEGER_DIVIDE, 2)),
+        (Self::Mod, Functor::new(Atom::MOD, 2)),
+        (Self::Rem, Functor::new(Atom::REM, 2)),
+        (Self::Div, Functor::new(Atom::DIV, 2)),
+        (Self::Min, Functor::new(Atom::MIN, 2)),
+        (Self::Max, Functor::new(Atom::MAX, 2)),
+        (Self::BitAnd, Functor::new(Atom::BIT_AND, 2)),
+        (Self::BitOr, Functor::new(Atom::BIT_OR, 2)),
+        (Self::Xor, Functor::new(Atom::XOR, 2)),
+        (Self::ShiftLeft, Functor::new(Atom::SHIFT_LEFT, 2)),
+        (Self::ShiftRight, Functor::new(Atom::SHIFT_RIGHT, 2)),
+        (Self::Divide, Functor::new(Atom::SLASH, 2)),
+        (Self::Negate, Functor::new(Atom::MINUS, 1)),
+        (Self::Abs, Functor::new(Atom::ABS, 1)),
+    ];
+
+    pub fn of(functor: Functor) -> Option<Self> {
+        Self::ALL.iter().find(|(_, known)| *known == functor).map(|(operation, _)| *operation)
+    }
+}
+
+/// The operands of any instruction. The last eight registers share their bytes with the two jumps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub(crate) struct Operands {
+    pub constant: u64,
+    pub cost: u8,
+    pub registers: [u8; 15],
+}
+
+impl Operands {
+    pub const NONE: Self = Self { constant: 0, cost: 0, registers: [0; 15] };
+    const OTHER: usize = 7;
+    const TARGET: usize = 11;
+
+    #[inline(always)]
+    const fn word(&self, at: usize) -> i32 {
+        let bytes = &self.registers;
+        i32::from_ne_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
+    }
+
+    const fn with_word(mut self, at: usize, word: i32) -> Self {
+        let (bytes, new) = (&mut self.registers, word.to_ne_bytes());
+        [bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]] = new;
+        self
+    }
+
+    #[inline(always)]
+    pub const fn target(&self) -> i32 {
+        self.word(Self::TARGET)
+    }
+
+    /// The second jump, or the number of the live map in an instruction that has one.
+    #[inline(always)]
+    pub const fn other(&self) -> i32 {
+        self.word(Self::OTHER)
+    }
+
+    pub const fn with_target(self, target: i32) -> Self {
+        self.with_word(Self::TARGET, target)
+    }
+
+    pub const fn with_other(self, other: i32) -> Self {
+        self.with_word(Self::OTHER, other)
+    }
+
+    #[inline(always)]
+    pub const fn cell(&self) -> Cell {
+        Cell(self.constant)
+    }
+}
+
+/// A set of registers, or of slots.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct RegisterSet([u64; 4]);
+
+impl RegisterSet {
+    pub fn insert(&mut self, register: u8) {
+        self.0[usize::from(register / 64)] |= 1 << (register % 64);
+    }
+
+    pub fn contains(&self, register: u8) -> bool {
+        self.0[usize::from(register / 64)] >> (register % 64) & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        self.0.into_iter().enumerate().flat_map(|(word, bits)| {
+            std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)))
+                .take_while(|&bits| bits != 0)
+                .map(move |bits| 64 * word + bits.trailing_zeros() as usize)
+        })
+    }
+}
+
+impl FromIterator<u8> for RegisterSet {
+    fn from_iter<I: IntoIterator<Item = u8>>(registers: I) -> Self {
+        let mut set = Self::default();
+        registers.into_iter().for_each(|register| set.insert(register));
+        set
+    }
+}
+
+/// What holds terms at a place where execution can resume. All else may be stale.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct LiveMap {
+    /// Of the registers that a choicepoint saved.
+    pub registers: RegisterSet,
+    /// Of the clause's frame, if it has one by then.
+    pub slots: Option<RegisterSet>,
+}
+
+/// A predicate as the calling module names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Callee {
+    pub module: Atom,
+    pub functor: Functor,
+}
+
+/// What the machine must make an instruction's constant point at.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Link {
+    None,
+    Predicate(Callee),
+    Words(Vec<u64>),
+    /// Keys, each with its jump.
+    Table(Vec<(Cell, i32)>),
+}
+
+/// An instruction ready to be linked. Jumps count instructions from this one.
+#[derive(Clone, Debug)]
+pub(crate) struct Emitted {
+    pub op: Op,
+    pub operands: Operands,
+    pub target: Option<i32>,
+    pub other: Option<i32>,
+    pub link: Link,
+    pub live: Option<Box<LiveMap>>,
+}
+
+impl Emitted {
+    pub fn new(op: Op, registers: &[u8]) -> Self {
+        let mut operands = Operands::NONE;
+        operands.registers[..registers.len()].copy_from_slice(registers);
+        Self { op, operands, target: None, other: None, link: Link::None, live: None }
+    }
+
+    pub fn constant(mut self, constant: u64) -> Self {
+        self.operands.constant = constant;
+        self
+    }
+
+    pub fn cost(mut self, cost: u8) -> Self {
+        self.operands.cost = cost;
+        self
+    }
+}

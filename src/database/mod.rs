@@ -1,0 +1,143 @@
+//! The program: modules, predicates, their clauses and the indexes over them.
+//!
+//! It holds no code and no pointer, so a clone of it is a working program for another engine.
+
+mod clauses;
+mod index;
+mod predicate;
+mod savepoint;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use clauses::{Clause, ClauseId, Clauses, CodeId, Cursor, End, Generation, Origin, RuleSource};
+pub(crate) use predicate::{Declaration, Definition, MetaArgument, NativeId, PredId, Predicate};
+use savepoint::Savepoint;
+
+use crate::term::{Atom, AtomMarks, Fallible, Functor, Store};
+
+/// What a predicate costs before it has clauses, here and in the machine.
+const PREDICATE_BYTES: usize = 512;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Module {
+    pub exports: Vec<Functor>,
+    /// A module of the prelude, which never looks in `user`.
+    pub is_library: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Database {
+    predicates: Vec<Predicate>,
+    /// The predicates of one name and arity, one for each module that has mentioned it.
+    by_functor: FxHashMap<Functor, Vec<PredId>>,
+    pub modules: FxHashMap<Atom, Module>,
+    generation: Generation,
+    savepoints: Vec<Savepoint>,
+    /// The code of clauses that are gone, for the machine to free.
+    pub orphaned_code: Vec<CodeId>,
+}
+
+impl Database {
+    pub fn find(&self, module: Atom, functor: Functor) -> Option<PredId> {
+        self.namesakes(functor).iter().copied().find(|&id| self[id].module == module)
+    }
+
+    /// The predicate's id, which is made if need be and never changes.
+    pub fn intern(&mut self, store: &mut Store, module: Atom, functor: Functor) -> PredId {
+        self.find(module, functor).unwrap_or_else(|| {
+            let id = PredId(self.predicates.len() as u32);
+            store.atoms.pin(functor.name());
+            store.charge(PREDICATE_BYTES);
+            self.predicates.push(Predicate::new(store.atoms.pin(module), functor));
+            self.by_functor.entry(functor).or_default().push(id);
+            id
+        })
+    }
+
+    pub fn namesakes(&self, functor: Functor) -> &[PredId] {
+        self.by_functor.get(&functor).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = PredId> + use<> {
+        (0..self.predicates.len() as u32).map(PredId)
+    }
+
+    pub fn is_library(&self, module: Atom) -> bool {
+        module == Atom::SYSTEM || self.modules.get(&module).is_some_and(|module| module.is_library)
+    }
+
+    /// The predicate, for a change that a rollback undoes.
+    fn change(&mut self, id: PredId) -> &mut Predicate {
+        let is_library = self.is_library(self[id].module);
+        let predicate = &mut self.predicates[id.0 as usize];
+        // What the library loads on first use is no change to the program.
+        if let Some(savepoint) = self.savepoints.last_mut().filter(|_| !is_library) {
+            savepoint.note(id, &predicate.declaration);
+        }
+        predicate
+    }
+
+    pub fn declaration_mut(&mut self, id: PredId) -> &mut Declaration {
+        &mut self.change(id).declaration
+    }
+
+    /// The clauses, for reading through cursors and indexes.
+    #[inline]
+    pub fn reader(&mut self, id: PredId) -> &mut Clauses {
+        &mut self.predicates[id.0 as usize].clauses
+    }
+
+    #[inline]
+    pub fn generation(&self) -> Generation {
+        self.generation
+    }
+
+    /// The newest generation that a rollback could return to.
+    fn kept_generation(&self) -> Generation {
+        self.savepoints.last().map_or(Generation::default(), |savepoint| savepoint.generation)
+    }
+
+    pub fn add(&mut self, store: &mut Store, id: PredId, clause: Clause, end: End) -> Fallible<ClauseId> {
+        self.generation.0 += 1;
+        let generation = self.generation;
+        self.change(id).clauses.add(store, clause, end, generation)
+    }
+
+    /// Removes a clause for all later calls. Returns false if it was gone already.
+    pub fn erase(&mut self, store: &mut Store, id: PredId, clause: ClauseId) -> bool {
+        self.generation.0 += 1;
+        let (generation, kept) = (self.generation, self.kept_generation());
+        self.change(id);
+        let clauses = &mut self.predicates[id.0 as usize].clauses;
+        clauses.erase(store, clause, generation, kept, &mut self.orphaned_code)
+    }
+
+    /// Ends the newest [`Clauses::hold`] on a predicate.
+    pub fn let_go(&mut self, store: &mut Store, id: PredId) {
+        let kept = self.kept_generation();
+        self.predicates[id.0 as usize].clauses.let_go(store, kept, &mut self.orphaned_code);
+    }
+
+    /// The memory that has been charged for all of it.
+    pub fn bytes(&self) -> usize {
+        self.predicates.iter().map(|predicate| PREDICATE_BYTES + predicate.clauses.bytes()).sum()
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.predicates.iter().for_each(|predicate| predicate.clauses.mark_atoms(marks));
+    }
+
+    /// Takes the code of every clause that has its own.
+    pub fn orphan_code(&mut self) {
+        self.predicates.iter_mut().for_each(|predicate| predicate.clauses.take_code(&mut self.orphaned_code));
+    }
+}
+
+impl std::ops::Index<PredId> for Database {
+    type Output = Predicate;
+
+    #[inline]
+    fn index(&self, id: PredId) -> &Predicate {
+        &self.predicates[id.0 as usize]
+    }
+}

@@ -1,0 +1,69 @@
+//! A predicate and what has been declared about it.
+
+use std::sync::Arc;
+
+use super::Clauses;
+use crate::term::{Atom, Functor};
+
+/// A predicate of one module. It stands for the same module, name and arity for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PredId(pub u32);
+
+/// A Rust function in the machine's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NativeId(pub u32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Definition {
+    /// Calls go to the predicate of this name in `user`, or else in the library.
+    #[default]
+    Undefined,
+    Static,
+    Dynamic,
+    Native(NativeId),
+    Imported(PredId),
+}
+
+/// One argument in a `meta_predicate` declaration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MetaArgument {
+    /// A goal that lacks this many arguments.
+    Goal(u8),
+    /// `:`, `^` or `//`: qualified with the caller's module as a goal is.
+    Sensitive(Atom),
+    /// `+`, `-`, `?` and the like.
+    Plain(Atom),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Declaration {
+    pub definition: Definition,
+    pub discontiguous: bool,
+    pub multifile: bool,
+    /// A builtin written in Prolog: the calls in its clauses cost nothing.
+    pub uncounted: bool,
+    pub meta: Option<Arc<[MetaArgument]>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Predicate {
+    pub module: Atom,
+    pub functor: Functor,
+    pub declaration: Declaration,
+    pub clauses: Clauses,
+}
+
+impl Predicate {
+    pub(super) fn new(module: Atom, functor: Functor) -> Self {
+        Self { module, functor, declaration: Declaration::default(), clauses: Clauses::default() }
+    }
+
+    #[inline]
+    pub fn definition(&self) -> Definition {
+        self.declaration.definition
+    }
+
+    pub fn has_clauses(&self) -> bool {
+        matches!(self.definition(), Definition::Static | Definition::Dynamic)
+    }
+}

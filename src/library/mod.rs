@@ -1,0 +1,131 @@
+//! The catalogue of builtins and prelude predicates, and their loading on first use.
+//!
+//! The build script makes the catalogue from the `%!` headers in `src/` and `prelude/`, so each predicate
+//! is declared once, with its documentation, and a new engine starts with none of them loaded.
+//!
+//! Builtins live in the module `system`. Each prelude file has a module of its own, named after it with a
+//! `$` in front, where its private predicates stay.
+
+use std::sync::Arc;
+
+use crate::builtins::invoke;
+use crate::database::{Clause, End, Module, PredId};
+use crate::machine::{Library, Machine, Native, Outcome};
+use crate::syntax::{Operators, ReadOptions, Reader};
+use crate::term::{Atom, Fallible, Functor, Store};
+
+/// The predicates that are declared and documented together.
+pub(crate) struct Article {
+    /// The name of the file that they are in.
+    pub topic: &'static str,
+    /// Their header lines, then the description.
+    pub documentation: &'static str,
+    pub iso: bool,
+    pub private: bool,
+    pub body: Body,
+}
+
+pub(crate) enum Body {
+    Native(fn(&mut Machine) -> Fallible<Outcome>),
+    /// The calls in clauses from `prelude/builtins/` are not counted.
+    Prolog {
+        clauses: &'static str,
+        counted: bool,
+    },
+}
+
+include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
+
+pub(crate) const LIBRARY: Library = Library { load, is_protected };
+
+/// Every predicate's name and arity, in order, with its article.
+pub(crate) fn predicates() -> impl Iterator<Item = (&'static str, usize, &'static Article)> {
+    INDEX.iter().map(|&(name, arity, article)| (name, arity, &ARTICLES[article]))
+}
+
+fn articles(name: &str, arity: usize) -> impl Iterator<Item = &'static Article> {
+    let first = INDEX.partition_point(|entry| (entry.0, entry.1) < (name, arity));
+    INDEX[first..]
+        .iter()
+        .take_while(move |entry| (entry.0, entry.1) == (name, arity))
+        .map(|entry| &ARTICLES[entry.2])
+}
+
+fn is_protected(name: &str, arity: usize) -> bool {
+    name == "call" && arity > 0 || articles(name, arity).any(|article| article.iso)
+}
+
+fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<PredId>> {
+    let from_library = m.database.is_library(caller);
+    let own_topic = m.store.text(caller).strip_prefix('$').filter(|_| from_library);
+    let is_own =
+        |article: &&Article| matches!(article.body, Body::Prolog { .. }) && own_topic == Some(article.topic);
+    let is_shared = |article: &&Article| {
+        !article.private || caller == Atom::SYSTEM || from_library && matches!(article.body, Body::Native(_))
+    };
+    let candidates = || articles(m.store.text(functor.name()), functor.arity());
+    let Some(article) = candidates().find(is_own).or_else(|| candidates().find(is_shared)) else {
+        return Ok(None);
+    };
+    let module = match article.body {
+        Body::Native(_) => Atom::SYSTEM,
+        Body::Prolog { .. } => prelude_module(m, article.topic),
+    };
+    if let Some(loaded) = m.look_up_in_program(module, functor) {
+        return Ok(Some(loaded));
+    }
+    match article.body {
+        Body::Native(function) => {
+            return Ok(Some(m.define_native(module, functor, Native::Builtin(function))));
+        }
+        Body::Prolog { clauses, counted } => {
+            // The library loads whatever the program has used up: it is small, and errors are reported with it.
+            let (top, limit) = (m.store.heap.top(), std::mem::replace(&mut m.store.memory_limit, usize::MAX));
+            let loaded = load_clauses(m, module, clauses, counted);
+            m.store.memory_limit = limit;
+            loaded?;
+            m.store.heap.truncate(top);
+        }
+    }
+    Ok(m.look_up_in_program(module, functor))
+}
+
+fn prelude_module(m: &mut Machine, topic: &str) -> Atom {
+    let name = m.store.intern(&format!("${topic}"));
+    m.database
+        .modules
+        .entry(m.store.atoms.pin(name))
+        .or_insert(Module { is_library: true, ..Module::default() });
+    name
+}
+
+/// The prelude is read with these, whatever the program has done to its own.
+#[derive(Default)]
+struct PreludeOperators(Option<Arc<Operators>>);
+
+impl crate::machine::State for PreludeOperators {}
+
+fn prelude_operators(store: &mut Store) -> Arc<Operators> {
+    let mut operators = Operators::new(store);
+    operators.add_clpfd(store);
+    Arc::new(operators)
+}
+
+fn load_clauses(m: &mut Machine, module: Atom, text: &str, counted: bool) -> Fallible<()> {
+    let (PreludeOperators(operators), store) = m.state();
+    let operators = Arc::clone(operators.get_or_insert_with(|| prelude_operators(store)));
+    let (mut reader, options) = (Reader::new(text, 0), ReadOptions::default());
+    while let Some(parsed) = reader.read(&mut m.store, &operators, &options).map_err(|error| error.fault())? {
+        if let Some([directive]) = m.store.matching(parsed.term, Atom::NECK) {
+            crate::load::declare_in_library(m, module, directive)?;
+            continue;
+        }
+        let term = crate::load::translate(m, parsed.term)?;
+        let new = m.prepare_clause(term, module)?;
+        let id = m.database.intern(&mut m.store, module, new.functor);
+        let source = crate::load::rule_source(&m.store, &parsed, &new);
+        m.add_clause(id, Clause { source, ..Clause::new(new.flat) }, End::Back)?;
+        m.declare(id, |declaration| declaration.uncounted = !counted);
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! Adding a clause from a file, with the warnings that it may deserve.
+
+use std::sync::Arc;
+
+use super::messages::written;
+use super::session::Loader;
+use crate::builtins::declarations::{Indicator, declare_meta_arguments, declared_items};
+use crate::compile::Goal;
+use crate::database::{Clause, ClauseId, Definition, End, Origin, PredId, RuleSource};
+use crate::machine::{Machine, NewClause};
+use crate::syntax::{Diagnostic, Parsed, Severity};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape, Store};
+
+/// Adds a clause of the load in hand. `parsed` is what the reader made, unless the clause came of expansion.
+pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Fallible<()> {
+    let module = Loader::session(m).module;
+    let new = m.prepare_clause(term, module)?;
+    let id = m.definable(new.module, new.functor)?;
+    let session = Loader::session(m);
+    let origin = Origin { file: session.file, line: session.source.line(session.span.start) as u32 };
+    if session.previous.replace(id) != Some(id) {
+        let is_first = session.defined.insert(id);
+        if is_first { take_over(m, id, origin) } else { warn_of_gap(m, id) }
+    }
+    let source = parsed.and_then(|parsed| rule_source(&m.store, parsed, &new));
+    if source.is_some() {
+        let text = Arc::clone(&Loader::session(m).source);
+        Loader::of(m).files[origin.file as usize - 1].source.get_or_insert(text);
+    }
+    m.add_clause(id, Clause { term: new.flat, origin, source }, End::Back).map(drop)
+}
+
+fn name_of(m: &mut Machine, id: PredId) -> String {
+    let indicator = m.predicate_indicator(m.database[id].module, m.database[id].functor);
+    written(m, indicator)
+}
+
+/// A static predicate belongs to one file, so the clauses that another gave it go.
+fn take_over(m: &mut Machine, id: PredId, origin: Origin) {
+    let predicate = &m.database[id];
+    let other = predicate.clauses.iter().next().map(|(_, clause)| clause.origin);
+    if let Some(other) = other.filter(|other| other.file != origin.file && other.file > 0)
+        && predicate.definition() == Definition::Static
+        && !predicate.declaration.multifile
+    {
+        erase_where(m, id, |_| true);
+        let (name, file) = (name_of(m, id), Loader::of(m).files[other.file as usize - 1].name.clone());
+        let message = format!("this replaces the definition of {name} in {file}:{}", other.line);
+        let hint = format!("to keep the clauses of both, write `:- multifile {name}.` in each");
+        Loader::remark(m, Severity::Warning, message, Some(hint));
+    }
+}
+
+fn warn_of_gap(m: &mut Machine, id: PredId) {
+    let declaration = &m.database[id].declaration;
+    if !(declaration.discontiguous || declaration.multifile || declaration.definition == Definition::Dynamic)
+    {
+        let name = name_of(m, id);
+        let hint = format!("check the name and the number of arguments, or write `:- discontiguous {name}.`");
+        Loader::remark(m, Severity::Warning, format!("the clauses of {name} are not together"), Some(hint));
+    }
+}
+
+pub(super) fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
+    let mut lonely =
+        parsed.variables.iter().filter(|v| v.occurrences == 1 && !v.name.starts_with('_')).peekable();
+    let Some(&first) = lonely.peek() else { return };
+    let names: Vec<&str> = lonely.map(|variable| variable.name.as_str()).collect();
+    let message =
+        format!("singleton variable{}: {}", if names.len() > 1 { "s" } else { "" }, names.join(", "));
+    let hint =
+        format!("a variable that occurs once is often misspelt; write `_{}` if it is meant", first.name);
+    let warning = Diagnostic::warning(&Loader::session(m).source, first.span, message).with_hint(hint);
+    Loader::report(m, warning);
+}
+
+fn erase_where(m: &mut Machine, id: PredId, goes: impl Fn(&Clause) -> bool) -> bool {
+    let doomed: Vec<ClauseId> =
+        m.database[id].clauses.iter().filter(|(_, c)| goes(c)).map(|(id, _)| id).collect();
+    doomed.iter().for_each(|&clause| _ = m.erase_clause(id, clause));
+    !doomed.is_empty()
+}
+
+/// Removes the clauses that a file gave, and the static predicates that are left with none.
+pub(super) fn unload(m: &mut Machine, file: u32) {
+    for id in m.database.ids() {
+        let had_clauses = erase_where(m, id, |clause| clause.origin.file == file);
+        if had_clauses
+            && m.database[id].clauses.len() == 0
+            && m.database[id].definition() == Definition::Static
+        {
+            m.abolish(id);
+        }
+    }
+}
+
+/// The names of a clause's variables and the places of its goals. A ground fact has neither.
+pub(crate) fn rule_source(store: &Store, parsed: &Parsed, clause: &NewClause) -> Option<Arc<RuleSource>> {
+    let (heap, flat) = (store.cells(), clause.flat.cells());
+    let is_rule = Goal::split_clause(heap, clause.term).1 != Cell::TRUE;
+    if !is_rule && parsed.variables.is_empty() || clause.flat.has_sharing() {
+        return None;
+    }
+    let mut source = RuleSource::default();
+    let mut names: rustc_hash::FxHashMap<Cell, &str> =
+        parsed.variables.iter().map(|v| (v.cell, &*v.name)).collect();
+    // The two copies are walked in step. With each pair goes whether its arguments are goals.
+    let mut open = vec![(clause.term, clause.flat.root(), is_rule)];
+    while let Some((original, copy, holds_goals)) = open.pop() {
+        let ((first, arity), (first_copy, _)) = (heap.argument_range(original), flat.argument_range(copy));
+        for position in 0..arity {
+            let place: HeapIndex = first_copy + position;
+            let (part, part_copy) = (heap.deref(heap.at(first + position)), flat.at(place));
+            let is_goal = holds_goals && (position > 0 || original != clause.term);
+            let is_control = is_goal && Goal::of(heap, part).parts().next().is_some();
+            if let Some(span) = parsed.argument_span(first + position).filter(|_| is_goal && !is_control) {
+                source.goals.push((place, span.start..span.end));
+            }
+            source.names.extend(names.remove(&part).map(|name| (part_copy.index(), name.into())));
+            open.extend(part.is_compound().then_some((part, part_copy, is_control)));
+        }
+    }
+    Some(Arc::new(source))
+}
+
+/// The two directives that the prelude may use. They are applied at once, since no goal can run there.
+pub(crate) fn declare_in_library(m: &mut Machine, module: Atom, directive: Cell) -> Fallible<()> {
+    let (name, items) = match m.store.shape(directive) {
+        Shape::Compound(name, &[items]) => (name, items),
+        _ => return Err(Fault::domain("directive", directive)),
+    };
+    for (module, item) in declared_items(m, items, module)? {
+        match m.store.text(name) {
+            "dynamic" => {
+                let functor = Indicator::in_module(m, item, module)?.functor;
+                let id = m.database.intern(&mut m.store, module, functor);
+                m.declare(id, |declaration| declaration.definition = Definition::Dynamic);
+            }
+            "meta_predicate" => {
+                let functor = m.head_functor(item)?;
+                let id = m.database.intern(&mut m.store, module, functor);
+                declare_meta_arguments(m, id, item)?;
+            }
+            _ => return Err(Fault::domain("directive", directive)),
+        }
+    }
+    Ok(())
+}

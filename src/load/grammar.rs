@@ -1,0 +1,107 @@
+//! Grammar rules, and `phrase/2,3`.
+
+use crate::machine::{Machine, Outcome};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape};
+
+/// The clause that a grammar rule stands for. Any other term is left as it is.
+pub(crate) fn translate(m: &mut Machine, rule: Cell) -> Fallible<Cell> {
+    let Some([left, right]) = m.store.matching(rule, Atom::GRAMMAR) else { return Ok(rule) };
+    let [start, end] = [m.store.variable(), m.store.variable()];
+    let (head, body) = match m.store.matching(left, Atom::COMMA) {
+        Some([head, pushed_back]) => {
+            let middle = m.store.variable();
+            let parts = [body(m, right, start, middle)?, terminals(m, pushed_back, end, middle)?];
+            (head, m.store.compound(Atom::COMMA, &parts))
+        }
+        None => (left, body(m, right, start, end)?),
+    };
+    let head = m.extend_goal(head, &[start, end])?;
+    Ok(m.store.compound(Atom::NECK, &[head, body]))
+}
+
+/// `Start = [Terminals... | End]`
+fn terminals(m: &mut Machine, list: Cell, start: Cell, end: Cell) -> Fallible<Cell> {
+    let items = match m.store.cells().string(list) {
+        Some((text, _)) => text.chars().map(|character| Cell::count(character as usize)).collect(),
+        None => m.store.items(list)?,
+    };
+    let rest = m.store.list_with_tail(items, end);
+    Ok(m.store.compound(Atom::EQUAL, &[start, rest]))
+}
+
+/// The goal that holds when `phrase` leads from the list `start` to the list `end`.
+fn body(m: &mut Machine, phrase: Cell, start: Cell, end: Cell) -> Fallible<Cell> {
+    let root = m.store.heap.push(Cell::NIL);
+    // Each part still to translate, with its two lists and the cell that is to hold its goal.
+    let mut open: Vec<(Cell, Cell, Cell, HeapIndex)> = vec![(phrase, start, end, root)];
+    while let Some((part, start, end, place)) = open.pop() {
+        m.store.watch.spend(8)?;
+        m.store.reserve((m.store.heap.top().0 - root.0) * size_of::<Cell>())?;
+        let part = m.store.deref(part);
+        let consuming_nothing = |m: &mut Machine, goal: Cell| {
+            let same = m.store.compound(Atom::EQUAL, &[start, end]);
+            m.store.compound(Atom::COMMA, &[goal, same])
+        };
+        let goal = match m.store.shape(part) {
+            Shape::Variable => m.store.named("phrase", &[part, start, end]),
+            Shape::Compound(name @ (Atom::COMMA | Atom::IF_THEN | Atom::SOFT_IF), &[first, second]) => {
+                let (middle, goal) = (m.store.variable(), m.store.compound(name, &[first, second]));
+                open.extend([
+                    (second, middle, end, goal.index() + 2),
+                    (first, start, middle, goal.index() + 1),
+                ]);
+                goal
+            }
+            Shape::Compound(Atom::SEMICOLON | Atom::BAR, &[first, second]) => {
+                let goal = m.store.compound(Atom::SEMICOLON, &[first, second]);
+                open.extend([(second, start, end, goal.index() + 2), (first, start, end, goal.index() + 1)]);
+                goal
+            }
+            Shape::Compound(Atom::COLON, &[module, inner]) => {
+                let goal = m.store.compound(Atom::COLON, &[module, inner]);
+                open.push((inner, start, end, goal.index() + 2));
+                goal
+            }
+            Shape::Compound(Atom::NOT_PROVABLE, &[inner]) => {
+                let (anywhere, negation) =
+                    (m.store.variable(), m.store.compound(Atom::NOT_PROVABLE, &[inner]));
+                open.push((inner, start, anywhere, negation.index() + 1));
+                consuming_nothing(m, negation)
+            }
+            Shape::Compound(Atom::CURLY, &[goal]) => consuming_nothing(m, goal),
+            Shape::Atom(Atom::CUT) => consuming_nothing(m, part),
+            Shape::Atom(Atom::CURLY) => terminals(m, Cell::NIL, start, end)?,
+            Shape::Atom(Atom::NIL) | Shape::Compound(Atom::DOT, [_, _]) | Shape::String(_) => {
+                terminals(m, part, start, end)?
+            }
+            Shape::Number(_) => return Err(Fault::type_error("callable", phrase)),
+            _ => m.extend_goal(part, &[start, end])?,
+        };
+        m.store.heap.set(place, goal);
+    }
+    Ok(m.store.cells().at(root))
+}
+
+/// %! phrase(:Body, ?List) is nondet.
+/// %! phrase(:Body, ?List, ?Rest) is nondet.
+/// True when the grammar Body describes List, or all of it that comes before Rest.
+pub(crate) fn phrase(m: &mut Machine, phrase: Cell, list: Cell) -> Fallible<Outcome> {
+    if m.strip_module(phrase, m.module).1.is_variable() {
+        return Err(Fault::instantiation());
+    }
+    let rest = if m.arity() == 3 { m.argument(2) } else { Cell::NIL };
+    // Only the start of each is looked at, so that a call from within a grammar takes constant time.
+    for given in [list, rest] {
+        if !(given.is_variable() || given == Cell::NIL || given.is(crate::term::Tag::List)) {
+            return Err(Fault::type_error("list", given));
+        }
+    }
+    body(m, phrase, list, rest).map(Outcome::Call)
+}
+
+/// %! dcg_translate_rule(+Rule, -Clause) is semidet.
+/// Clause is what the grammar Rule stands for.
+pub(crate) fn dcg_translate_rule(m: &mut Machine, rule: Cell, clause: Cell) -> Fallible<bool> {
+    let translated = translate(m, rule)?;
+    Ok(translated != rule && m.unify(clause, translated))
+}

@@ -1,0 +1,285 @@
+//! Linked code, the entry points of predicates, and the freeing of code that is no longer current.
+//!
+//! Replaced code is only retired. It is freed once no word on the stack could be an address within it.
+
+use std::cell::Cell as Mutable;
+use std::num::NonZeroU32;
+
+use rustc_hash::FxHashMap;
+
+use super::registers::{Address, EntryAddress, Handler};
+use super::{Machine, fixed, steps};
+use crate::compile::{Emitted, Link, LiveMap, Op, Operands};
+use crate::database::{CodeId, PredId};
+use crate::term::{AtomMarks, Cell, Flat, Functor};
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Instruction {
+    pub handler: Handler,
+    pub operands: Operands,
+}
+
+const _: () = assert!(size_of::<Instruction>() == 32);
+
+/// What a call goes through, so that a predicate can be compiled, replaced or redirected at any time.
+#[repr(C)]
+pub(super) struct Entry {
+    /// Where calls go.
+    pub code: Mutable<Address>,
+    pub id: PredId,
+    /// The code of the predicate's own clauses, once they have been compiled together.
+    pub compiled: Mutable<Option<CodeId>>,
+    /// Where its own clauses start, once that has been worked out.
+    pub body: Mutable<Option<Address>>,
+    /// An instruction for `code` to point at, and one for `body`.
+    pub stubs: [Mutable<Instruction>; 2],
+}
+
+struct Code {
+    instructions: Box<[Instruction]>,
+    /// The templates and hash tables that the instructions point into.
+    data: Box<[u64]>,
+    /// Kept for their atoms.
+    clauses: Vec<Flat>,
+}
+
+impl Code {
+    fn start(&self) -> Address {
+        Address::of(self.instructions.as_ptr())
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.instructions) + size_of_val(&*self.data) + size_of_val(&self.clauses[..]) + 128
+    }
+}
+
+const CACHE_BITS: u32 = 8;
+
+#[derive(Clone, Copy)]
+struct CachedEntry {
+    module: Cell,
+    functor: Cell,
+    entry: EntryAddress,
+}
+
+pub(super) struct CodeTable {
+    /// The predicates that closures have called lately.
+    cache: [CachedEntry; 1 << CACHE_BITS],
+    #[expect(clippy::vec_box, reason = "code holds the entries' addresses")]
+    entries: Vec<Box<Entry>>,
+    current: Vec<Option<Code>>,
+    free: Vec<CodeId>,
+    retired: Vec<Code>,
+    retired_bytes: usize,
+    live_maps: Vec<LiveMap>,
+    live_map_numbers: FxHashMap<LiveMap, i32>,
+    /// While this is above zero, addresses are held off the stack and no code is freed.
+    pub pins: usize,
+}
+
+/// The first slot to try for a key in a table of `2 ^ (64 - shift)` slots.
+#[inline(always)]
+pub(super) fn switch_slot(key: Cell, shift: u8) -> usize {
+    ((key.0 ^ key.0 >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (shift % 64)) as usize
+}
+
+impl CodeTable {
+    pub fn new() -> Self {
+        Self {
+            cache: [CachedEntry { module: Cell(0), functor: Cell(0), entry: EntryAddress(0) };
+                1 << CACHE_BITS],
+            entries: Vec::new(),
+            current: Vec::new(),
+            free: Vec::new(),
+            retired: Vec::new(),
+            retired_bytes: 0,
+            live_maps: fixed::live_maps(),
+            live_map_numbers: FxHashMap::default(),
+            pins: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn cache_slot(module: Cell, functor: Functor) -> usize {
+        switch_slot(Cell(functor.cell().0 ^ module.0 >> 20), 64 - CACHE_BITS as u8)
+    }
+
+    #[inline(always)]
+    pub fn cached(&self, module: Cell, functor: Functor) -> Option<EntryAddress> {
+        let cached = &self.cache[Self::cache_slot(module, functor)];
+        (cached.functor == functor.cell() && cached.module == module).then_some(cached.entry)
+    }
+
+    pub fn remember(&mut self, module: Cell, functor: Functor, entry: EntryAddress) {
+        self.cache[Self::cache_slot(module, functor)] =
+            CachedEntry { module, functor: functor.cell(), entry };
+    }
+
+    pub fn entry(&mut self, id: PredId) -> EntryAddress {
+        while self.entries.len() <= id.0 as usize {
+            let id = PredId(self.entries.len() as u32);
+            let stub = || Mutable::new(fixed::unresolved(id));
+            self.entries.push(Box::new(Entry {
+                code: Mutable::new(fixed::fail()),
+                id,
+                compiled: Mutable::new(None),
+                body: Mutable::new(None),
+                stubs: [stub(), stub()],
+            }));
+            self.entries[id.0 as usize].forget_route();
+        }
+        EntryAddress::of(&self.entries[id.0 as usize])
+    }
+
+    /// The entry, if the predicate has ever been called or linked to.
+    pub fn existing_entry(&self, id: PredId) -> Option<EntryAddress> {
+        self.entries.get(id.0 as usize).map(|entry| EntryAddress::of(entry))
+    }
+
+    /// The live map of an instruction that has one.
+    #[inline]
+    pub fn live_map(&self, at: Address) -> &LiveMap {
+        &self.live_maps[at.operands().other() as usize]
+    }
+
+    fn live_map_number(&mut self, map: LiveMap) -> i32 {
+        *self.live_map_numbers.entry(map).or_insert_with(|| {
+            self.live_maps.push(map);
+            self.live_maps.len() as i32 - 1
+        })
+    }
+
+    #[inline]
+    pub fn start(&self, id: CodeId) -> Address {
+        self.current[id.0.get() as usize - 1].as_ref().map_or(fixed::fail(), Code::start)
+    }
+
+    pub fn retire(&mut self, id: CodeId) {
+        if let Some(code) = self.current[id.0.get() as usize - 1].take() {
+            self.retired_bytes += code.bytes();
+            self.retired.push(code);
+            self.free.push(id);
+        }
+    }
+
+    pub fn retired_bytes(&self) -> usize {
+        self.retired_bytes
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        let clauses = self.current.iter().flatten().chain(&self.retired).flat_map(|code| &code.clauses);
+        clauses.for_each(|clause| marks.words(clause.words()));
+    }
+}
+
+impl Entry {
+    /// Puts an instruction in a stub and returns its address.
+    pub fn set_stub(&self, number: usize, instruction: Instruction) -> Address {
+        self.stubs[number].set(instruction);
+        Address::of(self.stubs[number].as_ptr())
+    }
+
+    /// Makes the next call work out again where calls go.
+    pub fn forget_route(&self) {
+        self.code.set(self.set_stub(0, fixed::unresolved(self.id)));
+    }
+}
+
+/// A jump in bytes.
+fn distance(instructions: i32) -> i32 {
+    instructions * size_of::<Instruction>() as i32
+}
+
+/// Appends the hash table of a `Switch` to `data`, and returns its shift.
+fn link_table(cases: &[(Cell, i32)], default: i32, data: &mut Vec<u64>) -> u8 {
+    let slots = (4 * cases.len()).next_power_of_two();
+    let shift = 64 - slots.trailing_zeros() as u8;
+    let mut table = vec![[0, distance(default) as u64]; slots + cases.len()];
+    for &(key, jump) in cases {
+        if let Some(slot) = table[switch_slot(key, shift)..].iter_mut().find(|slot| slot[0] == 0) {
+            *slot = [key.0, distance(jump) as u64];
+        }
+    }
+    data.extend(table.as_flattened());
+    shift
+}
+
+impl Machine {
+    /// Turns the compiler's output into code that can run.
+    pub(super) fn link(&mut self, emitted: &[Emitted], clauses: Vec<Flat>) -> CodeId {
+        let ops: Vec<Op> = emitted.iter().map(|instruction| instruction.op).collect();
+        let mut data = Vec::new();
+        let mut instructions = Vec::with_capacity(emitted.len());
+        for (position, instruction) in emitted.iter().enumerate() {
+            let mut operands = instruction.operands;
+            if let Some(target) = instruction.target {
+                operands = operands.with_target(distance(target));
+            }
+            if let Some(other) = instruction.other {
+                operands = operands.with_other(distance(other));
+            }
+            if let Some(live) = &instruction.live {
+                operands = operands.with_other(self.code.live_map_number(**live));
+            }
+            let data_offset = size_of_val(&data[..]) as u64;
+            match &instruction.link {
+                Link::None => {}
+                Link::Predicate(callee) => {
+                    operands.constant = self.entry_for(callee.module, callee.functor).0
+                }
+                Link::Words(words) => {
+                    operands.constant = data_offset;
+                    data.extend(words);
+                }
+                Link::Table(cases) => {
+                    operands.constant = data_offset;
+                    operands.registers[1] =
+                        link_table(cases, instruction.target.unwrap_or_default(), &mut data);
+                }
+            }
+            instructions.push(Instruction { handler: steps::handler_for(&ops[position..]), operands });
+        }
+        let mut code = Code { instructions: instructions.into(), data: data.into(), clauses };
+        let data_address = code.data.as_ptr().expose_provenance() as u64;
+        for (linked, instruction) in code.instructions.iter_mut().zip(emitted) {
+            if matches!(instruction.link, Link::Words(_) | Link::Table(_)) {
+                linked.operands.constant += data_address;
+            }
+        }
+        self.store.charge(code.bytes());
+        let table = &mut self.code;
+        let id = table.free.pop().unwrap_or_else(|| {
+            table.current.push(None);
+            CodeId(NonZeroU32::MIN.saturating_add(table.current.len() as u32 - 1))
+        });
+        table.current[id.0.get() as usize - 1] = Some(code);
+        id
+    }
+
+    pub(super) fn retire_orphaned_code(&mut self) {
+        self.database.orphaned_code.drain(..).for_each(|id| self.code.retire(id));
+    }
+
+    /// Frees the retired code that nothing can return to. No retired code may be running.
+    pub(super) fn free_retired_code(&mut self) {
+        if self.code.pins > 0 || self.code.retired.is_empty() {
+            return;
+        }
+        let words = &self.stack.words[..self.stack_words_used()];
+        let retired = &mut self.code.retired;
+        retired.sort_unstable_by_key(Code::start);
+        let mut in_use = vec![false; retired.len()];
+        for address in words.iter().map(|&word| Address::in_word(word)).chain([self.continuation]) {
+            if let Some(position) = retired.partition_point(|code| code.start() <= address).checked_sub(1) {
+                let code = &retired[position];
+                in_use[position] |= address.0 <= code.start().0 + size_of_val(&*code.instructions);
+            }
+        }
+        let mut in_use = in_use.into_iter();
+        for code in retired.extract_if(.., |_| in_use.next() == Some(false)) {
+            self.store.release(code.bytes());
+        }
+        self.code.retired_bytes = 0;
+    }
+}

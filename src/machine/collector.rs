@@ -1,0 +1,283 @@
+//! Sliding compaction of the heap.
+//!
+//! Cells keep their order, because variable age and the choicepoints' heap marks depend on it. Cells are
+//! marked one by one in a side bitmap, and a cell's new index is the number of marks before it. Only what a
+//! live map names is a root: after backtracking, any other slot may point above the heap's top.
+
+use rustc_hash::FxHashSet;
+
+use super::Machine;
+use super::registers::Address;
+use super::stack::{StackAddress, choice, frame};
+use crate::compile::RegisterSet;
+use crate::term::{Cell, Cells, HeapIndex, Tag, Trail, Undo};
+
+pub(super) struct Bitmap(Vec<u64>);
+
+impl Bitmap {
+    pub fn new(bits: usize) -> Self {
+        Self(vec![0; bits / 64 + 1])
+    }
+
+    #[inline(always)]
+    fn contains(&self, bit: usize) -> bool {
+        self.0[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    /// Returns whether the bit was clear.
+    #[inline(always)]
+    pub fn insert(&mut self, bit: usize) -> bool {
+        let (word, mask) = (&mut self.0[bit / 64], 1 << (bit % 64));
+        let was_clear = *word & mask == 0;
+        *word |= mask;
+        was_clear
+    }
+
+    #[inline(always)]
+    fn for_each(&self, mut action: impl FnMut(usize)) {
+        for (word, mut bits) in self.0.iter().copied().enumerate() {
+            while bits != 0 {
+                action(64 * word + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+struct Marker {
+    marks: Bitmap,
+    pending: Vec<Cell>,
+}
+
+impl Marker {
+    fn mark(&mut self, cells: Cells<'_>, root: Cell) {
+        let mut next = Some(root).filter(|root| root.is_pointer());
+        while let Some(pointer) = next.take().or_else(|| self.pending.pop()) {
+            let start = pointer.index().0;
+            let contents = match pointer.tag() {
+                Tag::Reference => start..start + 1,
+                Tag::Attributed | Tag::List => start..start + 2,
+                _ if !self.marks.insert(start) => continue,
+                Tag::Structure => start + 1..start + 1 + cells.argument_range(pointer).1,
+                _ => {
+                    (start..start + cells.box_image(pointer).len())
+                        .for_each(|raw| _ = self.marks.insert(raw));
+                    continue;
+                }
+            };
+            // The last argument waits longest, so a list or a right-nested term needs little stack.
+            for index in contents.rev() {
+                let cell = cells.at(HeapIndex(index));
+                if self.marks.insert(index) && cell.is_pointer() && cell != Cell::reference(HeapIndex(index))
+                {
+                    self.pending.extend(next.replace(cell));
+                }
+            }
+        }
+    }
+}
+
+/// Where marked cells go.
+struct Relocation {
+    marks: Bitmap,
+    /// For each word of the bitmap, the marks in the words before it.
+    before: Vec<u32>,
+    /// Cells below this are all marked, and stay where they are.
+    settled: usize,
+}
+
+impl Relocation {
+    fn new(marks: Bitmap) -> Self {
+        let count = |total: &mut u32, word: &u64| Some(std::mem::replace(total, *total + word.count_ones()));
+        let settled = 64 * marks.0.iter().take_while(|&&word| word == u64::MAX).count();
+        Self { before: marks.0.iter().scan(0, count).collect(), marks, settled }
+    }
+
+    #[inline(always)]
+    fn index(&self, old: HeapIndex) -> HeapIndex {
+        if old.0 < self.settled {
+            return old;
+        }
+        let earlier = self.marks.0[old.0 / 64] & ((1 << (old.0 % 64)) - 1);
+        HeapIndex((self.before[old.0 / 64] + earlier.count_ones()) as usize)
+    }
+
+    #[inline(always)]
+    fn update(&self, cell: &mut Cell) {
+        if cell.is_pointer() {
+            *cell = Cell::pointer(cell.tag(), self.index(cell.index()));
+        }
+    }
+
+    /// Returns the new top.
+    fn slide(&self, heap: &mut [Cell]) -> HeapIndex {
+        let (mut to, mut raw_words) = (0, 0);
+        self.marks.for_each(|from| {
+            let mut cell = heap[from];
+            if raw_words > 0 {
+                raw_words -= 1;
+            } else {
+                raw_words = cell.box_words().unwrap_or(0);
+                self.update(&mut cell);
+            }
+            heap[to] = cell;
+            to += 1;
+        });
+        HeapIndex(to)
+    }
+}
+
+/// One entry of the trail.
+enum Change<'a> {
+    Binding(&'a mut u32),
+    Detailed(&'a mut Undo),
+}
+
+impl Machine {
+    /// The first `live` registers hold terms, the continuation is current, and no woken goal is waiting.
+    pub(super) fn collect_heap(&mut self, live: usize) {
+        debug_assert!(self.store.woken.is_empty());
+        let mut choicepoints: Vec<StackAddress> = self.stack.choicepoints(self.choicepoint).collect();
+        let slots = self.live_stack_words(&choicepoints);
+        choicepoints.reverse();
+        self.drop_needless_changes(&choicepoints);
+
+        let mut marker = Marker { marks: Bitmap::new(self.store.heap.top().0), pending: Vec::new() };
+        self.visit_roots(live, &slots, &mut |cells, root| marker.mark(cells, *root));
+        let cells = self.store.cells();
+        for undo in &self.store.trail.details {
+            match *undo {
+                Undo::Value { index, old } => {
+                    [Cell::reference(index), old].map(|root| marker.mark(cells, root))[0]
+                }
+                Undo::Attributed(index) => marker.mark(cells, Cell::pointer(Tag::Attributed, index)),
+                Undo::Solver(_) => {}
+            }
+        }
+
+        let relocation = Relocation::new(marker.marks);
+        self.visit_roots(live, &slots, &mut |_, root| relocation.update(root));
+        self.retain_changes(&choicepoints, |_, _, change| match change {
+            Change::Binding(index) => {
+                let old = HeapIndex(*index as usize);
+                *index = relocation.index(old).0 as u32;
+                relocation.marks.contains(old.0)
+            }
+            Change::Detailed(undo) => {
+                if let Undo::Value { old, .. } = undo {
+                    relocation.update(old);
+                }
+                if let Undo::Value { index, .. } | Undo::Attributed(index) = undo {
+                    *index = relocation.index(*index);
+                }
+                true
+            }
+        });
+        for &record in &choicepoints {
+            let mark = relocation.index(self.heap_mark(record));
+            self.stack.write(record, choice::HEAP_TOP, Cell::reference(mark));
+        }
+        self.set_choicepoint(self.choicepoint);
+        let top = relocation.slide(self.store.heap.words_mut());
+        self.store.heap.truncate(top);
+    }
+
+    fn visit_roots(&mut self, live: usize, slots: &Bitmap, visit: &mut dyn FnMut(Cells<'_>, &mut Cell)) {
+        let cells = self.store.cells();
+        self.registers[..live].iter_mut().chain(&mut self.roots).for_each(|root| visit(cells, root));
+        slots.for_each(|position| visit(cells, &mut self.stack.words[position]));
+        for state in &mut self.states.0 {
+            state.visit_roots(&self.store, &mut |root| visit(cells, root));
+        }
+    }
+
+    /// The positions on the stack that hold live terms.
+    fn live_stack_words(&self, choicepoints: &[StackAddress]) -> Bitmap {
+        let stack = &self.stack;
+        let (mut live, mut visited) =
+            (Bitmap::new(self.stack_words_used()), Bitmap::new(self.stack_words_used()));
+        let slots_at = |continuation: Address| self.code.live_map(continuation.previous()).slots;
+        // A frame can be reached from several choicepoints, each with another map, but its parent has one.
+        let mut walk = |live: &mut Bitmap, mut record: StackAddress, mut slots: Option<RegisterSet>| {
+            while record != stack.base {
+                for slot in slots.unwrap_or_default().iter() {
+                    live.insert(stack.position(record, frame::SLOTS + slot));
+                }
+                if !visited.insert(stack.position(record, 0)) {
+                    break;
+                }
+                slots = slots_at(Address::in_word(stack.read(record, frame::CONTINUATION)));
+                record = stack.link(record, frame::PREVIOUS);
+            }
+        };
+        walk(&mut live, self.frame, slots_at(self.continuation));
+        for &record in choicepoints {
+            let alternative = Address::in_word(stack.read(record, choice::ALTERNATIVE));
+            if alternative == super::fixed::disabled() {
+                continue;
+            }
+            let map = self.code.live_map(alternative);
+            map.registers
+                .iter()
+                .for_each(|saved| _ = live.insert(stack.position(record, choice::REGISTERS + saved)));
+            let slots =
+                map.slots.or_else(|| slots_at(Address::in_word(stack.read(record, choice::CONTINUATION))));
+            walk(&mut live, stack.link(record, choice::FRAME), slots);
+        }
+        for guard in &self.guards {
+            let record = stack.choicepoint(guard.barrier);
+            (0..=guard.saved)
+                .for_each(|saved| _ = live.insert(stack.position(record, choice::REGISTERS + saved)));
+        }
+        live
+    }
+
+    /// Drops what cuts have made needless: changes to cells that are newer than the choicepoint they would
+    /// be undone for, and all but the first change to one cell since that choicepoint.
+    fn drop_needless_changes(&mut self, choicepoints: &[StackAddress]) {
+        const SOLVER: HeapIndex = HeapIndex(usize::MAX);
+        let mut changed = FxHashSet::default();
+        self.retain_changes(choicepoints, |segment, heap_mark, change| match change {
+            Change::Binding(index) => (*index as usize) < heap_mark.0,
+            Change::Detailed(Undo::Attributed(index)) => *index < heap_mark,
+            Change::Detailed(Undo::Value { index, .. }) => {
+                *index < heap_mark && changed.insert((segment, *index))
+            }
+            Change::Detailed(Undo::Solver(_)) => changed.insert((segment, SOLVER)),
+        });
+    }
+
+    /// Filters the trail. `keep` is given the number and the heap mark of the choicepoint below each entry.
+    fn retain_changes(
+        &mut self,
+        choicepoints: &[StackAddress],
+        mut keep: impl FnMut(usize, HeapIndex, Change<'_>) -> bool,
+    ) {
+        let Trail { entries, details, .. } = &mut self.store.trail;
+        let (mut read, mut written, mut details_read, mut details_written) = (0, 0, 0, 0);
+        for (segment, &record) in choicepoints.iter().enumerate() {
+            let height = |record: &StackAddress| self.stack.read(*record, choice::TRAIL_TOP).0 as usize;
+            let end = choicepoints.get(segment + 1).map_or(entries.len(), height);
+            let heap_mark = self.stack.read(record, choice::HEAP_TOP).index();
+            self.stack.write(record, choice::TRAIL_TOP, Cell(written as u64));
+            while read < end {
+                let mut entry = entries[read];
+                read += 1;
+                let kept = if entry == Trail::DETAILED {
+                    let mut undo = details[details_read];
+                    let kept = keep(segment, heap_mark, Change::Detailed(&mut undo));
+                    details[details_written] = undo;
+                    details_read += 1;
+                    details_written += usize::from(kept);
+                    kept
+                } else {
+                    keep(segment, heap_mark, Change::Binding(&mut entry))
+                };
+                entries[written] = entry;
+                written += usize::from(kept);
+            }
+        }
+        entries.truncate(written);
+        details.truncate(details_written);
+    }
+}

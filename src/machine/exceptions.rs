@@ -1,0 +1,108 @@
+//! Raising an exception, and unwinding to the supervisor that handles it.
+
+use super::interpreter::Counting;
+use super::registers::Address;
+use super::{Action, Event, Machine, Status, fixed};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, FaultKind, Flat, Functor, Stop};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Exception {
+    Ball(Flat),
+    /// The limit of a `call_with_inference_limit/3` has been passed. `catch/3` does not see this.
+    InferenceLimit,
+}
+
+impl Machine {
+    /// Runs part of a slow path, and raises its fault if it has one.
+    #[inline(always)]
+    pub(super) fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Fallible<Address>) -> Address {
+        action(self).unwrap_or_else(|fault| self.raise(fault, None))
+    }
+
+    /// Raises the fault of an instruction that stands for the builtin `culprit`.
+    #[cold]
+    pub(super) fn raise_at(&mut self, at: Address, fault: Fault, culprit: Functor) -> Address {
+        self.fuel.charge(at.operands().cost.into());
+        self.raise(fault, Some(culprit))
+    }
+
+    /// `culprit` is the builtin that the error's context is to name.
+    #[cold]
+    pub(super) fn raise(&mut self, fault: Fault, culprit: Option<Functor>) -> Address {
+        match self.ball(fault, culprit) {
+            Ok(ball) => self.unwind(&Exception::Ball(ball)),
+            Err(stop) => self.stop(stop),
+        }
+    }
+
+    fn ball(&mut self, fault: Fault, culprit: Option<Functor>) -> Result<Flat, Stop> {
+        let context = culprit.filter(|_| matches!(*fault.0, FaultKind::Error { .. })).map(|functor| {
+            let indicator = self.store.indicator(functor);
+            self.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), indicator])
+        });
+        let ball = fault.into_ball(&mut self.store, context)?;
+        // A ball too large to copy becomes the memory error, which is small.
+        self.store.flatten(ball, Attributes::Keep).or_else(|fault| self.ball(fault, None))
+    }
+
+    /// Ends the query. Supervisors are released, but no more Prolog runs.
+    fn stop(&mut self, stop: Stop) -> Address {
+        while !self.guards.is_empty() {
+            self.release_guard();
+        }
+        self.back_to_query();
+        self.leave_with(Status::Stopped(stop))
+    }
+
+    #[cold]
+    pub(super) fn unwind(&mut self, exception: &Exception) -> Address {
+        // Copies of the goals, since the heap that they stand on is about to go.
+        let mut clean_ups: Vec<Flat> = Vec::new();
+        while let Some(guard) = self.guards.last() {
+            let record = self.stack.choicepoint(guard.barrier);
+            if guard.supervisor.as_ref().is_some_and(|supervisor| supervisor.catches())
+                && self.is_active(guard)
+            {
+                self.set_choicepoint(record);
+                self.undo();
+                let newest = self.guards.len() - 1;
+                match self.consult(newest, Event::Raised(exception)) {
+                    Ok(Action::Pass) => self.undo(),
+                    action => {
+                        self.queue_clean_ups(&clean_ups);
+                        return self.obey(newest, action, false);
+                    }
+                }
+            } else if let Some(goal) = self.clean_up_goal() {
+                clean_ups.extend(self.store.flatten(goal, Attributes::Keep).ok());
+            }
+            self.release_guard();
+        }
+        self.back_to_query();
+        match exception {
+            Exception::InferenceLimit => self.leave_with(Status::Stopped(Stop::InferenceLimit)),
+            Exception::Ball(ball) if clean_ups.is_empty() => self.leave_with(Status::Raised(ball.clone())),
+            Exception::Ball(ball) => {
+                self.queue_clean_ups(&clean_ups);
+                let ball = self.store.restore(ball);
+                let again = self.store.compound(Atom::THROW, &[ball]);
+                self.attempt(|m| m.call(again, Atom::SYSTEM, Counting::Free))
+            }
+        }
+    }
+
+    fn queue_clean_ups(&mut self, goals: &[Flat]) {
+        for goal in goals {
+            let goal: Cell = self.store.restore(goal);
+            self.queue_clean_up(goal);
+        }
+    }
+
+    /// Backtracks to the query's own choicepoint. No supervisor may be left.
+    pub(super) fn back_to_query(&mut self) {
+        self.roots.clear();
+        self.set_choicepoint(self.query_choicepoint());
+        self.undo();
+        (self.frame, self.continuation) = (self.stack.base, fixed::answer());
+    }
+}

@@ -1,0 +1,28 @@
+//! The flags that change how programs are read and run.
+
+use rustc_hash::FxHashMap;
+
+use crate::syntax::ReadOptions;
+use crate::term::Term;
+
+/// What a call of an unknown predicate does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Unknown {
+    #[default]
+    Error,
+    Fail,
+    Warning,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Flags {
+    pub iso: bool,
+    pub unknown: Unknown,
+    pub read: ReadOptions,
+    /// Runs every clause through the interpreter, against which the compiler is checked.
+    pub interpret: bool,
+    /// Collects the heap and the atoms at every call, to find what the collector does not see.
+    pub always_collect: bool,
+    /// The flags that only programs look at, by name.
+    pub other: FxHashMap<String, Term>,
+}

@@ -1,0 +1,322 @@
+//! Running a term as a goal: `call/N`, control constructs, and clauses that are not compiled.
+//!
+//! What is left to do is kept in ordinary frames and choicepoints, so that cut, exceptions and the collector
+//! treat it like compiled code.
+
+use super::registers::{Address, EntryAddress};
+use super::stack::{Barrier, choice};
+use super::{MAX_PREDICATE_ARITY, Machine, fixed};
+use crate::compile::Goal;
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, HeapIndex, Tag};
+
+/// What the goals of a body cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    Counted,
+    /// Counted, but for the guards that the body opens with.
+    AfterGuards,
+    /// Nothing, though what they call in turn does count.
+    Free,
+}
+
+/// What a goal needs to know of the body that it stands in.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scope {
+    pub(super) module: Atom,
+    pub(super) barrier: Barrier,
+    pub(super) counting: Counting,
+}
+
+impl Scope {
+    fn with_goal(self, goal: Cell) -> [Cell; 4] {
+        [goal, self.module.into(), self.barrier.cell(), Cell::count(self.counting as usize)]
+    }
+
+    fn of([goal, module, barrier, counting]: [Cell; 4]) -> (Cell, Self) {
+        let counting = [Counting::Counted, Counting::AfterGuards, Counting::Free][counting.index().0];
+        (
+            goal,
+            Self { module: module.as_atom().unwrap_or(Atom::USER), barrier: Barrier::of(barrier), counting },
+        )
+    }
+
+    fn past_guards(self) -> Self {
+        if self.counting == Counting::AfterGuards {
+            Self { counting: Counting::Counted, ..self }
+        } else {
+            self
+        }
+    }
+}
+
+fn is_closure_call(functor: Functor) -> bool {
+    functor.name() == Atom::CALL && functor.arity() > 0
+}
+
+impl Machine {
+    /// Runs a goal as `call/1` does.
+    pub(super) fn call(&mut self, goal: Cell, module: Atom, counting: Counting) -> Fallible<Address> {
+        let goal = self.store.deref(goal);
+        if self.strip_module(goal, module).1.is_variable() {
+            return Err(Fault::instantiation());
+        }
+        let body = self.convert_body(goal)?;
+        self.solve(body, Scope { module, barrier: self.barrier(), counting })
+    }
+
+    /// The innermost module of `M:Term`, or else `module`, and the dereferenced term.
+    #[inline]
+    pub fn strip_module(&self, term: Cell, mut module: Atom) -> (Atom, Cell) {
+        let mut term = self.store.deref(term);
+        // The bound is for `G = m:G`.
+        for _ in 0..=self.store.heap.top().0 {
+            match self
+                .store
+                .matching(term, Atom::COLON)
+                .and_then(|[name, rest]| Some((name.as_atom()?, rest)))
+            {
+                Some(stripped) => (module, term) = stripped,
+                None => break,
+            }
+        }
+        (module, term)
+    }
+
+    /// Checks that a dereferenced term is a body, and puts `call/1` round each variable that is a goal.
+    #[inline]
+    pub fn convert_body(&mut self, body: Cell) -> Fallible<Cell> {
+        let cells = self.store.cells();
+        let (mut next, mut open, mut visited, mut has_variable) = (Some(body), Vec::new(), 0, false);
+        while let Some(goal) = next.take().or_else(|| open.pop()) {
+            match Goal::of(cells, goal) {
+                Goal::Variable => has_variable = true,
+                Goal::NotCallable => return Err(Fault::type_error("callable", body)),
+                // Its argument is converted when it runs.
+                Goal::Not(_) => {}
+                control => control.parts().rev().for_each(|part| open.extend(next.replace(part))),
+            }
+            visited += 1;
+            if visited == self.store.heap.top().0 + 2 && self.store.is_cyclic(body) {
+                return Err(Fault::representation("acyclic_term"));
+            }
+            self.store.watch.spend(1)?;
+        }
+        if !has_variable {
+            return Ok(body);
+        }
+        self.store.reserve(visited.saturating_mul(8 * size_of::<Cell>()))?;
+        Ok(self.wrap_variable_goals(body))
+    }
+
+    #[cold]
+    fn wrap_variable_goals(&mut self, body: Cell) -> Cell {
+        let root = self.store.heap.push(body);
+        let mut open: Vec<HeapIndex> = vec![root];
+        while let Some(place) = open.pop() {
+            let cells = self.store.cells();
+            let goal = cells.deref(cells.at(place));
+            let first_goal = match Goal::of(cells, goal) {
+                Goal::And(..) | Goal::Or(..) | Goal::If { .. } => 1,
+                Goal::Qualified(..) => 2,
+                Goal::Variable => {
+                    let wrapped = self.store.compound(Atom::CALL, &[goal]);
+                    self.store.heap.set(place, wrapped);
+                    continue;
+                }
+                _ => continue,
+            };
+            let image = [0, 1, 2].map(|offset| cells.at(goal.index() + offset));
+            let copy = self.store.heap.extend(&image);
+            self.store.heap.set(place, Cell::pointer(Tag::Structure, copy));
+            open.extend((first_goal..=2).map(|offset| copy + offset));
+        }
+        self.store.cells().at(root)
+    }
+
+    /// Makes a converted body run before the current continuation.
+    pub(super) fn push_goal(&mut self, goal: Cell, scope: Scope) -> Fallible<()> {
+        self.push_frame(&scope.with_goal(goal), fixed::next_goal())
+    }
+
+    fn push_alternative(&mut self, goal: Cell, scope: Scope) -> Fallible<()> {
+        self.registers[..4].copy_from_slice(&scope.with_goal(goal));
+        self.push_choicepoint(fixed::other_branch(), 4)
+    }
+
+    /// Runs a converted body as far as its first call.
+    pub(super) fn solve(&mut self, mut goal: Cell, mut scope: Scope) -> Fallible<Address> {
+        if !self.store.woken.is_empty() {
+            self.push_goal(goal, scope)?;
+            return Ok(fixed::proceed());
+        }
+        loop {
+            let cells = self.store.cells();
+            goal = cells.deref(goal);
+            goal = match Goal::of(cells, goal) {
+                Goal::True => return Ok(fixed::proceed()),
+                Goal::Fail => return Ok(fixed::fail()),
+                Goal::Cut => {
+                    self.cut(scope.barrier);
+                    return Ok(fixed::proceed());
+                }
+                Goal::And(first, second) => self.start_conjunction(first, second, scope)?,
+                Goal::Or(first, second) => {
+                    scope = scope.past_guards();
+                    self.push_alternative(second, scope)?;
+                    first
+                }
+                Goal::If { condition, then, otherwise, soft } => {
+                    let otherwise = otherwise.unwrap_or(Atom::FAIL.into());
+                    scope = self.start_condition(then, otherwise, soft, scope.past_guards())?;
+                    condition
+                }
+                Goal::Not(inner) => {
+                    scope =
+                        self.start_condition(Atom::FAIL.into(), Cell::TRUE, false, scope.past_guards())?;
+                    self.store.watch.spend(8)?;
+                    self.convert_body(inner)?
+                }
+                Goal::Qualified(module, inner) => {
+                    scope = Scope { module, ..scope.past_guards() };
+                    inner
+                }
+                Goal::Variable | Goal::NotCallable => return Err(Fault::expected("callable", goal)),
+                plain => {
+                    let is_free = scope.counting == Counting::Free
+                        || scope.counting == Counting::AfterGuards && plain.is_guard();
+                    return self.call_plain(goal, scope.module, is_free);
+                }
+            };
+        }
+    }
+
+    /// Leaves `second` for later, and returns the goal to run now.
+    fn start_conjunction(&mut self, first: Cell, second: Cell, scope: Scope) -> Fallible<Cell> {
+        if scope.counting != Counting::AfterGuards {
+            return self.push_goal(second, scope).map(|()| first);
+        }
+        match Goal::of(self.store.cells(), first) {
+            // The run of guards does not depend on the brackets.
+            Goal::And(a, b) => {
+                let rest = self.store.compound(Atom::COMMA, &[b, second]);
+                Ok(self.store.compound(Atom::COMMA, &[a, rest]))
+            }
+            goal => self
+                .push_goal(second, if goal.is_guard() { scope } else { scope.past_guards() })
+                .map(|()| first),
+        }
+    }
+
+    /// Prepares both branches, and returns the condition's scope.
+    fn start_condition(&mut self, then: Cell, otherwise: Cell, soft: bool, scope: Scope) -> Fallible<Scope> {
+        self.push_alternative(otherwise, scope)?;
+        let own = self.barrier();
+        let [a, b, c, d] = scope.with_goal(then);
+        let continuation = if soft { fixed::soft_then_branch() } else { fixed::then_branch() };
+        self.push_frame(&[a, b, c, d, own.cell()], continuation)?;
+        Ok(Scope { barrier: own, ..scope })
+    }
+
+    pub(super) fn solve_next_goal(&mut self) -> Fallible<Address> {
+        let (goal, scope) = Scope::of(self.pop_frame());
+        self.solve(goal, scope)
+    }
+
+    pub(super) fn solve_then_branch(&mut self, soft: bool) -> Fallible<Address> {
+        let [a, b, c, d, own] = self.pop_frame();
+        if soft {
+            self.soft_cut(Barrier::of(own));
+        } else {
+            self.cut_through(Barrier::of(own));
+        }
+        let (goal, scope) = Scope::of([a, b, c, d]);
+        self.solve(goal, scope)
+    }
+
+    pub(super) fn solve_other_branch(&mut self) -> Fallible<Address> {
+        self.restore_registers(self.choicepoint, 4);
+        self.pop_choicepoint();
+        let (goal, scope) = Scope::of(std::array::from_fn(|register| self.registers[register]));
+        self.solve(goal, scope)
+    }
+
+    pub(super) fn soft_cut(&mut self, own: Barrier) {
+        if own == self.barrier() {
+            self.pop_choicepoint();
+        } else {
+            self.stack.write(self.stack.choicepoint(own), choice::ALTERNATIVE, fixed::disabled().word());
+        }
+    }
+
+    /// Puts the arguments of a dereferenced term in the registers.
+    #[inline]
+    pub(super) fn load_arguments(&mut self, goal: Cell) {
+        let arguments = self.store.cells().arguments(goal);
+        self.registers.iter_mut().zip(arguments).for_each(|(register, argument)| *register = *argument);
+    }
+
+    /// The entry of the predicate that a goal in `module` with this functor calls.
+    pub(super) fn entry_for(&mut self, module: Atom, functor: Functor) -> EntryAddress {
+        let id = self.database.intern(&mut self.store, module, functor);
+        self.code.entry(id)
+    }
+
+    /// Calls a dereferenced goal that is not a control construct.
+    #[inline]
+    fn call_plain(&mut self, goal: Cell, module: Atom, is_free: bool) -> Fallible<Address> {
+        let functor = self.store.cells().functor(goal).unwrap_or(Functor::PAIR);
+        let entry = match self.code.cached(module.into(), functor) {
+            Some(entry) => entry,
+            None if functor.arity() > MAX_PREDICATE_ARITY => {
+                return Err(Fault::representation("max_procedure_arity"));
+            }
+            // A predicate is never forgotten, so none is made for a name that only a mistake has called.
+            None if self.database.find(module, functor).is_none()
+                && self.look_up(module, functor)?.is_none() =>
+            {
+                self.count(u64::from(!is_free));
+                return self.call_unknown(module, functor);
+            }
+            None => {
+                let entry = self.entry_for(module, functor);
+                // Whatever is in the cache costs one inference, and needs no looking into.
+                if !is_closure_call(functor) && functor != Functor::new(Atom::COLON, 2) {
+                    self.code.remember(module.into(), functor, entry);
+                }
+                entry
+            }
+        };
+        self.load_arguments(goal);
+        Ok(self.enter(entry, u8::from(!is_free && !is_closure_call(functor))))
+    }
+
+    /// `call/N`, with the closure and `extra` more arguments in the registers.
+    pub(super) fn call_closure(&mut self, module: Atom, extra: usize) -> Address {
+        self.attempt(|m| {
+            let (module, closure) = m.strip_module(m.registers[0], module);
+            if extra == 0 {
+                return m.call(closure, module, Counting::Counted);
+            }
+            let extra = m.registers[1..=extra].to_vec();
+            let goal = m.extend_goal(closure, &extra)?;
+            m.call(goal, module, Counting::Counted)
+        })
+    }
+
+    /// The goal that `call/N` makes of a closure and more arguments.
+    pub fn extend_goal(&mut self, closure: Cell, extra: &[Cell]) -> Fallible<Cell> {
+        let (module, plain) = self.strip_module(closure, Atom::EMPTY);
+        if let Some([module, _]) = self.store.matching(plain, Atom::COLON) {
+            return Err(Fault::expected("module", module));
+        }
+        let cells = self.store.cells();
+        let functor = cells.functor(plain).ok_or_else(|| Fault::expected("callable", plain))?;
+        let arguments = [cells.arguments(plain), extra].concat();
+        let goal = self.store.compound(functor.name(), &arguments);
+        Ok(if module == Atom::EMPTY {
+            goal
+        } else {
+            self.store.compound(Atom::COLON, &[module.into(), goal])
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! When to collect, and the memory limit.
+//!
+//! Each collection is put off until the work done since the last one can pay for it.
+
+use super::Machine;
+use crate::compile::HEAP_MARGIN;
+use crate::term::{Cell, Fallible, Fault};
+
+const WORD: usize = size_of::<Cell>();
+/// The least growth between two collections, in bytes.
+const MIN_HEAP_GROWTH: usize = 4 << 20;
+const MIN_ATOM_GROWTH: usize = 4 << 20;
+const MIN_RETIRED_CODE: usize = 1 << 20;
+
+/// The sizes, in bytes, at which the heap and the atoms are next collected.
+pub(super) struct Thresholds {
+    heap: usize,
+    atoms: usize,
+    pub collections: u64,
+}
+
+impl Default for Thresholds {
+    fn default() -> Self {
+        Self { heap: MIN_HEAP_GROWTH, atoms: MIN_ATOM_GROWTH, collections: 0 }
+    }
+}
+
+impl Machine {
+    fn heap_bytes(&self) -> usize {
+        self.store.heap.top().0 * WORD
+    }
+
+    /// Restores the room that compiled code counts on.
+    #[inline(always)]
+    pub(super) fn secure_margins(&mut self) {
+        let (heap, trail) = (&self.store.heap, &self.store.trail);
+        if heap.capacity() < heap.top().0 + HEAP_MARGIN
+            || trail.entries.capacity() < heap.capacity() + trail.details.len()
+        {
+            self.widen_margins();
+        }
+    }
+
+    #[cold]
+    fn widen_margins(&mut self) {
+        let (heap, trail) = (&mut self.store.heap, &mut self.store.trail);
+        heap.make_room(HEAP_MARGIN);
+        let wanted = heap.capacity() + 2 * trail.details.len() + 64;
+        trail.entries.reserve_exact(wanted.saturating_sub(trail.entries.len()));
+    }
+
+    /// Asks for a poll before the heap's margin is touched or a collection is due.
+    pub(super) fn set_alarm(&mut self) {
+        let room = self.store.heap.capacity().saturating_sub(HEAP_MARGIN) * WORD;
+        self.store.alarm = if self.flags.always_collect { 0 } else { room.min(self.thresholds.heap) };
+    }
+
+    /// Makes the next poll collect the heap and the atoms.
+    pub fn collect_soon(&mut self) {
+        (self.thresholds.heap, self.thresholds.atoms, self.store.alarm) = (0, 0, 0);
+    }
+
+    pub fn collections(&self) -> u64 {
+        self.thresholds.collections
+    }
+
+    /// The poll's share. The first `live` registers hold terms.
+    pub(super) fn look_after_memory(&mut self, live: usize) -> Fallible<()> {
+        let limit = self.store.memory_limit;
+        let is_full = self.store.memory_used() > limit;
+        let stack_bytes = self.stack_words_used() * WORD;
+        self.retire_orphaned_code();
+        if is_full || self.code.retired_bytes() > MIN_RETIRED_CODE + stack_bytes {
+            self.free_retired_code();
+        }
+        let atoms_due =
+            is_full || self.store.atoms.bytes() >= self.thresholds.atoms || self.flags.always_collect;
+        if atoms_due || self.heap_bytes() >= self.thresholds.heap {
+            self.collect_heap(live);
+            self.trim_stack();
+            if atoms_due {
+                self.collect_atoms(live);
+            }
+            let growth = (2 * self.heap_bytes() + stack_bytes).min(self.store.memory_left());
+            self.thresholds.heap = self.heap_bytes() + growth.max(MIN_HEAP_GROWTH.min(limit / 16));
+            self.thresholds.collections += 1;
+            // With less to spare than this, the query would do little but collect.
+            if self.store.memory_used() > limit - limit / 16 {
+                self.store.alarm = 0;
+                return Err(Fault::memory());
+            }
+        }
+        let heap = &mut self.store.heap;
+        heap.make_room(
+            (heap.top().0 / 4).max(2 * HEAP_MARGIN).min(HEAP_MARGIN + self.thresholds.heap / WORD / 8),
+        );
+        let until_atoms = self.thresholds.atoms.saturating_sub(self.store.atoms.bytes());
+        self.store.outside_alarm =
+            self.store.memory_outside_heap() + until_atoms.min(self.store.memory_left());
+        self.set_alarm();
+        Ok(())
+    }
+
+    /// The heap must have just been collected, so that all that is on it is in use.
+    fn collect_atoms(&mut self, live: usize) {
+        let mut marks = self.store.atoms.marks();
+        marks.words(self.store.heap.words());
+        marks.words(&self.stack.words[..self.stack_words_used()]);
+        marks.words(&self.registers[..live]);
+        marks.words(&self.roots);
+        for undo in &self.store.trail.details {
+            if let crate::term::Undo::Value { old, .. } = undo {
+                marks.word(*old);
+            }
+        }
+        self.database.mark_atoms(&mut marks);
+        self.streams.mark_atoms(&mut marks);
+        self.code.mark_atoms(&mut marks);
+        self.states.0.iter().for_each(|state| state.mark_atoms(&mut marks));
+        for state in &mut self.states.0 {
+            state.visit_roots(&self.store, &mut |root| marks.word(*root));
+        }
+        self.guards.iter().for_each(|guard| guard.mark_atoms(&mut marks));
+        self.store.atoms.sweep(&marks);
+        self.thresholds.atoms = self.store.atoms.bytes() + MIN_ATOM_GROWTH.max(self.store.memory_used() / 2);
+    }
+
+    /// Gives back what the query took. The heap and the stack are empty.
+    pub(super) fn tidy_after_query(&mut self) {
+        self.retire_orphaned_code();
+        self.free_retired_code();
+        self.trim_stack();
+        self.thresholds.heap = MIN_HEAP_GROWTH.min(self.store.memory_limit / 4);
+        if self.store.heap.capacity() * WORD > 4 * MIN_HEAP_GROWTH {
+            self.store.heap.shrink_to(MIN_HEAP_GROWTH / WORD);
+            self.store.trail = Default::default();
+        }
+        if self.store.atoms.bytes() >= self.thresholds.atoms {
+            self.collect_atoms(0);
+        }
+        self.set_alarm();
+    }
+}

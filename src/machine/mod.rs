@@ -1,0 +1,179 @@
+//! The abstract machine: it runs compiled code, and interprets whatever is not compiled.
+//!
+//! It never calls itself. A predicate written in Rust that needs a goal run says so in its [`Outcome`], and
+//! a [`Supervisor`] hears how the goal fared. So Prolog's depth is never Rust's, and a query can stop, pause
+//! or hand over an answer at any point.
+
+mod code;
+mod collector;
+mod dynamic;
+mod exceptions;
+mod fixed;
+mod flags;
+mod interpreter;
+mod memory;
+mod native;
+mod poll;
+mod program;
+mod query;
+mod registers;
+mod resolve;
+mod stack;
+mod state;
+mod steps;
+mod supervisor;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64;
+
+use code::CodeTable;
+pub(crate) use exceptions::Exception;
+pub(crate) use flags::{Flags, Unknown};
+pub(crate) use interpreter::Counting;
+use memory::Thresholds;
+pub(crate) use native::{Attempt, Native, Outcome};
+use poll::Fuel;
+pub(crate) use poll::{Limits, Work};
+pub(crate) use program::NewClause;
+pub(crate) use query::Status;
+use registers::Address;
+pub(crate) use resolve::Library;
+use stack::{Stack, StackAddress};
+pub(crate) use state::State;
+use supervisor::Guard;
+pub(crate) use supervisor::{Action, Event, Supervisor};
+
+use crate::database::{Database, PredId};
+use crate::stream::Streams;
+use crate::syntax::Operators;
+use crate::term::{Atom, Cell, Store};
+
+/// The most arguments that a predicate can have.
+pub(crate) const MAX_PREDICATE_ARITY: usize = 1024;
+const REGISTER_COUNT: usize = MAX_PREDICATE_ARITY + 16;
+
+/// One Prolog engine. The fields that instructions use come first, where their offsets are short.
+#[repr(C)]
+pub(crate) struct Machine {
+    fuel: Fuel,
+    continuation: Address,
+    frame: StackAddress,
+    choicepoint: StackAddress,
+    /// The newest choicepoint that has a supervisor. A cut past it takes the slow path.
+    guarded: StackAddress,
+    stack: Stack,
+    pub store: Store,
+    registers: [Cell; REGISTER_COUNT],
+
+    /// Where a handler that does not call the next one leaves its address.
+    next_instruction: Option<Address>,
+    resume_at: Address,
+    status: Option<Status>,
+    guards: Vec<Guard>,
+    code: CodeTable,
+    natives: Vec<Native>,
+    library: Library,
+    states: state::States,
+    thresholds: Thresholds,
+    /// Whether an attributed variable has ever been made.
+    coroutines: bool,
+
+    /// The module of the goal that the running native predicate was called by, and that predicate.
+    pub module: Atom,
+    running: Option<PredId>,
+    /// Terms that the host is holding. The collector keeps them and updates them in place.
+    pub roots: Vec<Cell>,
+    pub database: Database,
+    pub operators: Operators,
+    pub streams: Streams,
+    pub flags: Flags,
+    pub limits: Limits,
+    pub work: Work,
+    pub random: Pcg64,
+}
+
+impl Machine {
+    pub fn new(library: Library, seed: u64) -> Box<Self> {
+        let mut store = Store::new();
+        let operators = Operators::new(&mut store);
+        Self::with_program(store, operators, library, Pcg64::seed_from_u64(seed))
+    }
+
+    fn with_program(store: Store, operators: Operators, library: Library, random: Pcg64) -> Box<Self> {
+        let stack = Stack::new();
+        Box::new(Self {
+            fuel: Fuel::default(),
+            continuation: fixed::answer(),
+            frame: stack.base,
+            choicepoint: stack.base,
+            guarded: stack.base,
+            stack,
+            store,
+            registers: [Cell::NIL; REGISTER_COUNT],
+            next_instruction: None,
+            resume_at: fixed::exhausted(),
+            status: None,
+            guards: Vec::new(),
+            code: CodeTable::new(),
+            natives: Vec::new(),
+            library,
+            states: Default::default(),
+            thresholds: Thresholds::default(),
+            coroutines: false,
+            module: Atom::USER,
+            running: None,
+            roots: Vec::new(),
+            database: Database::default(),
+            operators,
+            streams: Streams::default(),
+            flags: Flags::default(),
+            limits: Limits::default(),
+            work: Work::default(),
+            random,
+        })
+    }
+
+    /// Another machine with the same program, between queries. It shares the clauses and compiles them anew.
+    pub fn duplicate(&self) -> Box<Self> {
+        let mut store = Store::with_atoms(self.store.atoms.clone());
+        store.memory_limit = self.store.memory_limit;
+        store.charge(self.database.bytes());
+        let mut copy = Self::with_program(store, self.operators.clone(), self.library, self.random.clone());
+        copy.database = self.database.clone();
+        copy.database.orphan_code();
+        copy.database.orphaned_code.clear();
+        copy.natives.clone_from(&self.natives);
+        copy.states = self.states.duplicate(&mut copy.store);
+        copy.streams.may_use_files = self.streams.may_use_files;
+        copy.flags = self.flags.clone();
+        copy.coroutines = self.coroutines;
+        copy
+    }
+
+    /// The register that an instruction's operand `number` names.
+    #[inline(always)]
+    fn operand(&self, at: Address, number: usize) -> Cell {
+        self.registers[usize::from(at.operands().registers[number])]
+    }
+
+    #[inline(always)]
+    fn set_operand(&mut self, at: Address, number: usize, cell: Cell) {
+        self.registers[usize::from(at.operands().registers[number])] = cell;
+    }
+
+    /// The end of a test on a slow path.
+    #[inline(always)]
+    fn branch(at: Address, holds: bool) -> Address {
+        if holds { at.next() } else { at.jump(at.operands().target()) }
+    }
+
+    /// The end of a unification on a slow path.
+    #[inline(always)]
+    fn go_on_or_fail(&mut self, at: Address, unified: bool) -> Address {
+        if unified {
+            return at.next();
+        }
+        self.fuel.charge(at.operands().cost.into());
+        fixed::fail()
+    }
+}

@@ -1,0 +1,213 @@
+//! Predicates written in Rust: how they are called, and what they may answer.
+//!
+//! A native predicate finds its arguments in the registers. It may build terms and bind variables, but
+//! nothing is collected while it runs, so its cells hold until it returns and no longer.
+
+use std::sync::Arc;
+
+use super::interpreter::{Counting, Scope};
+use super::registers::Address;
+use super::{Action, Event, Machine, Supervisor, fixed};
+use crate::database::{Definition, PredId};
+use crate::stream::StreamId;
+use crate::term::{Atom, Cell, Fallible, Functor, Number};
+
+type HostFunction = dyn Fn(&mut Machine) -> Fallible<Outcome> + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) enum Native {
+    Builtin(fn(&mut Machine) -> Fallible<Outcome>),
+    Host(Arc<HostFunction>),
+}
+
+/// What a native predicate asks the machine to do next.
+pub(crate) enum Outcome {
+    True,
+    False,
+    /// Runs a goal in the predicate's place, as `call/1` does in the caller's module.
+    Call(Cell),
+    /// The same for a goal of the library's own making, whose calls cost nothing themselves.
+    CallFree(Cell),
+    /// Makes a choicepoint, and lets the supervisor take over.
+    Supervise(Box<dyn Supervisor>),
+    /// For the machine's own use: runs a clause's body.
+    Body(Cell, Scope),
+    /// For the machine's own use: runs compiled code.
+    Code(Address),
+}
+
+impl From<bool> for Outcome {
+    #[inline(always)]
+    fn from(succeeded: bool) -> Self {
+        if succeeded { Self::True } else { Self::False }
+    }
+}
+
+/// The result of one try at a nondeterministic predicate's next answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    /// Whether the arguments unified with it. If not, the machine undoes the bindings.
+    pub unified: bool,
+    /// Whether another try could give an answer.
+    pub more: bool,
+}
+
+impl Attempt {
+    pub const EXHAUSTED: Self = Self { unified: false, more: false };
+}
+
+/// Each answer after the first costs an inference.
+struct Search<F> {
+    attempt: F,
+    has_answered: bool,
+    saved: Option<usize>,
+}
+
+impl<F: FnMut(&mut Machine) -> Fallible<Attempt> + Send + 'static> Supervisor for Search<F> {
+    fn resume(&mut self, m: &mut Machine, _: Event<'_>) -> Fallible<Action> {
+        let Attempt { unified, more } = (self.attempt)(m)?;
+        if unified {
+            m.count(std::mem::replace(&mut self.has_answered, true).into());
+        }
+        Ok(if more { Action::Keep(unified.into()) } else { Action::Finish(unified.into()) })
+    }
+
+    fn saved_registers(&self) -> Option<usize> {
+        self.saved
+    }
+}
+
+impl Outcome {
+    /// A nondeterministic predicate. `attempt` reads the arguments afresh each time, and may hold no cell,
+    /// and no atom that is not pinned or part of an argument.
+    pub fn search(attempt: impl FnMut(&mut Machine) -> Fallible<Attempt> + Send + 'static) -> Self {
+        Self::Supervise(Box::new(Search { attempt, has_answered: false, saved: None }))
+    }
+
+    /// [`Outcome::search`] over Rust values. It looks one ahead, so the last leaves no choicepoint.
+    pub fn each<I>(
+        items: I,
+        mut unify: impl FnMut(&mut Machine, I::Item) -> Fallible<bool> + Send + 'static,
+    ) -> Self
+    where
+        I: Iterator<Item: Send> + Send + 'static,
+    {
+        let mut items = items.peekable();
+        Self::search(move |m| {
+            let Some(item) = items.next() else { return Ok(Attempt::EXHAUSTED) };
+            Ok(Attempt { unified: unify(m, item)?, more: items.peek().is_some() })
+        })
+    }
+}
+
+impl Machine {
+    /// The dereferenced argument of the running native predicate at `position`, from 0.
+    #[inline(always)]
+    pub fn argument(&self, position: usize) -> Cell {
+        self.store.deref(self.registers[position])
+    }
+
+    /// Replaces an argument, or adds one for a supervisor to save.
+    #[inline(always)]
+    pub fn set_argument(&mut self, position: usize, term: Cell) {
+        self.registers[position] = term;
+    }
+
+    /// The name and the arity of the running native predicate.
+    #[inline]
+    pub fn running_functor(&self) -> Functor {
+        self.running.map_or(Functor::new(Atom::TRUE, 0), |id| self.database[id].functor)
+    }
+
+    #[inline]
+    pub fn arity(&self) -> usize {
+        self.running_functor().arity()
+    }
+
+    /// The goal that called the running native predicate.
+    pub fn running_goal(&mut self) -> Cell {
+        let (name, arity) = self.running_functor().parts();
+        self.store.compound(name, &self.registers[..arity])
+    }
+
+    /// Binds an unbound variable to each small integer from `first` to `last`, which is not less.
+    pub fn count_up(&mut self, variable: Cell, first: i64, last: i64) -> Fallible<Outcome> {
+        if first < last {
+            self.registers[..3].copy_from_slice(&[variable, Cell::small(first + 1), Cell::small(last)]);
+            self.registers[3] = Cell::NIL;
+            self.push_choicepoint(fixed::next_integer(), 4)?;
+        }
+        self.store.bind(variable, Cell::small(first));
+        Ok(Outcome::True)
+    }
+
+    pub fn flush_output(&mut self) -> Fallible<()> {
+        self.streams.flush(&mut self.store, StreamId::USER_OUTPUT)
+    }
+
+    /// Writes a message to `user_error`. One that cannot be written is lost.
+    pub fn write_error(&mut self, text: &str) {
+        let _ = self.streams.write(&mut self.store, Some(Atom::USER_ERROR.into()), text);
+    }
+
+    #[inline(always)]
+    pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
+        self.store.unify(left, right)
+    }
+
+    /// Unifies `pattern` with each of the answers in turn.
+    pub fn one_of(&mut self, pattern: Cell, answers: &[Cell]) -> Outcome {
+        let mut answers = answers.to_vec();
+        answers.retain(|&answer| self.store.can_unify(pattern, answer));
+        if answers.len() < 2 {
+            return answers.pop().is_some_and(|only| self.unify(pattern, only)).into();
+        }
+        self.registers[0] = pattern;
+        self.registers[1] = self.store.structure(Atom::MINUS, &answers);
+        let (mut next, count) = (0, answers.len());
+        let attempt = move |m: &mut Machine| {
+            let answer = m.store.cells().argument(m.argument(1), next);
+            next += 1;
+            Ok(Attempt { unified: m.unify(m.argument(0), answer), more: next < count })
+        };
+        Outcome::Supervise(Box::new(Search { attempt, has_answered: false, saved: Some(2) }))
+    }
+
+    /// The value of an arithmetic expression.
+    #[inline]
+    pub fn evaluate(&mut self, expression: Cell) -> Fallible<Number> {
+        if let Some(number) = self.store.cells().number(self.store.deref(expression)) {
+            return Ok(number);
+        }
+        let mut context = crate::arith::Context::new(self.flags.iso, &mut self.random);
+        crate::arith::evaluate(&mut self.store, expression, &mut context)
+    }
+
+    pub(super) fn call_native(&mut self, module: Atom, id: PredId) -> Address {
+        (self.module, self.running) = (module, Some(id));
+        let Definition::Native(native) = self.database[id].definition() else { return fixed::fail() };
+        let outcome = match &self.natives[native.0 as usize] {
+            Native::Builtin(function) => function(self),
+            Native::Host(function) => Arc::clone(function)(self),
+        };
+        match outcome {
+            Ok(Outcome::True) => fixed::proceed(),
+            outcome => self.conclude(outcome),
+        }
+    }
+
+    /// Acts on what the running native predicate, or its supervisor, has answered.
+    pub(super) fn conclude(&mut self, outcome: Fallible<Outcome>) -> Address {
+        let running: Option<Functor> = self.running.map(|id| self.database[id].functor);
+        let next = outcome.and_then(|outcome| match outcome {
+            Outcome::True => Ok(fixed::proceed()),
+            Outcome::False => Ok(fixed::fail()),
+            Outcome::Call(goal) => self.call(goal, self.module, Counting::Counted),
+            Outcome::CallFree(goal) => self.call(goal, self.module, Counting::Free),
+            Outcome::Supervise(supervisor) => self.supervise(supervisor),
+            Outcome::Body(body, scope) => self.solve(body, scope),
+            Outcome::Code(code) => Ok(code),
+        });
+        next.unwrap_or_else(|fault| self.raise(fault, running))
+    }
+}

@@ -1,0 +1,151 @@
+//! Changing the program: the rules on who may define what, and keeping compiled code in step.
+
+use super::{MAX_PREDICATE_ARITY, Machine, Native};
+use crate::compile::Goal;
+use crate::database::{Clause, ClauseId, Declaration, Definition, End, NativeId, PredId};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Functor};
+
+/// A clause that has been checked and is ready to be added.
+pub(crate) struct NewClause {
+    pub module: Atom,
+    pub functor: Functor,
+    /// The clause as it will be stored, still on the heap.
+    pub term: Cell,
+    pub flat: Flat,
+}
+
+impl Machine {
+    /// Checks a clause as `assertz/1` does, and copies it.
+    pub fn prepare_clause(&mut self, clause: Cell, module: Atom) -> Fallible<NewClause> {
+        let (body_module, clause) = self.strip_module(clause, module);
+        let (head, body) = Goal::split_clause(self.store.cells(), clause);
+        let (module, head) = self.strip_module(head, body_module);
+        let functor = self.head_functor(head)?;
+        let term = if body == Cell::TRUE && functor != Functor::new(Atom::NECK, 2) {
+            head
+        } else {
+            let mut body = self.convert_body(body)?;
+            if module != body_module {
+                body = self.store.compound(Atom::COLON, &[body_module.into(), body]);
+            }
+            self.store.compound(Atom::NECK, &[head, body])
+        };
+        let flat = self.store.flatten(term, Attributes::Drop)?;
+        if flat.has_sharing() && self.store.is_cyclic(term) {
+            return Err(Fault::representation("acyclic_term"));
+        }
+        Ok(NewClause { module, functor, term, flat })
+    }
+
+    /// The functor of a dereferenced head that has no module.
+    pub fn head_functor(&self, head: Cell) -> Fallible<Functor> {
+        if let Some([module, _]) = self.store.matching(head, Atom::COLON) {
+            return Err(Fault::expected("module", module));
+        }
+        match self.store.cells().functor(head) {
+            Some(functor) if functor.arity() > MAX_PREDICATE_ARITY => {
+                Err(Fault::representation("max_procedure_arity"))
+            }
+            Some(functor) => Ok(functor),
+            None => Err(Fault::expected("callable", head)),
+        }
+    }
+
+    /// `Name/Arity`, with the module in front unless that is `user` or the library's.
+    pub fn predicate_indicator(&mut self, module: Atom, functor: Functor) -> Cell {
+        let indicator = self.store.indicator(functor);
+        if module == Atom::USER || self.database.is_library(module) {
+            return indicator;
+        }
+        self.store.compound(Atom::COLON, &[module.into(), indicator])
+    }
+
+    /// The error for a change to a predicate that does not allow it.
+    pub fn refuse_change(&mut self, module: Atom, functor: Functor) -> Fault {
+        let module = if self.is_protected(functor) { Atom::USER } else { module };
+        Fault::permission("modify", "static_procedure", self.predicate_indicator(module, functor))
+    }
+
+    /// The predicate that a definition in `module` goes to: the one it has imported, or else its own.
+    pub fn definable(&mut self, module: Atom, functor: Functor) -> Fallible<PredId> {
+        let is_library = self.database.is_library(module);
+        let own =
+            if is_library { self.look_up(module, functor)? } else { self.database.find(module, functor) };
+        match own.map(|id| (id, self.database[id].definition())) {
+            Some((id, Definition::Dynamic)) => Ok(id),
+            Some((id, Definition::Static)) if !is_library => Ok(id),
+            Some((_, Definition::Imported(source)))
+                if self.database[source].definition() == Definition::Dynamic =>
+            {
+                Ok(source)
+            }
+            Some((_, Definition::Native(_))) => Err(self.refuse_change(module, functor)),
+            _ if is_library || self.is_protected(functor) => Err(self.refuse_change(module, functor)),
+            _ if functor.arity() > MAX_PREDICATE_ARITY => Err(Fault::representation("max_procedure_arity")),
+            _ => {
+                self.store.claim(0)?;
+                Ok(self.database.intern(&mut self.store, module, functor))
+            }
+        }
+    }
+
+    /// The predicate that `assertz/1` and its kin may change, which becomes dynamic if it is new.
+    #[inline]
+    pub fn dynamic_predicate(&mut self, module: Atom, functor: Functor) -> Fallible<PredId> {
+        let id = self.definable(module, functor)?;
+        match self.database[id].definition() {
+            Definition::Dynamic => {}
+            Definition::Static => return Err(self.refuse_change(module, functor)),
+            _ => self.declare(id, |declaration| declaration.definition = Definition::Dynamic),
+        }
+        Ok(id)
+    }
+
+    pub fn declare(&mut self, id: PredId, change: impl FnOnce(&mut Declaration)) {
+        change(self.database.declaration_mut(id));
+        self.note_change(id);
+    }
+
+    /// Adds a clause. A predicate that had no definition becomes static.
+    pub fn add_clause(&mut self, id: PredId, clause: Clause, end: End) -> Fallible<ClauseId> {
+        let added = self.database.add(&mut self.store, id, clause, end)?;
+        if self.database[id].definition() != Definition::Dynamic {
+            self.declare(id, |declaration| declaration.definition = Definition::Static);
+        }
+        Ok(added)
+    }
+
+    /// Returns false if the clause was gone already.
+    pub fn erase_clause(&mut self, id: PredId, clause: ClauseId) -> bool {
+        if self.database[id].definition() != Definition::Dynamic {
+            self.note_change(id);
+        }
+        self.database.erase(&mut self.store, id, clause)
+    }
+
+    /// Removes a predicate's clauses and all that was declared about it.
+    pub fn abolish(&mut self, id: PredId) {
+        let clauses: Vec<ClauseId> = self.database[id].clauses.iter().map(|(clause, _)| clause).collect();
+        for clause in clauses {
+            self.database.erase(&mut self.store, id, clause);
+        }
+        self.declare(id, |declaration| *declaration = Declaration::default());
+    }
+
+    /// Makes a predicate native, whatever it was.
+    pub fn define_native(&mut self, module: Atom, functor: Functor, native: Native) -> PredId {
+        let id = self.database.intern(&mut self.store, module, functor);
+        let definition = Definition::Native(NativeId(self.natives.len() as u32));
+        self.natives.push(native);
+        self.abolish(id);
+        self.declare(id, |declaration| declaration.definition = definition);
+        id
+    }
+
+    /// Undoes every change to the program since [`crate::database::Database::begin`].
+    pub fn roll_back(&mut self) {
+        for id in self.database.roll_back(&mut self.store) {
+            self.note_change(id);
+        }
+    }
+}

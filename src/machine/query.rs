@@ -1,0 +1,100 @@
+//! Starting, running and ending a query. A machine has one at a time, and an empty heap between them.
+
+use super::interpreter::Counting;
+use super::registers::{Address, run_chain};
+use super::stack::{StackAddress, choice};
+use super::{Machine, fixed};
+use crate::term::{Atom, Cell, Flat, HeapIndex, Stop};
+
+/// Why [`Machine::run`] has returned.
+#[derive(Clone, Debug)]
+pub(crate) enum Status {
+    /// The bindings are on the heap. Running again looks for the next answer.
+    Answer,
+    Exhausted,
+    /// Running again goes on where it left off.
+    Paused,
+    Raised(Flat),
+    Stopped(Stop),
+}
+
+impl Machine {
+    pub(super) fn query_choicepoint(&self) -> StackAddress {
+        self.stack.base.after(choice::REGISTERS)
+    }
+
+    /// Starts a query. Its goal is to be built next, and given to [`Machine::set_goal`].
+    pub fn open_query(&mut self) {
+        debug_assert!(self.choicepoint == self.stack.base, "a query is open already");
+        self.store.heap.truncate(HeapIndex(0));
+        self.resume_at = fixed::exhausted();
+        self.continuation = fixed::answer();
+        let pushed = self.push_choicepoint(fixed::exhausted(), 0);
+        debug_assert!(pushed.is_ok(), "an empty stack has room for a choicepoint");
+        self.poll_soon();
+    }
+
+    /// Whatever the host wants to read from an answer must be among [`Machine::roots`] by now.
+    pub fn set_goal(&mut self, goal: Cell, module: Atom, counting: Counting) {
+        let next = self.attempt(|m| m.call(goal, module, counting));
+        // Whatever leaves has said where to resume.
+        if next != fixed::leave() {
+            self.resume_at = next;
+        }
+    }
+
+    /// Like [`Machine::set_goal`], for a goal that is to run on top of an answer, until the next is asked for.
+    pub fn extend_answer(&mut self, goal: Cell) {
+        (self.frame, self.continuation) = (self.stack.base, fixed::answer());
+        self.set_goal(goal, Atom::SYSTEM, Counting::Free);
+    }
+
+    pub fn run(&mut self) -> Status {
+        loop {
+            if let Some(status) = self.status.take() {
+                return status;
+            }
+            run_chain(self);
+        }
+    }
+
+    pub(super) fn leave_with(&mut self, status: Status) -> Address {
+        match status {
+            Status::Paused => {}
+            Status::Answer => self.resume_at = fixed::fail(),
+            _ => self.resume_at = fixed::exhausted(),
+        }
+        self.status = Some(status);
+        fixed::leave()
+    }
+
+    /// Whether the query could have another answer.
+    pub fn has_alternatives(&self) -> bool {
+        self.choicepoint > self.query_choicepoint()
+    }
+
+    /// Ends the query, after running the clean-up goals that it still has.
+    pub fn close_query(&mut self) {
+        if self.choicepoint == self.stack.base {
+            return;
+        }
+        (self.status, self.limits.pause) = (None, None);
+        while !self.guards.is_empty() {
+            self.store.woken.clear();
+            (self.frame, self.continuation) = (self.stack.base, fixed::answer());
+            self.cut(self.stack.barrier(self.query_choicepoint()));
+            if !self.store.woken.is_empty() {
+                self.resume_at = fixed::proceed();
+                self.run();
+            }
+        }
+        self.back_to_query();
+        self.store.woken.clear();
+        self.states.0.iter_mut().for_each(|state| state.end_query(&mut self.store));
+        self.store.heap.truncate(HeapIndex(0));
+        self.store.trail.boundary = 0;
+        self.choicepoint = self.stack.base;
+        (self.limits.scoped_inferences, self.limits.scoped_deadline) = (None, None);
+        self.tidy_after_query();
+    }
+}

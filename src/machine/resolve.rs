@@ -1,0 +1,184 @@
+//! Finding the definition that a call reaches, and the code that runs it.
+//!
+//! A call always goes through the entry of its own module's predicate. That entry is routed on first use,
+//! and routed again whenever any predicate of the same name and arity changes: which is how a program's
+//! definition takes over from the library's even in code that is compiled already.
+
+use super::registers::Address;
+use super::{Machine, Unknown, fixed};
+use crate::compile::{Options, compile};
+use crate::database::{Clause, CodeId, Definition, MetaArgument, PredId};
+use crate::term::{Atom, Cell, Fallible, Fault, Flat, Functor, Tag};
+
+/// More clauses than these are reached through the database's indexes instead of one decision tree.
+const MAX_COMPILED_FACTS: usize = 64;
+const MAX_COMPILED_CLAUSES: usize = 256;
+
+/// The builtins and the prelude, which the machine knows only through these.
+#[derive(Clone, Copy)]
+pub(crate) struct Library {
+    /// Defines the library's predicate that a module sees under this functor, if it has one.
+    pub load: fn(&mut Machine, Atom, Functor) -> Fallible<Option<PredId>>,
+    /// Whether a program may not define a predicate with this name and arity.
+    pub is_protected: fn(&str, usize) -> bool,
+}
+
+impl Machine {
+    /// The definition that a goal in `module` reaches: the module's own, `user`'s, or the library's.
+    pub fn look_up(&mut self, module: Atom, functor: Functor) -> Fallible<Option<PredId>> {
+        match self.look_up_in_program(module, functor) {
+            Some(id) => Ok(Some(id)),
+            None => (self.library.load)(self, module, functor),
+        }
+    }
+
+    /// [`Machine::look_up`] without the library, unless `module` is part of it.
+    pub fn look_up_in_program(&self, module: Atom, functor: Functor) -> Option<PredId> {
+        let defined_in = |module| {
+            let first = self.database.find(module, functor)?;
+            let imported = |&id: &PredId| match self.database[id].definition() {
+                Definition::Imported(source) => Some(source),
+                _ => None,
+            };
+            let id =
+                std::iter::successors(Some(first), imported).take(self.database.modules.len() + 2).last()?;
+            let is_defined =
+                !matches!(self.database[id].definition(), Definition::Undefined | Definition::Imported(_));
+            is_defined.then_some(id)
+        };
+        defined_in(module)
+            .or_else(|| if self.database.is_library(module) { None } else { defined_in(Atom::USER) })
+    }
+
+    pub fn is_protected(&self, functor: Functor) -> bool {
+        (self.library.is_protected)(self.store.text(functor.name()), functor.arity())
+    }
+
+    /// Works out where calls of a predicate go, and goes there.
+    pub(super) fn route(&mut self, id: PredId) -> Fallible<Address> {
+        let (module, functor) = (self.database[id].module, self.database[id].functor);
+        let entry = self.code.entry(id).get();
+        let code = if functor.name() == Atom::CALL && functor.arity() > 0 {
+            entry.set_stub(0, fixed::call_closure(module, id, functor.arity() - 1))
+        } else {
+            let Some(target) = self.look_up(module, functor)? else {
+                return self.call_unknown(module, functor);
+            };
+            let predicate = &self.database[target];
+            // Within the library, a goal is passed on as it came.
+            let qualifies =
+                predicate.declaration.meta.is_some() && !(id == target && self.database.is_library(module));
+            match predicate.definition() {
+                Definition::Native(_) => entry.set_stub(0, fixed::call_native(module, target)),
+                _ if qualifies => entry.set_stub(0, fixed::qualify(module, target)),
+                _ => self.body(target),
+            }
+        };
+        entry.code.set(code);
+        Ok(code)
+    }
+
+    pub(super) fn call_unknown(&mut self, module: Atom, functor: Functor) -> Fallible<Address> {
+        let indicator = self.predicate_indicator(module, functor);
+        let procedure = self.store.atom("procedure");
+        let formal = self.store.named("existence_error", &[procedure, indicator]);
+        let error = self.store.compound(Atom::ERROR, &[formal, indicator]);
+        match self.flags.unknown {
+            Unknown::Error => Err(Fault::throw(error)),
+            Unknown::Fail => Ok(fixed::fail()),
+            Unknown::Warning => {
+                let warning = self.store.atom("warning");
+                let print = self.store.named("print_message", &[warning, error]);
+                let goal = self.store.compound(Atom::COMMA, &[print, Atom::FAIL.into()]);
+                self.call(goal, Atom::SYSTEM, super::Counting::Free)
+            }
+        }
+    }
+
+    /// Puts the caller's module on each goal argument of a meta-predicate, and goes to its clauses.
+    pub(super) fn qualify_arguments(&mut self, module: Atom, id: PredId) -> Address {
+        let declared = self.database[id].declaration.meta.as_deref().unwrap_or_default();
+        for (register, _) in
+            self.registers.iter_mut().zip(declared).filter(|(_, a)| !matches!(a, MetaArgument::Plain(_)))
+        {
+            if self.store.matching::<2>(*register, Atom::COLON).is_none() {
+                *register = self.store.compound(Atom::COLON, &[module.into(), *register]);
+            }
+        }
+        self.body(id)
+    }
+
+    /// Where a predicate's own clauses start.
+    #[inline]
+    fn body(&mut self, id: PredId) -> Address {
+        let entry = self.code.entry(id).get();
+        entry.body.get().unwrap_or_else(|| {
+            entry.compiled.set(self.compile_predicate(id));
+            let code = entry.compiled.get().map(|code| self.code.start(code));
+            let body = code.unwrap_or_else(|| entry.set_stub(1, fixed::call_clauses(id)));
+            entry.body.set(Some(body));
+            body
+        })
+    }
+
+    fn compile_predicate(&mut self, id: PredId) -> Option<CodeId> {
+        let predicate = &self.database[id];
+        if predicate.definition() != Definition::Static || predicate.clauses.len() > MAX_COMPILED_CLAUSES {
+            return None;
+        }
+        let clauses: Vec<&Clause> = predicate.clauses.iter().map(|(_, clause)| clause).collect();
+        let facts = clauses.iter().filter(|clause| clause.parts().1 == Cell::TRUE).count();
+        // Strings and floats are keys to an index, but not to the tree.
+        let boxed =
+            clauses.iter().filter(|c| c.arguments().first().is_some_and(|first| first.is(Tag::Box))).count();
+        if facts > MAX_COMPILED_FACTS && facts == clauses.len() || boxed > 1 {
+            return None;
+        }
+        let terms = clauses.into_iter().map(|clause| clause.term.clone()).collect();
+        self.compile_clauses(id, terms, false)
+    }
+
+    /// `None` if the clauses have to be interpreted.
+    pub(super) fn compile_clauses(
+        &mut self,
+        id: PredId,
+        clauses: Vec<Flat>,
+        barrier_given: bool,
+    ) -> Option<CodeId> {
+        if self.flags.interpret {
+            return None;
+        }
+        let predicate = &self.database[id];
+        let counted = !predicate.declaration.uncounted;
+        let options =
+            Options { module: predicate.module, counted, coroutines: self.coroutines, barrier_given };
+        let emitted =
+            compile(&clauses.iter().collect::<Vec<_>>(), predicate.functor.arity(), options).ok()?;
+        Some(self.link(&emitted, clauses))
+    }
+
+    /// Must follow any change to a predicate's declaration or to a static predicate's clauses.
+    pub fn note_change(&mut self, id: PredId) {
+        if let Some(entry) = self.code.existing_entry(id) {
+            entry.get().body.set(None);
+            entry.get().compiled.take().into_iter().for_each(|code| self.code.retire(code));
+        }
+        for &namesake in self.database.namesakes(self.database[id].functor) {
+            self.code.existing_entry(namesake).into_iter().for_each(|entry| entry.get().forget_route());
+        }
+    }
+
+    /// Makes every predicate compile again when it is next called.
+    pub fn discard_code(&mut self) {
+        self.database.ids().for_each(|id| self.note_change(id));
+        self.database.orphan_code();
+    }
+
+    /// Must come before the first attributed variable is made: until then, heads are compiled to wake nothing.
+    #[inline]
+    pub fn allow_coroutines(&mut self) {
+        if !std::mem::replace(&mut self.coroutines, true) {
+            self.discard_code();
+        }
+    }
+}

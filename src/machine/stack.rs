@@ -1,0 +1,314 @@
+//! The stack of frames and choicepoints.
+//!
+//! A record is known by the address of its end, and its words are numbered downwards from there. So the
+//! next free address is simply the greater of the current frame's and the newest choicepoint's. Records
+//! link to each other by address, and are fixed up when the stack moves; cut barriers are offsets.
+
+use super::Machine;
+use super::registers::Address;
+use crate::term::{Cell, Fallible, HeapIndex, TrailMark};
+
+const INITIAL_WORDS: usize = 1 << 10;
+
+/// The words of a frame.
+pub(super) mod frame {
+    pub const PREVIOUS: usize = 0;
+    pub const CONTINUATION: usize = 1;
+    pub const SLOTS: usize = 2;
+}
+
+/// The words of a choicepoint.
+pub(super) mod choice {
+    pub const ALTERNATIVE: usize = 0;
+    pub const PREVIOUS: usize = 1;
+    /// In bytes.
+    pub const HEAP_TOP: usize = 2;
+    pub const TRAIL_TOP: usize = 3;
+    pub const FRAME: usize = 4;
+    pub const CONTINUATION: usize = 5;
+    pub const REGISTERS: usize = 6;
+}
+
+/// The end of a frame or a choicepoint. The stack's base stands for none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct StackAddress(pub usize);
+
+impl StackAddress {
+    #[inline(always)]
+    pub fn of(word: Cell) -> Self {
+        Self(word.0 as usize)
+    }
+
+    #[inline(always)]
+    pub fn word(self) -> Cell {
+        Cell(self.0 as u64)
+    }
+
+    #[inline(always)]
+    pub fn after(self, words: usize) -> Self {
+        Self(self.0 + words * size_of::<Cell>())
+    }
+}
+
+impl Address {
+    #[inline(always)]
+    pub(super) fn in_word(word: Cell) -> Self {
+        Self(word.0 as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn word(self) -> Cell {
+        Cell(self.0 as u64)
+    }
+}
+
+/// A choicepoint that a cut can go back to. It is kept in registers and slots as a mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Barrier(pub(super) usize);
+
+impl Barrier {
+    #[inline(always)]
+    pub(super) fn of(cell: Cell) -> Self {
+        debug_assert!(cell.as_mark().is_some());
+        Self((cell.0 >> 5) as usize)
+    }
+
+    #[inline(always)]
+    pub(super) fn cell(self) -> Cell {
+        Cell::mark(self.0)
+    }
+}
+
+pub(super) struct Stack {
+    pub base: StackAddress,
+    pub limit: StackAddress,
+    pub words: Vec<Cell>,
+}
+
+impl Stack {
+    pub fn new() -> Self {
+        let mut stack = Self { base: StackAddress(0), limit: StackAddress(0), words: Vec::new() };
+        stack.resize(INITIAL_WORDS);
+        stack
+    }
+
+    fn resize(&mut self, words: usize) {
+        self.words.reserve_exact(words.saturating_sub(self.words.len()));
+        self.words.resize(words, Cell(0));
+        self.words.shrink_to(words);
+        self.base = StackAddress(self.words.as_mut_ptr().expose_provenance());
+        self.limit = self.base.after(words);
+    }
+
+    #[inline(always)]
+    pub fn position(&self, record: StackAddress, word: usize) -> usize {
+        (record.0 - self.base.0) / size_of::<Cell>() - word - 1
+    }
+
+    pub fn holds(&self, record: StackAddress, word: usize) -> bool {
+        self.base.after(word) < record && record <= self.limit
+    }
+
+    #[inline(always)]
+    pub fn read(&self, record: StackAddress, word: usize) -> Cell {
+        self.words[self.position(record, word)]
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, record: StackAddress, word: usize, value: Cell) {
+        let position = self.position(record, word);
+        self.words[position] = value;
+    }
+
+    #[inline(always)]
+    pub fn link(&self, record: StackAddress, word: usize) -> StackAddress {
+        StackAddress::of(self.read(record, word))
+    }
+
+    #[inline(always)]
+    pub fn barrier(&self, choicepoint: StackAddress) -> Barrier {
+        Barrier(choicepoint.0 - self.base.0)
+    }
+
+    #[inline(always)]
+    pub fn choicepoint(&self, barrier: Barrier) -> StackAddress {
+        StackAddress(self.base.0 + barrier.0)
+    }
+
+    /// The words of a record from `first` on, in the order in which they are numbered.
+    #[inline(always)]
+    fn words_mut(&mut self, record: StackAddress, first: usize) -> impl Iterator<Item = &mut Cell> {
+        let position = self.position(record, 0) + 1;
+        self.words[..position - first].iter_mut().rev()
+    }
+
+    /// The choicepoints from `newest` down.
+    pub fn choicepoints(&self, newest: StackAddress) -> impl Iterator<Item = StackAddress> {
+        let present = |record: &StackAddress| *record != self.base;
+        std::iter::successors(Some(newest).filter(present), move |&record| {
+            Some(self.link(record, choice::PREVIOUS)).filter(present)
+        })
+    }
+}
+
+impl Machine {
+    #[inline(always)]
+    pub(super) fn stack_top(&self) -> StackAddress {
+        self.frame.max(self.choicepoint)
+    }
+
+    pub(super) fn stack_words_used(&self) -> usize {
+        (self.stack_top().0 - self.stack.base.0) / size_of::<Cell>()
+    }
+
+    /// The barrier that cuts every choicepoint made from now on.
+    #[inline(always)]
+    pub(super) fn barrier(&self) -> Barrier {
+        self.stack.barrier(self.choicepoint)
+    }
+
+    /// The end of a new record of this many words.
+    #[inline(always)]
+    fn new_record(&mut self, words: usize) -> Fallible<StackAddress> {
+        if self.stack_top().after(words) > self.stack.limit {
+            self.grow_stack()?;
+        }
+        Ok(self.stack_top().after(words))
+    }
+
+    /// Makes room for any one record.
+    #[cold]
+    pub(super) fn grow_stack(&mut self) -> Fallible<()> {
+        let words = self.stack.words.len();
+        let least = (words / 16).max(2 * super::REGISTER_COUNT);
+        let more = words.min(self.store.memory_left() / size_of::<Cell>() / 2).max(least);
+        self.store.reserve(more * size_of::<Cell>())?;
+        self.move_stack(words + more);
+        Ok(())
+    }
+
+    /// Gives back what a deep recursion has left unused.
+    pub(super) fn trim_stack(&mut self) {
+        let wanted = (2 * self.stack_words_used()).max(32 * INITIAL_WORDS);
+        if self.stack.words.len() > 2 * wanted {
+            self.move_stack(wanted);
+        }
+    }
+
+    fn move_stack(&mut self, words: usize) {
+        let old_base = self.stack.base;
+        self.store.release((self.stack.words.len() - INITIAL_WORDS) * size_of::<Cell>());
+        self.store.charge((words - INITIAL_WORDS) * size_of::<Cell>());
+        self.stack.resize(words);
+        let new_base = self.stack.base;
+        if new_base == old_base {
+            return;
+        }
+        let moved = |address: StackAddress| StackAddress(address.0 - old_base.0 + new_base.0);
+        (self.frame, self.choicepoint, self.guarded) =
+            (moved(self.frame), moved(self.choicepoint), moved(self.guarded));
+        let mut done = super::collector::Bitmap::new(self.stack_words_used());
+        let stack = &mut self.stack;
+        let mut follow = |stack: &mut Stack, record: StackAddress, word: usize| {
+            let is_first = record != new_base && done.insert(stack.position(record, word));
+            is_first.then(|| {
+                let link = moved(stack.link(record, word));
+                stack.write(record, word, link.word());
+                link
+            })
+        };
+        let (mut frame, mut choicepoint) = (Some(self.frame), self.choicepoint);
+        while let Some(mut record) = frame {
+            while let Some(previous) = follow(stack, record, frame::PREVIOUS) {
+                record = previous;
+            }
+            frame = follow(stack, choicepoint, choice::FRAME);
+            choicepoint = follow(stack, choicepoint, choice::PREVIOUS).unwrap_or(new_base);
+        }
+    }
+
+    /// Pushes a frame that `continuation` will take off again.
+    #[inline(always)]
+    pub(super) fn push_frame(&mut self, slots: &[Cell], continuation: Address) -> Fallible<()> {
+        let record = self.new_record(frame::SLOTS + slots.len())?;
+        let header = [self.frame.word(), self.continuation.word()];
+        self.stack
+            .words_mut(record, 0)
+            .zip(header.iter().chain(slots))
+            .for_each(|(word, value)| *word = *value);
+        (self.frame, self.continuation) = (record, continuation);
+        Ok(())
+    }
+
+    /// Takes the current frame off and returns its slots.
+    #[inline(always)]
+    pub(super) fn pop_frame<const SLOTS: usize>(&mut self) -> [Cell; SLOTS] {
+        let record = self.frame;
+        self.frame = self.stack.link(record, frame::PREVIOUS);
+        self.continuation = Address::in_word(self.stack.read(record, frame::CONTINUATION));
+        std::array::from_fn(|slot| self.stack.read(record, frame::SLOTS + slot))
+    }
+
+    /// Pushes a choicepoint that saves the first `saved` registers.
+    #[inline(always)]
+    pub(super) fn push_choicepoint(&mut self, alternative: Address, saved: usize) -> Fallible<()> {
+        let record = self.new_record(choice::REGISTERS + saved)?;
+        let heap_top = Cell::reference(self.store.heap.top());
+        let header = [
+            alternative.word(),
+            self.choicepoint.word(),
+            heap_top,
+            Cell(self.store.trail.mark().0 as u64),
+            self.frame.word(),
+            self.continuation.word(),
+        ];
+        self.stack.words_mut(record, 0).zip(header).for_each(|(word, value)| *word = value);
+        let registers = self.stack.words_mut(record, choice::REGISTERS).zip(&self.registers[..saved]);
+        registers.for_each(|(word, value)| *word = *value);
+        self.choicepoint = record;
+        self.store.trail.boundary = heap_top.0 as usize;
+        Ok(())
+    }
+
+    /// Takes the frame, the continuation and `saved` registers back from a choicepoint.
+    #[inline(always)]
+    pub(super) fn restore_registers(&mut self, record: StackAddress, saved: usize) {
+        self.frame = self.stack.link(record, choice::FRAME);
+        self.continuation = Address::in_word(self.stack.read(record, choice::CONTINUATION));
+        let words = self.stack.words_mut(record, choice::REGISTERS);
+        self.registers[..saved].iter_mut().zip(words).for_each(|(register, word)| *register = *word);
+    }
+
+    /// Undoes the bindings made and drops the terms built since the newest choicepoint.
+    pub(super) fn undo(&mut self) {
+        self.store.undo_to(TrailMark(self.stack.read(self.choicepoint, choice::TRAIL_TOP).0 as usize));
+        self.store.heap.truncate(self.heap_mark(self.choicepoint));
+    }
+
+    pub(super) fn heap_mark(&self, choicepoint: StackAddress) -> HeapIndex {
+        self.stack.read(choicepoint, choice::HEAP_TOP).index()
+    }
+
+    /// Makes a choicepoint the newest. No supervisor's may be above it.
+    #[inline(always)]
+    pub(super) fn set_choicepoint(&mut self, record: StackAddress) {
+        self.choicepoint = record;
+        self.store.trail.boundary = self.stack.read(record, choice::HEAP_TOP).0 as usize;
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_choicepoint(&mut self) {
+        self.set_choicepoint(self.stack.link(self.choicepoint, choice::PREVIOUS));
+    }
+
+    /// Keeps everything now on the heap from being dropped by backtracking, for a value that outlasts it.
+    pub fn freeze_heap(&mut self) {
+        let top = Cell::reference(self.store.heap.top());
+        let mut record = self.choicepoint;
+        while record != self.stack.base {
+            self.stack.write(record, choice::HEAP_TOP, top);
+            record = self.stack.link(record, choice::PREVIOUS);
+        }
+        self.store.trail.boundary = top.0 as usize;
+    }
+}

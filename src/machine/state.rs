@@ -1,0 +1,52 @@
+//! What the layers above keep in a machine: global variables, tables, the constraint store, loaded files.
+
+use std::any::Any;
+
+use super::Machine;
+use crate::term::{AtomMarks, Cell, Store};
+
+/// Data of which a machine has one, made on first use.
+pub(crate) trait State: Any + Send {
+    /// The state for a copy of the machine, whose store must be charged for it. `None` starts afresh.
+    fn duplicate(&self, _store: &mut Store) -> Option<Box<dyn State>> {
+        None
+    }
+
+    /// Marks the atoms that it holds and has not pinned, those in flat terms too.
+    fn mark_atoms(&self, _marks: &mut AtomMarks) {}
+
+    /// Shows the collector each heap term that it holds. None may be one that backtracking has dropped.
+    fn visit_roots(&mut self, _store: &Store, _visit: &mut dyn FnMut(&mut Cell)) {}
+
+    /// The query is over and its bindings are undone. The heap is about to be emptied.
+    fn end_query(&mut self, _store: &mut Store) {}
+}
+
+#[derive(Default)]
+pub(super) struct States(pub Vec<Box<dyn State>>);
+
+impl States {
+    pub fn duplicate(&self, store: &mut Store) -> Self {
+        Self(self.0.iter().filter_map(|state| state.duplicate(store)).collect())
+    }
+}
+
+impl Machine {
+    /// The state of this type, and the store beside it.
+    #[inline]
+    pub fn state<T: State + Default>(&mut self) -> (&mut T, &mut Store) {
+        let states = &mut self.states.0;
+        let position =
+            states.iter().position(|state| (&**state as &dyn Any).is::<T>()).unwrap_or_else(|| {
+                states.push(Box::new(T::default()));
+                states.len() - 1
+            });
+        let state = (&mut *states[position] as &mut dyn Any).downcast_mut();
+        (state.unwrap_or_else(|| unreachable!("the state was found by its type")), &mut self.store)
+    }
+
+    /// The state of this type, if it has been made.
+    pub fn existing_state<T: State>(&self) -> Option<&T> {
+        self.states.0.iter().find_map(|state| (&**state as &dyn Any).downcast_ref())
+    }
+}

@@ -1,0 +1,192 @@
+//! Steps that compute and compare. Small integers never leave their tagged form.
+
+use crate::compile::{Arithmetic, Relation};
+use crate::machine::Machine;
+use crate::machine::registers::{Address, Flow, Registers};
+use crate::term::{Cell, Fallible, Functor, Tag};
+
+const TAG: i64 = Tag::Integer as i64;
+
+/// The tagged word of an operand, if it is a small integer.
+#[inline(always)]
+fn small(r: &mut Registers<'_>, number: usize) -> Option<i64> {
+    let cell = r.get(number);
+    if cell.is(Tag::Integer) {
+        return Some(cell.0 as i64);
+    }
+    let cell = r.deref(cell);
+    r.set(number, cell);
+    cell.is(Tag::Integer).then_some(cell.0 as i64)
+}
+
+/// Operand `first` and the next one, or with `CONSTANT` the instruction's constant.
+#[inline(always)]
+fn both_small<const CONSTANT: bool>(r: &mut Registers<'_>, first: usize) -> Option<(i64, i64)> {
+    let left = small(r, first)?;
+    Some((left, if CONSTANT { r.operands().constant as i64 } else { small(r, first + 1)? }))
+}
+
+/// `None` where the result is not a small integer.
+#[inline(always)]
+fn apply(operation: Arithmetic, left: i64, right: i64) -> Option<Cell> {
+    let (a, b) = (left >> 3, right >> 3);
+    let tagged = |word: i64| Cell(word as u64);
+    let rounds_away = |remainder: i64| remainder != 0 && (remainder ^ b) < 0;
+    match operation {
+        Arithmetic::Add => left.checked_add(right - TAG).map(tagged),
+        Arithmetic::Subtract => left.checked_sub(right - TAG).map(tagged),
+        Arithmetic::Multiply => a.checked_mul(right - TAG).map(|product| tagged(product + TAG)),
+        Arithmetic::IntegerDivide => Cell::try_small(a.checked_div(b)?),
+        Arithmetic::Rem => a.checked_rem(b).map(Cell::small),
+        Arithmetic::Mod => {
+            a.checked_rem(b).map(|rest| Cell::small(if rounds_away(rest) { rest + b } else { rest }))
+        }
+        Arithmetic::Div => Cell::try_small(a.checked_div(b)? - i64::from(rounds_away(a % b))),
+        Arithmetic::Min => Some(tagged(left.min(right))),
+        Arithmetic::Max => Some(tagged(left.max(right))),
+        Arithmetic::BitAnd => Some(tagged(left & right)),
+        Arithmetic::BitOr => Some(tagged(left | right)),
+        Arithmetic::Xor => Some(tagged(left ^ right | TAG)),
+        Arithmetic::ShiftLeft => {
+            (0..60).contains(&b).then(|| (left - TAG).checked_mul(1 << b))?.map(|x| tagged(x + TAG))
+        }
+        Arithmetic::ShiftRight => (0..64).contains(&b).then(|| Cell::small(a >> b)),
+        Arithmetic::Negate => Cell::try_small(-a),
+        Arithmetic::Abs => Cell::try_small(a.abs()),
+        Arithmetic::Divide => None,
+    }
+}
+
+#[inline(always)]
+fn compute<const OPERATION: usize, const CONSTANT: bool>(r: &mut Registers<'_>) -> Flow {
+    let operation = Arithmetic::ALL[OPERATION].0;
+    match both_small::<CONSTANT>(r, 1).and_then(|(left, right)| apply(operation, left, right)) {
+        Some(result) => {
+            r.set(0, result);
+            Flow::Next
+        }
+        None => Flow::Slow(|m, at| {
+            let right = if CONSTANT { at.operands().cell() } else { m.operand(at, 2) };
+            let result = m.compute(Arithmetic::ALL[OPERATION], m.operand(at, 1), right);
+            m.deliver_result(at, result, Arithmetic::ALL[OPERATION].1)
+        }),
+    }
+}
+
+#[inline(always)]
+pub fn arithmetic<const OPERATION: usize>(r: &mut Registers<'_>) -> Flow {
+    compute::<OPERATION, false>(r)
+}
+
+#[inline(always)]
+pub fn arithmetic_constant<const OPERATION: usize>(r: &mut Registers<'_>) -> Flow {
+    compute::<OPERATION, true>(r)
+}
+
+#[inline(always)]
+pub fn evaluate(r: &mut Registers<'_>) -> Flow {
+    let Some(value) = small(r, 1) else {
+        return Flow::Slow(|m, at| {
+            let result = m.evaluate(m.operand(at, 1)).map(|number| m.store.number(&number));
+            m.deliver_result(at, result, Functor::new(crate::term::Atom::IS, 2))
+        });
+    };
+    r.set(0, Cell(value as u64));
+    Flow::Next
+}
+
+#[inline(always)]
+fn holds(relation: usize, left: i64, right: i64) -> bool {
+    match Relation(relation as u8) {
+        Relation::LESS => left < right,
+        Relation::EQUAL => left == right,
+        Relation::AT_MOST => left <= right,
+        Relation::GREATER => left > right,
+        Relation::UNEQUAL => left != right,
+        _ => left >= right,
+    }
+}
+
+#[inline(always)]
+fn comparison<const RELATION: usize, const CONSTANT: bool>(r: &mut Registers<'_>) -> Flow {
+    match both_small::<CONSTANT>(r, 0) {
+        Some((left, right)) => r.go_on_if(holds(RELATION, left, right)),
+        None => Flow::Slow(|m, at| {
+            let right = if CONSTANT { at.operands().cell() } else { m.operand(at, 1) };
+            let relation = Relation(RELATION as u8);
+            match m.compare_values(m.operand(at, 0), right) {
+                Ok(order) => Machine::branch(at, relation.holds(order)),
+                Err(fault) => m.raise_at(at, fault, relation.functor()),
+            }
+        }),
+    }
+}
+
+#[inline(always)]
+pub fn compare<const RELATION: usize>(r: &mut Registers<'_>) -> Flow {
+    comparison::<RELATION, false>(r)
+}
+
+#[inline(always)]
+pub fn compare_constant<const RELATION: usize>(r: &mut Registers<'_>) -> Flow {
+    comparison::<RELATION, true>(r)
+}
+
+#[inline(always)]
+pub fn decide<const RELATION: usize>(r: &mut Registers<'_>) -> Flow {
+    both_small::<false>(r, 0).map_or(r.other(), |(left, right)| r.go_on_if(holds(RELATION, left, right)))
+}
+
+#[inline(always)]
+pub fn decide_constant<const RELATION: usize>(r: &mut Registers<'_>) -> Flow {
+    both_small::<true>(r, 0).map_or(r.other(), |(left, right)| r.go_on_if(holds(RELATION, left, right)))
+}
+
+impl Machine {
+    #[inline]
+    fn compute(
+        &mut self,
+        (operation, functor): (Arithmetic, Functor),
+        left: Cell,
+        right: Cell,
+    ) -> Fallible<Cell> {
+        let cells = self.store.cells();
+        let (left, right) = (cells.deref(left), cells.deref(right));
+        let real = |cell: Cell| cells.float(cell).or(cell.as_small().map(|integer| integer as f64));
+        if let (Some(a), Some(b), true) = (real(left), real(right), left.is(Tag::Box) || right.is(Tag::Box)) {
+            let result = match operation {
+                Arithmetic::Add => a + b,
+                Arithmetic::Subtract => a - b,
+                Arithmetic::Multiply => a * b,
+                Arithmetic::Divide => a / b,
+                _ => f64::NAN,
+            };
+            // Anything else may be an error, which the evaluator knows how to name.
+            if result.is_normal() {
+                return Ok(self.store.heap.float(result));
+            }
+        }
+        let top = self.store.heap.top();
+        let expression = self.store.structure(functor.name(), &[left, right][..functor.arity()]);
+        let number = self.evaluate(expression)?;
+        self.store.heap.truncate(top);
+        Ok(self.store.number(&number))
+    }
+
+    #[inline]
+    fn deliver_result(&mut self, at: Address, result: Fallible<Cell>, operation: Functor) -> Address {
+        match result {
+            Ok(number) => {
+                self.set_operand(at, 0, number);
+                at.next()
+            }
+            Err(fault) => self.raise_at(at, fault, operation),
+        }
+    }
+
+    /// Evaluates two expressions and compares their values. `None` if either is NaN.
+    #[inline]
+    pub fn compare_values(&mut self, left: Cell, right: Cell) -> Fallible<Option<std::cmp::Ordering>> {
+        Ok(self.evaluate(left)?.compare(&self.evaluate(right)?))
+    }
+}

@@ -1,0 +1,100 @@
+//! The handler for each instruction, and for the runs of instructions that are worth running as one.
+//!
+//! Fusing changes only the first instruction's handler. The others stay in place with their operands and
+//! their own handlers, so a jump into the middle of a run needs no care.
+
+use crate::compile::Op;
+use crate::machine::registers::{Handler, handler};
+
+/// The step of each instruction, under the instruction's name.
+#[rustfmt::skip]
+mod step {
+    pub use super::super::arithmetic::{
+        arithmetic as Arithmetic, arithmetic_constant as ArithmeticConstant, compare as Compare,
+        compare_constant as CompareConstant, decide as Decide, decide_constant as DecideConstant,
+        evaluate as Evaluate,
+    };
+    pub use super::super::control::{
+        allocate as Allocate, call as Call, charge as Charge, cut as Cut, deallocate as Deallocate,
+        execute as Execute, fail as Fail, jump as Jump, level as Level, outer as Outer, pop as Pop,
+        proceed as Proceed, push_choicepoint as Try, retry as Retry, site as Site, soft_cut as SoftCut,
+        trust as Trust,
+    };
+    pub use super::super::data::{
+        build as Build, constant as Constant, copy as Move, load as Load, save as Save, unpack as Unpack,
+        variable as Variable,
+    };
+    pub use super::super::tests::{
+        argument as Argument, bound as Bound, case_constant as CaseConstant, case_pair as CasePair,
+        case_structure as CaseStructure, functor as Functor, identical as Identical,
+        identical_constant as IdenticalConstant, in_classes as Type, order as Order, quiet as Quiet,
+        switch as Switch, unbound as Unbound,
+    };
+    pub use super::super::unify::{
+        bind as Bind, differ as Differ, glance_at as Glance, pair as Pair, try_unify as TryUnify,
+        unify as Unify, unify_constant as UnifyConstant,
+    };
+}
+
+/// Returns the handler of the first run that `$ops` starts with. `Name(1 2)` stands for either variant.
+macro_rules! runs {
+    ($ops:ident; $([$($name:ident $(($($variant:literal)+))?)+])*) => {
+        $(runs!(@ $ops 0; []; $($name $(($($variant)+))?)+);)*
+    };
+    (@ $ops:ident $at:expr; [$($done:tt)*];) => {
+        return handler!($($done)*)
+    };
+    (@ $ops:ident $at:expr; $done:tt; $name:ident ($($variant:literal)+) $($rest:tt)*) => {
+        runs!(@variants $ops $at; $done; $name ($($variant)+) [$($rest)*])
+    };
+    (@ $ops:ident $at:expr; [$($done:tt)*]; $name:ident $($rest:tt)*) => {
+        if let Some(Op::$name) = $ops.get($at) {
+            runs!(@ $ops $at + 1; [$($done)* step::$name,]; $($rest)*);
+        }
+    };
+    (@variants $ops:ident $at:expr; $done:tt; $name:ident ($($variant:literal)+) $rest:tt) => {
+        if let Some(&Op::$name(variant)) = $ops.get($at) {
+            $(if variant == $variant {
+                runs!(@chosen $ops $at; $done; $name $variant $rest);
+            })+
+        }
+    };
+    (@chosen $ops:ident $at:expr; [$($done:tt)*]; $name:ident $variant:literal [$($rest:tt)*]) => {
+        runs!(@ $ops $at + 1; [$($done)* step::$name::<$variant>,]; $($rest)*)
+    };
+}
+
+/// The handler for the first of these instructions.
+pub fn handler_for(ops: &[Op]) -> Handler {
+    #[cfg(threaded)]
+    if let Some(handler) = fused(ops) {
+        return handler;
+    }
+    runs! { ops;
+        [Move(1 2 3 4 5 6)] [Save(1 2 3 4 5 6)] [Load(1 2 3 4 5 6)] [Allocate(0 1 2 3 4 5 6)] [Deallocate]
+        [Constant] [Variable(1 2 3 4 5 6)] [Build(0 1 2 3 4 5 6 7 8 9 10 11 12)] [Unpack(1 2 3 4 5 6)]
+        [Bind] [Pair(0 1 2 3 4 5 6 7)] [Unify] [UnifyConstant]
+        [CasePair] [CaseStructure(0 1 2 3 4 5 6)] [CaseConstant] [Switch]
+        [Type] [Unbound] [Bound] [Identical(0 1)] [IdenticalConstant(0 1)] [Order]
+        [Compare(1 2 3 4 5 6)] [CompareConstant(1 2 3 4 5 6)] [Decide(1 2 3 4 5 6)] [DecideConstant(1 2 3 4 5 6)]
+        [Glance] [TryUnify] [Differ] [Argument] [Functor] [Quiet]
+        [Arithmetic(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14)]
+        [ArithmeticConstant(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)] [Evaluate]
+        [Level] [Outer] [Cut] [Pop] [SoftCut]
+        [Try(0 1 2 3 4 5 6 7 8 9)] [Retry(0 1 2 3 4 5 6 7 8 9)] [Trust(0 1 2 3 4 5 6 7 8 9)]
+        [Jump] [Fail] [Charge] [Call] [Execute] [Proceed] [Site]
+    }
+    unreachable!("the compiler emitted {:?}, which has no handler", ops.first())
+}
+
+/// Longer runs come first. They were chosen from a profile of instruction sequences on many programs.
+#[cfg(threaded)]
+fn fused(ops: &[Op]) -> Option<Handler> {
+    macro_rules! handler {
+        ($($steps:tt)*) => { Some(crate::machine::registers::handler!($($steps)*)) };
+    }
+    runs! { ops;
+        [CasePair Pair(3) Execute]
+    }
+    None
+}

@@ -1,0 +1,3 @@
+//! Tools for learning: lessons and their transcripts.
+
+pub(crate) mod transcript;

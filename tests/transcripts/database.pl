@@ -1,0 +1,90 @@
+% The dynamic database and the logical update view.
+
+:- dynamic item/1, cell/3, double/2.
+
+item(a). item(b). item(c).
+
+% A running call does not see what is added under it, and still sees what is removed.
+?- item(X), assertz(item(new(X))).
+%@ X = a ;
+%@ X = b ;
+%@ X = c.
+?- retractall(item(new(_))), findall(X, (item(X), retractall(item(_))), Seen).
+%@ Seen = [a, b, c].
+?- item(X).
+%@ false.
+?- asserta(item(2)), asserta(item(1)), assertz(item(3)), retract(item(X)).
+%@ X = 1 ;
+%@ X = 2 ;
+%@ X = 3.
+
+?- forall((between(1, 6, R), between(1, 6, C)), (V is R * C, assertz(cell(R, C, v(V))))).
+%@ true.
+?- cell(3, 4, V).
+%@ V = v(12).
+?- cell(R, C, v(4)).
+%@ R = 1,
+%@ C = 4 ;
+%@ R = C, C = 2 ;
+%@ R = 4,
+%@ C = 1.
+?- assertz(cell(_, 4, any)), asserta(cell(3, _, first)), cell(3, 4, V).
+%@ V = first ;
+%@ V = v(12) ;
+%@ V = any.
+?- retract(cell(3, 4, v(_))), \+ cell(3, 4, v(_)).
+%@ true.
+
+?- assertz((double(X, Y) :- integer(X), !, Y is 2 * X)), assertz(double(X, X)).
+%@ true.
+?- time(double(4, Y)).
+%@ % 2 inferences
+%@ Y = 8.
+?- double(a, Y).
+%@ Y = a.
+?- clause(double(A, B), Body).
+%@ Body = (integer(A), !, B is 2*A) ;
+%@ A = B,
+%@ Body = true.
+?- assertz((foo :- Goal)), clause(foo, Body).
+%@ Body = call(_).
+
+fixed(1).
+
+?- assertz(fixed(2)).
+%@ error: assertz/1: no permission to modify static procedure fixed/1
+?- assertz((atom(_) :- true)).
+%@ error: assertz/1: no permission to modify static procedure atom/1
+?- assertz((foo :- 1)).
+%@ error: assertz/1: type error: expected a goal, found `1`
+?- X = f(X), catch(assertz(item(X)), error(Formal, _), true).
+%@ X = f(X),
+%@ Formal = representation_error(acyclic_term).
+
+% A program's definition wins over the library's, even where the library's has been called.
+first(List, X) :- member(X, List), !.
+
+?- first([a, b], X).
+%@ X = a.
+?- assertz(member(mine, _)).
+%@ true.
+?- first([a, b], X).
+%@ X = mine.
+
+?- bagof(X-Y, append(X, Y, [1, 2]), Splits).
+%@ Splits = [[]-[1, 2], [1]-[2], [1, 2]-[]].
+?- assertz(age(ann, 7)), assertz(age(bo, 5)), assertz(age(cy, 7)).
+%@ true.
+?- bagof(Name, age(Name, Age), Names).
+%@ Age = 5,
+%@ Names = [bo] ;
+%@ Age = 7,
+%@ Names = [ann, cy].
+?- setof(Age, Name^age(Name, Age), Ages).
+%@ Ages = [5, 7].
+?- nb_setval(total, 0), forall(age(_, A), (nb_getval(total, T0), T is T0 + A, nb_setval(total, T))).
+%@ true.
+?- nb_getval(total, Total).
+%@ Total = 19.
+?- Box = box([]), ( age(N, _), arg(1, Box, Ns), nb_setarg(1, Box, [N|Ns]), fail ; true ).
+%@ Box = box([cy, bo, ann]).
