@@ -8,6 +8,7 @@ mod arith;
 mod builtins;
 mod compile;
 mod database;
+mod extensions;
 mod format;
 mod library;
 mod load;
@@ -21,7 +22,7 @@ mod term;
 
 pub use api::{
     Answer, Answers, CancelHandle, Context, Engine, Error, Exception, FromTerm, Limits, NativePredicate,
-    Outputs, Prepared, Progress, PrologString, Query, Result,
+    Outputs, Prepared, Progress, PrologString, Query, Result, Uncopied,
 };
 pub use syntax::{Diagnostic, Severity};
 pub use term::{Arguments, BigInteger, Items, Term, TermRef, Variable, View};

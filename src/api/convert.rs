@@ -53,6 +53,28 @@ pub trait FromTerm: Sized {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PrologString(pub String);
 
+/// A parameter of a native predicate that takes any term and copies nothing.
+///
+/// The closure reads the argument in place, with [`Context::argument`](crate::Context::argument).
+///
+/// ```
+/// use grevy::{Context, Engine, Uncopied};
+///
+/// let mut engine = Engine::new();
+/// engine.register("size", |context: &mut Context, _: Uncopied| Some(context.argument(0)?.as_list()?.len()))?;
+/// assert!(engine.query("size([a, b], 2)")?.succeeds()?);
+/// # Ok::<(), grevy::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Uncopied;
+
+impl FromTerm for Uncopied {
+    fn from_term(_: TermRef<'_>) -> Result<Self> {
+        Ok(Self)
+    }
+}
+
 impl FromTerm for Term {
     fn from_term(term: TermRef<'_>) -> Result<Self> {
         Ok(term.to_term())

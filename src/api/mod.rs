@@ -10,8 +10,9 @@ mod query;
 mod toplevel;
 
 pub use answer::Answer;
-pub use convert::{FromTerm, PrologString};
+pub use convert::{FromTerm, PrologString, Uncopied};
 pub use engine::{CancelHandle, Engine, Limits};
 pub use error::{Error, Exception, Result};
+pub(crate) use native::call_host;
 pub use native::{Answers, Context, NativePredicate, Outputs};
 pub use query::{Prepared, Progress, Query};

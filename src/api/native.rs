@@ -35,6 +35,7 @@ pub struct Context<'a> {
     machine: &'a mut Machine,
     /// The position of the first output argument.
     inputs: usize,
+    is_last_answer: bool,
 }
 
 impl Context<'_> {
@@ -58,6 +59,11 @@ impl Context<'_> {
         let work = &mut self.machine.work;
         (work.guesses, work.propagations) =
             (work.guesses.saturating_add(guesses), work.propagations.saturating_add(propagations));
+    }
+
+    /// Within [`Answers::from_fn`], says that no answer follows the one being given, so it leaves no choicepoint.
+    pub fn mark_last_answer(&mut self) {
+        self.is_last_answer = true;
     }
 
     /// The next number from the engine's generator, which follows the engine's seed.
@@ -180,7 +186,7 @@ impl<T> Answers<T> {
 
     /// An answer for each value that `next` gives, until it gives `None` or an error.
     pub fn from_fn(mut next: impl FnMut(&mut Context<'_>) -> Result<Option<T>> + Send + 'static) -> Self {
-        Self(Box::new(move |context| Ok(next(context)?.map(|item| (item, true)))))
+        Self(Box::new(move |context| Ok(next(context)?.map(|item| (item, !context.is_last_answer)))))
     }
 }
 
@@ -219,7 +225,8 @@ fn contained<T>(
     inputs: usize,
     host: impl FnOnce(&mut Context<'_>) -> Result<T>,
 ) -> Fallible<T> {
-    match catch_unwind(AssertUnwindSafe(|| host(&mut Context { machine: m, inputs }))) {
+    match catch_unwind(AssertUnwindSafe(|| host(&mut Context { machine: m, inputs, is_last_answer: false })))
+    {
         Ok(result) => result.map_err(|error| error.into_fault(&mut m.store)),
         Err(panic) => {
             let text =

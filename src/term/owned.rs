@@ -6,6 +6,8 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
+use smallvec::SmallVec;
+
 use super::view::Source;
 use super::{BigInteger, Number, TermRef, View};
 
@@ -140,9 +142,9 @@ impl Term {
     ///
     /// A term larger than the arena so far becomes the arena, so that wrapping a term again and again
     /// takes linear time.
-    fn merge(terms: impl IntoIterator<Item = Self>) -> (Self, Vec<Node>) {
+    fn merge(terms: impl IntoIterator<Item = Self>) -> (Self, SmallVec<[Node; 8]>) {
         let mut arena = Self::integer(0);
-        let mut roots: Vec<Node> = Vec::new();
+        let mut roots: SmallVec<[Node; 8]> = SmallVec::new();
         for mut term in terms {
             if term.size() > arena.size() + roots.len() {
                 std::mem::swap(&mut arena, &mut term);
@@ -188,6 +190,34 @@ impl Term {
 
     pub(super) fn text(&self, range: Text) -> &str {
         &self.text[range.start..range.end]
+    }
+}
+
+/// A list of copies of the terms. Atoms and integers go straight into it, with no allocation of their own.
+impl<'a> FromIterator<TermRef<'a>> for Term {
+    fn from_iter<Items: IntoIterator<Item = TermRef<'a>>>(items: Items) -> Self {
+        const BYTES_PER_ITEM: usize = 16;
+        let (items, mut list) = (items.into_iter(), Self::integer(0));
+        list.nodes.reserve(2 * items.size_hint().0);
+        list.text.reserve(BYTES_PER_ITEM * items.size_hint().0);
+        let end = Node::Atom(list.push_text("[]"));
+        list.root = end;
+        let mut tail = None;
+        for item in items {
+            let head = match item.view() {
+                View::Atom(name) => Node::Atom(list.push_text(name)),
+                View::Integer(value) => Node::Integer(value),
+                _ => {
+                    let copy = item.to_term();
+                    let root = copy.root;
+                    list.absorb(copy)(root)
+                }
+            };
+            let pair = list.nodes.len();
+            list.nodes.extend([head, end]);
+            *tail.replace(pair + 1).map_or(&mut list.root, |tail| &mut list.nodes[tail]) = Node::Pair(pair);
+        }
+        list
     }
 }
 

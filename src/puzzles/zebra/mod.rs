@@ -34,7 +34,7 @@ mod notation;
 #[cfg(feature = "cli")]
 mod page;
 mod puzzle;
-#[cfg(feature = "cli")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the predicates need only some reports"))]
 mod report;
 mod solution;
 mod solver;

@@ -1,0 +1,108 @@
+//! Abbicì from Prolog. Letters are `a`, `b`..., a blank cell is `-`, and whatever is not given is a variable.
+
+use super::grid;
+use super::job::{solved, supervised};
+use super::options::Options;
+use crate::api::call_host;
+use crate::machine::{Machine, Outcome};
+use crate::puzzles::abc::{self, Cell, Puzzle, Side};
+use crate::term::Fallible;
+use crate::{Answers, Context, Error, Result, Term, TermRef, View};
+
+/// In the order of the arguments of `border/4`.
+const SIDES: [(Side, &str); 4] = [
+    (Side::Top, "the top border"),
+    (Side::Bottom, "the bottom border"),
+    (Side::Left, "the left border"),
+    (Side::Right, "the right border"),
+];
+
+fn name(letter: u8) -> char {
+    char::from(b'a' + letter)
+}
+
+fn letter_term(letter: u8) -> Term {
+    Term::atom(name(letter))
+}
+
+fn read(letters: usize, border: &Term, rows: &Term) -> Result<Puzzle> {
+    let sides =
+        if let View::Compound("border", sides) = border.view() { sides.to_array::<4>() } else { None };
+    let sides = sides.ok_or_else(|| Error::type_error("border", border))?;
+    let size = sides.into_iter().chain([rows.as_ref()]).find_map(TermRef::as_list).map(|items| items.len());
+    let size = size.ok_or_else(|| Error::type_error("list", sides[0]))?;
+    let refusal = |error: abc::Error| Error::domain_error("grid_size", (letters, size), &error.to_string());
+    let mut puzzle = Puzzle::new(letters, size).map_err(refusal)?;
+
+    let range = format!("the letters are a to {}", name(letters as u8 - 1));
+    let letter = |term: TermRef<'_>| match *term.as_atom()?.as_bytes() {
+        [byte] => byte.checked_sub(b'a').filter(|&letter| usize::from(letter) < letters),
+        _ => None,
+    };
+    for ((side, what), list) in SIDES.into_iter().zip(sides) {
+        for (place, given) in grid::line(list, size, what)?.into_iter().enumerate() {
+            let unknown = |term| Error::domain_error("letter", term, &format!("{what}: {range}"));
+            let given = given.map(|term| letter(term).ok_or_else(|| unknown(term))).transpose()?;
+            puzzle.set_border(side, place, given).map_err(refusal)?;
+        }
+    }
+    let cells = grid::cells(rows, size, &format!("{range}, and a blank is -"), |term| {
+        letter(term).map(Cell::Letter).or((term.as_atom() == Some("-")).then_some(Cell::Blank))
+    })?;
+    for (index, cell) in cells.into_iter().enumerate() {
+        puzzle.set_cell(index / size, index % size, cell.unwrap_or_default()).map_err(refusal)?;
+    }
+    Ok(puzzle)
+}
+
+fn rows_term(puzzle: &Puzzle) -> Term {
+    grid::rows(puzzle.size(), |cell| match puzzle.cells()[cell] {
+        Cell::Open => None,
+        Cell::Blank => Some(Term::atom("-")),
+        Cell::Letter(letter) => Some(letter_term(letter)),
+    })
+}
+
+fn solve(context: &mut Context<'_>, letters: usize, border: Term) -> Result<Answers<Term>> {
+    let mut solutions = read(letters, &border, &context.argument(2).into())?.solutions();
+    Ok(Answers::from_fn(move |context| {
+        let solution = solved(context, |control| solutions.next_with(control))?;
+        if solutions.is_exhausted() {
+            context.mark_last_answer();
+        }
+        Ok(solution.as_ref().map(rows_term))
+    }))
+}
+
+/// %! abc_solve(+Letters, +Border, ?Rows) is nondet.
+/// Each row and column of Rows holds each of the first Letters letters once, and `-` elsewhere. Border is
+/// `border(Top, Bottom, Left, Right)`: lists of the first letter met from each side, or a variable where none is given.
+pub(crate) fn abc_solve(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &solve)
+}
+
+/// %! abc_show(+Letters, +Border, ?Rows) is det.
+/// Draws the grid inside its border.
+pub(crate) fn abc_show(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &|context: &mut Context<'_>, letters, border: Term, rows: Term| {
+        context.write(&format!("{}\n", read(letters, &border, &rows)?))
+    })
+}
+
+fn generate(context: &mut Context<'_>, letters: usize, size: usize, options: Vec<Term>) -> Result<Term> {
+    let options = Options::new(options, &["seed", "sparse"])?;
+    let (seed, sparse) = (options.seed(context)?, options.get("sparse")?.unwrap_or(false));
+    let wishes = abc::Options { letters, size, sparse, seed, index: 0 };
+    let made = supervised(context, |control| abc::generate(&wishes, control))?;
+    let made = made.map_err(|error| Error::domain_error("grid_size", (letters, size), &error.to_string()))?;
+    let side =
+        |(side, _)| Term::list(made.puzzle.border(side).iter().map(|given| given.map(letter_term).into()));
+    Ok((Term::compound("border", SIDES.map(side)), rows_term(&made.puzzle)).into())
+}
+
+/// %! abc_generate(+Letters, +Size, +Options, -Puzzle) is det.
+/// Puzzle is `Border-Rows`, random and with one solution. Rows has variables, but for any letters that must be given.
+/// The options are `seed(N)`, and `sparse(true)` to leave out the border letters that are not needed.
+pub(crate) fn abc_generate(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &generate)
+}

@@ -1,0 +1,13 @@
+//! The puzzle solvers as predicates.
+//!
+//! Each is a function that any host could give to [`Engine::register`](crate::Engine::register): it sees the engine
+//! only through a [`Context`](crate::Context). The catalogue's entry just calls it, so it loads on first use.
+
+pub(crate) mod abc;
+mod grid;
+mod job;
+pub(crate) mod logic;
+mod options;
+pub(crate) mod sudoku;
+pub(crate) mod workshop;
+pub(crate) mod zebra;

@@ -1,0 +1,109 @@
+//! Sudoku from Prolog. A grid is a list of rows, with variables or 0 for holes.
+
+use super::grid;
+use super::job::{solved, supervised};
+use super::options::Options;
+use crate::api::call_host;
+use crate::machine::{Machine, Outcome};
+use crate::puzzles::sudoku::{self, Grid, Holes, Shape, Symmetry};
+use crate::term::Fallible;
+use crate::{Answers, Context, Error, Result, Term};
+
+fn shape(rows: usize, columns: usize) -> Result<Shape> {
+    Shape::new(rows, columns)
+        .map_err(|error| Error::domain_error("box_shape", (rows, columns), &error.to_string()))
+}
+
+/// The grid, and for each cell whether it is written as 0.
+fn read(box_rows: usize, box_columns: usize, rows: &Term) -> Result<(Grid, Vec<bool>)> {
+    let shape = shape(box_rows, box_columns)?;
+    let side = shape.side();
+    let cells = grid::cells(rows, side, &format!("the values are 1 to {side}, and 0 for a hole"), |cell| {
+        u8::try_from(cell.as_integer()?).ok().filter(|&value| usize::from(value) <= side)
+    })?;
+    let grid = Grid::new(shape, cells.iter().map(|cell| cell.unwrap_or(0)).collect::<Vec<u8>>());
+    let grid = grid.map_err(|error| Error::domain_error("grid", rows, &error.to_string()))?;
+    Ok((grid, cells.iter().map(|&cell| cell == Some(0)).collect()))
+}
+
+/// An answer for each solution, with 0 left wherever `is_zero` says so.
+fn each_solution(puzzle: &Grid, is_zero: impl Fn(usize) -> bool + Send + 'static) -> Answers<Term> {
+    let mut solutions = puzzle.solutions();
+    Answers::from_fn(move |context| {
+        let solution = solved(context, |control| solutions.next_with(control))?;
+        if solutions.is_exhausted() {
+            context.mark_last_answer();
+        }
+        Ok(solution.map(|full| {
+            let value = |cell| if is_zero(cell) { 0 } else { full.cells()[cell] };
+            grid::rows(full.shape().side(), |cell| Some(value(cell).into()))
+        }))
+    })
+}
+
+/// %! sudoku_solve(+BoxRows, +BoxColumns, ?Rows) is nondet.
+/// Fills the variables of a grid whose boxes are BoxRows by BoxColumns, once for each solution. A hole that is
+/// written as 0 stays 0: use sudoku_solve/4 to see its value.
+pub(crate) fn sudoku_solve(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &|context: &mut Context<'_>, box_rows, box_columns| {
+        let read = read(box_rows, box_columns, &context.argument(2).into());
+        read.map(|(puzzle, zeros)| each_solution(&puzzle, move |cell| zeros[cell]))
+    })
+}
+
+/// %! sudoku_solve(+BoxRows, +BoxColumns, +Puzzle, ?Solution) is nondet.
+/// Solution is a full grid that agrees with Puzzle, which is left as it is.
+pub(crate) fn sudoku_solve_apart(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &|box_rows, box_columns, rows: Term| {
+        read(box_rows, box_columns, &rows).map(|(puzzle, _)| each_solution(&puzzle, |_| false))
+    })
+}
+
+/// %! sudoku_valid(+BoxRows, +BoxColumns, +Rows) is semidet.
+/// True when no value is twice in a row, a column or a box. The grid may have holes, and may still have no solution.
+pub(crate) fn sudoku_valid(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &|box_rows, box_columns, rows: Term| {
+        read(box_rows, box_columns, &rows).map(|(grid, _)| grid.is_valid())
+    })
+}
+
+/// %! sudoku_solved(+BoxRows, +BoxColumns, +Rows) is semidet.
+/// True when the grid is valid and has no holes.
+pub(crate) fn sudoku_solved(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &|box_rows, box_columns, rows: Term| {
+        read(box_rows, box_columns, &rows).map(|(grid, _)| grid.is_solved())
+    })
+}
+
+/// %! sudoku_show(+BoxRows, +BoxColumns, +Rows) is det.
+/// Draws the grid with its boxes.
+pub(crate) fn sudoku_show(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &|context: &mut Context<'_>, box_rows, box_columns, rows: Term| {
+        context.write(&format!("{}\n", read(box_rows, box_columns, &rows)?.0))
+    })
+}
+
+fn generate(context: &mut Context<'_>, box_rows: usize, box_columns: usize, list: Vec<Term>) -> Result<Term> {
+    let options = Options::new(list.clone(), &["seed", "holes", "percent", "symmetry", "allow_multiple"])?;
+    let holes = options.get("holes")?.map(Holes::Count).or(options.get("percent")?.map(Holes::Percent));
+    let symmetries = [("none", Symmetry::None), ("single", Symmetry::Single), ("double", Symmetry::Double)];
+    let wishes = sudoku::Options {
+        shape: shape(box_rows, box_columns)?,
+        holes: holes.unwrap_or_default(),
+        symmetry: options.choice("symmetry", &symmetries)?.unwrap_or_default(),
+        allow_multiple: options.get("allow_multiple")?.unwrap_or(false),
+        seed: options.seed(context)?,
+        index: 0,
+    };
+    let made = supervised(context, |control| sudoku::generate(&wishes, control))?;
+    let made = made.map_err(|error| Error::domain_error("attainable_request", list, &error.to_string()))?;
+    let cells = made.puzzle.cells();
+    Ok(grid::rows(wishes.shape.side(), |cell| (cells[cell] > 0).then(|| cells[cell].into())))
+}
+
+/// %! sudoku_generate(+BoxRows, +BoxColumns, +Options, -Rows) is det.
+/// Rows is a random puzzle with one solution, and variables for holes. The options are `seed(N)`, `holes(N)` or
+/// `percent(P)` of holes, `symmetry(S)` (`none`, `single` or `double`) and `allow_multiple(true)`.
+pub(crate) fn sudoku_generate(m: &mut Machine) -> Fallible<Outcome> {
+    call_host(m, &generate)
+}
