@@ -182,6 +182,18 @@ impl<'a> Tree<'a> {
         let last_doubt = commits && first.guards.is_empty() && first.pending.len() == 1;
         let rest_keyed = |value| rest.iter().all(|c| key_at(c, value).is_some());
         let rest_differ = |value| rest.iter().any(|c| key_at(c, value) != key_at(first, value));
+        // Clauses that agree on a functor may still differ in its arguments, as those of `member/2` do.
+        let looks_inside = |c: &Candidate, value| {
+            let cells = self.source(c).cells;
+            let tested = match c.guards.first().map(|&guard| Goal::of(cells, guard)) {
+                Some(Goal::Unify(left, _)) => Some(left),
+                _ => None,
+            };
+            let patterns = c.pending.iter().filter(|entry| entry.0 == value);
+            patterns
+                .flat_map(|entry| cells.arguments(entry.1))
+                .any(|&part| !part.is_variable() || Some(part) == tested)
+        };
         let ask_guard = |c: &Candidate| checks(c).into_iter().find_map(|check| probe_guard(check, known));
 
         switch(&|value| value == Value(0) && key_at(first, value).is_some())
@@ -201,6 +213,11 @@ impl<'a> Tree<'a> {
             })
             .or_else(|| switch(&|value| hopeful && !commits && rest_keyed(value) && rest_differ(value)))
             .or_else(|| if let ([last], false) = (rest, commits) { ask_guard(last) } else { None })
+            .or_else(|| {
+                switch(&|value| {
+                    hopeful && !commits && rest_keyed(value) && rest.iter().all(|c| looks_inside(c, value))
+                })
+            })
     }
 
     fn ask(&mut self, node: &Node, probe: Probe) -> Exit {
