@@ -28,6 +28,7 @@ pub(crate) mod globals;
 pub(crate) mod lists;
 pub(crate) mod measuring;
 pub(crate) mod solutions;
+pub(crate) mod tabling;
 pub(crate) mod terms;
 pub(crate) mod types;
 

@@ -10,7 +10,7 @@ mod savepoint;
 use rustc_hash::FxHashMap;
 
 pub(crate) use clauses::{Clause, ClauseId, Clauses, CodeId, Cursor, End, Generation, Origin, RuleSource};
-pub(crate) use predicate::{Declaration, Definition, MetaArgument, NativeId, PredId, Predicate};
+pub(crate) use predicate::{Declaration, Definition, MetaArgument, NativeId, PredId, Predicate, TableMode};
 use savepoint::Savepoint;
 
 use crate::term::{Atom, AtomMarks, Fallible, Functor, Store};

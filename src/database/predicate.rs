@@ -35,6 +35,23 @@ pub(crate) enum MetaArgument {
     Plain(Atom),
 }
 
+/// What a table does with the values of one argument.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TableMode {
+    /// Keeps them all. Every other mode keeps one for each value of the arguments that have this mode.
+    Index,
+    Min,
+    Max,
+    First,
+    Last,
+    Sum,
+    /// Keeps what this predicate of three arguments makes of the old value and the new.
+    Lattice {
+        module: Atom,
+        name: Atom,
+    },
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Declaration {
     pub definition: Definition,
@@ -43,6 +60,8 @@ pub(crate) struct Declaration {
     /// A builtin written in Prolog: the calls in its clauses cost nothing.
     pub uncounted: bool,
     pub meta: Option<Arc<[MetaArgument]>>,
+    /// If it is tabled, the mode of each argument, or nothing for the plain kind.
+    pub table: Option<Arc<[TableMode]>>,
 }
 
 #[derive(Clone)]

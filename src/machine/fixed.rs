@@ -75,6 +75,10 @@ fixed! {
     supervised_exit: 1, slow!(|m, _| m.report_exit());
     supervised_retry: NOTHING_LIVE, slow!(|m, _| m.report_backtracking());
     supervised_redo: GOAL_SAVED, slow!(|m, _| m.report_redo());
+
+    /// The continuations of a tabled goal's clauses, and of the goal that joins an answer with the table's.
+    table_answer: 2, slow!(|m, _| m.attempt(|m| m.store_answer(false)));
+    joined_answer: 2, slow!(|m, _| m.attempt(|m| m.store_answer(true)));
 }
 
 /// An instruction for an entry's stub, with the caller's module and a predicate as its operands.
@@ -109,6 +113,10 @@ pub(super) fn qualify(module: Atom, id: PredId) -> Instruction {
 
 pub(super) fn call_clauses(id: PredId) -> Instruction {
     stub(slow!(|m, at| m.attempt(|m| m.call_clauses(predicate(at)))), Atom::USER, id)
+}
+
+pub(super) fn call_tabled(id: PredId) -> Instruction {
+    stub(slow!(|m, at| m.call_tabled(predicate(at))), Atom::USER, id)
 }
 
 /// `call/N` with `extra` arguments after the closure.

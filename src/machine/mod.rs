@@ -6,6 +6,7 @@
 
 mod code;
 mod collector;
+mod continuation;
 mod dynamic;
 mod exceptions;
 mod fixed;
@@ -22,6 +23,8 @@ mod stack;
 mod state;
 mod steps;
 mod supervisor;
+mod tables;
+mod tabling;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;

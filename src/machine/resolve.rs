@@ -70,6 +70,7 @@ impl Machine {
                 predicate.declaration.meta.is_some() && !(id == target && self.database.is_library(module));
             match predicate.definition() {
                 Definition::Native(_) => entry.set_stub(0, fixed::call_native(module, target)),
+                _ if predicate.declaration.table.is_some() => entry.set_stub(0, fixed::call_tabled(target)),
                 _ if qualifies => entry.set_stub(0, fixed::qualify(module, target)),
                 _ => self.body(target),
             }
@@ -110,7 +111,7 @@ impl Machine {
 
     /// Where a predicate's own clauses start.
     #[inline]
-    fn body(&mut self, id: PredId) -> Address {
+    pub(super) fn body(&mut self, id: PredId) -> Address {
         let entry = self.code.entry(id).get();
         entry.body.get().unwrap_or_else(|| {
             entry.compiled.set(self.compile_predicate(id));

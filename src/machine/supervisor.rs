@@ -113,6 +113,15 @@ impl Machine {
         }
     }
 
+    /// Whether the goal under the supervisor at this barrier may give further answers after it has gone.
+    pub(super) fn lets_goal_wait(&self, barrier: Cell) -> bool {
+        self.guard_at(barrier).is_none_or(|guard| {
+            let name =
+                self.guards[guard].predicate.map(|id| self.store.text(self.database[id].functor.name()));
+            matches!(name, Some("catch" | "once" | "ignore" | "call_cleanup"))
+        })
+    }
+
     pub(super) fn report_exit(&mut self) -> Address {
         let [barrier] = self.pop_frame();
         let last = barrier == self.barrier().cell();

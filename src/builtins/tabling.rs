@@ -1,0 +1,82 @@
+//! Declaring tabled predicates, and forgetting their tables.
+
+use std::sync::Arc;
+
+use super::arguments::Argument;
+use super::declarations::{Indicator, declared_items};
+use crate::database::{Definition, TableMode};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape};
+
+fn read_mode(m: &mut Machine, mode: Cell, module: Atom) -> Fallible<TableMode> {
+    let unknown = || Fault::domain("tabled_mode", mode);
+    let join = match m.store.shape(mode) {
+        Shape::Variable => return Ok(TableMode::Index),
+        Shape::Atom(name) => {
+            return match m.store.text(name) {
+                "index" | "+" => Ok(TableMode::Index),
+                "first" | "-" => Ok(TableMode::First),
+                "last" => Ok(TableMode::Last),
+                "min" => Ok(TableMode::Min),
+                "max" => Ok(TableMode::Max),
+                "sum" => Ok(TableMode::Sum),
+                _ => Err(unknown()),
+            };
+        }
+        Shape::Compound(name, &[join]) if m.store.text(name) == "lattice" => join,
+        _ => return Err(unknown()),
+    };
+    let (module, join) = m.strip_module(join, module);
+    let Indicator { module, functor } = match m.store.shape(join) {
+        Shape::Atom(name) | Shape::Compound(name, [_, _, _]) => {
+            Indicator { module, functor: Functor::new(name, 3) }
+        }
+        _ => Indicator::in_module(m, join, module)?,
+    };
+    if functor.arity() != 3 {
+        return Err(Fault::domain("lattice_arity", join));
+    }
+    Ok(TableMode::Lattice { module: m.store.atoms.pin(module), name: m.store.atoms.pin(functor.name()) })
+}
+
+/// %! table(+Predicates) is det.
+/// Makes each `Name/Arity` remember its answers, so that no goal is solved twice and left recursion ends. A head
+/// such as `path(_, _, min)` keeps one value of an argument for each value of the others: the `min`, `max`, `first`,
+/// `last` or `sum`, or with `lattice(Name/3)` what `Name(Old, New, Kept)` gives.
+pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
+    for (module, item) in declared_items(m, predicates, m.module)? {
+        let (Indicator { module, functor }, modes) = match m.store.shape(item) {
+            Shape::Compound(Atom::SLASH | Atom::INTEGER_DIVIDE, [_, _]) => {
+                (Indicator::in_module(m, item, module)?, Arc::default())
+            }
+            Shape::Compound(name, [_, options]) if m.store.text(name) == "as" => {
+                return Err(
+                    Fault::domain("table_option", *options).with_message("only variant tabling is supported")
+                );
+            }
+            Shape::Compound(_, modes) => {
+                let modes: Vec<Cell> = modes.iter().map(|&mode| m.store.deref(mode)).collect();
+                let modes =
+                    modes.into_iter().map(|mode| read_mode(m, mode, module)).collect::<Fallible<_>>()?;
+                (Indicator { module, functor: m.head_functor(item)? }, modes)
+            }
+            _ => (Indicator { module, functor: Functor::new(Atom::read(m, item)?, 0) }, Arc::default()),
+        };
+        let id = m.definable(module, functor)?;
+        m.declare(id, |declaration| {
+            declaration.table = Some(modes);
+            if declaration.definition != Definition::Dynamic {
+                declaration.definition = Definition::Static;
+            }
+        });
+    }
+    // The file is being loaded again, perhaps with other clauses.
+    m.abolish_tables();
+    Ok(())
+}
+
+/// %! abolish_all_tables is det.
+/// Forgets the answers of all tabled goals that are complete. Call it after changing what they depend on.
+pub(crate) fn abolish_all_tables(m: &mut Machine) {
+    m.abolish_tables();
+}
