@@ -1,4 +1,4 @@
-% Collecting and summing up the answers of a goal.
+% Collecting the answers of a goal in groups.
 
 %!  bagof(?Template, :Goal, -Bag) is nondet.
 %   Bag has a Template for each answer of Goal, and there is one Bag for each value of Goal's other
@@ -44,15 +44,3 @@ group([Next|Later], _, Group) :-
 
 _ ^ Goal :-
     call(Goal).
-
-%!  aggregate_all(+Aggregate, :Goal, -Result) is semidet.
-%   Sums up all the answers of Goal. Aggregate is `count`, `bag(Template)` or `set(Template)`.
-:- meta_predicate aggregate_all(?, 0, -).
-
-aggregate_all(count, Goal, Count) :-
-    count_answers(Goal, Count).
-aggregate_all(bag(Template), Goal, Bag) :-
-    findall(Template, Goal, Bag).
-aggregate_all(set(Template), Goal, Set) :-
-    findall(Template, Goal, Bag),
-    sort(Bag, Set).

@@ -41,7 +41,7 @@ impl Machine {
 }
 
 impl Integer {
-    fn big(&self) -> IBig {
+    pub fn big(&self) -> IBig {
         match &self.0 {
             Number::Big(value) => value.clone(),
             Number::Integer(value) => (*value).into(),

@@ -207,3 +207,26 @@ pub(crate) fn keysort(m: &mut Machine, Items(pairs): Items, sorted: Cell) -> Fal
     }
     sort_keyed(m, keyed, Sorting { descending: false, unique: false }, sorted)
 }
+
+/// %! list_to_set(+List, -Set) is det.
+/// Set is List without the items that are identical to an earlier one.
+pub(crate) fn list_to_set(m: &mut Machine, Items(items): Items, set: Cell) -> Fallible<bool> {
+    let mut positions: Vec<usize> = (0..items.len()).collect();
+    sort_by(&m.store, &mut positions, |&a, &b| m.store.compare(items[a], items[b]))?;
+    positions.dedup_by(|a, b| m.store.identical(items[*a], items[*b]));
+    positions.sort_unstable();
+    let list = m.store.list_with_tail(positions.into_iter().map(|position| items[position]), Cell::NIL);
+    Ok(m.unify(set, list))
+}
+
+/// %! list_end(@List, -End) is det.
+/// End is what follows the list cells that List starts with. A cyclic list is its own end.
+/// @private
+pub(crate) fn list_end(m: &mut Machine, list: Cell, end: Cell) -> bool {
+    let own = match m.store.scan_list(list).1 {
+        ListEnd::Nil => Cell::NIL,
+        ListEnd::Variable(tail) | ListEnd::Other(tail) => tail,
+        ListEnd::Cycle => list,
+    };
+    m.unify(end, own)
+}

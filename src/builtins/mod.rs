@@ -19,17 +19,29 @@
 
 pub(crate) mod arguments;
 pub(crate) mod arithmetic;
+pub(crate) mod atoms;
 pub(crate) mod attributes;
+pub(crate) mod characters;
 pub(crate) mod clauses;
 pub(crate) mod comparison;
 pub(crate) mod control;
 pub(crate) mod declarations;
 pub(crate) mod globals;
+pub(crate) mod hashing;
+pub(crate) mod joining;
+pub(crate) mod lambdas;
 pub(crate) mod lists;
 pub(crate) mod measuring;
+pub(crate) mod random;
+pub(crate) mod records;
+pub(crate) mod reflection;
+pub(crate) mod sequences;
 pub(crate) mod solutions;
+pub(crate) mod strings;
+pub(crate) mod subtext;
 pub(crate) mod tabling;
 pub(crate) mod terms;
+pub(crate) mod text;
 pub(crate) mod types;
 
 use arguments::Argument;

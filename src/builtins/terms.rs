@@ -217,3 +217,10 @@ pub(crate) fn nb_setarg(
     m.store.heap.set(place, lasting);
     Ok(true)
 }
+
+/// %! nonground(@Term, -Variable) is semidet.
+/// Variable is the first variable in Term. It fails if there is none.
+pub(crate) fn nonground(m: &mut Machine, term: Cell, variable: Cell) -> bool {
+    let first = m.store.subterms(term).find(|part| part.is_variable());
+    first.is_some_and(|first| m.unify(variable, first))
+}

@@ -90,7 +90,7 @@ fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<Pred
     Ok(m.look_up_in_program(module, functor))
 }
 
-fn prelude_module(m: &mut Machine, topic: &str) -> Atom {
+pub(crate) fn prelude_module(m: &mut Machine, topic: &str) -> Atom {
     let name = m.store.intern(&format!("${topic}"));
     m.database
         .modules

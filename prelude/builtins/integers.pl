@@ -1,0 +1,47 @@
+% Arithmetic as predicates.
+
+%!  divmod(+Dividend, +Divisor, -Quotient, -Remainder) is det.
+%   Quotient is `Dividend div Divisor`, rounded down, and Remainder is `Dividend mod Divisor`.
+divmod(Dividend, Divisor, Quotient, Remainder) :-
+    must_be(integer, Dividend),
+    must_be(integer, Divisor),
+    Quotient is Dividend div Divisor,
+    Remainder is Dividend mod Divisor.
+
+%!  nth_integer_root_and_remainder(+Degree, +Integer, -Root, -Remainder) is det.
+%   `Root ^ Degree + Remainder` is Integer, with Root as far from zero as it can be without passing it.
+nth_integer_root_and_remainder(Degree, Integer, Root, Remainder) :-
+    must_be(positive_integer, Degree),
+    must_be(integer, Integer),
+    (   Integer < 0,
+        Degree mod 2 =:= 0
+    ->  throw(error(evaluation_error(undefined), _))
+    ;   Integer =:= 0
+    ->  Found = 0
+    ;   Size is abs(Integer),
+        Guess is 1 << (msb(Size) // Degree + 1),
+        descend(Guess, Degree, Size, Positive),
+        Found is sign(Integer) * Positive
+    ),
+    Root = Found,
+    Remainder is Integer - Root ^ Degree.
+
+%!  descend(+Guess, +Degree, +Integer, -Root) is det.
+%   Newton's method, from a Guess that is not too small.
+%   @private
+descend(Guess, Degree, Integer, Root) :-
+    Better is ((Degree - 1) * Guess + Integer // Guess ^ (Degree - 1)) // Degree,
+    (   Better < Guess
+    ->  descend(Better, Degree, Integer, Root)
+    ;   Root = Guess
+    ).
+
+%!  abs(+Expression, -Magnitude) is det.
+%   Magnitude is `abs(Expression)`.
+abs(Expression, Magnitude) :-
+    Magnitude is abs(Expression).
+
+%!  pow(+Base, +Exponent, -Power) is det.
+%   Power is `Base ** Exponent`.
+pow(Base, Exponent, Power) :-
+    Power is Base ** Exponent.

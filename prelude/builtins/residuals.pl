@@ -1,0 +1,86 @@
+% The goals that stand for the attributes of variables.
+
+%!  copy_term(@Term, -Copy, -Goals) is det.
+%   Copy is Term with fresh, plain variables, and Goals would give them the constraints that those of Term have.
+%   An attribute's module may say which goals with `attribute_goals//1`; the default is `put_attr/3`.
+copy_term(Term, Copy, Goals) :-
+    term_attvars(Term, Variables),
+    (   Variables == []
+    ->  Goals = [],
+        copy_term(Term, Copy)
+    ;   findall(Term-Found, call_free(stripped(Term, Variables, Found)), [Copy-Goals])
+    ).
+
+%!  stripped(+Term, +Variables, -Goals) is det.
+%   @private
+stripped(Term, Variables, Goals) :-
+    goals_of_all(Variables, Goals, []),
+    term_attvars(Term-Goals, Remaining),
+    strip_all(Remaining).
+
+%!  strip_all(+Variables) is det.
+%   @private
+strip_all([]).
+strip_all([Variable|Variables]) :-
+    del_attrs(Variable),
+    strip_all(Variables).
+
+%!  goals_of_all(+Variables, -Goals, ?Tail) is det.
+%   @private
+goals_of_all([], Tail, Tail).
+goals_of_all([Variable|Variables], Goals, Tail) :-
+    (   get_attrs(Variable, Attributes)
+    ->  goals_of(Attributes, Variable, Goals, More)
+    ;   Goals = More
+    ),
+    goals_of_all(Variables, More, Tail).
+
+%!  goals_of(+Attributes, +Variable, -Goals, ?Tail) is det.
+%   @private
+goals_of([], _, Tail, Tail).
+goals_of(att(Module, Value, Attributes), Variable, Goals, Tail) :-
+    (   var(Variable),
+        predicate_property(Module:attribute_goals(_, _, _), defined),
+        call(Module:attribute_goals(Variable, Goals, More))
+    ->  true
+    ;   Goals = [put_attr(Variable, Module, Value)|More]
+    ),
+    goals_of(Attributes, Variable, More, Tail).
+
+%!  frozen(@Term, -Goal) is det.
+%   Goal is the conjunction of the goals that wait for the variables of Term, or `true`.
+frozen(Term, Goal) :-
+    term_attvars(Term, Variables),
+    attributes_of_all(Variables, Attributes),
+    term_variables(Variables-Attributes, All),
+    copy_term(All, Copies, Goals),
+    rejoin(Copies, All),
+    conjunction(Goals, Goal).
+
+%!  attributes_of_all(+Variables, -Attributes) is det.
+%   @private
+attributes_of_all([], []).
+attributes_of_all([Variable|Variables], [Own|Attributes]) :-
+    get_attrs(Variable, Own),
+    attributes_of_all(Variables, Attributes).
+
+%!  rejoin(+Copies, +Variables) is det.
+%   A copy that `attribute_goals//1` has bound was a mark of its own, and is left alone.
+%   @private
+rejoin([], []).
+rejoin([Copy|Copies], [Variable|Variables]) :-
+    (   var(Copy)
+    ->  Copy = Variable
+    ;   true
+    ),
+    rejoin(Copies, Variables).
+
+%!  conjunction(+Goals, -Goal) is det.
+%   @private
+conjunction([], true).
+conjunction([Goal|Goals], Conjunction) :-
+    (   Goals == []
+    ->  Conjunction = Goal
+    ;   Conjunction = (Goal, Rest),
+        conjunction(Goals, Rest)
+    ).

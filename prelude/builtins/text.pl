@@ -1,0 +1,43 @@
+% Text predicates that are made of the native ones.
+
+%!  normalize_space(+Output, +Text) is det.
+%   Writes Text without its outer white space, and with one space for each run inside. Output is a stream, or a
+%   sink such as `atom(A)`, `string(S)`, `codes(Cs)` or `chars(Cs)`.
+normalize_space(Output, Text) :-
+    single_spaced(Text, String),
+    format(Output, "~w", [String]).
+
+%!  string_lines(?String, ?Lines) is det.
+%   Lines are the strings between the newlines of String. A final newline starts no further line.
+string_lines(String, Lines) :-
+    (   var(String)
+    ->  must_be(list, Lines),
+        with_newlines(Lines, Parts),
+        atomics_to_string(Parts, String)
+    ;   split_string(String, "\n", "\r", Fields),
+        without_final_blank(Fields, Lines)
+    ).
+
+%!  with_newlines(+Lines, -Parts) is det.
+%   @private
+with_newlines([], []).
+with_newlines([Line|Lines], [Line, '\n'|Parts]) :-
+    with_newlines(Lines, Parts).
+
+%!  without_final_blank(+Fields, -Lines) is det.
+%   @private
+without_final_blank([], []).
+without_final_blank([Field|Fields], Lines) :-
+    (   Fields == [], Field == ""
+    ->  Lines = []
+    ;   Lines = [Field|More],
+        without_final_blank(Fields, More)
+    ).
+
+%!  sub_atom_icasechk(+Text, ?Start, +Part) is semidet.
+%   Part occurs in Text after Start characters, if case is ignored.
+sub_atom_icasechk(Text, Start, Part) :-
+    downcase_atom(Text, LowerText),
+    downcase_atom(Part, LowerPart),
+    sub_atom(LowerText, Start, _, _, LowerPart),
+    !.

@@ -1,0 +1,202 @@
+//! Finding and cutting out parts of text: `sub_atom/5` and `sub_string/5`.
+//!
+//! A search remembers its place in bytes as well as in characters, so a pass over any text is linear, and a
+//! position in ASCII text is found at once.
+
+use std::ops::Range;
+
+use super::arguments::{Argument, Integer, Natural, Out, text_of};
+use super::text::{Form, length_of, operand_text, unify_text};
+use crate::machine::{Attempt, Machine, Outcome};
+use crate::term::{Cell, Fallible, Fault, Number};
+
+#[derive(Clone, Copy, Default)]
+struct Place {
+    characters: usize,
+    bytes: usize,
+}
+
+/// The text that is being cut.
+#[derive(Clone, Copy)]
+struct Whole<'a> {
+    text: &'a str,
+    length: usize,
+}
+
+impl Whole<'_> {
+    fn advance(self, from: Place, characters: usize) -> Place {
+        let rest = &self.text[from.bytes..];
+        let bytes = if self.length == self.text.len() {
+            characters
+        } else {
+            rest.char_indices().nth(characters).map_or(rest.len(), |(offset, _)| offset)
+        };
+        Place { characters: from.characters + characters, bytes: from.bytes + bytes }
+    }
+
+    /// The place that has this many characters before it, found from the nearer end.
+    fn place(self, characters: usize) -> Place {
+        match self.length - characters {
+            after if after < characters && self.length != self.text.len() => {
+                let bytes = self
+                    .text
+                    .char_indices()
+                    .rev()
+                    .take(after)
+                    .last()
+                    .map_or(self.text.len(), |(offset, _)| offset);
+                Place { characters, bytes }
+            }
+            _ => self.advance(Place::default(), characters),
+        }
+    }
+
+    fn find(self, from: Place, part: &str) -> Option<Place> {
+        let rest = &self.text[from.bytes..];
+        let offset = rest.find(part)?;
+        Some(Place {
+            characters: from.characters + rest[..offset].chars().count(),
+            bytes: from.bytes + offset,
+        })
+    }
+}
+
+/// Which ends of the part move from one answer to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Motion {
+    /// Both, to the next occurrence of a known part.
+    Find,
+    /// Both, by one character.
+    Slide,
+    Start,
+    End,
+    /// The end, and when that has reached the end of the text, the start.
+    Every,
+}
+
+impl Motion {
+    fn next(self, whole: Whole<'_>, span: Range<Place>, part: &str) -> Option<Range<Place>> {
+        let (Range { start, end }, step) = (span, |place| whole.advance(place, 1));
+        let can_grow = end.characters < whole.length;
+        match self {
+            Self::Find if can_grow => occurrence(whole, step(start), part),
+            Self::Slide if can_grow => Some(step(start)..step(end)),
+            Self::End | Self::Every if can_grow => Some(start..step(end)),
+            Self::Start if start.bytes < end.bytes => Some(step(start)..end),
+            Self::Every if start.bytes < end.bytes => Some(step(start)..step(start)),
+            _ => None,
+        }
+    }
+}
+
+fn occurrence(whole: Whole<'_>, from: Place, part: &str) -> Option<Range<Place>> {
+    let start = whole.find(from, part)?;
+    Some(
+        start..Place { characters: start.characters + part.chars().count(), bytes: start.bytes + part.len() },
+    )
+}
+
+/// `Before`, `Length` or `After`, if it is known.
+fn extent(m: &Machine, position: usize) -> Fallible<Option<usize>> {
+    let term = m.argument(position);
+    match Out::<Integer>::read(m, term)?.value {
+        Some(Integer(value)) if value.compare(&Number::Integer(0)).is_some_and(|order| order.is_lt()) => {
+            Err(Fault::domain("not_less_than_zero", term))
+        }
+        _ => Ok(Out::<Natural>::read(m, term)?.value.map(|Natural(value)| value)),
+    }
+}
+
+/// The first answer, and how to get from there to the others.
+fn first_span(m: &Machine, form: Form) -> Fallible<Option<(Range<Place>, Option<Motion>)>> {
+    let text = operand_text(m, m.argument(0), form, form.name())?;
+    let whole = Whole { text: &text, length: length_of(&m.store, m.argument(0), &text) };
+    let given = Some(m.argument(4)).filter(|part| !part.is_variable());
+    let part = given.map(|part| operand_text(m, part, form, form.name())).transpose()?;
+    let (before, mut length, after) = (extent(m, 1)?, extent(m, 2)?, extent(m, 3)?);
+    if let (Some(term), Some(part)) = (given, &part) {
+        length = Some(length_of(&m.store, term, part));
+    }
+    let Some(spare) =
+        [before, length, after].into_iter().flatten().try_fold(whole.length, usize::checked_sub)
+    else {
+        return Ok(None);
+    };
+    let (start, length, motion) = match (before, length, after, &part) {
+        (None, _, None, Some(part)) => {
+            return Ok(occurrence(whole, Place::default(), part).map(|span| (span, Some(Motion::Find))));
+        }
+        (Some(before), Some(length), ..) => (before, length, None),
+        (Some(before), None, Some(_), _) => (before, spare, None),
+        (None, Some(length), Some(_), _) => (spare, length, None),
+        (Some(before), None, None, _) => (before, 0, Some(Motion::End)),
+        (None, Some(length), None, _) => (0, length, Some(Motion::Slide)),
+        (None, None, Some(_), _) => (0, spare, Some(Motion::Start)),
+        (None, None, None, _) => (0, 0, Some(Motion::Every)),
+    };
+    if whole.length != text.len() {
+        m.store.watch.spend(text.len() / 16)?;
+    }
+    let start = whole.place(start);
+    Ok(Some((start..whole.advance(start, length), motion)))
+}
+
+/// Unifies the arguments with one span of the text, and returns the span that comes after it.
+fn answer(
+    m: &mut Machine,
+    span: Range<Place>,
+    motion: Option<Motion>,
+    form: Form,
+) -> Fallible<(bool, Option<Range<Place>>)> {
+    let text = text_of(&m.store, m.argument(0))?;
+    let whole = Whole { text: &text, length: length_of(&m.store, m.argument(0), &text) };
+    let part = &text[span.start.bytes..span.end.bytes];
+    let next = motion.and_then(|motion| motion.next(whole, span.clone(), part));
+    let (start, end) = (span.start.characters, span.end.characters);
+    let extents = [start, end - start, whole.length - end];
+    let matches = if m.argument(4).is_variable() {
+        match *part.as_bytes() {
+            [code] if form == Form::Atom => {
+                let character = m.store.character(code.into());
+                m.unify(m.argument(4), character)
+            }
+            _ => {
+                let part = part.to_owned();
+                unify_text(m, m.argument(4), &part, form)?
+            }
+        }
+    } else {
+        m.store.watch.spend(part.len() / 8)?;
+        text_of(&m.store, m.argument(4))? == part
+    };
+    let unified = matches
+        && (1..).zip(extents).all(|(position, extent)| m.unify(m.argument(position), Cell::count(extent)));
+    Ok((unified, next))
+}
+
+fn sub_text(m: &mut Machine, form: Form) -> Fallible<Outcome> {
+    let Some((first, motion)) = first_span(m, form)? else { return Ok(Outcome::False) };
+    if motion.is_none() {
+        return Ok(answer(m, first, None, form)?.0.into());
+    }
+    let mut next = Some(first);
+    Ok(Outcome::search(move |m| {
+        let Some(span) = next.take() else { return Ok(Attempt::EXHAUSTED) };
+        let unified;
+        (unified, next) = answer(m, span, motion, form)?;
+        Ok(Attempt { unified, more: next.is_some() })
+    }))
+}
+
+/// %! sub_atom(+Atom, ?Before, ?Length, ?After, ?Part) is nondet.
+/// Part is an atom of Length characters inside Atom, with Before characters to its left and After to its right.
+/// @iso
+pub(crate) fn sub_atom(m: &mut Machine) -> Fallible<Outcome> {
+    sub_text(m, Form::Atom)
+}
+
+/// %! sub_string(+String, ?Before, ?Length, ?After, ?Part) is nondet.
+/// As `sub_atom/5`, but Part is a string.
+pub(crate) fn sub_string(m: &mut Machine) -> Fallible<Outcome> {
+    sub_text(m, Form::String)
+}
