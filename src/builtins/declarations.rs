@@ -146,3 +146,9 @@ pub(crate) fn abolish(m: &mut Machine, Indicator { module, functor }: Indicator)
     }
     Ok(())
 }
+
+/// %! mode(+Heads) is det.
+/// %! public(+Indicators) is det.
+/// %! volatile(+Indicators) is det.
+/// Declarations for the compilers of other Prologs. They are accepted, and change nothing.
+pub(crate) fn accepted(_: &mut Machine) {}

@@ -91,8 +91,8 @@ impl Formatter {
     }
 
     /// The text so far, which after an error is what came before the faulty directive.
-    pub fn into_text(self) -> String {
-        self.columns.text
+    pub fn output(&self) -> &str {
+        &self.columns.text
     }
 
     fn argument(&mut self, store: &Store, arguments: &[Cell]) -> Fallible<Cell> {

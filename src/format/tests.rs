@@ -24,7 +24,7 @@ fn formatted(template: &str, arguments: &str, column: usize) -> String {
             &mut Context::new(false, &mut Pcg64::seed_from_u64(0)),
             &arguments,
         ) {
-            Ok(Step::Done) => return formatter.into_text(),
+            Ok(Step::Done) => return formatter.output().to_owned(),
             Ok(Step::Print(term) | Step::Call(term)) => {
                 formatter.insert(&store, &format!("<{}>", store.view(term))).unwrap()
             }

@@ -9,7 +9,7 @@ use crate::syntax::{ClauseScanner, Operators, Parsed, ReadOptions, Reader};
 use crate::term::{Cell, Fallible, Fault, Store};
 
 /// The most memory that one byte of a clause's text turns into while it is parsed.
-const PARSED_BYTES: usize = 48;
+pub(crate) const PARSED_BYTES: usize = 48;
 
 /// An input stream in use. `None` from any of its methods is the end of the stream.
 pub(crate) struct Input<'a> {

@@ -34,6 +34,8 @@ pub(crate) struct WriteOptions {
     /// Ends the term with a full stop, and a space unless a newline follows.
     pub full_stop: bool,
     pub newline: bool,
+    /// Asks for the program's `portray/1`, which is for the writer's caller to apply.
+    pub portray: bool,
 }
 
 impl Default for WriteOptions {
@@ -55,6 +57,7 @@ impl Default for WriteOptions {
             anonymous: false,
             full_stop: false,
             newline: false,
+            portray: false,
         }
     }
 }
@@ -111,6 +114,7 @@ impl WriteOptions {
                 "brace_terms" => set(&mut options.brace_terms),
                 "fullstop" => set(&mut options.full_stop),
                 "nl" => set(&mut options.newline),
+                "portray" => set(&mut options.portray),
                 "max_depth" => count.map(|depth| options.max_depth = depth),
                 "priority" => {
                     count.filter(|&level| level <= 1200).map(|level| options.priority = level as u16)

@@ -1,0 +1,277 @@
+//! Reading and writing characters, codes and bytes, and reading lines.
+
+use super::sinks::text_term;
+use super::{check_bound, stream_and};
+use crate::builtins::arguments::{Argument, Natural, Out, Text, character_of, code_to_character, text_of};
+use crate::machine::Machine;
+use crate::stream::{Content, Input};
+use crate::syntax::Quotes;
+use crate::term::{Atom, Cell, Fallible, Fault, Number};
+
+const END: Cell = Cell::small(-1);
+
+#[derive(Clone, Copy)]
+enum Unit {
+    Character,
+    Code,
+    Byte,
+}
+
+impl Unit {
+    /// Refuses a term that no read could give.
+    fn check(self, m: &Machine, term: Cell) -> Fallible<()> {
+        match self {
+            _ if term.is_variable() => Ok(()),
+            Self::Character if term == Atom::END_OF_FILE.into() || character_of(&m.store, term).is_some() => {
+                Ok(())
+            }
+            Self::Character => Err(Fault::type_error("in_character", term)),
+            Self::Byte if matches!(term.as_small(), Some(-1..=255)) => Ok(()),
+            Self::Byte => Err(Fault::type_error("in_byte", term)),
+            Self::Code => match m.store.cells().number(term) {
+                Some(Number::Integer(code)) if code == -1 || code_to_character(code).is_ok() => Ok(()),
+                Some(Number::Integer(_) | Number::Big(_)) => Err(Fault::representation("in_character_code")),
+                _ => Err(Fault::type_error("integer", term)),
+            },
+        }
+    }
+
+    #[inline]
+    fn read(self, m: &mut Machine, is_peek: bool) -> Fallible<bool> {
+        let (stream, [wanted]) = stream_and(m);
+        check_bound(stream)?;
+        self.check(m, wanted)?;
+        let found = if let Self::Byte = self {
+            let mut input = m.streams.input(&mut m.store, stream, Some(Content::Binary))?;
+            if is_peek { input.peek_byte() } else { input.byte() }?
+                .map_or(END, |byte| Cell::small(byte.into()))
+        } else {
+            let mut input = text_input(m, stream)?;
+            match (self, if is_peek { input.peek_character() } else { input.character() }?) {
+                (Self::Character, Some(character)) => m.store.character(character),
+                (Self::Character, None) => Atom::END_OF_FILE.into(),
+                (_, character) => code(character),
+            }
+        };
+        Ok(m.unify(wanted, found))
+    }
+}
+
+fn text_input(m: &mut Machine, stream: Option<Cell>) -> Fallible<Input<'_>> {
+    m.streams.input(&mut m.store, stream, Some(Content::Text))
+}
+
+fn code(character: Option<char>) -> Cell {
+    character.map_or(END, |character| Cell::count(character as usize))
+}
+
+/// %! get_char(-Character) is det.
+/// %! get_char(+Stream, -Character) is det.
+/// Reads one character, or `end_of_file`.
+/// @iso
+pub(crate) fn get_char(m: &mut Machine) -> Fallible<bool> {
+    Unit::Character.read(m, false)
+}
+
+/// %! peek_char(-Character) is det.
+/// %! peek_char(+Stream, -Character) is det.
+/// The character that `get_char/1` would read, which stays unread.
+/// @iso
+pub(crate) fn peek_char(m: &mut Machine) -> Fallible<bool> {
+    Unit::Character.read(m, true)
+}
+
+/// %! get_code(-Code) is det.
+/// %! get_code(+Stream, -Code) is det.
+/// Reads one character's code, or -1 at the end.
+/// @iso
+pub(crate) fn get_code(m: &mut Machine) -> Fallible<bool> {
+    Unit::Code.read(m, false)
+}
+
+/// %! peek_code(-Code) is det.
+/// %! peek_code(+Stream, -Code) is det.
+/// The code that `get_code/1` would read, which stays unread.
+/// @iso
+pub(crate) fn peek_code(m: &mut Machine) -> Fallible<bool> {
+    Unit::Code.read(m, true)
+}
+
+/// %! get_byte(-Byte) is det.
+/// %! get_byte(+Stream, -Byte) is det.
+/// Reads one byte of a binary stream, or -1 at the end.
+/// @iso
+pub(crate) fn get_byte(m: &mut Machine) -> Fallible<bool> {
+    Unit::Byte.read(m, false)
+}
+
+/// %! peek_byte(-Byte) is det.
+/// %! peek_byte(+Stream, -Byte) is det.
+/// The byte that `get_byte/1` would read, which stays unread.
+/// @iso
+pub(crate) fn peek_byte(m: &mut Machine) -> Fallible<bool> {
+    Unit::Byte.read(m, true)
+}
+
+/// %! get0(-Code) is det.
+/// %! get0(+Stream, -Code) is det.
+/// The old name of `get_code/1,2`.
+pub(crate) fn get0(m: &mut Machine) -> Fallible<bool> {
+    get_code(m)
+}
+
+/// %! get(-Code) is det.
+/// %! get(+Stream, -Code) is det.
+/// Reads the code of the next character that is not layout, or -1 at the end.
+pub(crate) fn get(m: &mut Machine) -> Fallible<bool> {
+    let (stream, [wanted]) = stream_and(m);
+    let (_, found) =
+        text_input(m, stream)?.until(usize::MAX, |next| !(next.is_whitespace() || next.is_control()))?;
+    Ok(m.unify(wanted, code(found)))
+}
+
+/// %! get_single_char(-Code) is det.
+/// Reads one character's code from `user_input`, or -1 at the end. A terminal hands it over at the line's end.
+pub(crate) fn get_single_char(m: &mut Machine, wanted: Cell) -> Fallible<bool> {
+    let line = text_input(m, Some(Atom::USER_INPUT.into()))?.line()?;
+    Ok(m.unify(wanted, code(line.map(|line| line.trim_start().chars().next().unwrap_or('\n')))))
+}
+
+/// A character as the old predicates take it: a code, or a text of one character.
+fn loose_character(m: &Machine, term: Cell) -> Fallible<char> {
+    match term.as_small() {
+        Some(code) => code_to_character(code),
+        None => text_of(&m.store, term)?.parse().map_err(|_| Fault::type_error("character", term)),
+    }
+}
+
+/// %! skip(+Character) is det.
+/// %! skip(+Stream, +Character) is det.
+/// Reads up to and including the next Character, which may be given as a code.
+pub(crate) fn skip(m: &mut Machine) -> Fallible<()> {
+    let (stream, [character]) = stream_and(m);
+    let wanted = loose_character(m, character)?;
+    text_input(m, stream)?.until(usize::MAX, |next| next == wanted).map(drop)
+}
+
+fn put_with(m: &mut Machine, read: fn(&Machine, Cell) -> Fallible<char>) -> Fallible<()> {
+    let (stream, [term]) = stream_and(m);
+    check_bound(stream)?;
+    let character = read(m, term)?;
+    m.streams.output(&mut m.store, stream, Some(Content::Text))?.character(character)
+}
+
+/// %! put_char(+Character) is det.
+/// %! put_char(+Stream, +Character) is det.
+/// Writes a one-character atom.
+/// @iso
+pub(crate) fn put_char(m: &mut Machine) -> Fallible<()> {
+    put_with(m, if m.flags.iso { char::read } else { loose_character })
+}
+
+/// %! put_code(+Code) is det.
+/// %! put_code(+Stream, +Code) is det.
+/// Writes the character with this code.
+/// @iso
+pub(crate) fn put_code(m: &mut Machine) -> Fallible<()> {
+    put_with(m, |m, term| code_to_character(i64::read(m, term)?))
+}
+
+/// %! put(+Character) is det.
+/// %! put(+Stream, +Character) is det.
+/// Writes a character, which may be given as a code.
+pub(crate) fn put(m: &mut Machine) -> Fallible<()> {
+    put_with(m, loose_character)
+}
+
+/// %! put_byte(+Byte) is det.
+/// %! put_byte(+Stream, +Byte) is det.
+/// Writes one byte to a binary stream.
+/// @iso
+pub(crate) fn put_byte(m: &mut Machine) -> Fallible<()> {
+    let (stream, [term]) = stream_and(m);
+    check_bound(stream)?;
+    let byte = term.as_small().and_then(|byte| u8::try_from(byte).ok());
+    let byte = byte.ok_or_else(|| Fault::expected("byte", term))?;
+    m.streams.output(&mut m.store, stream, Some(Content::Binary))?.byte(byte)
+}
+
+fn read_line(m: &mut Machine, kind: Quotes) -> Fallible<bool> {
+    let stream = m.argument(0);
+    let line = match m.streams.input(&mut m.store, Some(stream), None)?.line()? {
+        Some(line) => text_term(&mut m.store, kind, &line, Cell::NIL)?,
+        None => Atom::END_OF_FILE.into(),
+    };
+    Ok(m.unify(m.argument(1), line))
+}
+
+/// %! read_line_to_string(+Stream, -Line) is det.
+/// Reads a line as a string without its ending, or `end_of_file`.
+pub(crate) fn read_line_to_string(m: &mut Machine) -> Fallible<bool> {
+    read_line(m, Quotes::String)
+}
+
+/// %! read_line_to_codes(+Stream, -Line) is det.
+/// Reads a line as codes without its ending, or `end_of_file`.
+pub(crate) fn read_line_to_codes(m: &mut Machine) -> Fallible<bool> {
+    read_line(m, Quotes::Codes)
+}
+
+/// %! read_line_to_codes(+Stream, -Line, ?Tail) is det.
+/// Reads a line as codes, with its newline and then Tail. At the end of the stream Tail is `[]`.
+pub(crate) fn read_line_to_open_codes(
+    m: &mut Machine,
+    stream: Cell,
+    line: Cell,
+    tail: Cell,
+) -> Fallible<bool> {
+    let (mut text, newline) = text_input(m, Some(stream))?.until(usize::MAX, |next| next == '\n')?;
+    text.extend(newline);
+    let codes = text_term(&mut m.store, Quotes::Codes, &text, tail)?;
+    Ok((newline.is_some() || m.unify(tail, Cell::NIL)) && m.unify(line, codes))
+}
+
+/// %! read_stream_to_codes(+Stream, -Codes) is det.
+/// %! read_stream_to_codes(+Stream, -Codes, ?Tail) is det.
+/// Reads all that is left, as codes.
+pub(crate) fn read_stream_to_codes(m: &mut Machine, stream: Cell, codes: Cell) -> Fallible<bool> {
+    let (text, _) = m.streams.input(&mut m.store, Some(stream), None)?.until(usize::MAX, |_| false)?;
+    let tail = if m.arity() == 3 { m.argument(2) } else { Cell::NIL };
+    let found = text_term(&mut m.store, Quotes::Codes, &text, tail)?;
+    Ok(m.unify(codes, found))
+}
+
+/// %! read_string(+Stream, ?Length, -String) is det.
+/// Reads up to Length characters, or all that is left if Length is unbound.
+pub(crate) fn read_string(
+    m: &mut Machine,
+    stream: Cell,
+    length: Out<Natural>,
+    string: Cell,
+) -> Fallible<bool> {
+    let limit = length.value.map_or(usize::MAX, |Natural(limit)| limit);
+    let (text, _) = m.streams.input(&mut m.store, Some(stream), None)?.until(limit, |_| false)?;
+    let found = m.store.string(&text);
+    Ok(m.unify(string, found)
+        && (length.value.is_some() || m.unify(length.cell, Cell::count(text.chars().count()))))
+}
+
+/// %! read_string(+Stream, +Separators, +Padding, -Separator, -String) is det.
+/// Reads up to one of the characters in Separators, whose code is Separator, or -1 at the end. The characters
+/// in Padding are dropped from both ends of String.
+pub(crate) fn read_field(
+    m: &mut Machine,
+    stream: Cell,
+    Text(separators): Text,
+    Text(padding): Text,
+    separator: Cell,
+    string: Cell,
+) -> Fallible<bool> {
+    let mut input = text_input(m, Some(stream))?;
+    while input.peek_character()?.is_some_and(|next| padding.contains(next)) {
+        input.character()?;
+    }
+    let (text, found) = input.until(usize::MAX, |next| separators.contains(next))?;
+    let field = m.store.string(text.trim_end_matches(|last| padding.contains(last)));
+    Ok(m.unify(separator, code(found)) && m.unify(string, field))
+}

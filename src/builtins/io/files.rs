@@ -1,0 +1,191 @@
+//! Files, folders and the environment.
+//!
+//! Whatever looks outside the engine goes through [`Permitted`], which the host must have allowed.
+
+use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
+
+use crate::builtins::arguments::{Argument, Out, Text};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Fallible, Fault};
+
+/// A file's name, in an engine that may use files. `a/b` may be written as a term.
+pub(crate) struct Permitted {
+    pub path: PathBuf,
+    name: Cell,
+}
+
+impl Argument for Permitted {
+    fn read(m: &Machine, name: Cell) -> Fallible<Self> {
+        let path = path_text(m, name)?.into();
+        m.streams.check_file_access(name).map(|()| Self { path, name })
+    }
+}
+
+/// The text of a file's name, which may be segments between slashes.
+pub(crate) fn path_text(m: &Machine, mut name: Cell) -> Fallible<String> {
+    let (mut segments, mut bytes) = (Vec::new(), 0);
+    loop {
+        let split = m.store.matching(name, Atom::SLASH);
+        let Text(segment) = Text::read(m, split.map_or(name, |[_, last]| last))?;
+        bytes += segment.len() + size_of::<String>();
+        m.store.reserve(bytes)?;
+        segments.push(segment);
+        let Some([front, _]) = split else { break };
+        name = front;
+    }
+    segments.reverse();
+    Ok(segments.join("/"))
+}
+
+impl Permitted {
+    fn attempt<T>(&self, action: &str, kind: &str, result: io::Result<T>) -> Fallible<T> {
+        result.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Fault::existence(kind, self.name),
+            cause => Fault::permission(action, kind, self.name).with_message(cause.to_string()),
+        })
+    }
+}
+
+fn unify_text(m: &mut Machine, term: Cell, text: &str) -> bool {
+    let atom = m.store.atom(text);
+    m.unify(term, atom)
+}
+
+/// %! exists_file(+File) is semidet.
+/// True when File is a file, and not a folder.
+pub(crate) fn exists_file(_: &mut Machine, file: Permitted) -> bool {
+    file.path.is_file()
+}
+
+/// %! exists_directory(+Folder) is semidet.
+/// True when Folder is a folder.
+pub(crate) fn exists_directory(_: &mut Machine, folder: Permitted) -> bool {
+    folder.path.is_dir()
+}
+
+/// %! size_file(+File, -Size) is det.
+/// File is Size bytes long.
+pub(crate) fn size_file(m: &mut Machine, file: Permitted, size: Cell) -> Fallible<bool> {
+    let length = m.store.integer(file.attempt("size", "file", file.path.metadata())?.len() as i64);
+    Ok(m.unify(size, length))
+}
+
+/// %! delete_file(+File) is det.
+/// Removes File.
+pub(crate) fn delete_file(_: &mut Machine, file: Permitted) -> Fallible<()> {
+    file.attempt("delete", "file", fs::remove_file(&file.path))
+}
+
+/// %! rename_file(+Old, +New) is det.
+/// Gives a file another name.
+pub(crate) fn rename_file(_: &mut Machine, old: Permitted, new: Permitted) -> Fallible<()> {
+    old.attempt("rename", "file", fs::rename(&old.path, new.path))
+}
+
+/// %! make_directory(+Folder) is det.
+/// Makes a new folder.
+pub(crate) fn make_directory(_: &mut Machine, folder: Permitted) -> Fallible<()> {
+    folder.attempt("create", "directory", fs::create_dir(&folder.path))
+}
+
+/// %! delete_directory(+Folder) is det.
+/// Removes an empty folder.
+pub(crate) fn delete_directory(_: &mut Machine, folder: Permitted) -> Fallible<()> {
+    folder.attempt("delete", "directory", fs::remove_dir(&folder.path))
+}
+
+/// %! directory_files(+Folder, -Names) is det.
+/// Names are those of the entries in Folder, in order, with `.` and `..`.
+pub(crate) fn directory_files(m: &mut Machine, folder: Permitted, names: Cell) -> Fallible<bool> {
+    let entries = folder.attempt("read", "directory", folder.path.read_dir())?.flatten();
+    let mut found: Vec<String> =
+        entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    found.extend([".".to_owned(), "..".to_owned()]);
+    found.sort_unstable();
+    let atoms: Vec<Cell> = found.iter().map(|name| m.store.atom(name)).collect();
+    let list = m.store.list(&atoms);
+    Ok(m.unify(names, list))
+}
+
+/// %! working_directory(-Old, +New) is det.
+/// Old is the process's working folder, which then becomes New. `working_directory(D, D)` only asks.
+pub(crate) fn working_directory(m: &mut Machine, old: Cell) -> Fallible<bool> {
+    let here = Permitted::read(m, Atom::DOT.into())?;
+    let current = here.attempt("read", "directory", std::env::current_dir())?;
+    if !unify_text(m, old, &current.join("").to_string_lossy()) {
+        return Ok(false);
+    }
+    let new = Permitted::read(m, m.argument(1))?;
+    if new.path != current && new.path != Path::new("") {
+        new.attempt("enter", "directory", std::env::set_current_dir(&new.path))?;
+    }
+    Ok(true)
+}
+
+/// %! absolute_file_name(+File, -Absolute) is det.
+/// Absolute is File's name from the root, without `.` and `..`. The file need not exist.
+pub(crate) fn absolute_file_name(m: &mut Machine, file: Permitted, absolute: Cell) -> Fallible<bool> {
+    let mut whole = PathBuf::new();
+    for part in file.attempt("read", "file", std::path::absolute(&file.path))?.components() {
+        match part {
+            Component::ParentDir => drop(whole.pop()),
+            _ => whole.push(part),
+        }
+    }
+    Ok(unify_text(m, absolute, &whole.to_string_lossy()))
+}
+
+/// %! file_base_name(+Path, -Name) is det.
+/// Name is the last part of Path.
+pub(crate) fn file_base_name(m: &mut Machine, Text(path): Text, name: Cell) -> bool {
+    unify_text(m, name, path.trim_end_matches('/').rsplit('/').next().unwrap_or_default())
+}
+
+/// %! file_directory_name(+Path, -Folder) is det.
+/// Folder is Path without its last part.
+pub(crate) fn file_directory_name(m: &mut Machine, Text(path): Text, folder: Cell) -> bool {
+    let parent = Path::new(&path).parent().map_or(path.as_str().into(), Path::to_string_lossy);
+    unify_text(m, folder, if parent.is_empty() { "." } else { &parent })
+}
+
+/// %! directory_file_path(+Folder, +File, -Path) is det.
+/// Path names File within Folder.
+pub(crate) fn directory_file_path(m: &mut Machine, Text(folder): Text, Text(file): Text, path: Cell) -> bool {
+    unify_text(m, path, &Path::new(if folder == "." { "" } else { &folder }).join(file).to_string_lossy())
+}
+
+/// %! file_name_extension(?Base, ?Extension, ?Name) is semidet.
+/// Name is Base with a dot and Extension, which is added only if Base does not end in it.
+pub(crate) fn file_name_extension(
+    m: &mut Machine,
+    base: Out<Text>,
+    extension: Out<Text>,
+    name: Out<Text>,
+) -> Fallible<bool> {
+    let wanted = extension.value.as_ref().map(|Text(text)| text.trim_start_matches('.'));
+    match (name.value, base.value, wanted) {
+        (Some(Text(name)), ..) => {
+            let (front, ending) =
+                name.rsplit_once('.').filter(|parts| !parts.1.contains('/')).unwrap_or((&name, ""));
+            let agrees =
+                wanted.map_or_else(|| unify_text(m, extension.cell, ending), |wanted| wanted == ending);
+            Ok(agrees && unify_text(m, base.cell, front))
+        }
+        (None, Some(Text(base)), Some(wanted)) => {
+            let ending = if wanted.is_empty() { String::new() } else { format!(".{wanted}") };
+            Ok(unify_text(m, name.cell, &format!("{}{ending}", base.strip_suffix(&ending).unwrap_or(&base))))
+        }
+        _ => Err(Fault::instantiation()),
+    }
+}
+
+/// %! getenv(+Name, -Value) is semidet.
+/// Value is that of the environment variable Name. Fails if it is not set.
+pub(crate) fn getenv(m: &mut Machine, Text(name): Text, value: Cell) -> Fallible<bool> {
+    if !m.streams.may_use_files {
+        let refusal = Fault::permission("access", "environment_variable", m.argument(0));
+        return Err(refusal.with_message("this engine has no access to the environment"));
+    }
+    Ok(std::env::var_os(name).is_some_and(|found| unify_text(m, value, &found.to_string_lossy())))
+}

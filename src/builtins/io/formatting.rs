@@ -1,0 +1,109 @@
+//! `format/1,2,3`: the formatter, given a destination and a machine to call its goals.
+
+use super::sinks::{Recording, Sink};
+use super::writing::{has_portray, spelled};
+use crate::arith::Context;
+use crate::builtins::arguments::text_of;
+use crate::format::{Formatter, Step};
+use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
+use crate::stream::Content;
+use crate::syntax::WriteOptions;
+use crate::term::{Atom, Cell, Fallible};
+
+/// The registers of a run. The destination is a sink or a stream.
+const DESTINATION: usize = 0;
+const ARGUMENTS: usize = 1;
+const FIRST_GOAL: usize = 2;
+
+/// Runs the formatter up to the next goal that it needs called. At the end, delivers the text.
+fn advance(m: &mut Machine, formatter: &mut Formatter) -> Fallible<Outcome> {
+    let arguments = Formatter::arguments(&m.store, m.argument(ARGUMENTS));
+    let finished = loop {
+        let mut context = Context::new(m.flags.iso, &mut m.random);
+        match formatter.run(&mut m.store, &m.operators, &mut context, &arguments) {
+            Ok(Step::Print(term)) if has_portray(m) => {
+                let goal = m.store.named("print", &[term]);
+                return Ok(Outcome::Call(m.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal])));
+            }
+            Ok(Step::Print(term)) => {
+                let text = spelled(m, term, &WriteOptions { iso: m.flags.iso, ..WriteOptions::writeq() })?;
+                formatter.insert(&m.store, &text)?;
+            }
+            Ok(Step::Call(goal)) => return Ok(Outcome::Call(goal)),
+            done => break done,
+        }
+    };
+    let (destination, text) = (m.argument(DESTINATION), formatter.output());
+    match Sink::of(&m.store, destination) {
+        Some(sink) => finished.and_then(|_| sink.unify(&mut m.store, text)).map(Outcome::from),
+        None => m.streams.write(&mut m.store, Some(destination), text).and(finished).map(|_| Outcome::True),
+    }
+}
+
+/// A run that waits for a goal, whose output goes into the text.
+struct Paused {
+    formatter: Formatter,
+    recording: Recording,
+    charged: usize,
+}
+
+impl Supervisor for Paused {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        let text = self.recording.stop(m);
+        self.formatter.insert(&m.store, &text)?;
+        let goal = match event {
+            Event::Start => m.argument(FIRST_GOAL),
+            Event::Exited { .. } => match advance(m, &mut self.formatter)? {
+                Outcome::Call(goal) => goal,
+                outcome => return Ok(Action::Finish(outcome)),
+            },
+            _ => return Ok(Action::Finish(Outcome::False)),
+        };
+        m.store.release(std::mem::replace(&mut self.charged, self.formatter.bytes()));
+        m.store.charge(self.charged);
+        self.recording.start(m);
+        Ok(Action::Call(goal))
+    }
+
+    fn saved_registers(&self) -> Option<usize> {
+        Some(FIRST_GOAL + 1)
+    }
+
+    fn release(&mut self, m: &mut Machine) {
+        self.recording.stop(m);
+        m.store.release(self.charged);
+    }
+}
+
+/// %! format(+Template) is det.
+/// %! format(+Template, :Arguments) is det.
+/// %! format(+Destination, +Template, :Arguments) is det.
+/// Writes Template, with an argument in place of each directive: `~w` writes it, `~q` with quotes, `~p` prints
+/// it, `~a` is an atom, `~s` a string or codes, `~c` a character's code, `~d` an integer, `~D` one with commas,
+/// `~2f`, `~e` and `~g` a float, `~16r` an integer in a radix, and `~@` a goal's output. `~n` ends the line.
+/// `~20|` and `~8+` set column stops, and `~t` says where the padding goes. Destination is a stream, or a sink
+/// as in `with_output_to/2`.
+pub(crate) fn format(m: &mut Machine) -> Fallible<Outcome> {
+    let (destination, template, arguments) = match m.arity() {
+        1 => (None, m.argument(0), Cell::NIL),
+        2 => (None, m.argument(0), m.argument(1)),
+        _ => (Some(m.argument(0)), m.argument(1), m.argument(2)),
+    };
+    let column = match destination.and_then(|destination| Sink::of(&m.store, destination)) {
+        Some(_) => 0,
+        None => m.streams.output(&mut m.store, destination, Some(Content::Text))?.column(),
+    };
+    let template =
+        if template == Cell::NIL { String::new() } else { text_of(&m.store, template)?.into_owned() };
+    let destination = destination.unwrap_or_else(|| m.streams.current_output().to_term(&mut m.store));
+    m.set_argument(DESTINATION, destination);
+    m.set_argument(ARGUMENTS, arguments);
+    let mut formatter = Formatter::new(template, column);
+    Ok(match advance(m, &mut formatter)? {
+        Outcome::Call(goal) => {
+            m.set_argument(FIRST_GOAL, goal);
+            Outcome::Supervise(Box::new(Paused { formatter, recording: Recording::default(), charged: 0 }))
+        }
+        outcome => outcome,
+    })
+}

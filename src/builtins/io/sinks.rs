@@ -1,0 +1,88 @@
+//! Output that becomes a term: `atom(A)`, `string(S)`, `codes(Cs)` and their kin, and `with_output_to/2`.
+
+use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
+use crate::stream::Capture;
+use crate::syntax::Quotes;
+use crate::term::{Cell, Fallible, Fault, Shape, Store};
+
+/// Where a text is to be unified, and as what.
+#[derive(Clone, Copy)]
+pub(super) struct Sink {
+    kind: Quotes,
+    target: Cell,
+    /// What ends a list of codes or characters.
+    tail: Cell,
+}
+
+impl Sink {
+    pub fn of(store: &Store, term: Cell) -> Option<Self> {
+        let Shape::Compound(name, arguments) = store.shape(term) else { return None };
+        match (Quotes::of(store.text(name))?, arguments) {
+            (kind, &[target]) => Some(Self { kind, target, tail: Cell::NIL }),
+            (kind @ (Quotes::Codes | Quotes::Chars), &[target, tail]) => Some(Self { kind, target, tail }),
+            _ => None,
+        }
+    }
+
+    pub fn unify(self, store: &mut Store, text: &str) -> Fallible<bool> {
+        let term = text_term(store, self.kind, text, self.tail)?;
+        Ok(store.unify(self.target, term))
+    }
+}
+
+/// A text as a term of this kind. A list ends in `tail`.
+pub(super) fn text_term(store: &mut Store, kind: Quotes, text: &str, tail: Cell) -> Fallible<Cell> {
+    let is_list = matches!(kind, Quotes::Codes | Quotes::Chars);
+    store.reserve(text.len() * if is_list { 3 * size_of::<Cell>() } else { 1 })?;
+    let items: Vec<Cell> = match kind {
+        Quotes::Atom => return Ok(store.atom(text)),
+        Quotes::String => return Ok(store.string(text)),
+        Quotes::Codes => text.chars().map(|character| Cell::count(character as usize)).collect(),
+        Quotes::Chars => text.chars().map(|character| store.character(character)).collect(),
+    };
+    Ok(store.list_with_tail(items, tail))
+}
+
+/// A capture of the current output that a supervisor has begun, and must end however it goes.
+#[derive(Default)]
+pub(super) struct Recording(Option<Capture>);
+
+impl Recording {
+    pub fn start(&mut self, m: &mut Machine) {
+        self.0 = Some(m.streams.begin_capture(&mut m.store));
+    }
+
+    pub fn stop(&mut self, m: &mut Machine) -> String {
+        self.0.take().map(|capture| m.streams.end_capture(&mut m.store, capture)).unwrap_or_default()
+    }
+}
+
+impl Supervisor for Recording {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        if let Event::Start = event {
+            self.start(m);
+            return Ok(Action::Call(m.argument(1)));
+        }
+        let text = self.stop(m);
+        let unified = match (event, Sink::of(&m.store, m.argument(0))) {
+            (Event::Exited { .. }, Some(sink)) => sink.unify(&mut m.store, &text)?,
+            _ => false,
+        };
+        Ok(Action::Finish(unified.into()))
+    }
+
+    fn release(&mut self, m: &mut Machine) {
+        self.stop(m);
+    }
+}
+
+/// %! with_output_to(+Sink, :Goal) is semidet.
+/// Calls Goal once, and gives what it writes to Sink: `atom(A)`, `string(S)`, `codes(Cs)`, `chars(Cs)`,
+/// `codes(Cs, Tail)` or `chars(Cs, Tail)`.
+pub(crate) fn with_output_to(m: &mut Machine, sink: Cell) -> Fallible<Outcome> {
+    match Sink::of(&m.store, sink) {
+        Some(_) => Ok(Outcome::Supervise(Box::<Recording>::default())),
+        None if sink.is_variable() => Err(Fault::instantiation()),
+        None => Err(Fault::domain("output_sink", sink)),
+    }
+}

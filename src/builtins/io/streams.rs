@@ -1,0 +1,261 @@
+//! Opening, closing and choosing streams, and their properties.
+
+use std::io::SeekFrom;
+
+use super::{Setting, check_bound, stream_and};
+use crate::builtins::arguments::{Argument, Text};
+use crate::machine::{Machine, Outcome};
+use crate::stream::{
+    Buffering, Content, EofAction, Mode, OpenOptions, Position, Stream, StreamId, TextEncoding,
+};
+use crate::term::{Atom, Cell, Fallible, Fault, Shape};
+
+/// %! open(+File, +Mode, -Stream) is det.
+/// %! open(+File, +Mode, -Stream, +Options) is det.
+/// Opens File to `read`, `write`, `append` or `update`. The options are `type(text or binary)`, `alias(Name)`,
+/// `eof_action(error, eof_code or reset)`, `reposition(Bool)`, `encoding(Name)`, `bom(Bool)` and `buffer(Kind)`.
+/// @iso
+pub(crate) fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Fallible<bool> {
+    check_bound(Some(file))?;
+    let mode_name = Atom::read(m, mode)?;
+    let list = if m.arity() == 4 { m.argument(3) } else { Cell::NIL };
+    let mut options = OpenOptions::from_list(&m.store, list, m.flags.iso)?;
+    match stream.as_atom() {
+        Some(alias) if !m.flags.iso => options.aliases.push(alias),
+        _ if stream.is_variable() => {}
+        _ => return Err(Fault::uninstantiation(stream)),
+    }
+    let mode = Mode::of(m.store.text(mode_name)).ok_or_else(|| Fault::domain("io_mode", mode))?;
+    let opened = m.streams.open_file(&mut m.store, file, mode, &options)?.to_term(&mut m.store);
+    Ok(!stream.is_variable() || m.unify(stream, opened))
+}
+
+/// %! open_string(+Text, -Stream) is det.
+/// Opens a stream that reads Text.
+pub(crate) fn open_string(m: &mut Machine, text: Cell, stream: Cell) -> Fallible<bool> {
+    let text = if text == Cell::NIL { String::new() } else { Text::read(m, text)?.0 };
+    let opened = m.streams.open_text(&mut m.store, text)?.to_term(&mut m.store);
+    Ok(m.unify(stream, opened))
+}
+
+/// %! close(+Stream) is det.
+/// %! close(+Stream, +Options) is det.
+/// Closes Stream. With the option `force(true)`, output that cannot be written is no error.
+/// @iso
+pub(crate) fn close(m: &mut Machine, stream: Cell) -> Fallible<()> {
+    check_bound(Some(stream))?;
+    let mut is_forced = false;
+    for option in Setting::list(&m.store, if m.arity() == 2 { m.argument(1) } else { Cell::NIL })? {
+        is_forced = match &*option.name {
+            "force" => option.word(&m.store, "close_option", |word| word.parse().ok())?,
+            _ => return Err(Fault::domain("close_option", option.whole)),
+        };
+    }
+    let id = m.streams.resolve(&m.store, stream)?;
+    m.streams.close(&mut m.store, id).or_else(|fault| if is_forced { Ok(()) } else { Err(fault) })
+}
+
+/// The open stream that a term names, where the standard takes no alias and no closed stream.
+fn named_stream(m: &Machine, term: Cell) -> Fallible<StreamId> {
+    if !m.flags.iso {
+        return m.streams.resolve(&m.store, term);
+    }
+    let id = StreamId::from_term(&m.store, term).filter(|&id| m.streams.get(id).is_some());
+    id.ok_or_else(|| Fault::domain("stream", term))
+}
+
+fn is_current(m: &mut Machine, stream: Cell, current: StreamId) -> Fallible<bool> {
+    if !stream.is_variable() {
+        return Ok(named_stream(m, stream)? == current);
+    }
+    let term = current.to_term(&mut m.store);
+    Ok(m.unify(stream, term))
+}
+
+/// %! current_input(?Stream) is semidet.
+/// Stream is where `read/1` and its kin read from.
+/// @iso
+pub(crate) fn current_input(m: &mut Machine, stream: Cell) -> Fallible<bool> {
+    is_current(m, stream, m.streams.current_input())
+}
+
+/// %! current_output(?Stream) is semidet.
+/// Stream is where `write/1` and its kin write to.
+/// @iso
+pub(crate) fn current_output(m: &mut Machine, stream: Cell) -> Fallible<bool> {
+    is_current(m, stream, m.streams.current_output())
+}
+
+/// %! set_input(+Stream) is det.
+/// Makes Stream the current input.
+/// @iso
+pub(crate) fn set_input(m: &mut Machine, stream: Cell) -> Fallible<()> {
+    m.streams.set_input(&mut m.store, stream)
+}
+
+/// %! set_output(+Stream) is det.
+/// Makes Stream the current output.
+/// @iso
+pub(crate) fn set_output(m: &mut Machine, stream: Cell) -> Fallible<()> {
+    m.streams.set_output(&mut m.store, stream)
+}
+
+/// %! is_stream(@Term) is semidet.
+/// True when Term is an open stream or the alias of one.
+pub(crate) fn is_stream(m: &mut Machine, term: Cell) -> bool {
+    m.streams.resolve(&m.store, term).is_ok()
+}
+
+/// %! at_end_of_stream is semidet.
+/// %! at_end_of_stream(+Stream) is semidet.
+/// True when there is nothing left to read. It may wait for input to find out.
+/// @iso
+pub(crate) fn at_end_of_stream(m: &mut Machine) -> Fallible<bool> {
+    let (stream, []) = stream_and(m);
+    m.streams.input(&mut m.store, stream, None)?.is_at_end()
+}
+
+fn stream_mut(m: &mut Machine, term: Cell) -> Fallible<&mut Stream> {
+    let id = m.streams.resolve(&m.store, term)?;
+    m.streams.get_mut(id).ok_or_else(|| Fault::existence("stream", term))
+}
+
+const STANDARD_PROPERTIES: [&str; 8] =
+    ["file_name", "mode", "alias", "position", "end_of_stream", "eof_action", "reposition", "type"];
+const OTHER_PROPERTIES: [&str; 3] = ["encoding", "buffer", "tty"];
+
+fn properties(m: &mut Machine, id: StreamId, with_others: bool) -> Vec<Cell> {
+    let aliases: Vec<Atom> = m.streams.aliases(id).collect();
+    let (Some(stream), store) = (m.streams.get_mut(id), &mut m.store) else { return Vec::new() };
+    let end = stream.is_input().then(|| stream.end_of_stream().name());
+    let words = [
+        ("file_name", stream.file_name.as_deref()),
+        ("mode", Some(stream.mode().name())),
+        ("end_of_stream", end),
+        ("eof_action", Some(stream.eof_action.name())),
+        ("reposition", Some(if stream.can_reposition { "true" } else { "false" })),
+        ("type", Some(stream.content.name())),
+        ("encoding", with_others.then(|| stream.encoding.name())),
+        ("buffer", with_others.then(|| stream.buffering.name())),
+        ("tty", (with_others && stream.is_terminal).then_some("true")),
+    ];
+    let mut values: Vec<(&str, Cell)> =
+        words.into_iter().filter_map(|(name, word)| Some((name, store.atom(word?)))).collect();
+    values.extend(aliases.into_iter().map(|alias| ("alias", alias.into())));
+    if with_others || stream.can_reposition {
+        values.push(("position", stream.position.to_term(store)));
+    }
+    let direction = store.atom(if stream.is_input() { "input" } else { "output" });
+    values.into_iter().map(|(name, value)| store.named(name, &[value])).chain([direction]).collect()
+}
+
+/// %! stream_property(?Stream, ?Property) is nondet.
+/// True when the open Stream has Property: `input`, `output`, `file_name(F)`, `mode(M)`, `alias(A)`,
+/// `position(P)`, `end_of_stream(E)`, `eof_action(A)`, `reposition(B)`, `type(T)`, `encoding(E)`, `buffer(B)` or
+/// `tty(true)`.
+/// @iso
+pub(crate) fn stream_property(m: &mut Machine, stream: Cell, property: Cell) -> Fallible<Outcome> {
+    let ids: Vec<StreamId> =
+        if stream.is_variable() { m.streams.ids().collect() } else { vec![named_stream(m, stream)?] };
+    let is_other = match m.store.shape(property) {
+        Shape::Variable => false,
+        Shape::Atom(name) if matches!(m.store.text(name), "input" | "output") => false,
+        Shape::Compound(name, [_]) if STANDARD_PROPERTIES.contains(&m.store.text(name)) => false,
+        Shape::Compound(name, [_]) if OTHER_PROPERTIES.contains(&m.store.text(name)) => true,
+        _ => return Err(Fault::domain("stream_property", property)),
+    };
+    let mut answers = Vec::new();
+    for id in ids {
+        let owner = if stream.is_variable() { id.to_term(&mut m.store) } else { stream };
+        for found in properties(m, id, is_other || !m.flags.iso) {
+            answers.push(m.store.compound(Atom::MINUS, &[owner, found]));
+        }
+    }
+    let pattern = m.store.compound(Atom::MINUS, &[stream, property]);
+    Ok(m.one_of(pattern, &answers))
+}
+
+/// %! set_stream(+Stream, +Property) is det.
+/// Changes Stream's `alias(A)`, `encoding(E)`, `buffer(B)`, `eof_action(A)`, `type(T)`, `tty(B)` or
+/// `line_position(N)`. Lines always end in a newline alone, so `newline(_)` is accepted and changes nothing.
+pub(crate) fn set_stream(m: &mut Machine, target: Cell, property: Cell) -> Fallible<()> {
+    const DOMAIN: &str = "stream_property";
+    let (id, setting) = (m.streams.resolve(&m.store, target)?, Setting::of(&m.store, property)?);
+    let (Some(stream), store) = (m.streams.get_mut(id), &m.store) else { return Ok(()) };
+    match &*setting.name {
+        "encoding" => stream.encoding = setting.word(store, DOMAIN, TextEncoding::of)?,
+        "buffer" => stream.buffering = setting.word(store, DOMAIN, Buffering::of)?,
+        "eof_action" => stream.eof_action = setting.word(store, DOMAIN, EofAction::of)?,
+        "tty" => stream.is_terminal = setting.word(store, DOMAIN, |word| word.parse().ok())?,
+        "type" => {
+            stream.content = setting.word(store, DOMAIN, Content::of)?;
+            stream.encoding =
+                if stream.content == Content::Text { TextEncoding::Utf8 } else { TextEncoding::Octet };
+        }
+        "line_position" => {
+            let column = setting.value.as_small().and_then(|column| u32::try_from(column).ok());
+            stream.position.column = column.ok_or_else(|| Fault::domain(DOMAIN, property))? as usize;
+        }
+        "alias" => {
+            let alias = Atom::read(m, setting.value)?;
+            m.streams.set_alias(&mut m.store, alias, id);
+        }
+        "newline" => {}
+        _ => return Err(Fault::domain(DOMAIN, property)),
+    }
+    Ok(())
+}
+
+/// %! set_stream_position(+Stream, +Position) is det.
+/// Moves Stream back or on to a Position that `stream_property/2` gave.
+/// @iso
+pub(crate) fn set_stream_position(m: &mut Machine, stream: Cell, position: Cell) -> Fallible<()> {
+    check_bound(Some(position))?;
+    m.streams.resolve(&m.store, stream)?;
+    let position = Position::from_term(&mut m.store, position)?;
+    m.streams.set_position(&mut m.store, stream, position)
+}
+
+/// %! seek(+Stream, +Offset, +Origin, -Location) is det.
+/// Moves Stream to Offset bytes from Origin, which is `bof`, `current` or `eof`. Location counts from the start.
+pub(crate) fn seek(
+    m: &mut Machine,
+    stream: Cell,
+    offset: i64,
+    origin: Atom,
+    location: Cell,
+) -> Fallible<bool> {
+    let target = match m.store.text(origin) {
+        "bof" => SeekFrom::Start(offset.try_into().map_err(|_| Fault::domain("position", m.argument(1)))?),
+        "current" => SeekFrom::Current(offset),
+        "eof" => SeekFrom::End(offset),
+        _ => return Err(Fault::domain("seek_method", origin.into())),
+    };
+    let reached = m.streams.seek(&mut m.store, stream, target)?;
+    let reached = m.store.integer(reached as i64);
+    Ok(m.unify(location, reached))
+}
+
+fn count(m: &mut Machine, part: fn(Position) -> u64) -> Fallible<bool> {
+    let count = part(stream_mut(m, m.argument(0))?.position);
+    let count = m.store.integer(count as i64);
+    Ok(m.unify(m.argument(1), count))
+}
+
+/// %! line_count(+Stream, -Line) is det.
+/// Line is the number, from 1, of the line that Stream is in.
+pub(crate) fn line_count(m: &mut Machine) -> Fallible<bool> {
+    count(m, |position| position.line)
+}
+
+/// %! line_position(+Stream, -Column) is det.
+/// Column is where Stream stands in its line, from 0.
+pub(crate) fn line_position(m: &mut Machine) -> Fallible<bool> {
+    count(m, |position| position.column as u64)
+}
+
+/// %! character_count(+Stream, -Count) is det.
+/// Count characters of Stream have been read or written.
+pub(crate) fn character_count(m: &mut Machine) -> Fallible<bool> {
+    count(m, |position| position.characters)
+}
