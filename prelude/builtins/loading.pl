@@ -1,19 +1,163 @@
-% Loading files.
+% Loading files and importing from them.
 
 %!  consult(:Files) is det.
-%   Loads a file, or each of a list of files. The ending `.pl` may be left out.
-:- meta_predicate consult(:).
+%!  '.'(:File, :Files) is det.
+%   Loads a file, or each of a list of files; `[file]` is short for that. The ending `.pl` may be left out.
+%   Loading a file again replaces what it gave. The file `user` is what is typed, up to the end of the input.
+:- meta_predicate consult(:), '.'(:, :).
 
-consult(Qualified) :-
+consult(Files) :-
+    load_each(Files, always).
+
+[File|Qualified] :-
     strip_module(Qualified, Module, Files),
-    (   is_list(Files)
-    ->  consult_each(Files, Module)
-    ;   load_source(Module:Files)
+    load_each(Module:[File|Files], always).
+
+%!  ensure_loaded(:Files) is det.
+%!  use_module(:Files) is det.
+%!  autoload(:Files) is det.
+%   Loads each file unless it has been loaded, and imports all that it exports. `library(Name)` is accepted
+%   and never needed, since the library loads on first use.
+:- meta_predicate ensure_loaded(:), use_module(:), autoload(:).
+
+ensure_loaded(Files) :-
+    load_each(Files, once).
+
+use_module(Files) :-
+    load_each(Files, once).
+
+autoload(Files) :-
+    load_each(Files, once).
+
+%!  load_files(:Files) is det.
+%!  load_files(:Files, +Options) is det.
+%   As consult/1, or as ensure_loaded/1 with the option `if(not_loaded)` or `if(changed)`.
+:- meta_predicate load_files(:), load_files(:, +).
+
+load_files(Files) :-
+    load_each(Files, always).
+
+load_files(Files, Options) :-
+    (   memberchk(if(Condition), Options),
+        Condition \== true
+    ->  load_each(Files, once)
+    ;   load_each(Files, always)
     ).
 
-%!  consult_each(+Files, +Module) is det.
+%!  load_each(+Files, +When) is det.
 %   @private
-consult_each([], _).
-consult_each([File|Files], Module) :-
-    consult(Module:File),
-    consult_each(Files, Module).
+load_each(Qualified, When) :-
+    strip_module(Qualified, Module, Files),
+    (   is_list(Files)
+    ->  forall(member(File, Files), load_each(Module:File, When))
+    ;   load_source(Module, Files, When, all)
+    ).
+
+%!  use_module(:File, +Imports) is det.
+%!  autoload(:File, +Imports) is det.
+%   As use_module/1, but imports only the list of Imports, each `Name/Arity` or `Name/Arity as NewName`.
+%   `except(List)` imports all but those.
+:- meta_predicate use_module(:, +), autoload(:, +).
+
+use_module(File, Imports) :-
+    import_from(File, Imports, _).
+
+autoload(File, Imports) :-
+    import_from(File, Imports, _).
+
+%!  reexport(:Files) is det.
+%!  reexport(:File, +Imports) is det.
+%   As use_module/1,2, and exports what has been imported.
+:- meta_predicate reexport(:), reexport(:, +).
+
+reexport(Qualified) :-
+    strip_module(Qualified, Module, Files),
+    (   is_list(Files)
+    ->  forall(member(File, Files), reexport(Module:File))
+    ;   reexport(Qualified, except([]))
+    ).
+
+reexport(File, Imports) :-
+    strip_module(File, Module, _),
+    import_from(File, Imports, Imported),
+    export(Module:Imported).
+
+%!  import_from(+File, +Imports, -Imported) is det.
+%   @private
+import_from(Qualified, Imports, Imported) :-
+    strip_module(Qualified, Module, File),
+    load_source(Module, File, once, some),
+    (   module_of_source(File, Source)
+    ->  true
+    ;   domain_error(module_file, File)
+    ),
+    findall(Own, ( chosen(Imports, Source, Item), import_item(Item, Source, Module, Own) ), Imported).
+
+%!  chosen(+Imports, +Source, -Item) is nondet.
+%   @private
+chosen(Imports, Source, Item) :-
+    (   subsumes_term(except(_), Imports)
+    ->  Imports = except(Others),
+        must_be(list, Others),
+        module_exports(Source, Exports),
+        (   member(Item, Exports),
+            \+ ( member(Other, Others), indicator(Other, Item) )
+        ;   Item = (_ as _),
+            member(Item, Others)
+        )
+    ;   must_be(list, Imports),
+        member(Item, Imports)
+    ).
+
+%!  indicator(+Item, ?Indicator) is semidet.
+%   @private
+indicator(Name/Arity, Name/Arity).
+indicator(Name//Visible, Name/Arity) :-
+    Arity is Visible + 2.
+indicator(Item as _, Indicator) :-
+    indicator(Item, Indicator).
+
+%!  import_item(+Item, +Source, +Module, -Own) is det.
+%   A predicate that is renamed gets a clause that calls it.
+%   @private
+import_item(Item, Source, Module, Own) :-
+    must_be(ground, Item),
+    (   Item = op(_, _, _)
+    ->  call(Item),
+        Own = Item
+    ;   Item = (Old as New),
+        indicator(Old, Name/Arity)
+    ->  length(Arguments, Arity),
+        Head =.. [New|Arguments],
+        Goal =.. [Name|Arguments],
+        retractall(Module:Head),
+        assertz(Module:(Head :- Source:Goal)),
+        Own = New/Arity
+    ;   Module:import(Source:Item),
+        Own = Item
+    ).
+
+%!  make is det.
+%   Loads again each file that has changed since it was loaded.
+make :-
+    changed_sources(Files),
+    load_each(Files, always).
+
+%!  '$run_main' is det.
+%   Runs the goal of `initialization(Goal, main)` and halts, if there is one.
+%   @private
+'$run_main' :-
+    (   main_goal(Goal)
+    ->  (   catch(user:Goal, Ball, ( show_exception(Ball), halt(2) ))
+        ->  halt(0)
+        ;   print_message(error, format("the main goal failed: ~q", [Goal])),
+            halt(1)
+        )
+    ;   true
+    ).
+
+%!  show_exception(@Ball) is det.
+%   @private
+show_exception(Ball) :-
+    exception_text(Ball, Text),
+    show_message(error, Text).

@@ -40,3 +40,84 @@ portrayed_items(Items, Plains, Names, Rest) :-
     ;   Plains = Items,
         Names = Rest
     ).
+
+%!  ansi_format(+Styles, +Template, :Arguments) is det.
+%   As format/2, in a style or a list of them: `bold`, `faint`, `italic`, `underline`, `negative`, `fg(Colour)`,
+%   `bg(Colour)`, and the bright `hfg(Colour)` and `hbg(Colour)`. Styles show only on a terminal, and only while
+%   the flag `color_term` is true.
+:- meta_predicate ansi_format(+, +, :).
+
+ansi_format(Styles, Template, Qualified) :-
+    strip_module(Qualified, Module, Arguments),
+    (   current_prolog_flag(color_term, true),
+        current_output(Stream),
+        stream_property(Stream, tty(true))
+    ->  findall(Code, ( ( Style = Styles ; member(Style, Styles) ), style_code(Style, Code) ), Codes),
+        atomic_list_concat(Codes, ;, Switch),
+        format("\e[~wm~@\e[0m", [Switch, Module:format(Template, Arguments)])
+    ;   Module:format(Template, Arguments)
+    ).
+
+%!  style_code(+Style, -Code) is semidet.
+%   @private
+style_code(Style, Code) :-
+    (   atom(Style)
+    ->  memberchk(Style-Code, [bold-1, faint-2, italic-3, underline-4, negative-7, crossed_out-9])
+    ;   Style =.. [Layer, Colour],
+        memberchk(Layer-Base, [fg-30, bg-40, hfg-90, hbg-100]),
+        nth0(Offset, [black, red, green, yellow, blue, magenta, cyan, white], Colour)
+    ->  Code is Base + Offset
+    ).
+
+%!  writef(+Template) is det.
+%!  writef(+Template, +Arguments) is det.
+%   An older format/2. `%w`, `%d` and `%p` write the next argument, `%s` its codes and `%n` its character, and
+%   `%r` repeats one as often as the next says. `%8l`, `%8r` and `%8c` set one to the left, the right or the
+%   centre of 8 columns. `\n` and `\l` end the line.
+writef(Template) :-
+    writef(Template, []).
+
+writef(Template, Arguments) :-
+    text_to_string(Template, String),
+    string_chars(String, Characters),
+    write_template(Characters, Arguments).
+
+%!  write_template(+Characters, +Arguments) is det.
+%   @private
+write_template([], _).
+write_template([First|Later], Arguments) :-
+    (   template_item(First, Arguments, Left, Goal, Later, Rest)
+    ->  call(Goal),
+        write_template(Rest, Left)
+    ;   put_char(First),
+        write_template(Later, Arguments)
+    ).
+
+%!  template_item(+First, +Arguments, -Left, -Goal)// is semidet.
+%   @private
+template_item('%', [Term|Left], Left, write(Term)) --> [w] ; [d].
+template_item('%', [Term|Left], Left, print(Term)) --> [p].
+template_item('%', [Codes|Left], Left, format("~s", [Codes])) --> [s].
+template_item('%', [Code|Left], Left, put(Code)) --> [n].
+template_item('%', [Term, Times|Left], Left, forall(between(1, Times, _), write(Term))) --> [r].
+template_item('%', Left, Left, ttyflush) --> [f].
+template_item('%', [Term|Left], Left, write(Padded)) -->
+    template_number(Width),
+    [Side],
+    { memberchk(Side-Template, [l-"~w~t~*|", r-"~t~w~*|", c-"~t~w~t~*|"]),
+      format(atom(Padded), Template, [Term, Width])
+    }.
+template_item(\, Left, Left, put(Character)) -->
+    [Letter],
+    { memberchk(Letter-Character, [n-'\n', l-'\n', r-'\r', t-'\t', '%'-'%', (\)-(\)]) }.
+template_item(\, Left, Left, put(Code)) -->
+    template_number(Code).
+
+%!  template_number(-Number)// is semidet.
+%   @private
+template_number(Number, Characters, Rest) :-
+    append([First|Digits], Rest, Characters),
+    char_type(First, digit(_)),
+    \+ ( Rest = [Next|_], char_type(Next, digit(_)) ),
+    !,
+    number_chars(Number, [First|Digits]).

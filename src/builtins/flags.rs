@@ -37,7 +37,7 @@ fn is_on(m: &Machine, name: &str) -> bool {
     set.unwrap_or(m.flags.iso && name == "char_conversion")
 }
 
-fn value_of(m: &mut Machine, name: &str) -> Option<Cell> {
+pub(crate) fn value_of(m: &mut Machine, name: &str) -> Option<Cell> {
     if let Some(value) = m.flags.other.get(name) {
         return Some(Importer::default().import(&mut m.store, value));
     }

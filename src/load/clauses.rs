@@ -14,37 +14,61 @@ use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape, Store};
 /// Adds a clause of the load in hand. `parsed` is what the reader made, unless the clause came of expansion.
 pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Fallible<()> {
     let module = Loader::session(m).module;
-    let new = m.prepare_clause(term, module)?;
+    let matching = super::matching::translate(m, term)?;
+    let new = m.prepare_clause(matching.map_or(term, |[clause, _]| clause), module)?;
     let id = m.definable(new.module, new.functor)?;
     let session = Loader::session(m);
-    let origin = Origin { file: session.file, line: session.source.line(session.span.start) as u32 };
+    let origin =
+        Origin { file: session.place.file, line: session.span_source.line(session.span.start) as u32 };
     if session.previous.replace(id) != Some(id) {
         let is_first = session.defined.insert(id);
-        if is_first { take_over(m, id, origin) } else { warn_of_gap(m, id) }
+        if is_first { take_over(m, id) } else { warn_of_gap(m, id) }
     }
-    let source = parsed.and_then(|parsed| rule_source(&m.store, parsed, &new));
+    let source = parsed.filter(|_| matching.is_none()).and_then(|parsed| rule_source(&m.store, parsed, &new));
     if source.is_some() {
-        let text = Arc::clone(&Loader::session(m).source);
-        Loader::of(m).files[origin.file as usize - 1].source.get_or_insert(text);
+        let text = Arc::clone(&Loader::session(m).span_source);
+        Loader::of(m).file(origin.file).source.get_or_insert(text);
     }
-    m.add_clause(id, Clause { term: new.flat, origin, source }, End::Back).map(drop)
+    m.add_clause(id, Clause { term: new.flat, origin, source }, End::Back)?;
+    if let Some([_, complaint]) = matching {
+        // The clause that complains stays last. It is known by its having no line.
+        let origin = Origin { line: 0, ..origin };
+        erase_where(m, id, |clause| clause.origin == origin);
+        let complaint = Clause { origin, ..Clause::new(m.prepare_clause(complaint, module)?.flat) };
+        m.add_clause(id, complaint, End::Back)?;
+    }
+    Ok(())
 }
 
-fn name_of(m: &mut Machine, id: PredId) -> String {
+/// The predicates that any file may add to without declaring so.
+fn is_hook(m: &Machine, id: PredId) -> bool {
+    let (module, (name, arity)) = (m.database[id].module, m.database[id].functor.parts());
+    matches!(
+        (m.store.text(module), m.store.text(name), arity),
+        (_, "term_expansion" | "goal_expansion", 2)
+            | ("user", "portray", 1)
+            | ("user", "message_hook", 3)
+            | ("prolog", "message", 3)
+    )
+}
+
+pub(super) fn name_of(m: &mut Machine, id: PredId) -> String {
     let indicator = m.predicate_indicator(m.database[id].module, m.database[id].functor);
     written(m, indicator)
 }
 
 /// A static predicate belongs to one file, so the clauses that another gave it go.
-fn take_over(m: &mut Machine, id: PredId, origin: Origin) {
+fn take_over(m: &mut Machine, id: PredId) {
     let predicate = &m.database[id];
     let other = predicate.clauses.iter().next().map(|(_, clause)| clause.origin);
-    if let Some(other) = other.filter(|other| other.file != origin.file && other.file > 0)
+    if let Definition::Imported(source) = predicate.definition() {
+        super::modules::warn_of_override(m, id, source);
+    } else if let Some(other) = other.filter(|other| other.file > 0)
         && predicate.definition() == Definition::Static
-        && !predicate.declaration.multifile
+        && !(predicate.declaration.multifile || is_hook(m, id))
     {
         erase_where(m, id, |_| true);
-        let (name, file) = (name_of(m, id), Loader::of(m).files[other.file as usize - 1].name.clone());
+        let (name, file) = (name_of(m, id), Loader::of(m).file(other.file).name.clone());
         let message = format!("this replaces the definition of {name} in {file}:{}", other.line);
         let hint = format!("to keep the clauses of both, write `:- multifile {name}.` in each");
         Loader::remark(m, Severity::Warning, message, Some(hint));
@@ -53,8 +77,9 @@ fn take_over(m: &mut Machine, id: PredId, origin: Origin) {
 
 fn warn_of_gap(m: &mut Machine, id: PredId) {
     let declaration = &m.database[id].declaration;
-    if !(declaration.discontiguous || declaration.multifile || declaration.definition == Definition::Dynamic)
-    {
+    let may_scatter =
+        declaration.discontiguous || declaration.multifile || declaration.definition == Definition::Dynamic;
+    if !(may_scatter || is_hook(m, id)) && Loader::session(m).style.discontiguous {
         let name = name_of(m, id);
         let hint = format!("check the name and the number of arguments, or write `:- discontiguous {name}.`");
         Loader::remark(m, Severity::Warning, format!("the clauses of {name} are not together"), Some(hint));
@@ -70,7 +95,7 @@ pub(super) fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
         format!("singleton variable{}: {}", if names.len() > 1 { "s" } else { "" }, names.join(", "));
     let hint =
         format!("a variable that occurs once is often misspelt; write `_{}` if it is meant", first.name);
-    let warning = Diagnostic::warning(&Loader::session(m).source, first.span, message).with_hint(hint);
+    let warning = Diagnostic::warning(&Loader::session(m).span_source, first.span, message).with_hint(hint);
     Loader::report(m, warning);
 }
 
@@ -83,8 +108,9 @@ fn erase_where(m: &mut Machine, id: PredId, goes: impl Fn(&Clause) -> bool) -> b
 
 /// Removes the clauses that a file gave, and the static predicates that are left with none.
 pub(super) fn unload(m: &mut Machine, file: u32) {
+    let owners: Vec<u32> = [0].into_iter().chain(Loader::of(m).files.iter().map(|file| file.owner)).collect();
     for id in m.database.ids() {
-        let had_clauses = erase_where(m, id, |clause| clause.origin.file == file);
+        let had_clauses = erase_where(m, id, |clause| owners.get(clause.origin.file as usize) == Some(&file));
         if had_clauses
             && m.database[id].clauses.len() == 0
             && m.database[id].definition() == Definition::Static

@@ -2,16 +2,14 @@
 //!
 //! Each goal is followed by backtracking to the loader, so a directive leaves nothing on the heap.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::messages::{describe, written};
 use super::session::{Loader, Queries, read_clause};
-use super::{clauses, grammar};
-use crate::builtins::arguments::text_of;
+use super::{clauses, conditions, grammar, modules};
 use crate::database::Definition;
 use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor};
-use crate::syntax::{Parsed, Reader, Severity, Source};
+use crate::syntax::{Parsed, Reader, Severity};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Functor};
 
 /// The goal that the loader is waiting for.
@@ -20,14 +18,14 @@ enum Task {
     Directive(Flat),
     /// Its result goes to the variable in the first register.
     Expansion,
+    /// The goal of `if/1` or `elif/1`.
+    Condition,
 }
 
 struct Load {
     task: Task,
     /// Loading costs nothing, so the count is put back to this.
     inferences: u64,
-    /// The session outlives this supervisor, for another to resume.
-    is_suspended: bool,
 }
 
 impl Supervisor for Load {
@@ -39,6 +37,9 @@ impl Supervisor for Load {
                 report_error(m, ball);
             }
             (task, Event::Exited { .. }) => {
+                if let Task::Condition = task {
+                    conditions::take_branch(m);
+                }
                 if let Task::Expansion = task {
                     let terms = m.store.items(m.argument(0)).unwrap_or_else(|_| vec![m.argument(0)]);
                     for term in terms {
@@ -82,8 +83,8 @@ impl Supervisor for Load {
 
     fn release(&mut self, m: &mut Machine) {
         m.set_inferences(self.inferences);
-        if !self.is_suspended {
-            Loader::of(m).sessions.pop();
+        if !Loader::session(m).is_at_query {
+            Loader::close(m);
         }
     }
 
@@ -106,37 +107,55 @@ impl Load {
             let term = m.store.restore(&term);
             return self.load_term(m, term, None);
         }
-        let session = Loader::session(m);
-        let source = Arc::clone(&session.source);
-        let mut reader = Reader::new(&source.text, session.offset);
+        let place = &Loader::session(m).place;
+        let source = Arc::clone(&place.source);
+        let mut reader = Reader::new(&source.text, place.offset);
         let read = read_clause(m, &mut reader);
-        Loader::session(m).offset = reader.offset();
+        let session = Loader::session(m);
+        session.place.offset = reader.offset();
+        let is_skipping = conditions::is_skipping(session);
         let parsed = match read {
-            Ok(Some(parsed)) if parsed.term != Atom::END_OF_FILE.into() => parsed,
-            Ok(_) => return self.finish(m).map(Some),
+            Ok(Some(parsed)) if is_skipping || parsed.term != Atom::END_OF_FILE.into() => parsed,
+            Ok(_) => return self.finish(m),
+            Err(_) if is_skipping => return Ok(None),
             Err(error) => {
                 Loader::report(m, error.diagnostic(&source));
                 return Ok(None);
             }
         };
-        let session = Loader::session(m);
-        session.span = parsed.span;
+        (session.span, session.span_source) = (parsed.span, source);
+        let is_outermost = session.including.is_empty();
         let (module, queries) = (session.module, session.queries);
-        if queries == Queries::Yielded && m.store.matching::<1>(parsed.term, Atom::QUERY).is_some() {
+        match conditions::examine(m, parsed.term) {
+            conditions::Verdict::Load => {}
+            conditions::Verdict::Skip => return Ok(None),
+            conditions::Verdict::Test(goal) => {
+                self.task = Task::Condition;
+                return Ok(Some(Action::Call(m.store.compound(Atom::COLON, &[module.into(), goal]))));
+            }
+        }
+        if queries == Queries::Yielded
+            && is_outermost
+            && m.store.matching::<1>(parsed.term, Atom::QUERY).is_some()
+        {
             Loader::of(m).query = Some(parsed.span);
-            self.is_suspended = true;
+            Loader::session(m).is_at_query = true;
             return Ok(Some(Action::Finish(Outcome::True)));
         }
-        if directive(m, parsed.term).is_none() {
+        if directive(m, parsed.term).is_none() && Loader::session(m).style.singletons {
             clauses::warn_of_singletons(m, &parsed);
         }
         if has_expansion_hooks(m, module) {
-            self.task = Task::Expansion;
-            let goal = m.store.named("expand_term", &[parsed.term, m.argument(0)]);
-            return Ok(Some(Action::Call(m.store.compound(Atom::COLON, &[module.into(), goal]))));
+            return Ok(Some(self.expand(m, parsed.term)));
         }
         let term = grammar::translate(m, parsed.term)?;
         self.load_term(m, term, Some(&parsed))
+    }
+
+    fn expand(&mut self, m: &mut Machine, term: Cell) -> Action {
+        self.task = Task::Expansion;
+        let goal = m.store.named("expand_term", &[term, m.argument(0)]);
+        Action::Call(m.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal]))
     }
 
     fn load_term(
@@ -147,6 +166,7 @@ impl Load {
     ) -> Fallible<Option<Action>> {
         match directive(m, term) {
             Some(goal) => self.run(m, goal).map(Some),
+            None if term == Atom::END_OF_FILE.into() => Ok(None),
             None => clauses::add(m, term, parsed).map(|()| None),
         }
     }
@@ -157,16 +177,29 @@ impl Load {
         Ok(Action::Call(m.store.compound(Atom::COLON, &[module.into(), goal])))
     }
 
-    /// At the end of the text: runs the next goal of `initialization/1`, or ends.
-    fn finish(&mut self, m: &mut Machine) -> Fallible<Action> {
+    /// At the end of a text: goes back to the one that included it, or does the next thing that ends the load.
+    fn finish(&mut self, m: &mut Machine) -> Fallible<Option<Action>> {
         let session = Loader::session(m);
-        session.offset = session.source.text.len();
-        let Some((goal, span)) = session.after_load.pop_front() else {
-            return Ok(Action::Finish(Outcome::True));
+        if let Some(outer) = session.including.pop() {
+            session.place = outer;
+            return Ok(None);
+        }
+        session.place.offset = session.place.source.text.len();
+        let module = session.module;
+        if !std::mem::replace(&mut session.has_ended, true) {
+            conditions::report_open(m);
+            if has_expansion_hooks(m, module) {
+                return Ok(Some(self.expand(m, Atom::END_OF_FILE.into())));
+            }
+        }
+        modules::conclude(m);
+        let session = Loader::session(m);
+        let Some((goal, source, span)) = session.after_load.pop_front() else {
+            return Ok(Some(Action::Finish(Outcome::True)));
         };
-        session.span = span;
+        (session.span, session.span_source) = (span, source);
         let goal = m.store.restore(&goal);
-        self.run(m, goal)
+        self.run(m, goal).map(Some)
     }
 }
 
@@ -186,45 +219,8 @@ fn has_expansion_hooks(m: &Machine, module: Atom) -> bool {
 /// Carries out the load that has been opened, or resumes it.
 /// @private
 pub(crate) fn load(m: &mut Machine) -> Outcome {
+    Loader::session(m).is_at_query = false;
     let result = m.store.variable();
     m.set_argument(0, result);
-    Outcome::Supervise(Box::new(Load { task: Task::None, inferences: m.inferences(), is_suspended: false }))
-}
-
-/// The file that a name stands for: beside the file being loaded if there is one, and with `.pl` if need be.
-fn find_source(m: &mut Machine, name: Cell) -> Fallible<PathBuf> {
-    let text = text_of(&m.store, name)?.into_owned();
-    if !m.streams.may_use_files {
-        return Err(Fault::permission("open", "source_sink", name));
-    }
-    let loader = Loader::of(m);
-    let loading =
-        loader.sessions.last().and_then(|session| loader.files[session.file as usize - 1].path.as_deref());
-    let folders = loading.and_then(Path::parent).into_iter().chain([Path::new("")]);
-    let mut candidates = folders.flat_map(|folder| [folder.join(format!("{text}.pl")), folder.join(&text)]);
-    candidates.find(|path| path.is_file()).ok_or_else(|| Fault::existence("source_sink", name))
-}
-
-/// %! load_source(+File) is det.
-/// @private
-pub(crate) fn load_source(m: &mut Machine, file: Cell) -> Fallible<Outcome> {
-    let (module, name) = m.strip_module(file, m.module);
-    let path = find_source(m, name)?;
-    let bytes = std::fs::read(&path)
-        .map_err(|error| Fault::permission("open", "source_sink", name).with_message(error.to_string()))?;
-    let source = Source::from_bytes(path.display().to_string(), bytes);
-    Loader::open(m, Arc::new(source), path.canonicalize().ok(), module, Queries::Directives);
-    Ok(load(m))
-}
-
-/// %! initialization(:Goal) is det.
-/// Runs Goal once the file that is being loaded has been read to its end.
-pub(crate) fn initialization(m: &mut Machine, goal: Cell) -> Fallible<Outcome> {
-    if !Loader::of(m).is_open() {
-        return Ok(Outcome::Call(goal));
-    }
-    let goal = m.store.flatten(goal, Attributes::Drop)?;
-    let session = Loader::session(m);
-    session.after_load.push_back((goal, session.span));
-    Ok(Outcome::True)
+    Outcome::Supervise(Box::new(Load { task: Task::None, inferences: m.inferences() }))
 }

@@ -1,7 +1,10 @@
 //! Exceptions in plain words.
 
+use super::session::Loader;
+use crate::builtins::arguments::Text;
+use crate::builtins::declarations::Indicator;
 use crate::machine::Machine;
-use crate::syntax::{WriteOptions, write_term};
+use crate::syntax::{Severity, WriteOptions, write_term};
 use crate::term::{Atom, Cell, Shape};
 
 /// A term as `writeq/1` writes it, cut short if it is large.
@@ -60,7 +63,14 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
             )
         }
         ("existence_error", &[kind, culprit, ..]) => match words(m, kind).as_str() {
-            "procedure" => format!("unknown procedure {}", written(m, culprit)),
+            "procedure" => match super::suggestions::for_unknown(m, culprit) {
+                Some(advice) => format!("unknown procedure {} ({advice})", written(m, culprit)),
+                None => format!("unknown procedure {}", written(m, culprit)),
+            },
+            "matching rule" => format!("no rule matches {}", written(m, culprit)),
+            "source sink" if super::libraries::name_in(m, culprit).is_some() => {
+                format!("cannot load {}", written(m, culprit))
+            }
             "source sink" => format!("there is no file {}", written(m, culprit)),
             kind => format!("there is no {kind} {}", written(m, culprit)),
         },
@@ -78,11 +88,24 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
         },
         ("syntax_error", &[cause]) => format!("syntax error: {}", words(m, cause)),
         ("io_error", &[action, stream]) => format!("cannot {} {}", words(m, action), written(m, stream)),
+        ("format_argument_type", &[letter, found]) => {
+            format!("format error: ~{} cannot write `{}`", words(m, letter), written(m, found))
+        }
         ("format", &[cause]) => format!(
             "format error: {}",
             crate::builtins::arguments::text_of(&m.store, m.store.deref(cause)).ok()?
         ),
         _ => return None,
+    })
+}
+
+/// Whether an indicator names one of the library's helpers, which would mean nothing to the reader.
+fn is_private(m: &Machine, indicator: Cell) -> bool {
+    Indicator::in_module(m, indicator, Atom::USER).is_ok_and(|Indicator { module, functor }| {
+        let wanted = (m.store.text(functor.name()), functor.arity());
+        let mut namesakes =
+            crate::library::predicates().filter(|entry| (entry.0, entry.1) == wanted).peekable();
+        module == Atom::SYSTEM && namesakes.peek().is_some() && namesakes.all(|entry| entry.2.private)
     })
 }
 
@@ -96,7 +119,7 @@ pub(crate) fn describe(m: &Machine, ball: Cell) -> String {
         return format!("unhandled exception: {}", written(m, ball));
     };
     if let Some([predicate, message]) = m.store.matching(context, Atom::CONTEXT) {
-        if !predicate.is_variable() {
+        if !predicate.is_variable() && !is_private(m, predicate) {
             let (module, indicator) = m.strip_module(predicate, Atom::SYSTEM);
             text =
                 format!("{}: {text}", written(m, if module == Atom::SYSTEM { indicator } else { predicate }));
@@ -106,4 +129,29 @@ pub(crate) fn describe(m: &Machine, ball: Cell) -> String {
         }
     }
     text
+}
+
+/// %! exception_text(@Ball, -Text) is det.
+/// @private
+pub(crate) fn exception_text(m: &mut Machine, ball: Cell, text: Cell) -> bool {
+    let described = m.store.string(&describe(m, ball));
+    m.unify(text, described)
+}
+
+/// %! show_message(+Kind, +Text) is det.
+/// An error or a warning that a directive gives is shown with the directive's place.
+/// @private
+pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) {
+    let (severity, prefix) = match kind.as_atom().map(|kind| m.store.text(kind)) {
+        Some("error") => (Some(Severity::Error), "error: "),
+        Some("warning") => (Some(Severity::Warning), "warning: "),
+        Some("help" | "banner" | "query") => (None, ""),
+        _ => (None, "% "),
+    };
+    match severity {
+        Some(severity) if Loader::of(m).is_open() && !Loader::session(m).is_at_query => {
+            Loader::remark(m, severity, text.trim_end(), None);
+        }
+        _ => m.write_error(&format!("{prefix}{}\n", text.trim_end())),
+    }
 }

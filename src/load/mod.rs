@@ -1,10 +1,17 @@
 //! Loading programs: reading clauses, running directives, and saying what is wrong with them.
 
 mod clauses;
+mod conditions;
 pub(crate) mod consult;
+pub(crate) mod directives;
 pub(crate) mod grammar;
-mod messages;
+mod libraries;
+mod matching;
+pub(crate) mod messages;
+pub(crate) mod modules;
 mod session;
+pub(crate) mod sources;
+mod suggestions;
 
 pub(crate) use clauses::{declare_in_library, rule_source};
 pub(crate) use grammar::translate;

@@ -1,14 +1,16 @@
 //! The state of the loads that are under way, and of the files that have been loaded.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use rustc_hash::FxHashSet;
 
+use super::conditions::Branch;
 use crate::database::PredId;
 use crate::machine::{Machine, State};
-use crate::syntax::{Diagnostic, Parsed, Reader, Severity, Source, Span, SyntaxError};
+use crate::syntax::{Diagnostic, Operator, Parsed, Quotes, Reader, Severity, Source, Span, SyntaxError};
 use crate::term::{Atom, AtomMarks, Flat, Store};
 
 /// What a `?- Goal.` in a file is.
@@ -26,24 +28,71 @@ pub(crate) struct LoadedFile {
     pub path: Option<PathBuf>,
     /// Kept if it has rules, whose goals point into it.
     pub source: Option<Arc<Source>>,
+    /// The file whose load it is part of: itself, unless it was included.
+    pub(super) owner: u32,
+    /// When it had last been changed, as it was read.
+    pub(super) modified: Option<SystemTime>,
+    /// The module that it was loaded into, and the one that it declares. Both are pinned.
+    pub(super) loaded_into: Atom,
+    pub(super) module: Option<Atom>,
+    /// The operators that it exports.
+    pub(super) operators: Vec<(Atom, Operator)>,
+}
+
+pub(super) fn modified(path: &Path) -> Option<SystemTime> {
+    path.metadata().and_then(|metadata| metadata.modified()).ok()
+}
+
+/// How far one text has been read.
+pub(super) struct Place {
+    pub source: Arc<Source>,
+    pub file: u32,
+    pub offset: usize,
+}
+
+/// Which warnings `style_check/1` has left on.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub singletons: bool,
+    pub discontiguous: bool,
 }
 
 /// One load that is under way.
 pub(super) struct Session {
-    pub source: Arc<Source>,
-    pub file: u32,
-    pub offset: usize,
+    pub place: Place,
+    /// The texts whose `include/1` led to this one, outermost first.
+    pub including: Vec<Place>,
     pub module: Atom,
     pub queries: Queries,
-    /// The clause or directive in hand.
+    /// The clause or directive in hand, and the text that it is in.
     pub span: Span,
+    pub span_source: Arc<Source>,
     /// Terms that expansion has made of it, still to be loaded.
     pub expanded: VecDeque<Flat>,
     /// The goals of `initialization/1`, each with its directive.
-    pub after_load: VecDeque<(Flat, Span)>,
+    pub after_load: VecDeque<(Flat, Arc<Source>, Span)>,
     /// The predicates that it has given clauses to, and the latest of them.
     pub defined: FxHashSet<PredId>,
     pub previous: Option<PredId>,
+    /// The `if/1` directives that are open, each with where it stands.
+    pub conditions: Vec<(Branch, Span)>,
+    pub style: Style,
+    /// Whether the module that it declares is to be imported whole.
+    pub imports_all: bool,
+    /// Where it declares its module, and the flags `double_quotes` and `back_quotes` from before that.
+    pub declaration: Option<(Span, [Quotes; 2])>,
+    pub has_ended: bool,
+    /// It has stopped at a query, and outlives its supervisor for another to resume.
+    pub is_at_query: bool,
+    /// The bytes of text that have been charged for it.
+    pub charged: usize,
+}
+
+impl Session {
+    /// The file that is being loaded, and not one that it includes.
+    pub fn file(&self) -> u32 {
+        self.including.first().unwrap_or(&self.place).file
+    }
 }
 
 #[derive(Default)]
@@ -58,6 +107,8 @@ pub(crate) struct Loader {
     pub errors: usize,
     /// The query that a load has stopped at, from its `?-` to its full stop.
     pub query: Option<Span>,
+    /// The goal of `initialization(Goal, main)`.
+    pub(super) main: Option<Flat>,
 }
 
 impl State for Loader {
@@ -68,9 +119,10 @@ impl State for Loader {
     fn mark_atoms(&self, marks: &mut AtomMarks) {
         for session in &self.sessions {
             marks.word(session.module.into());
-            let terms = session.expanded.iter().chain(session.after_load.iter().map(|(goal, _)| goal));
+            let terms = session.expanded.iter().chain(session.after_load.iter().map(|(goal, ..)| goal));
             terms.for_each(|term| marks.words(term.words()));
         }
+        self.main.iter().for_each(|goal| marks.words(goal.words()));
     }
 }
 
@@ -81,21 +133,19 @@ impl Loader {
 
     /// Starts a load, which `'$load'/0` carries out. A file that was loaded before loses its old clauses.
     pub fn open(m: &mut Machine, source: Arc<Source>, path: Option<PathBuf>, module: Atom, queries: Queries) {
-        let files = &mut Self::of(m).files;
-        let known = files.iter().position(|file| path.is_some() && file.path == path);
-        let record = LoadedFile { name: source.name.clone(), path, source: None };
-        match known {
-            Some(position) => files[position] = record,
-            None => files.push(record),
-        }
-        let file = known.unwrap_or(files.len() - 1) as u32 + 1;
-        if known.is_some() {
-            super::clauses::unload(m, file);
-        }
-        Self::of(m).sessions.push(Session {
-            source,
-            file,
-            offset: 0,
+        let is_this = |number, file: &LoadedFile| path.is_some() && file.path == path && file.owner == number;
+        let known = Self::of(m).find_file(is_this);
+        known.into_iter().for_each(|file| super::clauses::unload(m, file));
+        let file = Self::record(m, known, None, &source, path, module);
+        let loader = Self::of(m);
+        let style = loader
+            .sessions
+            .last()
+            .map_or(Style { singletons: true, discontiguous: true }, |outer| outer.style);
+        loader.sessions.push(Session {
+            span_source: Arc::clone(&source),
+            place: Place { source, file, offset: 0 },
+            including: Vec::new(),
             module,
             queries,
             span: Span::default(),
@@ -103,7 +153,59 @@ impl Loader {
             after_load: VecDeque::new(),
             defined: FxHashSet::default(),
             previous: None,
+            conditions: Vec::new(),
+            style,
+            imports_all: true,
+            declaration: None,
+            has_ended: false,
+            is_at_query: false,
+            charged: 0,
         });
+    }
+
+    /// Ends the innermost load.
+    pub(super) fn close(m: &mut Machine) {
+        Self::restore_flags(m);
+        let charged = Self::of(m).sessions.pop().map_or(0, |session| session.charged);
+        m.store.release(charged);
+    }
+
+    /// What a module's file does to the flags for quotes ends with it.
+    pub(super) fn restore_flags(m: &mut Machine) -> Option<Span> {
+        let (span, quotes) = Self::of(m).sessions.last_mut()?.declaration.take()?;
+        [m.flags.read.double_quotes, m.flags.read.back_quotes] = quotes;
+        Some(span)
+    }
+
+    /// Enters a file in the list, in the place of the `known` one if there is one, and returns its number.
+    pub(super) fn record(
+        m: &mut Machine,
+        known: Option<u32>,
+        owner: Option<u32>,
+        source: &Source,
+        path: Option<PathBuf>,
+        module: Atom,
+    ) -> u32 {
+        let modified = path.as_deref().filter(|_| m.streams.may_use_files).and_then(modified);
+        let loaded_into = m.store.atoms.pin(module);
+        let loader = Self::of(m);
+        let number = known.unwrap_or(loader.files.len() as u32 + 1);
+        let (name, owner, operators) = (source.name.clone(), owner.unwrap_or(number), Vec::new());
+        let record =
+            LoadedFile { name, path, source: None, owner, modified, loaded_into, module: None, operators };
+        match known {
+            Some(_) => *loader.file(number) = record,
+            None => loader.files.push(record),
+        }
+        number
+    }
+
+    pub(super) fn file(&mut self, number: u32) -> &mut LoadedFile {
+        &mut self.files[number as usize - 1]
+    }
+
+    pub(super) fn find_file(&self, is_wanted: impl Fn(u32, &LoadedFile) -> bool) -> Option<u32> {
+        (1..).zip(&self.files).find(|(number, file)| is_wanted(*number, file)).map(|(number, _)| number)
     }
 
     /// Whether a load has stopped at a query and can be resumed.
@@ -135,12 +237,33 @@ impl Loader {
         hint: Option<String>,
     ) {
         let session = Self::session(m);
-        let diagnostic = Diagnostic::new(severity, &session.source, session.span, message);
+        let diagnostic = Diagnostic::new(severity, &session.span_source, session.span, message);
         Self::report(m, hint.into_iter().fold(diagnostic, Diagnostic::with_hint));
     }
 }
 
 /// Reads the next clause or query with the machine's operators and flags.
+///
+/// If it reads only with CLP(FD)'s operators, they are added for good.
 pub(crate) fn read_clause(m: &mut Machine, reader: &mut Reader<'_>) -> Result<Option<Parsed>, SyntaxError> {
-    reader.read(&mut m.store, &m.operators, &m.flags.read)
+    let start = reader.offset();
+    let error = match reader.read(&mut m.store, &m.operators, &m.flags.read) {
+        Err(error) if !m.flags.iso => error,
+        read => return read,
+    };
+    let (end, mut operators) = (reader.offset(), m.operators.clone());
+    operators.add_clpfd(&mut m.store);
+    reader.move_to(start);
+    match reader.read(&mut m.store, &operators, &m.flags.read) {
+        Ok(parsed) => {
+            m.operators = operators;
+            Ok(parsed)
+        }
+        // The reading that got further knows better what is wrong.
+        Err(later) if later.span.start > error.span.start => Err(later),
+        Err(_) => {
+            reader.move_to(end);
+            Err(error)
+        }
+    }
 }

@@ -133,9 +133,11 @@ impl Operators {
         table
     }
 
-    /// Adds what `library(clpfd)` exports.
+    /// Adds what `library(clpfd)` exports. A name that is an operator of that kind already stays as it is.
     pub fn add_clpfd(&mut self, store: &mut Store) {
+        let before: Vec<(Atom, Operator)> = self.iter().collect();
         self.add_rows(store, CLPFD);
+        before.into_iter().for_each(|(name, operator)| self.add(store, name, operator));
     }
 
     fn add_rows(&mut self, store: &mut Store, rows: &Rows) {

@@ -133,6 +133,11 @@ impl<'a> Reader<'a> {
         self.offset
     }
 
+    /// Goes back or on to what [`Reader::offset`] has given.
+    pub fn move_to(&mut self, offset: usize) {
+        self.offset = offset;
+    }
+
     /// The next clause, or `None` if only layout is left.
     pub fn read(
         &mut self,

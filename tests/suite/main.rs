@@ -2,6 +2,7 @@
 
 mod abc;
 mod grid_commands;
+mod loading;
 mod logic;
 mod sudoku;
 mod transcripts;

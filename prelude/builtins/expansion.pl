@@ -1,0 +1,125 @@
+% Rewriting clauses as they are loaded, by the program's term_expansion/2 and goal_expansion/2.
+
+%!  expand_term(+Term, -Expanded) is det.
+%   Expanded is what the loader makes of Term, which may be a list of clauses. It applies the program's
+%   term_expansion/2, then translates grammar rules, and then applies goal_expansion/2 to each goal.
+expand_term(Term, Expanded) :-
+    (   var(Term)
+    ->  Expanded = Term
+    ;   hook_modules(term_expansion, Modules),
+        rewrite_terms(Modules, Term, Rewritten),
+        (   is_list(Rewritten)
+        ->  maplist(expand_clause, Rewritten, Result)
+        ;   expand_clause(Rewritten, Result)
+        ),
+        Expanded = Result
+    ).
+
+%!  source_module(-Module) is det.
+%   @private
+source_module(Module) :-
+    (   prolog_load_context(module, Loading)
+    ->  Module = Loading
+    ;   Module = user
+    ).
+
+%!  hook_modules(+Hook, -Modules) is det.
+%   Modules are those whose Hook applies, in order: the one being loaded, then `user`.
+%   @private
+hook_modules(Hook, Modules) :-
+    source_module(Source),
+    findall(Module,
+            (   ( Module = Source ; Source \== user, Module = user ),
+                program_defines(Module, Hook, 2)
+            ),
+            Modules).
+
+%!  rewrite_terms(+Modules, +Terms, -Rewritten) is det.
+%   @private
+rewrite_terms([], Terms, Terms).
+rewrite_terms([Module|Modules], Term, Rewritten) :-
+    (   Module:term_expansion(Term, New)
+    ->  true
+    ;   New = Term
+    ),
+    (   is_list(New)
+    ->  findall(Item,
+                (   member(Part, New),
+                    rewrite_terms(Modules, Part, Later),
+                    ( is_list(Later) -> member(Item, Later) ; Item = Later )
+                ),
+                Rewritten)
+    ;   rewrite_terms(Modules, New, Rewritten)
+    ).
+
+%!  expand_clause(+Term, -Clause) is det.
+%   @private
+expand_clause(Term, Clause) :-
+    (   dcg_translate_rule(Term, Translated)
+    ->  true
+    ;   Translated = Term
+    ),
+    (   compound(Translated),
+        with_body(Translated, Body, Clause, NewBody)
+    ->  expand_goal(Body, NewBody)
+    ;   Clause = Translated
+    ).
+
+%!  with_body(+Clause, -Body, -NewClause, ?NewBody) is semidet.
+%   @private
+with_body((Head :- Body), Body, (Head :- New), New).
+with_body((Head => Body), Body, (Head => New), New).
+with_body((:- Body), Body, (:- New), New).
+
+%!  expand_goal(+Goal, -Expanded) is det.
+%   Applies the program's goal_expansion/2 to Goal and the goals inside it, until it applies no more.
+expand_goal(Goal, Expanded) :-
+    hook_modules(goal_expansion, Modules),
+    (   Modules == []
+    ->  Result = Goal
+    ;   rewrite_goal(Modules, [], Goal, Result)
+    ),
+    Expanded = Result.
+
+%!  rewrite_goal(+Modules, +Done, +Goal, -Expanded) is det.
+%   Done holds the goals that this one came of, which are not rewritten twice.
+%   @private
+rewrite_goal(Modules, Done, Goal, Expanded) :-
+    (   \+ callable(Goal)
+    ->  Expanded = Goal
+    ;   \+ ( member(Earlier, Done), Earlier == Goal ),
+        member(Module, Modules),
+        Module:goal_expansion(Goal, New)
+    ->  rewrite_goal(Modules, [Goal|Done], New, Expanded)
+    ;   compound(Goal),
+        goal_arguments(Goal, Pattern)
+    ->  Goal =.. [Name|Arguments],
+        Pattern =.. [_|Kinds],
+        maplist(rewrite_argument(Modules, Done), Kinds, Arguments, NewArguments),
+        Expanded =.. [Name|NewArguments]
+    ;   Expanded = Goal
+    ).
+
+%!  rewrite_argument(+Modules, +Done, +Kind, +Argument, -Expanded) is det.
+%   @private
+rewrite_argument(Modules, Done, Kind, Argument, Expanded) :-
+    (   ( Kind == 0 ; Kind == (^) )
+    ->  rewrite_goal(Modules, Done, Argument, Expanded)
+    ;   Expanded = Argument
+    ).
+
+%!  goal_arguments(+Goal, -Pattern) is semidet.
+%   Pattern marks the arguments of Goal that are goals, as meta_predicate/1 does.
+%   @private
+goal_arguments(Goal, Pattern) :-
+    functor(Goal, Name, Arity),
+    functor(Pattern, Name, Arity),
+    (   memberchk(Pattern,
+                  [ (0, 0), (0 ; 0), (0 -> 0), (0 *-> 0), \+(0), call(0), once(0), ignore(0), not(0), time(0),
+                    catch(0, ?, 0), findall(?, 0, -), findall(?, 0, -, ?), call_cleanup(0, 0), initialization(0)
+                  ])
+    ->  true
+    ;   Name \== (:),
+        source_module(Module),
+        predicate_property(Module:Goal, meta_predicate(Pattern))
+    ).

@@ -1,0 +1,143 @@
+% Reading whole files, and the stream predicates of Edinburgh Prolog.
+
+%!  read_file_to_string(+File, -String, +Options) is det.
+%!  read_file_to_codes(+File, -Codes, +Options) is det.
+%!  read_file_to_terms(+File, -Terms, +Options) is det.
+%   Reads all of File. Options are those of open/4.
+read_file_to_string(File, String, Options) :-
+    reading(File, Options, Stream, read_string(Stream, _, String)).
+
+read_file_to_codes(File, Codes, Options) :-
+    reading(File, Options, Stream, read_stream_to_codes(Stream, Codes)).
+
+read_file_to_terms(File, Terms, Options) :-
+    reading(File, Options, Stream, read_terms(Stream, Terms)).
+
+%!  reading(+File, +Options, -Stream, +Goal) is semidet.
+%   @private
+reading(File, Options, Stream, Goal) :-
+    setup_call_cleanup(open(File, read, Stream, Options), once(Goal), close(Stream)).
+
+%!  read_terms(+Stream, -Terms) is det.
+%   @private
+read_terms(Stream, Terms) :-
+    read(Stream, Term),
+    (   Term == end_of_file
+    ->  Terms = []
+    ;   Terms = [Term|Rest],
+        read_terms(Stream, Rest)
+    ).
+
+%!  phrase_from_file(:Grammar, +File) is nondet.
+%!  phrase_from_file(:Grammar, +File, +Options) is nondet.
+%!  phrase_from_stream(:Grammar, +Stream) is nondet.
+%   True when Grammar describes the codes of all of File, or of the rest of Stream. They are read at once.
+:- meta_predicate phrase_from_file(//, +), phrase_from_file(//, +, +), phrase_from_stream(//, +).
+
+phrase_from_file(Grammar, File) :-
+    phrase_from_file(Grammar, File, []).
+
+phrase_from_file(Grammar, File, Options) :-
+    read_file_to_codes(File, Codes, Options),
+    phrase(Grammar, Codes).
+
+phrase_from_stream(Grammar, Stream) :-
+    read_stream_to_codes(Stream, Codes),
+    phrase(Grammar, Codes).
+
+%!  see(+Source) is det.
+%!  seeing(-Source) is det.
+%!  seen is det.
+%   see/1 makes a stream or a file the current input, and opens the file unless it is open. seeing/1 gives
+%   the current input, and seen/0 closes it and goes back to the one before. The terminal is `user`.
+see(Source) :-
+    current_input(Before),
+    stream_for(Source, read, user_input, Stream),
+    remember(Stream, Before),
+    set_input(Stream).
+
+seeing(Source) :-
+    current_input(Stream),
+    stream_name(Stream, user_input, Source).
+
+seen :-
+    current_input(Stream),
+    close_to(Stream, user_input, Before),
+    set_input(Before).
+
+%!  tell(+Destination) is det.
+%!  append(+File) is det.
+%!  telling(-Destination) is det.
+%!  told is det.
+%   As see/1, seeing/1 and seen/0, for the current output. append/1 writes at the end of the file.
+tell(Destination) :-
+    redirect(Destination, write).
+
+append(File) :-
+    redirect(File, append).
+
+telling(Destination) :-
+    current_output(Stream),
+    stream_name(Stream, user_output, Destination).
+
+told :-
+    current_output(Stream),
+    close_to(Stream, user_output, Before),
+    set_output(Before).
+
+%!  redirect(+Destination, +Mode) is det.
+%   @private
+redirect(Destination, Mode) :-
+    current_output(Before),
+    stream_for(Destination, Mode, user_output, Stream),
+    remember(Stream, Before),
+    set_output(Stream).
+
+%!  opened(?Name, ?Standard, ?Stream) is nondet.
+%!  replaced(?Stream, ?Before) is nondet.
+%   The files that were opened by name, and the stream that each one followed.
+%   @private
+:- dynamic opened/3, replaced/2.
+
+%!  stream_for(+Name, +Mode, +Standard, -Stream) is det.
+%   @private
+stream_for(Name, Mode, Standard, Stream) :-
+    (   Name == user
+    ->  Stream = Standard
+    ;   is_stream(Name)
+    ->  Stream = Name
+    ;   nonvar(Name),
+        opened(Name, Standard, Known),
+        is_stream(Known)
+    ->  Stream = Known
+    ;   open(Name, Mode, Stream),
+        retractall(opened(Name, Standard, _)),
+        assertz(opened(Name, Standard, Stream))
+    ).
+
+%!  remember(+Stream, +Before) is det.
+%   @private
+remember(Stream, Before) :-
+    (   ( atom(Stream) ; replaced(Stream, _) )
+    ->  true
+    ;   assertz(replaced(Stream, Before))
+    ).
+
+%!  stream_name(+Stream, +Standard, -Name) is det.
+%   @private
+stream_name(Stream, Standard, Name) :-
+    (   stream_property(Stream, alias(Standard))
+    ->  Name = user
+    ;   Name = Stream
+    ).
+
+%!  close_to(+Stream, +Standard, -Before) is det.
+%   @private
+close_to(Stream, Standard, Before) :-
+    retractall(opened(_, _, Stream)),
+    close(Stream),
+    (   retract(replaced(Stream, Earlier)),
+        is_stream(Earlier)
+    ->  Before = Earlier
+    ;   Before = Standard
+    ).

@@ -1,0 +1,71 @@
+//! Conditional compilation: `if/1`, `elif/1`, `else/0` and `endif/0`.
+
+use super::session::{Loader, Session};
+use crate::machine::Machine;
+use crate::syntax::{Diagnostic, Severity};
+use crate::term::{Atom, Cell, Shape};
+
+/// Where an open `if/1` stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Branch {
+    /// No condition has held yet.
+    Sought,
+    Taken,
+    /// An earlier branch was taken, or the whole `if/1` is in text that is skipped.
+    Passed,
+}
+
+/// What to do with a term that has been read.
+pub(super) enum Verdict {
+    Load,
+    Skip,
+    /// Call this goal, and then [`take_branch`] if it succeeds.
+    Test(Cell),
+}
+
+pub(super) fn is_skipping(session: &Session) -> bool {
+    session.conditions.last().is_some_and(|&(branch, _)| branch != Branch::Taken)
+}
+
+pub(super) fn take_branch(m: &mut Machine) {
+    Loader::session(m).conditions.last_mut().into_iter().for_each(|(branch, _)| *branch = Branch::Taken);
+}
+
+pub(super) fn examine(m: &mut Machine, term: Cell) -> Verdict {
+    let (word, goal) = match m.store.matching(term, Atom::NECK).map(|[goal]| m.store.shape(goal)) {
+        Some(Shape::Atom(name)) => (m.store.text(name), None),
+        Some(Shape::Compound(name, &[goal])) => (m.store.text(name), Some(goal)),
+        _ => ("", None),
+    };
+    let known = [("if", true), ("elif", true), ("else", false), ("endif", false)];
+    let word = known.into_iter().find(|&known| known == (word, goal.is_some())).map(|known| known.0);
+    let session = Loader::session(m);
+    let is_skipping = is_skipping(session);
+    let Some(word) = word else { return if is_skipping { Verdict::Skip } else { Verdict::Load } };
+    match (word, session.conditions.last_mut()) {
+        ("if", _) => {
+            session.conditions.push((if is_skipping { Branch::Passed } else { Branch::Sought }, session.span))
+        }
+        ("endif", Some(_)) => {
+            session.conditions.pop();
+        }
+        ("elif", Some((Branch::Sought, _))) => {}
+        (_, Some((branch, _))) => {
+            *branch = if *branch == Branch::Sought { Branch::Taken } else { Branch::Passed }
+        }
+        (_, None) => {
+            Loader::remark(m, Severity::Error, format!("this `{word}` has no `:- if(...)` before it"), None);
+            return Verdict::Skip;
+        }
+    }
+    let is_sought = matches!(session.conditions.last(), Some((Branch::Sought, _)));
+    goal.filter(|_| is_sought).map_or(Verdict::Skip, Verdict::Test)
+}
+
+/// At the end of the file, no `if/1` should be open.
+pub(super) fn report_open(m: &mut Machine) {
+    while let Some((_, span)) = Loader::session(m).conditions.pop() {
+        let error = Diagnostic::error(&Loader::session(m).place.source, span, "this `if` has no `:- endif`");
+        Loader::report(m, error);
+    }
+}

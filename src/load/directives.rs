@@ -1,0 +1,117 @@
+//! Directives that steer the load in hand, and questions about it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::session::Loader;
+use crate::builtins::arguments::{Argument, Callable};
+use crate::machine::{Machine, Outcome};
+use crate::stream::TextEncoding;
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Shape};
+
+/// %! initialization(:Goal) is det.
+/// %! initialization(:Goal, +When) is det.
+/// Runs Goal once the file that is being loaded has been read to its end. When may also be `now`, or `main`,
+/// which makes the file a script: the command runs Goal after loading everything, and then halts.
+pub(crate) fn initialization(m: &mut Machine, Callable(goal): Callable) -> Fallible<Outcome> {
+    let when = if m.arity() == 2 { m.store.text(Atom::read(m, m.argument(1))?) } else { "after_load" };
+    let (is_main, is_now) = match when {
+        "main" => (true, false),
+        "now" => (false, true),
+        "after_load" | "program" => (false, false),
+        _ => return Err(Fault::domain("initialization_type", m.argument(1))),
+    };
+    if is_now || !is_main && Loader::of(m).sessions.last().is_none_or(|session| session.is_at_query) {
+        return Ok(Outcome::Call(goal));
+    }
+    let goal =
+        if m.module == Atom::USER { goal } else { m.store.compound(Atom::COLON, &[m.module.into(), goal]) };
+    let goal = m.store.flatten(goal, Attributes::Drop)?;
+    if is_main {
+        Loader::of(m).main = Some(goal);
+        return Ok(Outcome::True);
+    }
+    m.store.claim(goal.bytes())?;
+    let session = Loader::session(m);
+    session.charged += goal.bytes();
+    session.after_load.push_back((goal, Arc::clone(&session.span_source), session.span));
+    Ok(Outcome::True)
+}
+
+/// %! main_goal(-Goal) is semidet.
+/// Takes the goal of `initialization(Goal, main)`.
+/// @private
+pub(crate) fn main_goal(m: &mut Machine, goal: Cell) -> bool {
+    Loader::of(m).main.take().is_some_and(|main| {
+        let main = m.store.restore(&main);
+        m.unify(goal, main)
+    })
+}
+
+/// %! main is det.
+/// Calls the program's `main/1` with the list of the command's arguments.
+pub(crate) fn main(m: &mut Machine) -> Outcome {
+    let arguments = crate::builtins::flags::value_of(m, "argv").unwrap_or(Cell::NIL);
+    Outcome::Call(m.store.named("main", &[arguments]))
+}
+
+/// %! encoding(+Name) is det.
+/// As a directive, names the file's encoding. The loader has already told it from the bytes.
+pub(crate) fn encoding(m: &mut Machine, name: Atom) -> Fallible<()> {
+    let is_known =
+        TextEncoding::of(m.store.text(name)).is_some() || m.store.text(name).eq_ignore_ascii_case("utf-8");
+    is_known.then_some(()).ok_or_else(|| Fault::domain("encoding", name.into()))
+}
+
+/// %! style_check(+Change) is det.
+/// `-singleton` and `-discontiguous` turn those warnings off for the rest of the file, and `+` turns them on.
+pub(crate) fn style_check(m: &mut Machine, changes: Cell) -> Fallible<()> {
+    for change in m.store.items(changes).unwrap_or_else(|_| vec![changes]) {
+        let (is_on, name) = match m.store.shape(change) {
+            Shape::Compound(sign @ (Atom::PLUS | Atom::MINUS), &[name]) => {
+                (sign == Atom::PLUS, m.store.deref(name))
+            }
+            _ => return Err(Fault::expected("style_check", change)),
+        };
+        let (loader, store) = m.state::<Loader>();
+        match (loader.sessions.last_mut(), name.as_atom().map(|name| store.text(name))) {
+            (Some(session), Some("singleton")) => session.style.singletons = is_on,
+            (Some(session), Some("discontiguous")) => session.style.discontiguous = is_on,
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// %! prolog_load_context(?Key, ?Value) is nondet.
+/// Tells of the load that is under way, and fails if there is none. The keys are `module`, `source` (the file
+/// being loaded), `file` (the one being read, which may be included), `directory` and `dialect`.
+pub(crate) fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Outcome {
+    let (loader, store) = m.state::<Loader>();
+    let Some(session) = loader.sessions.last() else { return Outcome::False };
+    let path = |file: u32| loader.files[file as usize - 1].path.as_deref();
+    let paths = [
+        ("source", path(session.file())),
+        ("file", path(session.place.file)),
+        ("directory", path(session.place.file).and_then(Path::parent)),
+    ];
+    let mut facts = vec![("module", session.module.into()), ("dialect", store.atom("swi"))];
+    facts.extend(
+        paths.into_iter().filter_map(|(key, path)| Some((key, store.atom(&path?.to_string_lossy())))),
+    );
+    let mut answers = Vec::new();
+    for (key, value) in facts {
+        let key = store.atom(key);
+        answers.push(store.compound(Atom::MINUS, &[key, value]));
+    }
+    let pattern = store.compound(Atom::MINUS, &[key, value]);
+    m.one_of(pattern, &answers)
+}
+
+/// %! program_defines(+Module, +Name, +Arity) is semidet.
+/// True when Module itself has such a predicate, as a hook must be before it is called.
+/// @private
+pub(crate) fn program_defines(m: &mut Machine, module: Atom, name: Atom, arity: i64) -> bool {
+    let id = m.database.find(module, crate::term::Functor::new(name, arity as usize));
+    id.is_some_and(|id| m.database[id].definition() != crate::database::Definition::Undefined)
+}

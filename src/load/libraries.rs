@@ -1,0 +1,97 @@
+//! What `library(Name)` stands for. The library loads on first use, so importing it only has to be allowed.
+
+use crate::builtins::io::files::path_text;
+use crate::library::{Body, predicates};
+use crate::machine::Machine;
+use crate::term::{Cell, Fallible, Fault, Shape};
+
+/// The libraries that have no prelude file of their name.
+const BUILT_IN: &[&str] = &[
+    "aggregate",
+    "ansi_term",
+    "apply_macros",
+    "backcomp",
+    "charsio",
+    "clpfd",
+    "codesio",
+    "ctypes",
+    "debug",
+    "dif",
+    "edinburgh",
+    "error",
+    "filesex",
+    "gensym",
+    "listing",
+    "main",
+    "pio",
+    "plunit",
+    "pure_input",
+    "random",
+    "readutil",
+    "solution_sequences",
+    "sort",
+    "statistics",
+    "strings",
+    "system",
+    "tabling",
+    "terms",
+    "time",
+    "when",
+    "writef",
+    "yall",
+];
+
+/// What is out of scope, with how the names of its libraries and of its predicates start.
+const OUT_OF_SCOPE: &[(&str, &[&str], &[&str])] = &[
+    ("dicts", &["dicts"], &["get_dict", "put_dict", "del_dict", "dict_pairs", "dict_create", "is_dict"]),
+    ("threads", &["thread"], &["thread_", "mutex_", "message_queue_", "concurrent"]),
+    ("CHR", &["chr"], &["chr_"]),
+    ("CLP(R) and CLP(Q)", &["clpr", "clpq"], &[]),
+    ("HTTP and sockets", &["http", "socket"], &["http_", "tcp_"]),
+    (
+        "regular expressions",
+        &["pcre", "regex"],
+        &["re_match", "re_replace", "re_split", "re_foldl", "re_compile"],
+    ),
+    ("a foreign interface", &["shlib"], &["use_foreign_library", "load_foreign_library"]),
+    ("running other programs", &["process", "unix", "shell"], &["shell", "process_create"]),
+];
+
+fn refusal(feature: &str) -> String {
+    format!("out of scope: Grevy does without {feature}")
+}
+
+/// Why a predicate with this name is missing, if that is on purpose.
+pub(super) fn refusal_of_predicate(name: &str) -> Option<String> {
+    let names = |start: &&str| if start.ends_with('_') { name.starts_with(start) } else { name == *start };
+    OUT_OF_SCOPE.iter().find(|row| row.2.iter().any(names)).map(|row| refusal(row.0))
+}
+
+/// The name in `library(Name)`, spelt as a prelude file's is.
+pub(super) fn name_in(m: &Machine, term: Cell) -> Option<String> {
+    match m.store.shape(term) {
+        Shape::Compound(wrapper, &[name]) if m.store.text(wrapper) == "library" => {
+            let name = path_text(m, m.store.deref(name)).ok()?;
+            Some(name.trim_start_matches("clp/").trim_end_matches(".pl").replace('/', "_"))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn exists(name: &str) -> bool {
+    BUILT_IN.contains(&name)
+        || predicates()
+            .any(|(_, _, article)| article.topic == name && matches!(article.body, Body::Prolog { .. }))
+}
+
+/// Imports the library that `term` names, or says why not.
+pub(super) fn import(m: &mut Machine, name: &str, term: Cell) -> Fallible<()> {
+    if name == "clpfd" {
+        m.operators.add_clpfd(&mut m.store);
+    } else if !exists(name) {
+        let feature = OUT_OF_SCOPE.iter().find(|row| row.1.iter().any(|start| name.starts_with(start)));
+        let message = feature.map_or("Grevy has no such library".to_owned(), |row| refusal(row.0));
+        return Err(Fault::existence("source_sink", term).with_message(message));
+    }
+    Ok(())
+}

@@ -1,0 +1,169 @@
+//! Declaring modules, and importing what they export.
+//!
+//! An import is a link to the exporter's predicate, whether or not that has clauses yet. So exports are
+//! imported as soon as they are declared, and two modules may use each other.
+
+use super::clauses::name_of;
+use super::session::Loader;
+use crate::builtins::arguments::Items;
+use crate::builtins::declarations::{Indicator, declared_items};
+use crate::database::{Definition, PredId};
+use crate::machine::{Machine, Outcome};
+use crate::syntax::{Diagnostic, ReadOptions, Severity, Specifier};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor};
+
+fn warn(m: &mut Machine, message: String) {
+    if Loader::of(m).is_open() {
+        Loader::remark(m, Severity::Warning, message, None);
+    } else {
+        m.write_error(&format!("warning: {message}\n"));
+    }
+}
+
+pub(super) fn warn_of_override(m: &mut Machine, own: PredId, exported: PredId) {
+    let message = format!("{} is defined here, so {} is not imported", name_of(m, own), name_of(m, exported));
+    warn(m, message);
+}
+
+fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
+    if into == from || m.database.is_library(from) || m.database.is_library(into) {
+        return;
+    }
+    let [own, exported] = [into, from].map(|module| m.database.intern(&mut m.store, module, functor));
+    match m.database[own].definition() {
+        Definition::Undefined => {
+            m.declare(own, |declaration| declaration.definition = Definition::Imported(exported))
+        }
+        Definition::Imported(known) => {
+            if known != exported && m.look_up_in_program(into, functor) != m.look_up_in_program(from, functor)
+            {
+                let message =
+                    format!("{} is not imported, because {} is", name_of(m, exported), name_of(m, known));
+                warn(m, message);
+            }
+        }
+        _ if m.look_up_in_program(from, functor) == Some(own)
+            && m.database[exported].definition() != Definition::Undefined => {}
+        _ => warn_of_override(m, own, exported),
+    }
+}
+
+fn exports(m: &Machine, module: Atom) -> Vec<Functor> {
+    m.database.modules.get(&module).map(|module| module.exports.clone()).unwrap_or_default()
+}
+
+/// Imports all that a loaded file exports, if it is a module.
+pub(super) fn import_file(m: &mut Machine, file: u32, into: Atom) {
+    let record = Loader::of(m).file(file);
+    let (Some(module), operators) = (record.module, record.operators.clone()) else { return };
+    operators.into_iter().for_each(|(name, operator)| m.operators.add(&mut m.store, name, operator));
+    exports(m, module).into_iter().for_each(|functor| link(m, into, module, functor));
+}
+
+/// Adds a predicate or an operator to what a module exports, and hands it to the module that is loading it.
+fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
+    let loader = Loader::of(m);
+    let loading = loader.sessions.last().map(|session| (session.file(), session.imports_all));
+    let loading = loading.filter(|&(file, _)| loader.file(file).module == Some(module));
+    let op = m.store.intern("op");
+    if let Some([priority, specifier, names]) = m.store.matching(item, op) {
+        m.operators.declare(&mut m.store, [priority, specifier, names], m.flags.iso)?;
+        let fixity =
+            specifier.as_atom().and_then(|kind| Specifier::of(m.store.text(kind))).map(Specifier::fixity);
+        let names = m.store.items(names).unwrap_or_else(|_| vec![names]);
+        let declared = |name: &Cell| Some((name.as_atom()?, m.operators.get(name.as_atom()?, fixity?)?));
+        let declared: Vec<_> = names.iter().filter_map(declared).collect();
+        loading.into_iter().for_each(|(file, _)| Loader::of(m).file(file).operators.extend(&declared));
+        return Ok(());
+    }
+    let functor = Indicator::in_module(m, item, module)?.functor;
+    m.store.claim(0)?;
+    m.database.intern(&mut m.store, module, functor);
+    let exported = &mut m.database.modules.entry(module).or_default().exports;
+    if !exported.contains(&functor) {
+        exported.push(functor);
+    }
+    if let Some((file, true)) = loading {
+        let into = Loader::of(m).file(file).loaded_into;
+        link(m, into, module, functor);
+    }
+    Ok(())
+}
+
+/// %! module(+Name, +Exports) is det.
+/// As a file's first directive, puts its clauses in the module Name. Only the predicates in Exports, each as
+/// `Name/Arity` or `Name//Arity`, are seen by those who load it. Exports may also hold `op/3` terms.
+pub(crate) fn module(m: &mut Machine, name: Atom, Items(exports): Items) -> Fallible<()> {
+    let refusal = |why| Fault::permission("create", "module", name.into()).with_message(why);
+    if m.database.is_library(name) || m.store.text(name).starts_with('$') {
+        return Err(refusal("the name belongs to the library"));
+    }
+    let (read, defaults) =
+        (&m.flags.read, if m.flags.iso { ReadOptions::iso() } else { ReadOptions::default() });
+    let quotes = [read.double_quotes, read.back_quotes];
+    let name = m.store.atoms.pin(name);
+    let Some(session) = Loader::of(m).sessions.last_mut().filter(|session| !session.is_at_query) else {
+        return Err(refusal("module/2 is a directive"));
+    };
+    session.module = name;
+    session.declaration.get_or_insert((session.span, quotes));
+    let file = session.file();
+    Loader::of(m).file(file).module = Some(name);
+    (m.flags.read.double_quotes, m.flags.read.back_quotes) = (defaults.double_quotes, defaults.back_quotes);
+    m.database.modules.entry(name).or_default().exports.clear();
+    exports.into_iter().try_for_each(|item| export_item(m, name, item))
+}
+
+/// %! export(+Indicators) is det.
+/// Adds predicates to what the calling module exports.
+pub(crate) fn export(m: &mut Machine, indicators: Cell) -> Fallible<()> {
+    declared_items(m, indicators, m.module)?
+        .into_iter()
+        .try_for_each(|(module, item)| export_item(m, module, item))
+}
+
+/// %! import(+Indicator) is det.
+/// Lets the calling module use `Module:Name/Arity` as its own.
+pub(crate) fn import(m: &mut Machine, Indicator { module, functor }: Indicator) -> Fallible<()> {
+    m.store.claim(0).map(|()| link(m, m.module, module, functor))
+}
+
+/// %! module_exports(+Module, -Indicators) is det.
+/// @private
+pub(crate) fn module_exports(m: &mut Machine, module: Atom, indicators: Cell) -> bool {
+    let found: Vec<Cell> = exports(m, module).into_iter().map(|functor| m.store.indicator(functor)).collect();
+    let list = m.store.list(&found);
+    m.unify(indicators, list)
+}
+
+/// %! current_module(?Module) is nondet.
+/// True when Module is `user`, `system`, or one that the program has declared or put a predicate in.
+pub(crate) fn current_module(m: &mut Machine, module: Cell) -> Outcome {
+    let inhabited = m.database.ids().map(|id| &m.database[id]).filter(|predicate| predicate.has_clauses());
+    let all = inhabited.map(|predicate| predicate.module).chain(m.database.modules.keys().copied());
+    let mut names: Vec<Atom> =
+        all.filter(|&name| !m.database.is_library(name)).chain([Atom::USER, Atom::SYSTEM]).collect();
+    names.sort_unstable_by_key(|&name| m.store.text(name));
+    names.dedup();
+    m.one_of(module, &names.into_iter().map(Cell::from).collect::<Vec<_>>())
+}
+
+/// %! context_module(-Module) is det.
+/// Module is the one that this goal is called in.
+pub(crate) fn context_module(m: &mut Machine, module: Cell) -> bool {
+    m.unify(module, m.module.into())
+}
+
+/// At the end of a module's file: gives back the flags, and reports the exports that have no definition.
+pub(super) fn conclude(m: &mut Machine) {
+    let Some(span) = Loader::restore_flags(m) else { return };
+    let file = Loader::session(m).file();
+    let Some(module) = Loader::of(m).file(file).module else { return };
+    for functor in exports(m, module) {
+        if let (Ok(None), Some(id)) = (m.look_up(module, functor), m.database.find(module, functor)) {
+            let message = format!("{} is exported but not defined", name_of(m, id));
+            let error = Diagnostic::error(&Loader::session(m).place.source, span, message);
+            Loader::report(m, error);
+        }
+    }
+}

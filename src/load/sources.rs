@@ -1,0 +1,180 @@
+//! Finding the files that a program names, and starting to load them.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::consult::load;
+use super::session::{Loader, Place, Queries, modified};
+use super::{libraries, modules};
+use crate::builtins::io::files::path_text;
+use crate::machine::{Machine, Outcome};
+use crate::stream::Content;
+use crate::syntax::Source;
+use crate::term::{Atom, Cell, Fallible, Fault};
+
+/// The file that a name stands for: beside the file being loaded if there is one, and with `.pl` if need be.
+fn find(m: &mut Machine, name: Cell) -> Fallible<PathBuf> {
+    let text = path_text(m, name).map_err(|fault| match name.is_compound() && m.store.is_ground(name) {
+        true => Fault::existence("source_sink", name),
+        false => fault,
+    })?;
+    m.streams.check_file_access(name)?;
+    let loader = Loader::of(m);
+    let loading = loader.sessions.last().map(|session| session.place.file);
+    let loading = loading.and_then(|file| loader.file(file).path.as_deref());
+    let folders = loading.and_then(Path::parent).into_iter().chain([Path::new("")]);
+    let mut candidates = folders
+        .flat_map(|folder| [".pl", ".prolog", ""].map(|ending| folder.join(format!("{text}{ending}"))));
+    let found = candidates.find(|path| path.is_file()).and_then(|path| path.canonicalize().ok());
+    found.ok_or_else(|| Fault::existence("source_sink", name))
+}
+
+fn read(m: &Machine, path: &Path, name: Cell) -> Fallible<Arc<Source>> {
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path);
+    file.and_then(|file| file.take(m.store.memory_left() as u64 + 1).read_to_end(&mut bytes)).map_err(
+        |error| Fault::permission("open", "source_sink", name).with_message(error.kind().to_string()),
+    )?;
+    m.store.reserve(bytes.len())?;
+    let shown = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
+    Ok(Arc::new(Source::from_bytes(shown.display().to_string(), bytes)))
+}
+
+fn charge_text(m: &mut Machine) {
+    let session = Loader::session(m);
+    let bytes = session.place.source.text.len();
+    session.charged += bytes;
+    m.store.charge(bytes);
+}
+
+/// The number of the file at this path, if it has been loaded in its own right.
+fn loaded(m: &mut Machine, path: &Path) -> Option<u32> {
+    Loader::of(m).find_file(|number, file| file.owner == number && file.path.as_deref() == Some(path))
+}
+
+/// What is typed for `[user]`, up to the end of the input or a clause `end_of_file`.
+fn typed_text(m: &mut Machine) -> Fallible<Arc<Source>> {
+    let mut text = String::new();
+    loop {
+        let mut input = m.streams.input(&mut m.store, Some(Atom::USER_INPUT.into()), Some(Content::Text))?;
+        match input.clause_text(&m.flags.read)? {
+            Some(clause) if clause.trim() != "end_of_file." => text += &clause,
+            _ => return Ok(Arc::new(Source::new("user", text))),
+        }
+        m.store.reserve(text.len())?;
+    }
+}
+
+/// %! load_source(+Module, +File, +When, +Imports) is det.
+/// When is `always` or `once`. Imports is `all`, or `some` if the caller sees to them.
+/// @private
+pub(crate) fn load_source(
+    m: &mut Machine,
+    module: Atom,
+    file: Cell,
+    when: Atom,
+    imports: Atom,
+) -> Fallible<Outcome> {
+    let (module, name) = m.strip_module(file, module);
+    if let Some(library) = libraries::name_in(m, name) {
+        return libraries::import(m, &library, name).map(|()| Outcome::True);
+    }
+    let imports_all = m.store.text(imports) == "all";
+    let (source, path) = if name == Atom::USER.into() {
+        (typed_text(m)?, None)
+    } else {
+        let path = find(m, name)?;
+        let is_under_way =
+            |m: &mut Machine, file| Loader::of(m).sessions.iter().any(|session| session.file() == file);
+        if let Some(file) = loaded(m, &path)
+            && (m.store.text(when) == "once" || is_under_way(m, file))
+        {
+            if imports_all {
+                modules::import_file(m, file, module);
+            }
+            return Ok(Outcome::True);
+        }
+        (read(m, &path, name)?, Some(path))
+    };
+    Loader::open(m, source, path, module, Queries::Directives);
+    Loader::session(m).imports_all = imports_all;
+    charge_text(m);
+    Ok(load(m))
+}
+
+/// %! module_of_source(+File, -Module) is semidet.
+/// Module is the one that the loaded File declares, or `system` for a library.
+/// @private
+pub(crate) fn module_of_source(m: &mut Machine, file: Cell, module: Cell) -> Fallible<bool> {
+    let (_, name) = m.strip_module(file, m.module);
+    if libraries::name_in(m, name).is_some() {
+        return Ok(m.unify(module, Atom::SYSTEM.into()));
+    }
+    let path = find(m, name)?;
+    let declared = loaded(m, &path).and_then(|file| Loader::of(m).file(file).module);
+    Ok(declared.is_some_and(|declared| m.unify(module, declared.into())))
+}
+
+/// %! include(+File) is det.
+/// As a directive, reads the text of File as though it stood here.
+pub(crate) fn include(m: &mut Machine, name: Cell) -> Fallible<()> {
+    let refusal = |why| Fault::permission("include", "source_sink", name).with_message(why);
+    if Loader::of(m).sessions.last().is_none_or(|session| session.is_at_query) {
+        return Err(refusal("include/1 is a directive; use consult/1"));
+    }
+    let path = Some(find(m, name)?);
+    let session = Loader::session(m);
+    let (owner, module) = (session.file(), session.module);
+    let open: Vec<u32> = session.including.iter().chain([&session.place]).map(|place| place.file).collect();
+    let known = Loader::of(m).find_file(|_, file| file.owner == owner && file.path == path);
+    if known.is_some_and(|file| open.contains(&file)) {
+        return Err(refusal("it would include itself"));
+    }
+    let source = read(m, path.as_deref().unwrap_or(Path::new("")), name)?;
+    let file = Loader::record(m, known, Some(owner), &source, path, module);
+    let session = Loader::session(m);
+    session.including.push(std::mem::replace(&mut session.place, Place { source, file, offset: 0 }));
+    charge_text(m);
+    Ok(())
+}
+
+/// %! exists_source(+File) is semidet.
+/// True when File, or `library(Name)`, could be loaded.
+pub(crate) fn exists_source(m: &mut Machine, name: Cell) -> bool {
+    libraries::name_in(m, name).map_or_else(|| find(m, name).is_ok(), |library| libraries::exists(&library))
+}
+
+/// %! source_file(?File) is nondet.
+/// True when File is the full name of a file that has been loaded.
+pub(crate) fn source_file(m: &mut Machine, file: Cell) -> Outcome {
+    let (loader, store) = m.state::<Loader>();
+    let own = (1..).zip(&loader.files).filter(|(number, file)| file.owner == *number);
+    let names: Vec<Cell> =
+        own.filter_map(|(_, file)| Some(store.atom(&file.path.as_ref()?.to_string_lossy()))).collect();
+    m.one_of(file, &names)
+}
+
+/// %! changed_sources(-Files) is det.
+/// Each is `Module:File`, for a file that has changed since it was loaded, or that includes one that has.
+/// @private
+pub(crate) fn changed_sources(m: &mut Machine, changed: Cell) -> bool {
+    let may_use_files = m.streams.may_use_files;
+    let (loader, store) = m.state::<Loader>();
+    let stale = loader.files.iter().filter(|file| {
+        let now =
+            file.path.as_deref().filter(|_| may_use_files && file.modified.is_some()).and_then(modified);
+        now.is_some() && now != file.modified
+    });
+    let mut owners: Vec<u32> = stale.map(|file| file.owner).collect();
+    owners.sort_unstable();
+    owners.dedup();
+    let mut files = Vec::new();
+    for owner in owners {
+        let file = loader.file(owner);
+        let name = file.path.as_ref().map(|path| store.atom(&path.to_string_lossy()));
+        files.extend(name.map(|name| store.compound(Atom::COLON, &[file.loaded_into.into(), name])));
+    }
+    let list = store.list(&files);
+    m.unify(changed, list)
+}

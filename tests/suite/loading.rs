@@ -1,0 +1,165 @@
+//! Programs that span files, scripts, and streams over files.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use grevy::Engine;
+
+struct Run {
+    output: String,
+    errors: String,
+    status: Option<i32>,
+}
+
+/// Runs the command in a new folder that holds these files.
+fn run_with(files: &[(&str, &str)], arguments: &[&str], input: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    let done =
+        cargo_bin_cmd!("grevy").current_dir(&folder).args(arguments).write_stdin(input).output().unwrap();
+    let [output, errors] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { output, errors, status: done.status.code() }
+}
+
+fn run(files: &[(&str, &str)], goal: &str) -> Run {
+    run_with(files, &["-g", goal, "-t", "halt"], "")
+}
+
+/// What a goal writes, when nothing is wrong.
+fn output(files: &[(&str, &str)], goal: &str) -> String {
+    let run = run(files, goal);
+    assert_eq!((run.errors.as_str(), run.status), ("", Some(0)), "after {}", run.output);
+    run.output
+}
+
+const STACK: (&str, &str) = (
+    "lib/stack.pl",
+    ":- module(stack, [push/3, top//1, op(200, xfy, on)]).
+     :- use_module(helper).
+     :- set_prolog_flag(double_quotes, codes).
+     :- initialization(write(loaded)).
+     push(X, S, X on S) :- hidden, helps.
+     top(X) --> [X].
+     hidden.",
+);
+const HELPER: (&str, &str) = ("lib/helper.pl", ":- module(helper, [helps/0]). :- use_module(stack). helps.");
+
+#[test]
+fn a_module_shows_only_its_exports_and_loads_once() {
+    let main = ":- use_module(lib/stack). :- use_module('lib/stack.pl').
+                go :- push(a, b, a on b), phrase(top(T), [t]), print(T - \"text\"), stack:hidden.";
+    let files = [STACK, HELPER, ("main.pl", main)];
+    assert_eq!(output(&files, "[main], go"), "loadedt-\"text\"");
+    assert!(run(&files, "[main], hidden").errors.contains("the module stack has one"));
+}
+
+#[test]
+fn imports_can_be_chosen_renamed_and_passed_on() {
+    let outer =
+        ("outer.pl", ":- module(outer, []). :- reexport(lib/stack, except([top//1, push/3 as add])).");
+    let goal = "use_module(outer), add(a, b, S), write_canonical(S), \\+ catch(top(_, _, _), _, fail)";
+    assert_eq!(output(&[STACK, HELPER, outer], goal), "loadedon(a,b)");
+    let goal = "use_module(lib/stack, [top//1]), top(_, [a], []), \\+ catch(push(_, _, _), _, fail)";
+    assert_eq!(output(&[STACK, HELPER], goal), "loaded");
+}
+
+#[test]
+fn a_local_definition_wins_over_an_import_with_a_warning() {
+    let run = run(
+        &[STACK, HELPER, ("main.pl", ":- use_module(lib/stack). push(1, 2, 3).")],
+        "[main], push(1, 2, 3)",
+    );
+    assert!(run.errors.contains("push/3 is defined here, so stack:push/3 is not imported"), "{}", run.errors);
+    assert_eq!(run.status, Some(0));
+}
+
+#[test]
+fn loading_again_replaces_the_clauses_of_included_files_too() {
+    let files = [("main.pl", "p(1). :- include(part). p(3)."), ("part.pl", "p(2).")];
+    assert_eq!(output(&files, "[main], [main], forall(p(X), write(X))"), "123");
+}
+
+#[test]
+fn make_loads_what_has_changed() {
+    let goal = "[a, b], get_time(Start), repeat, get_time(Now), Now > Start + 0.05, !,
+                tell('a.pl'), portray_clause(p(new)), told, make, forall(p(X), write(X))";
+    assert_eq!(output(&[("a.pl", "p(old)."), ("b.pl", ":- write(b).")], goal), "bnew");
+}
+
+#[test]
+fn problems_are_reported_with_their_place_and_loading_goes_on() {
+    let main = ":- module(m, [missing/0]).\n:- include(main).\n:- [absent].\n:- endif.\np(Lonely).\nq.\np(1).\n\
+                :- print_message(warning, format(\"mind ~w\", [this])).\n:- consult(main).\n:- if(true).\n:- write(end).";
+    let run = run(&[("main.pl", main)], "[main]");
+    assert_eq!(run.output, "end");
+    for (message, line) in [
+        ("m:missing/0 is exported but not defined", 1),
+        ("it would include itself", 2),
+        ("there is no file absent", 3),
+        ("this `endif` has no", 4),
+        ("singleton variable: Lonely", 5),
+        ("m:p/1 are not together", 7),
+        ("mind this", 8),
+        ("this `if` has no", 10),
+    ] {
+        let place = run.errors.lines().skip_while(|text| !text.contains(message)).nth(1);
+        assert!(
+            place.is_some_and(|place| place.contains(&format!("main.pl:{line}:"))),
+            "{message}\n{}",
+            run.errors
+        );
+    }
+}
+
+#[test]
+fn style_checks_can_be_turned_off() {
+    let main = ":- style_check(-singleton), style_check(-discontiguous). p(Lonely). q. p(1).";
+    assert_eq!(output(&[("main.pl", main)], "[main], q"), "");
+}
+
+#[test]
+fn clauses_can_be_typed() {
+    let goal = "[user], p(X), read(Y), write(X - Y)";
+    assert_eq!(run_with(&[], &["-g", goal, "-t", "halt"], "p(1).\nend_of_file.\nrest.\n").output, "1-rest");
+}
+
+#[test]
+fn a_main_goal_sets_the_exit_status() {
+    for (body, status) in [("write(ran)", 0), ("fail", 1), ("throw(up)", 2)] {
+        let script = format!("#!/usr/bin/env grevy\n:- initialization(main, main).\nmain(_) :- {body}.");
+        let run = run_with(&[("script.pl", &script)], &["script.pl"], "");
+        assert_eq!((run.status, run.output == "ran"), (Some(status), status == 0), "{}", run.errors);
+    }
+}
+
+#[test]
+fn files_hold_text_and_bytes() {
+    let goal = "open(f, write, W), format(W, \"é(1).~n\", []), close(W), append(f), writeq(g('A')), put_char('.'), told,
+                read_file_to_terms(f, Terms, []), print(Terms), size_file(f, 14),
+                open(f, read, R, [type(binary)]), get_byte(R, 0xc3), seek(R, -1, eof, 13), peek_byte(R, 0'.), close(R),
+                phrase_from_file((`é`, remainder(_)), f), delete_file(f), \\+ exists_file(f),
+                catch(see(f), error(E, _), print(E))";
+    assert_eq!(output(&[], goal), "[é(1),g('A')]existence_error(source_sink,f)");
+}
+
+#[test]
+fn an_embedded_engine_reaches_neither_files_nor_the_environment() {
+    let mut engine = Engine::new();
+    for goal in [
+        "open('Cargo.toml', read, _)",
+        "see('Cargo.toml')",
+        "consult('Cargo.toml')",
+        "exists_file('Cargo.toml')",
+        "read_file_to_string('Cargo.toml', _, [])",
+        "directory_files('.', _)",
+        "absolute_file_name(a, _)",
+        "working_directory(D, D)",
+        "getenv('PATH', _)",
+    ] {
+        let refused = format!("catch(({goal}, fail), error(permission_error(_, _, _), _), true)");
+        assert!(engine.query(&refused).unwrap().succeeds().unwrap(), "{goal}");
+    }
+    assert!(engine.query("use_module(library(lists))").unwrap().succeeds().unwrap());
+}
