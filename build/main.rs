@@ -1,7 +1,8 @@
-//! Makes the catalogue of builtins and prelude predicates, and chooses how instructions are dispatched.
+//! Makes the catalogue of builtins and prelude predicates and the table of lessons, and chooses how instructions are dispatched.
 
 mod catalogue;
 mod header;
+mod lessons;
 
 use std::env;
 use std::error::Error;
@@ -10,6 +11,8 @@ use std::path::PathBuf;
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     std::fs::write(out.join("catalogue.rs"), catalogue::generate()?)?;
+    std::fs::write(out.join("lessons.rs"), lessons::generate()?)?;
+    println!("cargo::rerun-if-changed=lessons");
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rerun-if-changed=prelude");
 

@@ -121,7 +121,7 @@ impl Error {
         ))))
     }
 
-    pub(super) fn from_fault(m: &mut Machine, fault: Fault) -> Self {
+    pub(crate) fn from_fault(m: &mut Machine, fault: Fault) -> Self {
         let flat = |m: &mut Machine, ball: Cell| m.store.flatten(ball, crate::term::Attributes::Drop);
         match fault.into_ball(&mut m.store, None) {
             Ok(ball) => flat(m, ball).map_or(Self::MemoryLimit, |ball| Self::uncaught(m, &ball)),

@@ -2,36 +2,78 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
 
 use anstyle::{AnsiColor, Style};
 
 use super::grids::located;
 use super::input::read_input;
-use super::status::{CommandResult, Status};
-use crate::puzzles::Control;
+use super::options::EngineOptions;
+use super::status::{CommandResult, Status, session_status};
+use crate::load::Queries;
 use crate::puzzles::logic::{Cnf, Formula, Verdict, Verdicts};
 use crate::puzzles::source::counted;
+use crate::puzzles::{Control, Stopped};
+use crate::syntax::Source;
+use crate::{Error, Term};
 
-/// Decide whether the clauses of a DIMACS file can be satisfied
+/// Say what follows from a program's `know/1` formulas, or solve a DIMACS file
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  printf 'p cnf 2 2\\n1 2 0\\n-1 0\\n' | grevy logic -")]
+#[command(after_help = "Examples:\n  echo 'know(rain). know(implies(rain, wet)).' | grevy logic -\n  \
+                        printf 'p cnf 2 2\\n1 2 0\\n-1 0\\n' | grevy logic -")]
 pub(super) struct Arguments {
     /// The file; `-` is standard input
     file: PathBuf,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Arguments {
+    /// Runs the SAT solver within the time limit.
+    fn solve<T>(&self, job: impl FnOnce(&mut Control<'_>) -> Result<T, Stopped>) -> crate::Result<T> {
+        let deadline = self.engine.timeout.and_then(|time| Instant::now().checked_add(time));
+        let is_late = |_| deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        job(&mut Control::stopping_when(is_late)).map_err(|_| Error::TimeLimit)
+    }
 }
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
     let input = read_input(&arguments.file)?;
     if !Cnf::is_dimacs(&input.text) {
-        return Err(
-            format!("{}: not a DIMACS file: it has no line `p cnf VARIABLES CLAUSES`", input.name).into()
-        );
+        if arguments.file.extension().is_some_and(|ending| ending == "cnf" || ending == "dimacs") {
+            let message = "not a DIMACS file: it has no line `p cnf VARIABLES CLAUSES`";
+            return Err(format!("{}: {message}", input.name).into());
+        }
+        return session_status(reason(&arguments, input));
     }
     let cnf: Cnf = input.text.parse().map_err(|error| located(&input.name, &error))?;
     let mut output = BufWriter::new(io::stdout().lock());
-    let status = write_answer(&mut output, cnf.solve(&mut Control::default())?.as_deref())?;
+    let status = write_answer(&mut output, arguments.solve(|control| cnf.solve(control))?.as_deref())?;
     output.flush()?;
     Ok(status)
+}
+
+fn reason(arguments: &Arguments, program: Source) -> crate::Result<Status> {
+    let name = program.name.clone();
+    let mistake = |message: &str| Error::Io(io::Error::other(format!("{name}: {message}")));
+    let mut engine = arguments.engine.engine();
+    engine.load(Arc::new(program), arguments.file.canonicalize().ok(), Queries::Directives)?;
+    if engine.load_errors() > 0 {
+        return Ok(Status::Error);
+    }
+    let answer = engine.query("current_predicate(know/1), findall(Fact, know(Fact), Facts)")?.next();
+    let answer = answer.ok_or_else(|| {
+        mistake("it defines no know/1, and is not a DIMACS file: it has no line `p cnf VARIABLES CLAUSES`")
+    })?;
+    let answers: Vec<Term> = answer?.get("Facts")?;
+    // An answer may be a list of formulas, as a knowledge base may.
+    let facts =
+        answers.iter().map(Term::as_ref).flat_map(|fact| fact.as_list().map_or(vec![fact], Vec::from_iter));
+    let knowledge = Formula::from_term(facts.collect::<Term>().as_ref());
+    let knowledge = knowledge.map_err(|error| mistake(&format!("know/1: {error}")))?;
+    let verdicts = arguments.solve(|control| knowledge.verdicts(control))?;
+    Ok(write_verdicts(&mut anstream::stdout().lock(), &knowledge, &verdicts)?)
 }
 
 fn write_answer(output: &mut impl Write, model: Option<&[bool]>) -> io::Result<Status> {
@@ -48,7 +90,6 @@ fn write_answer(output: &mut impl Write, model: Option<&[bool]>) -> io::Result<S
 }
 
 /// Writes colour codes, so `output` is to be an `anstream` stream, which drops them where they are unwanted.
-#[cfg_attr(not(test), expect(dead_code, reason = "no command loads a knowledge base yet"))]
 fn write_verdicts(output: &mut impl Write, knowledge: &Formula, verdicts: &Verdicts) -> io::Result<Status> {
     match verdicts {
         Verdicts::Consistent(verdicts) => {
@@ -87,7 +128,6 @@ fn write_verdicts(output: &mut impl Write, knowledge: &Formula, verdicts: &Verdi
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Term;
 
     fn report(knowledge: &str) -> (String, Status) {
         let knowledge = Formula::from_term(knowledge.parse::<Term>().unwrap().as_ref()).unwrap();

@@ -4,8 +4,10 @@ mod abc;
 mod batch;
 mod grids;
 mod input;
+mod lesson;
 mod logic;
 mod options;
+mod repl;
 mod run;
 mod status;
 mod sudoku;
@@ -16,11 +18,12 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use status::{CommandResult, Status};
+use status::CommandResult;
 
 /// A Prolog for solving puzzles by describing them, and for seeing what a search costs.
 #[derive(Parser)]
 #[command(name = "grevy", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:\n  grevy lesson\n  grevy family.pl\n  grevy family.pl -g main -t halt")]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -30,8 +33,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    Zebra(zebra::Arguments),
     Run(run::Arguments),
+    Lesson(lesson::Arguments),
+    Zebra(zebra::Arguments),
     Sudoku(sudoku::Arguments),
     Abc(abc::Arguments),
     Logic(logic::Arguments),
@@ -39,12 +43,18 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    status::exit_code(run(Arguments::parse()))
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let is_command = |word: &str| word == "help" || Command::has_subcommand(word);
+    if words.len() > 2 && !words[1].to_str().is_some_and(is_command) {
+        toplevel::mark_program_arguments(&mut words);
+    }
+    status::exit_code(run(Arguments::parse_from(words)))
 }
 
 fn run(arguments: Arguments) -> CommandResult {
     match arguments.command {
         Some(Command::Run(arguments)) => run::run(arguments),
+        Some(Command::Lesson(arguments)) => lesson::run(arguments),
         Some(Command::Sudoku(arguments)) => sudoku::run(arguments),
         Some(Command::Abc(arguments)) => abc::run(arguments),
         Some(Command::Logic(arguments)) => logic::run(arguments),

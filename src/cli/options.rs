@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use crate::load::Loader;
 use crate::stream::Buffering;
+use crate::teach::screen::takes_colour;
 use crate::{Engine, Limits};
 
 #[derive(clap::Args, Clone, Debug)]
@@ -24,7 +25,7 @@ pub(super) struct EngineOptions {
     max_memory: usize,
     /// Stop each query after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
     /// Run the engine in a way that checks it
     #[arg(long, hide = true)]
     self_check: Option<SelfCheck>,
@@ -65,11 +66,6 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected seconds, such as 2.5")
 }
 
-/// Whether a terminal that takes colour is behind this stream.
-pub(super) fn takes_colour(stream: &impl IsTerminal) -> bool {
-    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-}
-
 impl EngineOptions {
     /// An engine with the process's streams and files.
     pub fn engine(&self) -> Engine {
@@ -87,6 +83,7 @@ impl EngineOptions {
         m.streams.set_user_output(Box::new(io::stdout()), buffering);
         m.flags.always_collect = self.self_check == Some(SelfCheck::Collect);
         m.flags.interpret = self.self_check == Some(SelfCheck::Interpret);
+        m.flags.other.insert("color_term".to_owned(), takes_colour(&io::stdout()).into());
         Loader::of(m).colour = takes_colour(&io::stderr());
         engine
     }

@@ -7,9 +7,12 @@ use std::sync::Arc;
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::status::{CommandResult, Status};
-use crate::Error;
+use crate::load::Queries;
 use crate::syntax::Source;
-use crate::teach::transcript::{self, Event, Exchange, Piece, render};
+use crate::teach::recording::{self, Exchange, is_recorded};
+use crate::teach::screen::{Medium, Screen};
+use crate::teach::transcript::{self, Ending, USUAL_ANSWERS};
+use crate::{Engine, Error};
 
 /// Load each file in a fresh engine and answer its `?-` queries
 #[derive(clap::Args)]
@@ -25,7 +28,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     update: bool,
     /// The most answers to show for each query
-    #[arg(long, value_name = "N|all", default_value = "10", value_parser = answer_count)]
+    #[arg(long, value_name = "N|all", default_value_t = USUAL_ANSWERS, value_parser = answer_count)]
     answers: usize,
     #[command(flatten)]
     engine: EngineOptions,
@@ -54,55 +57,71 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     Ok(worst)
 }
 
-fn run_file(arguments: &Arguments, path: &Path, source: &Arc<Source>) -> CommandResult {
-    let mut engine = arguments.engine.engine();
-    let mut exchanges = Vec::new();
-    let mut out = io::stdout();
-    let is_silent = arguments.check || arguments.update;
-    let ended =
-        transcript::run(&mut engine, source, path.canonicalize().ok(), arguments.answers, &mut |event| {
-            match &event {
-                _ if is_silent => {}
-                Event::Loaded(output) => write!(out, "{}", render(output, false))?,
-                Event::Asking(query) => writeln!(out, "{}", query.of(&source.text))?,
-                Event::Answered(exchange) => writeln!(out, "{}", render(&exchange.reply, false))?,
-            }
-            if let Event::Answered(exchange) = event {
-                exchanges.push(exchange);
-            }
-            Ok(())
+/// What has come of a file's queries so far.
+#[derive(Default)]
+struct Replies {
+    exchanges: Vec<Exchange>,
+    /// An error that the file has recorded is part of its lesson, and does not count.
+    has_error: bool,
+}
+
+fn answer_queries(
+    arguments: &Arguments,
+    engine: &mut Engine,
+    path: &Path,
+    source: &Arc<Source>,
+    replies: &mut Replies,
+) -> crate::Result<()> {
+    let is_recording = arguments.check || arguments.update;
+    let screen = Screen::attach(engine, if is_recording { Medium::Recording } else { Medium::Transcript });
+    let mut next = engine.load(Arc::clone(source), path.canonicalize().ok(), Queries::Yielded)?;
+    while let Some(span) = next {
+        transcript::echo(&screen, &source.text, span)?;
+        screen.take_recording();
+        let ending = transcript::reply(engine, &screen, source, span, |query| {
+            transcript::show_answers(query, &screen, arguments.answers)
         });
-    let halted = match ended {
-        Ok(()) => Status::Done,
+        replies.exchanges.push(Exchange { query: span, reply: screen.take_recording() });
+        replies.has_error |= ending? == Ending::Raised
+            && !recording::recorded(&source.text, span).of(&source.text).contains("error: ");
+        screen.say("\n")?;
+        next = engine.resume_load()?;
+    }
+    Ok(())
+}
+
+fn run_file(arguments: &Arguments, path: &Path, source: &Arc<Source>) -> CommandResult {
+    let (mut engine, mut replies) = (arguments.engine.engine(), Replies::default());
+    let halted = match answer_queries(arguments, &mut engine, path, source, &mut replies) {
+        Ok(()) | Err(Error::Halt(0)) => Status::Done,
         Err(Error::Halt(status)) => Status::Halted(status as u8),
         Err(Error::Io(error)) => return Err(error.into()),
-        Err(error) => return Err(format!("{}: {error}", source.name).into()),
+        Err(error) => {
+            writeln!(io::stderr(), "error: {}: {error}", source.name)?;
+            return Ok(Status::Error);
+        }
     };
     let status = if engine.load_errors() > 0 {
+        if arguments.update {
+            writeln!(io::stderr(), "error: {} was not updated, because it has errors", source.name)?;
+        }
         Status::Error
     } else if arguments.check {
-        check(source, &exchanges)?
+        check(source, &replies.exchanges)?
     } else if arguments.update {
-        update(path, source, &exchanges)?
+        update(path, source, &replies.exchanges)?
+    } else if replies.has_error {
+        Status::Error
     } else {
-        let raised =
-            |exchange: &Exchange| exchange.reply.iter().any(|piece| matches!(piece, Piece::Error(_)));
-        // An error that the file has recorded is part of its lesson.
-        let unexpected = |exchange: &Exchange| {
-            raised(exchange)
-                && !transcript::recording(&source.text, exchange.query).of(&source.text).contains("error: ")
-        };
-        if exchanges.iter().any(unexpected) { Status::Error } else { Status::Done }
+        Status::Done
     };
-    Ok(if halted == Status::Halted(0) { status } else { status.max(halted) })
+    Ok(status.max(halted))
 }
 
 fn check(source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
-    let updated = transcript::with_replies(&source.text, exchanges);
+    let updated = recording::with_replies(&source.text, exchanges);
     let tidy = |text: &str| -> String {
-        text.lines()
-            .flat_map(|line| [if line.trim_start().starts_with("%@") { line.trim() } else { line }, "\n"])
-            .collect()
+        text.lines().flat_map(|line| [if is_recorded(line) { line.trim() } else { line }, "\n"]).collect()
     };
     let (recorded, actual) = (tidy(&source.text), tidy(&updated));
     if recorded == actual {
@@ -116,9 +135,13 @@ fn check(source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
 
 /// Replaces the file in one step, in the encoding that it had.
 fn update(path: &Path, source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
-    let updated = transcript::with_replies(&source.text, exchanges);
+    let updated = recording::with_replies(&source.text, exchanges);
     let replace = || {
         let path = path.canonicalize()?;
+        // Renaming would replace a read-only file, or a device, without a word.
+        if !path.is_file() || path.metadata()?.permissions().readonly() {
+            return Err(io::Error::other("it is read-only, or not a plain file"));
+        }
         let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
         file.write_all(&source.encode(&updated))?;
         file.as_file().set_permissions(path.metadata()?.permissions())?;

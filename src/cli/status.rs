@@ -4,6 +4,8 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::teach::screen::{error_text, takes_colour};
+
 /// The end of a command that has already said all it has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
@@ -19,6 +21,19 @@ pub(super) enum Status {
 
 /// An `Err` is printed on standard error and gives exit status 2, except that a closed pipe is quiet.
 pub(super) type CommandResult = Result<Status, Box<dyn Error + Send + Sync>>;
+
+/// How a command that ran Prolog ends: `halt/1` is no error, and an uncaught one is reported here.
+pub(super) fn session_status(ended: crate::Result<Status>) -> CommandResult {
+    match ended {
+        Ok(status) => Ok(status),
+        Err(crate::Error::Halt(status)) => Ok(Status::Halted(status as u8)),
+        Err(crate::Error::Io(error)) => Err(error.into()),
+        Err(error) => {
+            io::stderr().write_all(error_text(&error, takes_colour(&io::stderr())).as_bytes())?;
+            Ok(Status::Error)
+        }
+    }
+}
 
 pub(super) fn exit_code(result: CommandResult) -> ExitCode {
     ExitCode::from(match result {

@@ -1,51 +1,110 @@
 //! `grevy` without a command: load files, run goals, then answer queries.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use clap::Args;
 
 use super::input::read_input;
 use super::options::EngineOptions;
-use super::status::{CommandResult, Status};
+use super::repl;
+use super::status::{CommandResult, Status, session_status};
 use crate::load::Queries;
-use crate::{Engine, Error};
+use crate::syntax::{Source, Span};
+use crate::{Engine, Term};
 
-#[derive(clap::Args)]
+#[derive(Args)]
 #[group(skip)]
 pub(super) struct Arguments {
-    /// Prolog files to load
+    /// Prolog files to load, or - for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The list in the flag `argv`; it also starts at a word after a file that does not end in .pl or .plt
+    #[arg(value_name = "ARG", last = true)]
+    words: Vec<OsString>,
     /// Run a goal after loading
     #[arg(short = 'g', value_name = "GOAL")]
     goals: Vec<String>,
     /// Run this goal in place of the REPL
-    #[arg(short = 't', value_name = "GOAL")]
+    #[arg(short = 't', value_name = "GOAL", overrides_with = "toplevel")]
     toplevel: Option<String>,
     /// Leave out the greeting
-    #[arg(short = 'q')]
+    #[arg(short = 'q', long, overrides_with = "quiet")]
     quiet: bool,
+    /// Load a file before the others; `none` loads nothing
+    #[arg(short = 'f', value_name = "FILE")]
+    first_files: Vec<PathBuf>,
+    /// Load a file
+    #[arg(short = 's', value_name = "FILE")]
+    scripts: Vec<PathBuf>,
     #[command(flatten)]
     engine: EngineOptions,
 }
 
-pub(super) fn run(arguments: Arguments) -> CommandResult {
-    match session(&mut arguments.engine.engine(), &arguments) {
-        Err(Error::Halt(status)) => Ok(Status::Halted(status as u8)),
-        ended => Ok(ended?),
+/// Puts `--` before the word at which the program's own arguments start, so that clap reads no option after it.
+pub(super) fn mark_program_arguments(words: &mut Vec<OsString>) {
+    let command = Arguments::augment_args(clap::Command::new(""));
+    let with_values: Vec<_> =
+        command.get_arguments().filter(|option| option.get_action().takes_values()).collect();
+    let (mut has_file, mut position) = (false, 1);
+    while let Some(word) = words.get(position).map(|word| word.to_string_lossy()) {
+        if word == "--" {
+            return;
+        } else if let Some(name) = word.strip_prefix("--") {
+            position += usize::from(with_values.iter().any(|option| option.get_long() == Some(name)));
+        } else if let Some(letters) = word.strip_prefix('-').filter(|letters| !letters.is_empty()) {
+            let takes_value = |letter| with_values.iter().any(|option| option.get_short() == Some(letter));
+            let rest = letters.trim_start_matches(|letter| !takes_value(letter));
+            has_file |= rest.starts_with(['f', 's']);
+            position += usize::from(rest.len() == 1);
+        } else if has_file && !word.ends_with(".pl") && !word.ends_with(".plt") {
+            return words.insert(position, "--".into());
+        } else {
+            has_file = true;
+        }
+        position += 1;
     }
 }
 
+pub(super) fn run(arguments: Arguments) -> CommandResult {
+    let mut engine = arguments.engine.engine();
+    let argv = Term::list(arguments.words.iter().map(|word| Term::atom(word.to_string_lossy())));
+    engine.machine.flags.other.insert("argv".to_owned(), argv);
+    session_status(session(&mut engine, &arguments))
+}
+
+/// The file that a name stands for, with `.pl` if need be.
+fn source_path(name: &Path) -> PathBuf {
+    let mut longer = name.as_os_str().to_owned();
+    longer.push(".pl");
+    if !name.is_file() && Path::new(&longer).is_file() { longer.into() } else { name.to_owned() }
+}
+
 fn session(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> {
-    for path in &arguments.files {
-        let source = read_input(path).map_err(io::Error::other)?;
+    let first = arguments.first_files.iter().filter(|name| *name != Path::new("none"));
+    for path in first.chain(&arguments.scripts).chain(&arguments.files).map(|name| source_path(name)) {
+        let source = read_input(&path).map_err(io::Error::other)?;
         engine.load(Arc::new(source), path.canonicalize().ok(), Queries::Directives)?;
     }
-    for goal in arguments.goals.iter().chain(&arguments.toplevel) {
-        if !engine.query(goal)?.succeeds()? {
-            writeln!(io::stderr(), "warning: the goal failed: {goal}")?;
+    for goal in &arguments.goals {
+        if prove(engine, "-g", goal)? == Status::No {
             return Ok(Status::No);
         }
     }
-    Ok(Status::Done)
+    if let Some(goal) = &arguments.toplevel {
+        return prove(engine, "-t", goal);
+    }
+    let greeting =
+        format!("Grevy {}. New to Prolog? Run `grevy lesson`.\n{}", env!("CARGO_PKG_VERSION"), repl::KEYS);
+    repl::run(engine, if arguments.quiet { "" } else { &greeting }).map(|()| Status::Done)
+}
+
+fn prove(engine: &mut Engine, option: &str, goal: &str) -> crate::Result<Status> {
+    if engine.query_in(&Source::new(option, goal), Span::new(0, goal.len()))?.succeeds()? {
+        return Ok(Status::Done);
+    }
+    writeln!(io::stderr(), "warning: the goal failed: {goal}")?;
+    Ok(Status::No)
 }

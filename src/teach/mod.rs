@@ -1,3 +1,6 @@
 //! Tools for learning: lessons and their transcripts.
 
+pub(crate) mod lesson;
+pub(crate) mod recording;
+pub(crate) mod screen;
 pub(crate) mod transcript;

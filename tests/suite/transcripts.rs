@@ -39,3 +39,13 @@ fn interpreted() {
 fn with_a_collection_at_every_call() {
     check("tests/transcripts", &["--self-check", "collect"]);
 }
+
+#[test]
+fn lessons() {
+    check("lessons", &[]);
+}
+
+#[test]
+fn lessons_interpreted() {
+    check("lessons", &["--self-check", "interpret"]);
+}

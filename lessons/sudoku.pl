@@ -1,0 +1,110 @@
+% order: 70
+/*
+# Sudoku: constraints
+
+Fill the grid so that no number is twice in a row, a column or a box. A grid
+is a list of rows, and a hole is a variable.
+*/
+
+small([[1, _, _, _],
+       [_, _, 2, _],
+       [_, 3, _, _],
+       [_, _, _, 4]]).
+
+% The puzzle.
+?- small(_Rows), sudoku_show(2, 2, _Rows).
+%@ ┌─────┬─────┐
+%@ │ 1 ⋅ │ ⋅ ⋅ │
+%@ │ ⋅ ⋅ │ 2 ⋅ │
+%@ ├─────┼─────┤
+%@ │ ⋅ 3 │ ⋅ ⋅ │
+%@ │ ⋅ ⋅ │ ⋅ 4 │
+%@ └─────┴─────┘
+%@ true.
+
+/*
+# Generate and test
+
+The generator makes each row a permutation. The test says that the cells of
+each column and each box differ, with `dif/2`.
+*/
+
+fill(Rows) :- maplist(permutation([1, 2, 3, 4]), Rows).
+
+rules([[A, B, C, D], [E, F, G, H], [I, J, K, L], [M, N, O, P]]) :-
+    maplist(all_differ, [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
+                         [A, B, E, F], [C, D, G, H], [I, J, M, N], [K, L, O, P]]).
+
+all_differ([]).
+all_differ([Cell|Cells]) :- maplist(dif(Cell), Cells), all_differ(Cells).
+
+% Fill the grid, then test it.
+?- small(Rows), time((fill(Rows), rules(Rows))).
+%@ % 11,690 inferences
+%@ Rows = [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]].
+
+/*
+# Constrain, then generate
+
+`dif/2` is a constraint. If its cells are still holes, it waits, and fails at
+the moment that they become equal. So the rules can go first, and every test
+then runs as early as it can, with no reordering by hand.
+*/
+
+% State the rules, then fill the grid.
+?- small(Rows), time((rules(Rows), fill(Rows))).
+%@ % 271 inferences
+%@ Rows = [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]].
+
+/*
+# The native solver
+
+`sudoku_solve/3` also draws conclusions: a cell with one value left gets it,
+and so does a value with one cell left. Its work shows as guesses and
+propagations. The first two arguments are the height and width of a box.
+*/
+
+% The native solver on the same grid.
+?- small(Rows), time(sudoku_solve(2, 2, Rows)).
+%@ % 1 inferences
+%@ Rows = [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]].
+
+% How many full 4 by 4 grids are there?
+?- aggregate_all(count, sudoku_solve(2, 2, _), Grids).
+%@ Grids = 288.
+
+% Make a 9 by 9 puzzle, and solve it.
+?- sudoku_generate(3, 3, [seed(1), symmetry(single)], _Rows), sudoku_show(3, 3, _Rows),
+   time(sudoku_solve(3, 3, _Rows)), sudoku_show(3, 3, _Rows).
+%@ ┌───────┬───────┬───────┐
+%@ │ 7 3 ⋅ │ ⋅ ⋅ ⋅ │ ⋅ 5 ⋅ │
+%@ │ ⋅ ⋅ ⋅ │ ⋅ 3 ⋅ │ 1 ⋅ ⋅ │
+%@ │ ⋅ ⋅ 9 │ ⋅ ⋅ 1 │ 2 ⋅ ⋅ │
+%@ ├───────┼───────┼───────┤
+%@ │ ⋅ 1 6 │ ⋅ 8 ⋅ │ 4 ⋅ 5 │
+%@ │ 4 ⋅ ⋅ │ ⋅ ⋅ ⋅ │ ⋅ ⋅ 8 │
+%@ │ 8 ⋅ 5 │ ⋅ 4 ⋅ │ 3 1 ⋅ │
+%@ ├───────┼───────┼───────┤
+%@ │ ⋅ ⋅ 3 │ 8 ⋅ ⋅ │ 7 ⋅ ⋅ │
+%@ │ ⋅ ⋅ 4 │ ⋅ 7 ⋅ │ ⋅ ⋅ ⋅ │
+%@ │ ⋅ 5 ⋅ │ ⋅ ⋅ ⋅ │ ⋅ 4 9 │
+%@ └───────┴───────┴───────┘
+%@ % 1 inferences
+%@ ┌───────┬───────┬───────┐
+%@ │ 7 3 1 │ 2 9 8 │ 6 5 4 │
+%@ │ 6 2 8 │ 4 3 5 │ 1 9 7 │
+%@ │ 5 4 9 │ 7 6 1 │ 2 8 3 │
+%@ ├───────┼───────┼───────┤
+%@ │ 3 1 6 │ 9 8 2 │ 4 7 5 │
+%@ │ 4 7 2 │ 5 1 3 │ 9 6 8 │
+%@ │ 8 9 5 │ 6 4 7 │ 3 1 2 │
+%@ ├───────┼───────┼───────┤
+%@ │ 9 6 3 │ 8 5 4 │ 7 2 1 │
+%@ │ 2 8 4 │ 1 7 9 │ 5 3 6 │
+%@ │ 1 5 7 │ 3 2 6 │ 8 4 9 │
+%@ └───────┴───────┴───────┘
+%@ true.
+
+/*
+Try it: count the 288 grids with `rules(Rows), fill(Rows)` under `time/1`.
+*/

@@ -1,0 +1,164 @@
+//! `grevy lesson`: listing the lessons, stepping through one, and writing them out.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use console::{Key, Term};
+
+use super::input::read_input;
+use super::options::EngineOptions;
+use super::repl;
+use super::status::{CommandResult, Status, session_status};
+use crate::Engine;
+use crate::load::Queries;
+use crate::syntax::Source;
+use crate::teach::lesson::{Lesson, sections};
+use crate::teach::screen::{BOLD, DIM, Medium, Screen};
+use crate::teach::transcript::{self, USUAL_ANSWERS};
+
+/// List the lessons, or step through one and then try queries of your own
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  grevy lesson zebra")]
+pub(super) struct Arguments {
+    /// A built-in lesson, a lesson file, or - for standard input
+    #[arg(value_name = "NAME|FILE")]
+    lesson: Option<PathBuf>,
+    /// Write the built-in lessons, or the one named, to this folder
+    #[arg(long, value_name = "DIR")]
+    export: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+pub(super) fn run(arguments: Arguments) -> CommandResult {
+    let lessons = Lesson::all();
+    let Some(wanted) = &arguments.lesson else {
+        return arguments.export.map_or_else(|| list(&lessons), |folder| export(&lessons, &folder));
+    };
+    let built_in = lessons.iter().position(|lesson| Path::new(lesson.name) == wanted);
+    let (source, path, next) = match (built_in, &arguments.export) {
+        (Some(place), Some(folder)) => return export(&lessons[place..=place], folder),
+        (Some(place), None) => {
+            let Lesson { name, text } = lessons[place];
+            (Source::from_bytes(format!("{name}.pl"), (*text).into()), None, lessons.get(place + 1))
+        }
+        (None, None) if wanted.exists() || wanted.extension().is_some() || wanted == Path::new("-") => {
+            (read_input(wanted)?, wanted.canonicalize().ok(), None)
+        }
+        (None, _) => {
+            let names: Vec<&str> = lessons.iter().map(|lesson| lesson.name).collect();
+            let message =
+                format!("there is no lesson {}: the lessons are {}", wanted.display(), names.join(", "));
+            return Err(message.into());
+        }
+    };
+    let next = next.map(|lesson| format!("Next: grevy lesson {}\n", lesson.name)).unwrap_or_default();
+    let farewell = format!("The lesson's program is loaded: try queries of your own.\n{}{next}", repl::KEYS);
+    let mut engine = arguments.engine.engine();
+    let taught = teach(&mut engine, &Arc::new(source), path).and_then(|()| repl::run(&mut engine, &farewell));
+    session_status(taught.map(|()| Status::Done))
+}
+
+fn list(lessons: &[&Lesson]) -> CommandResult {
+    let width = lessons.iter().map(|lesson| lesson.name.len()).max().unwrap_or(0);
+    let mut out = io::stdout().lock();
+    for lesson in lessons {
+        writeln!(out, "{:width$}  {}", lesson.name, lesson.title().unwrap_or_default())?;
+    }
+    if let Some(first) = lessons.first() {
+        writeln!(out, "\nStart with: grevy lesson {}", first.name)?;
+    }
+    Ok(Status::Done)
+}
+
+/// Never writes over a file that differs: it may be a teacher's work.
+fn export(lessons: &[&Lesson], folder: &Path) -> CommandResult {
+    let cannot = |path: &Path, error: io::Error| format!("cannot write {}: {error}", path.display());
+    fs::create_dir_all(folder).map_err(|error| cannot(folder, error))?;
+    let mut status = Status::Done;
+    for lesson in lessons {
+        let path = folder.join(format!("{}.pl", lesson.name));
+        match fs::File::create_new(&path).and_then(|mut file| file.write_all(lesson.text.as_bytes())) {
+            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
+                return Err(cannot(&path, error).into());
+            }
+            Err(_) if !fs::read(&path).is_ok_and(|bytes| bytes == lesson.text.as_bytes()) => {
+                writeln!(
+                    io::stderr(),
+                    "error: {} exists and differs, so it was left as it is",
+                    path.display()
+                )?;
+                status = Status::Error;
+            }
+            _ => writeln!(io::stdout(), "{}", path.display())?,
+        }
+    }
+    Ok(status)
+}
+
+/// Shows a lesson at the learner's pace, or all at once if there is no terminal.
+struct Teacher {
+    screen: Screen,
+    is_interactive: bool,
+    /// The learner has asked for the REPL, so the rest is only loaded.
+    is_skipping: bool,
+    has_begun: bool,
+}
+
+impl Teacher {
+    fn pause(&mut self, next: &str) -> io::Result<()> {
+        if !self.is_interactive || self.is_skipping {
+            return Ok(());
+        }
+        self.screen.say(&self.screen.painted(DIM, &format!("[Enter: {next}, q: skip to the end]")))?;
+        let terminal = Term::stdout();
+        self.is_skipping =
+            matches!(terminal.read_key_raw()?, Key::Char('q' | '\u{4}') | Key::CtrlC | Key::Escape);
+        self.screen.take_open_line();
+        terminal.clear_line()
+    }
+
+    /// Waits before each heading, so that a question can be tried before its answer shows.
+    fn show(&mut self, text: &str) -> io::Result<()> {
+        for (index, section) in sections(text, &self.screen).iter().enumerate() {
+            if index > 0 && self.has_begun {
+                self.pause("go on")?;
+            }
+            if !self.is_skipping {
+                self.screen.say(section)?;
+            }
+            self.has_begun |= !section.is_empty();
+        }
+        Ok(())
+    }
+}
+
+fn teach(engine: &mut Engine, source: &Arc<Source>, path: Option<PathBuf>) -> crate::Result<()> {
+    let screen = Screen::attach(engine, Medium::Transcript);
+    let is_interactive = repl::is_interactive();
+    let mut teacher =
+        Teacher { screen: screen.clone(), is_interactive, is_skipping: false, has_begun: false };
+    if is_interactive {
+        repl::cancel_on_interrupt(engine);
+    }
+    let mut shown = 0;
+    let mut next = engine.load(Arc::clone(source), path, Queries::Yielded)?;
+    while let Some(span) = next {
+        teacher.show(source.text.get(shown..span.start).unwrap_or_default())?;
+        (shown, teacher.has_begun) = (span.end, true);
+        if !teacher.is_skipping {
+            screen.say(&(screen.painted(BOLD, span.of(&source.text)) + "\n"))?;
+            teacher.pause("run it")?;
+        }
+        if !teacher.is_skipping {
+            transcript::reply(engine, &screen, source, span, |query| {
+                transcript::show_answers(query, &screen, USUAL_ANSWERS)
+            })?;
+            screen.say("\n")?;
+        }
+        next = engine.resume_load()?;
+    }
+    Ok(teacher.show(source.text.get(shown..).unwrap_or_default())?)
+}

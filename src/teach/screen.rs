@@ -1,0 +1,209 @@
+//! Where a program's output meets the replies to its queries.
+//!
+//! Both pass through here in the order in which they come, so a reply can always start on a line of its own.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::builtins::measuring::{Cost, Reports};
+use crate::stream::{Buffering, StreamId};
+use crate::{Engine, Error};
+
+/// The most output that is kept in memory.
+const MOST_BYTES: usize = 1 << 26;
+/// Only so much of an unfinished line is remembered.
+const LONGEST_LINE: usize = 1 << 10;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+const COST: Style = AnsiColor::Green.on_default();
+const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
+
+/// Whether a terminal that takes colour is behind this stream.
+pub(crate) fn takes_colour(stream: &impl IsTerminal) -> bool {
+    let is_set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    stream.is_terminal() && is_set("NO_COLOR").is_none() && is_set("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// The lines that report an error.
+pub(crate) fn error_text(error: &Error, colour: bool) -> String {
+    match error {
+        Error::Syntax(diagnostic) if colour => format!("{}\n", diagnostic.coloured()),
+        Error::Syntax(diagnostic) => format!("{diagnostic}\n"),
+        _ if colour => format!("{ERROR}error{ERROR:#}: {error}\n"),
+        _ => format!("error: {error}\n"),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Medium {
+    /// Everything goes to memory, without times, guesses or propagations.
+    Recording,
+    /// Everything goes to standard output.
+    Transcript,
+    /// Errors and the reports of `time/1` go to standard error, and the rest to standard output.
+    Toplevel,
+}
+
+/// Something that a running query gave.
+pub(crate) enum Piece {
+    Output(Vec<u8>),
+    Cost(Cost),
+}
+
+struct State {
+    medium: Medium,
+    colour: bool,
+    recorded: Vec<u8>,
+    /// What has been shown since the last newline.
+    open_line: Vec<u8>,
+    /// While it is there, pieces wait in it. The number is their size.
+    held: Option<(Vec<Piece>, usize)>,
+}
+
+fn check_size(bytes: usize) -> io::Result<()> {
+    if bytes > MOST_BYTES { Err(io::Error::other("more than 64 MiB of output")) } else { Ok(()) }
+}
+
+impl State {
+    fn put(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let line_start = bytes.iter().rposition(|&byte| byte == b'\n').map(|newline| newline + 1);
+        if line_start.is_some() {
+            self.open_line.clear();
+        }
+        let room = LONGEST_LINE - self.open_line.len();
+        self.open_line.extend(bytes[line_start.unwrap_or(0)..].iter().take(room));
+        if self.medium == Medium::Recording {
+            return self.recorded.write_all(bytes);
+        }
+        let mut out = io::stdout().lock();
+        out.write_all(bytes).and_then(|()| out.flush())
+    }
+
+    fn end_line(&mut self) -> io::Result<()> {
+        if self.open_line.is_empty() { Ok(()) } else { self.put(b"\n") }
+    }
+
+    /// Shows lines that are about the query, and not its answer. `text` is told whether to use colour.
+    fn remark(&mut self, text: impl FnOnce(bool) -> String) -> io::Result<()> {
+        self.end_line()?;
+        match self.medium {
+            Medium::Toplevel => io::stderr().write_all(text(takes_colour(&io::stderr())).as_bytes()),
+            _ => self.put(text(self.colour).as_bytes()),
+        }
+    }
+
+    fn show(&mut self, piece: Piece) -> io::Result<()> {
+        if let Some((pieces, size)) = &mut self.held {
+            *size += size_of::<Piece>() + if let Piece::Output(bytes) = &piece { bytes.len() } else { 0 };
+            return check_size(*size).map(|()| pieces.push(piece));
+        }
+        check_size(self.recorded.len())?;
+        match piece {
+            Piece::Output(bytes) => self.put(&bytes),
+            Piece::Cost(cost) if self.medium == Medium::Recording => {
+                self.remark(|_| cost.repeatable() + "\n")
+            }
+            Piece::Cost(cost) => {
+                self.remark(
+                    |colour| if colour { format!("{COST}{cost}{COST:#}\n") } else { format!("{cost}\n") },
+                )
+            }
+        }
+    }
+}
+
+/// A handle on the one screen of an engine.
+#[derive(Clone)]
+pub(crate) struct Screen(Arc<Mutex<State>>);
+
+impl Screen {
+    /// Takes over the engine's `user_output` and its reports of `time/1`.
+    pub fn attach(engine: &mut Engine, medium: Medium) -> Self {
+        let m = &mut *engine.machine;
+        let column = m.streams.get(StreamId::USER_OUTPUT).map_or(0, |stream| stream.position.column);
+        let is_live = medium != Medium::Recording;
+        let screen = Self(Arc::new(Mutex::new(State {
+            medium,
+            colour: is_live && takes_colour(&io::stdout()),
+            recorded: Vec::new(),
+            open_line: vec![b' '; column.min(LONGEST_LINE)],
+            held: None,
+        })));
+        let buffering = if is_live && io::stdout().is_terminal() { Buffering::Line } else { Buffering::Full };
+        m.streams.set_user_output(Box::new(screen.clone()), buffering);
+        let reports = screen.clone();
+        // A screen that cannot take the report will refuse the answer too.
+        m.state::<Reports>().0.0 = Some(Box::new(move |cost| drop(reports.show(Piece::Cost(cost)))));
+        screen
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn show(&self, piece: Piece) -> io::Result<()> {
+        self.state().show(piece)
+    }
+
+    /// Shows text from the start of a line.
+    pub fn say(&self, text: &str) -> io::Result<()> {
+        let mut state = self.state();
+        state.end_line().and_then(|()| state.put(text.as_bytes()))
+    }
+
+    /// Shows text right after what was last shown.
+    pub fn append(&self, text: &str) -> io::Result<()> {
+        self.state().put(text.as_bytes())
+    }
+
+    pub fn end_line(&self) -> io::Result<()> {
+        self.state().end_line()
+    }
+
+    pub fn report(&self, error: &Error) -> io::Result<()> {
+        self.state().remark(|colour| error_text(error, colour))
+    }
+
+    /// The text in a style, if this screen takes colour.
+    pub fn painted(&self, style: Style, text: &str) -> String {
+        if self.state().colour && !text.is_empty() {
+            format!("{style}{text}{style:#}")
+        } else {
+            text.to_owned()
+        }
+    }
+
+    /// Runs `action`, and returns what the engine gave meanwhile in place of showing it.
+    pub fn holding<T>(&self, action: impl FnOnce() -> T) -> (T, Vec<Piece>) {
+        self.state().held = Some(Default::default());
+        let result = action();
+        (result, self.state().held.take().unwrap_or_default().0)
+    }
+
+    /// The unfinished line, for a caller that will finish it behind this screen's back.
+    pub fn take_open_line(&self) -> String {
+        String::from_utf8_lossy(&std::mem::take(&mut self.state().open_line)).into_owned()
+    }
+
+    /// What has been recorded since the last call. It is nothing unless the medium is a recording.
+    pub fn take_recording(&self) -> String {
+        let mut state = self.state();
+        if state.medium == Medium::Recording {
+            state.open_line.clear();
+        }
+        String::from_utf8_lossy(&std::mem::take(&mut state.recorded)).into_owned()
+    }
+}
+
+impl Write for Screen {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.show(Piece::Output(bytes.to_vec())).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

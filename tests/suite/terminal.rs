@@ -1,0 +1,108 @@
+//! The REPL and the lessons, driven through a terminal as a person would.
+
+#![cfg(unix)]
+
+use std::path::Path;
+use std::process::Command;
+
+use rexpect::reader::Options;
+use rexpect::session::{PtySession, spawn_with_options};
+use tempfile::TempDir;
+
+struct Terminal(PtySession);
+
+impl Terminal {
+    fn open(home: &Path, arguments: &[&str]) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_grevy"));
+        command.args(arguments).current_dir(home).env("HOME", home).env("TERM", "xterm").env("NO_COLOR", "1");
+        Self(spawn_with_options(command, Options::new().timeout_ms(Some(60_000))).unwrap())
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        self.0.send(keys).unwrap();
+        self.0.flush().unwrap();
+        self
+    }
+
+    fn sees(&mut self, text: &str) -> &mut Self {
+        self.0.exp_string(text).unwrap();
+        self
+    }
+
+    /// Waits for the line editor to take the terminal, which it shows by asking for bracketed paste.
+    fn prompt(&mut self, prompt: &str) -> &mut Self {
+        self.sees("\x1b[?2004h").sees(prompt)
+    }
+
+    fn asks(&mut self, query: &str) -> &mut Self {
+        self.prompt("?- ").keys(query).keys("\r")
+    }
+
+    fn leaves(&mut self) {
+        self.prompt("?- ").keys("\x04").0.exp_eof().unwrap();
+        let status = self.0.process().wait().unwrap();
+        assert!(matches!(status, rexpect::process::WaitStatus::Exited(_, 0)), "{status:?}");
+    }
+}
+
+fn home() -> TempDir {
+    let home = TempDir::new().unwrap();
+    std::fs::write(home.path().join("pets.pl"), "pet_of_ann(cat).\nspin :- spin.\n").unwrap();
+    home
+}
+
+#[test]
+fn answers_come_on_demand() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &[]);
+    terminal.sees("Grevy").asks("between(1, 5, X).").sees("X = 1 ").keys(";").sees(";\r\nX = 2 ");
+    terminal.keys(" ").sees(";\r\nX = 3 ").keys("a").sees(";\r\nX = 4 ;\r\nX = 5.\r\n");
+    terminal.asks("between(1, 5, X).").sees("X = 1 ").keys("\r").sees(".\r\n");
+    terminal.asks("between(1, 5, X).").sees("X = 1 ").keys("?").sees("all answers").sees("X = 1 ").keys(".");
+    terminal.asks("between(1, 2, X), X < 2.").sees("X = 1 ").keys(";").sees("false.");
+    terminal.asks("numlist(1, 1500, L).").sees("1000|...]").keys("w").sees("1499, 1500].").leaves();
+}
+
+#[test]
+fn a_query_may_span_lines_be_pasted_or_lack_its_full_stop() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &["-q"]);
+    terminal.asks("X is 1 +").prompt("|    ").keys("2.\r").sees("X = 3.");
+    terminal.asks("X is 2 * 2").prompt("|    ").keys("\r").sees("X = 4.");
+    terminal.asks("\x1b[200~?- X is 2 + 3.\n%@ old\n?- X is 2 * 3.\x1b[201~").sees("X = 5.").sees("X = 6.");
+    terminal.asks("foo(").prompt("|    ").keys("\r").sees("error");
+    terminal.asks("abandoned(").prompt("|    ").keys("\x03").asks("X is 7.").sees("X = 7.").leaves();
+}
+
+#[test]
+fn an_interrupt_stops_the_query_and_keeps_the_program() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &["pets.pl"]);
+    terminal.asks("X is 6 * 7, writeln(X), spin.").sees("42").keys("\x03").sees("cancelled");
+    terminal.asks("read(X).").prompt("|: ").keys("\x03").sees("cancelled");
+    terminal.asks("pet_of_ann(X).").sees("X = cat.").leaves();
+}
+
+#[test]
+fn a_program_reads_from_the_keyboard() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &[]);
+    terminal.asks("write('Name? '), read(X).").prompt("Name? ").keys("ann.\r").sees("X = ann.").leaves();
+}
+
+#[test]
+fn names_complete_and_history_is_kept_between_runs() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &["pets.pl"]);
+    terminal.asks("pet_o\t(X), atom_len\t(X, N).").sees("N = 3.").leaves();
+    Terminal::open(home.path(), &["pets.pl"]).asks("\x1b[A").sees("N = 3.").leaves();
+}
+
+#[test]
+fn a_lesson_waits_for_the_learner_and_ends_in_the_repl() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &["lesson", "pets"]);
+    terminal.sees("Who owns which pet?").sees("[Enter: run it").keys("\r").sees("Ann = cat,");
+    terminal.sees("[Enter: go on").keys("q").sees("Next: grevy lesson map");
+    terminal.asks("once(pets(_, Bo, _)).").sees("Bo = fish.").leaves();
+}
