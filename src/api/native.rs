@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::{Engine, Error, FromTerm, PrologString, Result};
 use crate::machine::{Attempt, Machine, Native, Outcome, State};
@@ -51,7 +52,14 @@ impl Context<'_> {
 
     /// An error if the query has been cancelled or has run out of time. Long work should ask every millisecond or so.
     pub fn check(&self) -> Result<()> {
-        self.machine.store.watch.stop().map_or(Ok(()), |stop| Err(stop.into()))
+        if let Some(stop) = self.machine.store.watch.stop() {
+            return Err(stop.into());
+        }
+        // The limit of `call_with_time_limit/2`, which a program may catch.
+        match self.machine.limits.scoped_deadline {
+            Some(deadline) if Instant::now() >= deadline => Err(Error::throw("time_limit_exceeded")),
+            _ => Ok(()),
+        }
     }
 
     /// Reports a solver's work, which `time/1` shows beside the inferences.

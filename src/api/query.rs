@@ -131,7 +131,7 @@ impl Engine {
     }
 
     /// Starts a call of one of the library's private predicates that has no arguments.
-    pub(super) fn system_query(&mut self, name: &str) -> Query<'_> {
+    pub(crate) fn system_query(&mut self, name: &str) -> Query<'_> {
         let query = self.open(Arc::new([]), Atom::SYSTEM, Counting::Free);
         let goal = query.machine.store.atom(name);
         query.machine.roots.push(goal);

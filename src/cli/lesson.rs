@@ -55,7 +55,8 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
         }
     };
     let next = next.map(|lesson| format!("Next: grevy lesson {}\n", lesson.name)).unwrap_or_default();
-    let farewell = format!("The lesson's program is loaded: try queries of your own.\n{}{next}", repl::KEYS);
+    let farewell =
+        format!("\nThe lesson's program is loaded: try queries of your own.\n{}{next}", repl::KEYS);
     let mut engine = arguments.engine.engine();
     let taught = teach(&mut engine, &Arc::new(source), path).and_then(|()| repl::run(&mut engine, &farewell));
     session_status(taught.map(|()| Status::Done))

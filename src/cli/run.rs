@@ -118,11 +118,13 @@ fn run_file(arguments: &Arguments, path: &Path, source: &Arc<Source>) -> Command
     Ok(status.max(halted))
 }
 
+/// The text without the differences that do not matter: line endings, and the space around recorded answers.
+fn tidy(text: &str) -> String {
+    text.lines().flat_map(|line| [if is_recorded(line) { line.trim() } else { line }, "\n"]).collect()
+}
+
 fn check(source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
     let updated = recording::with_replies(&source.text, exchanges);
-    let tidy = |text: &str| -> String {
-        text.lines().flat_map(|line| [if is_recorded(line) { line.trim() } else { line }, "\n"]).collect()
-    };
     let (recorded, actual) = (tidy(&source.text), tidy(&updated));
     if recorded == actual {
         return Ok(Status::Done);
@@ -133,7 +135,7 @@ fn check(source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
     Ok(Status::No)
 }
 
-/// Replaces the file in one step, in the encoding that it had.
+/// Replaces the file in one step, in the encoding that it had. A file that passes its check is not touched.
 fn update(path: &Path, source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
     let updated = recording::with_replies(&source.text, exchanges);
     let replace = || {
@@ -150,7 +152,7 @@ fn update(path: &Path, source: &Source, exchanges: &[Exchange]) -> io::Result<St
     };
     if path == Path::new("-") {
         io::stdout().write_all(&source.encode(&updated))?;
-    } else if updated != source.text {
+    } else if tidy(&updated) != tidy(&source.text) {
         replace().map_err(|error| {
             io::Error::new(error.kind(), format!("cannot write {}: {error}", source.name))
         })?;

@@ -93,6 +93,7 @@ fn session(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> 
             return Ok(Status::No);
         }
     }
+    engine.system_query("$run_main").succeeds()?;
     if let Some(goal) = &arguments.toplevel {
         return prove(engine, "-t", goal);
     }

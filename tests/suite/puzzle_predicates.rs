@@ -49,5 +49,7 @@ fn a_time_limit_stops_each_solver() {
         let query = engine.query("hopeless(Solver)").unwrap().bind("Solver", solver);
         let ended = query.limits(Limits::default().time(Duration::from_millis(100))).succeeds();
         assert!(matches!(ended, Err(Error::TimeLimit)), "{solver}: {ended:?}");
+        let caught = "catch((call_with_time_limit(0.1, hopeless(Solver)), fail), time_limit_exceeded, true)";
+        assert!(engine.query(caught).unwrap().bind("Solver", solver).succeeds().unwrap(), "{solver}");
     }
 }

@@ -84,6 +84,15 @@ fn an_interrupt_stops_the_query_and_keeps_the_program() {
 }
 
 #[test]
+fn a_file_is_loaded_and_reloaded_from_the_prompt() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &[]);
+    terminal.asks("[pets].").sees("true.").asks("pet_of_ann(X).").sees("X = cat.");
+    std::fs::write(home.path().join("pets.pl"), "pet_of_ann(dog).\n").unwrap();
+    terminal.asks("make.").sees("true.").asks("pet_of_ann(X).").sees("X = dog.").leaves();
+}
+
+#[test]
 fn a_program_reads_from_the_keyboard() {
     let home = home();
     let mut terminal = Terminal::open(home.path(), &[]);

@@ -92,6 +92,14 @@ fn files_load_in_order_and_the_rest_is_argv() {
 }
 
 #[test]
+fn a_main_goal_runs_after_the_goals_and_in_place_of_the_repl() {
+    let script = ":- initialization(start, main).\nstart :- current_prolog_flag(argv, [Word]), write(Word).";
+    let folder = Folder::with(&[("script.pl", script)]);
+    assert_eq!(folder.grevy(&["-g", "write(a)", "script.pl", "b"], "write(c).").outcome(), (0, "ab"));
+    assert_eq!(folder.grevy(&["script.pl"], "").status, 1);
+}
+
+#[test]
 fn piped_queries_get_all_their_answers() {
     let run = grevy(&[], "member(X,\n [a, b]).\n?- fail. write(hi).\nbetween(1, inf, _).\nX = last");
     let endless = "true ;\n".repeat(10) + "% ... and more answers\n";

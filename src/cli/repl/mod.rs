@@ -25,7 +25,11 @@ pub(super) fn is_interactive() -> bool {
 pub(super) fn cancel_on_interrupt(engine: &Engine) {
     let handle = engine.cancel_handle();
     // It fails when it is set already, and there is one engine.
-    let _ = ctrlc::set_handler(move || handle.cancel());
+    let _ = ctrlc::set_handler(move || {
+        // The terminal has echoed `^C`, and left the line open.
+        let _ = writeln!(io::stderr());
+        handle.cancel();
+    });
 }
 
 /// Only a person at a terminal gets the greeting.
