@@ -20,6 +20,8 @@ mod syntax;
 mod teach;
 mod term;
 
+#[cfg(feature = "serde")]
+pub use api::serde;
 pub use api::{
     Answer, Answers, CancelHandle, Context, Engine, Error, Exception, FromTerm, Limits, NativePredicate,
     Outputs, Prepared, Progress, PrologString, Query, Result, Uncopied,

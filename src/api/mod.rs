@@ -7,6 +7,8 @@ mod error;
 mod loading;
 mod native;
 mod query;
+#[cfg(feature = "serde")]
+pub mod serde;
 mod toplevel;
 
 pub use answer::Answer;

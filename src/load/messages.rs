@@ -86,6 +86,7 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
             "memory" => format!("out of memory: the limit is {} MiB", m.store.memory_limit >> 20),
             resource => format!("not enough resources: {resource}"),
         },
+        ("system_error", []) => "system error".to_owned(),
         ("syntax_error", &[cause]) => format!("syntax error: {}", words(m, cause)),
         ("io_error", &[action, stream]) => format!("cannot {} {}", words(m, action), written(m, stream)),
         ("format_argument_type", &[letter, found]) => {

@@ -1,7 +1,10 @@
 //! The integration tests, linked as one binary.
 
 mod abc;
+mod api;
+mod generated;
 mod grid_commands;
+mod host;
 mod loading;
 mod logic;
 mod puzzle_predicates;

@@ -1,0 +1,100 @@
+//! What the embedding API costs a host: `cargo bench --bench embedding`.
+
+use std::fmt::Write;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use grevy::{Engine, Error, Limits, Result, Term};
+
+/// Prints the time of one run in the fastest of several batches.
+fn report(name: &str, runs: u32, mut run: impl FnMut(u32) -> Result<()>) -> Result<()> {
+    let mut best = Duration::MAX;
+    for _ in 0..7 {
+        let start = Instant::now();
+        (0..runs).try_for_each(&mut run)?;
+        best = best.min(start.elapsed() / runs);
+    }
+    println!("{name:52}{best:>12.2?}");
+    Ok(())
+}
+
+fn queries() -> Result<()> {
+    report("Engine::new()", 1000, |_| Ok(drop(black_box(Engine::new()))))?;
+    let mut engine = Engine::new();
+    engine.consult_str("parent(tom, bob).")?;
+    let prepared = engine.prepare("parent(tom, Child)")?;
+    let child = |query: &mut grevy::Query<'_>| {
+        query.next().transpose()?.map(|answer| answer.get::<String>("Child")).transpose()
+    };
+    report("a prepared one-fact query, with its answer", 100_000, |_| {
+        child(&mut engine.run(&prepared)).map(drop)
+    })?;
+    report("the same from text", 100_000, |_| child(&mut engine.query("parent(tom, Child)")?).map(drop))
+}
+
+fn look_ups() -> Result<()> {
+    for facts in [1_000, 1_000_000] {
+        let mut engine = Engine::new();
+        engine.query("between(1, N, K), V is -K, assertz(pair(K, V)), fail")?.bind("N", facts).succeeds()?;
+        for (argument, sign, goal) in [("first", 1, "pair(Key, _)"), ("second", -1, "pair(_, Key)")] {
+            let prepared = engine.prepare(goal)?;
+            let key = |run: u32| Term::from(sign * (1 + i64::from(run) * 7919 % facts));
+            let name = format!("a look-up on the {argument} argument of {facts} facts");
+            report(&name, 100_000, |run| {
+                engine.run(&prepared).bind("Key", key(run)).succeeds().map(|found| assert!(found))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn loading() -> Result<()> {
+    let mut text = String::new();
+    for number in 0..400_000 {
+        let _ = writeln!(
+            text,
+            "record({number}, name_{number}, [{}, x], \"text {}\").",
+            number % 97,
+            number % 1013
+        );
+    }
+    let start = Instant::now();
+    Engine::new().consult_str(&text)?;
+    println!(
+        "{:52}{:>12.2?}",
+        format!("loading 400,000 facts, {} MB", text.len() / 1_000_000),
+        start.elapsed()
+    );
+    Ok(())
+}
+
+/// How long after its time limit each kind of endless query stops.
+fn stopping() -> Result<()> {
+    let limit = Duration::from_millis(200);
+    let mut engine = Engine::new();
+    engine.consult_str("spin :- spin. grow(X) :- grow(f(X)). choices(0) :- !. choices(N) :- (true ; true), M is N - 1, choices(M).")?;
+    engine.set_limits(Limits::default().time(limit));
+    let sorting = "numlist(1, 2000000, L), maplist([X, f(Y)]>>(Y is X * 7919 mod 65537), L, M), repeat, msort(M, _), fail";
+    for goal in [
+        "spin",
+        "G = call(G), G",
+        "choices(60), fail",
+        "grow(a)",
+        "findall(X, repeat, _)",
+        "L = [a|L], memberchk(b, L)",
+        sorting,
+    ] {
+        let start = Instant::now();
+        let stopped = engine.query(goal)?.next();
+        assert!(matches!(stopped, Some(Err(Error::TimeLimit))), "{goal}: {stopped:?}");
+        println!("{:52}{:>12.2?}", format!("overrun of a time limit: {goal:.26}"), start.elapsed() - limit);
+    }
+    Ok(())
+}
+
+fn main() -> Result<()> {
+    queries()?;
+    look_ups()?;
+    loading()?;
+    stopping()
+}

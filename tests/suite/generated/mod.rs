@@ -1,0 +1,93 @@
+//! Random programs give the reference interpreter's answers and inference counts, however they are run.
+
+mod program;
+mod reference;
+
+use std::fmt::Write;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use program::{Generator, Term};
+
+const CHECK: &str = "
+agrees(Goal, Expected) :-
+    call_time(catch(findall(Goal, Goal, Answers), error(_, _), true), time(Count, _, _)),
+    ( var(Answers) -> Answers = error ; true ),
+    Own is Count - 2,
+    ( Answers-Own =@= Expected -> true ; throw(got(Answers-Own)) ).
+";
+
+/// A transcript of many programs. `wrap` gives the text that defines each clause.
+fn transcript(seeds: std::ops::Range<u64>, wrap: fn(&Term) -> String) -> String {
+    let (mut text, mut queries) = (CHECK.to_owned(), 0);
+    for seed in seeds.clone() {
+        let mut generator = Generator::new(seed);
+        let clauses = generator.program();
+        clauses.iter().for_each(|clause| text += &wrap(clause));
+        for goal in std::iter::repeat_with(|| generator.query()).take(24) {
+            if let Some(expected) = reference::outcome(&clauses, &goal) {
+                writeln!(text, "?- \\+ \\+ agrees({goal}, {expected}).\n%@ true.").unwrap();
+                queries += 1;
+            }
+        }
+    }
+    assert!(queries > 16 * seeds.count(), "the reference gave up on too many queries");
+    text
+}
+
+/// `GREVY_PROGRAMS=5000 cargo test generated` tries more programs.
+fn check(wrap: fn(&Term) -> String, preamble: &str, options: &[&str]) {
+    let programs = std::env::var("GREVY_PROGRAMS").map_or(80, |count| count.parse().unwrap());
+    for first in (0..programs).step_by(10) {
+        let text = preamble.to_owned() + &transcript(first..first + 10, wrap);
+        let output = cargo_bin_cmd!("grevy")
+            .args(["run", "--check", "-"])
+            .args(options)
+            .write_stdin(text.clone())
+            .output()
+            .unwrap();
+        let [difference, errors] =
+            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        let culprit = difference
+            .split_once("\n-%@")
+            .and_then(|(before, _)| before.rsplit_once("agrees(")?.1.split_once('_'));
+        let own = |line: &&str| {
+            culprit.is_some_and(|(prefix, _)| line.contains(&format!("{prefix}_")) && !line.starts_with('?'))
+        };
+        let program: Vec<&str> = text.lines().filter(own).collect();
+        assert!(output.status.success(), "{}\n{difference:.1500}\n{errors:.1500}", program.join("\n"));
+    }
+}
+
+fn consulted(clause: &Term) -> String {
+    format!("{clause}.\n")
+}
+
+fn asserted(clause: &Term) -> String {
+    format!(":- assertz(({clause})).\n")
+}
+
+#[test]
+fn compiled() {
+    check(consulted, "", &[]);
+}
+
+#[test]
+fn compiled_for_coroutines() {
+    check(consulted, ":- put_attr(_, any, thing).", &[]);
+}
+
+#[test]
+fn compiled_with_a_collection_at_every_call() {
+    check(consulted, "", &["--self-check", "collect"]);
+}
+
+#[test]
+fn asserted_one_by_one() {
+    check(asserted, "", &[]);
+    check(asserted, "", &["--self-check", "collect"]);
+}
+
+#[test]
+fn meta_called() {
+    check(consulted, "", &["--self-check", "interpret"]);
+}
