@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::machine::Machine;
 use crate::syntax::{Diagnostic, Severity};
-use crate::term::{Atom, Cell, Fault, Flat, Importer, Stop, Store, Term, TermRef, View};
+use crate::term::{Atom, Cell, Fault, Flat, Importer, Stop, Term, TermRef, View};
 
 /// The result of anything in this crate that can go wrong.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -130,10 +130,21 @@ impl Error {
     }
 
     /// What a native predicate raises by returning this.
-    pub(super) fn into_fault(self, store: &mut Store) -> Fault {
+    pub(super) fn into_fault(self, m: &mut Machine) -> Fault {
+        let (running, store) = (m.running_functor(), &mut m.store);
         let mut import = |term: &Term| Importer::default().import(store, term);
         match self {
-            Self::Exception(exception) => Fault::throw(import(exception.ball())),
+            Self::Exception(exception) => {
+                let ball = import(exception.ball());
+                let context = store.matching(ball, Atom::ERROR).map(|[_, context]| context);
+                if let Some([predicate, _]) =
+                    context.and_then(|context| store.matching(context, Atom::CONTEXT))
+                {
+                    let indicator = store.indicator(running);
+                    store.try_unify(predicate, indicator);
+                }
+                Fault::throw(ball)
+            }
             Self::Type { expected, found } => {
                 let found = import(&found);
                 Fault::expected(&expected, store.deref(found))

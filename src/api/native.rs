@@ -235,7 +235,7 @@ fn contained<T>(
 ) -> Fallible<T> {
     match catch_unwind(AssertUnwindSafe(|| host(&mut Context { machine: m, inputs, is_last_answer: false })))
     {
-        Ok(result) => result.map_err(|error| error.into_fault(&mut m.store)),
+        Ok(result) => result.map_err(|error| error.into_fault(m)),
         Err(panic) => {
             let text =
                 panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));

@@ -188,7 +188,23 @@ impl Allocator<'_> {
         let register = self.state.free_register([live.hint(value), None], live.reserved)?;
         self.code.assign(&self.state, &[(register, Operand::Value(value))])?;
         self.state.put(Place { register: Some(register), ..place });
+        self.fetch_ahead(live);
         Ok(register)
+    }
+
+    /// Adds to the load just made what will soon be needed too, since one instruction can do several.
+    fn fetch_ahead(&mut self, live: &Live) {
+        for value in live.needed_soon() {
+            let has_room = self.code.0.last().is_some_and(|last| last.op != Op::Load(Op::MAX_BATCH));
+            let (place, hint) = (self.state.place(value), live.hint(value));
+            if let (true, None, Some(slot)) = (has_room, place.register, place.slot)
+                && let Ok(register) = self.state.free_register([hint, None], live.reserved)
+                && hint.is_none_or(|hint| hint == register)
+            {
+                self.code.batch(Op::Load, &[slot, register]);
+                self.state.put(Place { register: Some(register), ..place });
+            }
+        }
     }
 
     fn fetch_all(&mut self, values: &[Value], live: &Live) -> Compiled<Vec<u8>> {

@@ -4,18 +4,27 @@
 
 use super::graph::{BlockId, Call, Exit, Graph, Operand, Step, Value};
 
+#[derive(Clone, Copy, Debug)]
+struct Need {
+    value: Value,
+    /// Its argument position in the next call, if it has one.
+    hint: Option<u8>,
+    /// Whether it is used by the next call or before.
+    soon: bool,
+}
+
 /// The values needed from some point on.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Live {
-    /// Sorted, each with its argument position in the next call, if it has one.
-    values: Vec<(Value, Option<u8>)>,
+    /// Sorted by value.
+    values: Vec<Need>,
     /// Registers below this are the next call's arguments.
     pub reserved: u8,
 }
 
 impl Live {
     fn find(&self, value: Value) -> Result<usize, usize> {
-        self.values.binary_search_by_key(&value, |entry| entry.0)
+        self.values.binary_search_by_key(&value, |need| need.value)
     }
 
     pub fn contains(&self, value: Value) -> bool {
@@ -23,31 +32,42 @@ impl Live {
     }
 
     pub fn hint(&self, value: Value) -> Option<u8> {
-        self.values[self.find(value).ok()?].1
+        self.values[self.find(value).ok()?].hint
     }
 
     pub fn values(&self) -> impl Iterator<Item = Value> {
-        self.values.iter().map(|entry| entry.0)
+        self.values.iter().map(|need| need.value)
+    }
+
+    pub fn needed_soon(&self) -> impl Iterator<Item = Value> {
+        self.values.iter().filter(|need| need.soon).map(|need| need.value)
     }
 
     fn insert(&mut self, value: Value, hint: Option<u8>) {
-        match self.find(value) {
-            Ok(position) => self.values[position].1 = self.values[position].1.or(hint),
-            Err(position) => self.values.insert(position, (value, hint)),
+        self.merge(Need { value, hint, soon: true });
+    }
+
+    fn merge(&mut self, need: Need) {
+        match self.find(need.value) {
+            Ok(position) => {
+                let known = &mut self.values[position];
+                (known.hint, known.soon) = (known.hint.or(need.hint), known.soon || need.soon);
+            }
+            Err(position) => self.values.insert(position, need),
         }
     }
 
     fn remove(&mut self, value: Value) {
-        self.values.retain(|entry| entry.0 != value);
+        self.values.retain(|need| need.value != value);
     }
 
     fn add(&mut self, other: &Self) {
-        other.values.iter().for_each(|&(value, hint)| self.insert(value, hint));
+        other.values.iter().for_each(|&need| self.merge(need));
         self.reserved = self.reserved.max(other.reserved);
     }
 
     fn call(&mut self, call: &Call) {
-        self.values.iter_mut().for_each(|entry| entry.1 = None);
+        self.values.iter_mut().for_each(|need| (need.hint, need.soon) = (None, false));
         self.reserved = call.arguments.len().min(u8::MAX.into()) as u8;
         for (position, argument) in (0..self.reserved).zip(&call.arguments) {
             if let Operand::Value(value) = argument {

@@ -178,6 +178,7 @@ impl<'a> Tree<'a> {
         let switch =
             |wanted: &dyn Fn(Value) -> bool| subjects.iter().copied().find(|&v| wanted(v)).map(Probe::Switch);
         let hopeful = node.unbound_probes < MAX_UNBOUND_PROBES;
+        let first_try = node.unbound_probes == 0;
         let commits = self.source(first).commits();
         let last_doubt = commits && first.guards.is_empty() && first.pending.len() == 1;
         let rest_keyed = |value| rest.iter().all(|c| key_at(c, value).is_some());
@@ -209,9 +210,10 @@ impl<'a> Tree<'a> {
                 let (a, b) = first.pending.iter().filter_map(repeated).find(|&(a, b)| {
                     known.same(a, b).is_none() && !known.is_unbound(a) && !known.is_unbound(b)
                 })?;
-                Some(Probe::Glance(a, b)).filter(|_| hopeful)
+                Some(Probe::Glance(a, b))
+                    .filter(|_| if commits { hopeful } else { first_try && first.pending.len() == 1 })
             })
-            .or_else(|| switch(&|value| hopeful && !commits && rest_keyed(value) && rest_differ(value)))
+            .or_else(|| switch(&|value| first_try && !commits && rest_keyed(value) && rest_differ(value)))
             .or_else(|| if let ([last], false) = (rest, commits) { ask_guard(last) } else { None })
             .or_else(|| {
                 switch(&|value| {

@@ -94,7 +94,45 @@ fn fused(ops: &[Op]) -> Option<Handler> {
         ($($steps:tt)*) => { Some(crate::machine::registers::handler!($($steps)*)) };
     }
     runs! { ops;
-        [CasePair Pair(3) Execute]
+        // Calls.
+        [Variable(1 2) Allocate(1 2 3 4 5 6) Move(1 2 3) Call] [Variable(1 2) Allocate(1 2 3 4 5 6) Call]
+        [Variable(1) Save(1) Load(1 2 3 4 5 6) Call] [Variable(2) Save(2) Load(1 2 3 4 5 6) Call]
+        [Variable(1) Save(1) Call] [Variable(1 2 3) Allocate(1 2 3 4 5 6)] [Variable(1 2 3) Save(1 2 3)]
+        [Allocate(0 1 2 3 4 5 6) Move(1 2 3) Call] [Allocate(0 1 2 3 4 5 6) Call] [Allocate(6) Save(1 2 3 4 5 6)]
+        [Load(1 2 3 4 5 6) Deallocate Execute] [Load(1 2 3 4 5 6) Call] [Move(1 2 3) Deallocate Execute]
+        [Move(1 2 3 4 5 6) Execute] [Move(1 2 3 4 5 6) Call] [Move(1 2 3) Jump]
+        [Deallocate Execute] [Deallocate Proceed] [Constant Execute] [Constant Call] [Constant Constant]
+
+        // Building and unifying.
+        [Build(2 3 4 5 6) Bind Execute] [Build(2 3 4 5 6) Bind Proceed] [Build(2 3 4 5 6) Bind Jump]
+        [Build(0 2 3 4 5 6 7 8 9 10 11 12) Bind] [Build(2 3 4) Deallocate Execute] [Build(2 3 4) Execute]
+        [Load(1 2 3 4 5) Build(2 3 4)] [Load(2 3 4) Unify]
+        [Pair(0 1 2 3 4 5 6) Execute] [Pair(0 1 3 4 5 6) Proceed] [Pair(3) Move(1 2 3) Execute]
+        [Unify Unify Proceed] [Unify Proceed] [Unify Deallocate Proceed] [Unify Execute] [Unify Unify]
+        [UnifyConstant UnifyConstant Proceed] [UnifyConstant Proceed] [UnifyConstant UnifyConstant]
+
+        // Choosing a clause.
+        [CasePair Pair(0 3) Execute] [CasePair Execute] [CasePair CasePair] [CasePair CaseConstant]
+        [CasePair CaseStructure(1 2 3)] [CasePair Glance] [CasePair Differ] [CasePair Identical(0 1)]
+        [CasePair Decide(1 3 4 6)] [CasePair Try(2 3 4)] [CasePair Arithmetic(0 1)] [CasePair ArithmeticConstant(0 1)]
+        [CaseStructure(1 2 3) CaseStructure(1 2 3)] [Unpack(1 2 3) CaseStructure(1 2 3)]
+        [CaseConstant Unify Proceed] [CaseConstant UnifyConstant Proceed] [CaseConstant Proceed]
+        [CaseConstant CaseConstant] [CaseConstant CasePair] [Glance UnifyConstant Proceed] [Glance Proceed]
+        [Decide(1 3 4 6) Unify Proceed] [Decide(1 3 4 6) CasePair]
+
+        // Choicepoints.
+        [Try(1 2 3) UnifyConstant Proceed] [Retry(1 2 3) UnifyConstant Proceed] [Trust(1 2 3) UnifyConstant Proceed]
+        [Retry(2 3) UnifyConstant UnifyConstant Proceed] [Try(2 3 4) Unify Unify Proceed] [Try(2 3 4) Unify Proceed]
+        [Try(1 2 3 4 5 6) Outer] [Try(2 3 4) Pair(3 4)] [Trust(2 3 4) Pair(0 3) Execute]
+        [Trust(2 3 4) Move(1 2) Execute] [Trust(1 2 3 4) Execute] [Load(1 2 3 4 5 6) Cut]
+
+        // Arithmetic.
+        [Arithmetic(0 1) Compare(1 2 3 4 5 6)] [Arithmetic(0 1 2) Unify] [Arithmetic(0 1 2) Execute]
+        [Arithmetic(0 1 2) Arithmetic(0 1)] [Arithmetic(1) ArithmeticConstant(16)]
+        [ArithmeticConstant(0 1) Move(1 2) Execute] [ArithmeticConstant(0 1) Execute]
+        [ArithmeticConstant(0 1 2) ArithmeticConstant(0 1)] [ArithmeticConstant(0 1 3 4) Unify]
+        [ArithmeticConstant(4 9) CompareConstant(2 5)] [Compare(5) Compare(5)] [Compare(5) ArithmeticConstant(0)]
+        [Load(1 2 3 4) ArithmeticConstant(0 1)] [Load(2 3 4) Arithmetic(0 1 2)] [Load(2 3 4) Compare(1 4 5)]
     }
     None
 }
