@@ -37,6 +37,8 @@ enum SelfCheck {
     Collect,
     /// Compile nothing
     Interpret,
+    /// Check the port events of every goal
+    Watch,
 }
 
 fn size(text: &str) -> Result<usize, String> {
@@ -84,6 +86,9 @@ impl EngineOptions {
         m.flags.always_collect = self.self_check == Some(SelfCheck::Collect);
         m.flags.interpret = self.self_check == Some(SelfCheck::Interpret);
         m.flags.other.insert("color_term".to_owned(), takes_colour(&io::stdout()).into());
+        if self.self_check == Some(SelfCheck::Watch) {
+            m.watch(Box::new(crate::teach::port_check::PortCheck::default()));
+        }
         Loader::of(m).colour = takes_colour(&io::stderr());
         engine
     }

@@ -116,6 +116,10 @@ impl CodeTable {
             CachedEntry { module, functor: functor.cell(), entry };
     }
 
+    pub fn forget_cached(&mut self) {
+        self.cache.iter_mut().for_each(|cached| cached.functor = Cell(0));
+    }
+
     pub fn entry(&mut self, id: PredId) -> EntryAddress {
         while self.entries.len() <= id.0 as usize {
             let id = PredId(self.entries.len() as u32);

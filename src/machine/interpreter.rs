@@ -184,7 +184,7 @@ impl Machine {
                 plain => {
                     let is_free = scope.counting == Counting::Free
                         || scope.counting == Counting::AfterGuards && plain.is_guard();
-                    return self.call_plain(goal, scope.module, is_free);
+                    return self.call_plain(goal, scope, is_free);
                 }
             };
         }
@@ -263,8 +263,20 @@ impl Machine {
 
     /// Calls a dereferenced goal that is not a control construct.
     #[inline]
-    fn call_plain(&mut self, goal: Cell, module: Atom, is_free: bool) -> Fallible<Address> {
+    fn call_plain(
+        &mut self,
+        goal: Cell,
+        Scope { module, counting, .. }: Scope,
+        is_free: bool,
+    ) -> Fallible<Address> {
         let functor = self.store.cells().functor(goal).unwrap_or(Functor::PAIR);
+        let is_watched = self.watching.is_some();
+        if is_watched
+            && !is_closure_call(functor)
+            && let Some(within_ports) = self.call_watched(goal, module, counting, u8::from(!is_free))
+        {
+            return within_ports;
+        }
         let entry = match self.code.cached(module.into(), functor) {
             Some(entry) => entry,
             None if functor.arity() > MAX_PREDICATE_ARITY => {
@@ -279,8 +291,8 @@ impl Machine {
             }
             None => {
                 let entry = self.entry_for(module, functor);
-                // Whatever is in the cache costs one inference, and needs no looking into.
-                if !is_closure_call(functor) && functor != Functor::new(Atom::COLON, 2) {
+                // Whatever is in the cache costs one inference, has no ports and needs no looking into.
+                if !is_watched && !is_closure_call(functor) && functor != Functor::new(Atom::COLON, 2) {
                     self.code.remember(module.into(), functor, entry);
                 }
                 entry

@@ -15,6 +15,7 @@ mod interpreter;
 mod memory;
 mod native;
 mod poll;
+mod ports;
 mod program;
 mod query;
 mod registers;
@@ -37,6 +38,7 @@ use memory::Thresholds;
 pub(crate) use native::{Attempt, Native, Outcome};
 use poll::Fuel;
 pub(crate) use poll::{Limits, Work};
+pub(crate) use ports::{Observer, Port};
 pub(crate) use program::NewClause;
 pub(crate) use query::Status;
 use registers::Address;
@@ -80,6 +82,7 @@ pub(crate) struct Machine {
     thresholds: Thresholds,
     /// Whether an attributed variable has ever been made.
     coroutines: bool,
+    watching: Option<ports::Watching>,
 
     /// The module of the goal that the running native predicate was called by, and that predicate.
     pub module: Atom,
@@ -123,6 +126,7 @@ impl Machine {
             states: Default::default(),
             thresholds: Thresholds::default(),
             coroutines: false,
+            watching: None,
             module: Atom::USER,
             running: None,
             roots: Vec::new(),

@@ -146,7 +146,7 @@ impl Machine {
         clauses: Vec<Flat>,
         barrier_given: bool,
     ) -> Option<CodeId> {
-        if self.flags.interpret {
+        if self.flags.interpret || self.watching.is_some() {
             return None;
         }
         let predicate = &self.database[id];

@@ -1,6 +1,7 @@
 //! Tools for learning: lessons and their transcripts.
 
 pub(crate) mod lesson;
+pub(crate) mod port_check;
 pub(crate) mod recording;
 pub(crate) mod screen;
 pub(crate) mod transcript;

@@ -91,3 +91,8 @@ fn asserted_one_by_one() {
 fn meta_called() {
     check(consulted, "", &["--self-check", "interpret"]);
 }
+
+#[test]
+fn watched() {
+    check(consulted, "", &["--self-check", "watch"]);
+}
