@@ -1,4 +1,6 @@
 //! A Prolog for solving puzzles by describing them, and for seeing what a search costs.
+//!
+//! Start with [`Engine`]. The native puzzle solvers, which need no engine, are in [`puzzles`].
 
 #![warn(missing_docs)]
 #![allow(dead_code, unused_imports, reason = "not every builtin and command is here yet")]
@@ -32,3 +34,8 @@ pub use term::{Arguments, BigInteger, Items, Term, TermRef, Variable, View};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+
+/// Runs the Rust examples of the README and the manual as tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"))]
+struct Manual;

@@ -55,7 +55,7 @@ pub enum Error {
         /// The type's name in Prolog, such as `integer`.
         expected: String,
         /// The term, or the part of it that is at fault.
-        found: Term,
+        found: Box<Term>,
     },
     /// The query has no variable with this name.
     #[error("the query has no variable `{0}`")]
@@ -98,7 +98,7 @@ impl Error {
 
     /// `type_error(Expected, Found)`, or `instantiation_error` if `found` is unbound.
     pub fn type_error(expected: &str, found: impl Into<Term>) -> Self {
-        Self::Type { expected: expected.to_owned(), found: found.into() }
+        Self::Type { expected: expected.to_owned(), found: Box::new(found.into()) }
     }
 
     /// `domain_error(Domain, Found)`: the type is right and the value is not. `message` tells the user more.
