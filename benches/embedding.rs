@@ -19,7 +19,10 @@ fn report(name: &str, runs: u32, mut run: impl FnMut(u32) -> Result<()>) -> Resu
 }
 
 fn queries() -> Result<()> {
-    report("Engine::new()", 1000, |_| Ok(drop(black_box(Engine::new()))))?;
+    report("Engine::new()", 1000, |_| {
+        black_box(Engine::new());
+        Ok(())
+    })?;
     let mut engine = Engine::new();
     engine.consult_str("parent(tom, bob).")?;
     let prepared = engine.prepare("parent(tom, Child)")?;
