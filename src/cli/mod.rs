@@ -11,6 +11,7 @@ mod repl;
 mod run;
 mod status;
 mod sudoku;
+mod test;
 mod toplevel;
 mod zebra;
 
@@ -35,6 +36,7 @@ struct Arguments {
 enum Command {
     Run(run::Arguments),
     Lesson(lesson::Arguments),
+    Test(test::Arguments),
     Zebra(zebra::Arguments),
     Sudoku(sudoku::Arguments),
     Abc(abc::Arguments),
@@ -55,6 +57,7 @@ fn run(arguments: Arguments) -> CommandResult {
     match arguments.command {
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Lesson(arguments)) => lesson::run(arguments),
+        Some(Command::Test(arguments)) => test::run(arguments),
         Some(Command::Sudoku(arguments)) => sudoku::run(arguments),
         Some(Command::Abc(arguments)) => abc::run(arguments),
         Some(Command::Logic(arguments)) => logic::run(arguments),

@@ -23,6 +23,8 @@ pub(crate) struct Module {
     pub exports: Vec<Functor>,
     /// A module of the prelude, which never looks in `user`.
     pub is_library: bool,
+    /// For a unit of tests, the module around it, whose predicates it sees.
+    pub enclosing: Option<Atom>,
 }
 
 #[derive(Clone, Default)]

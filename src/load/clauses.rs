@@ -14,6 +14,7 @@ use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape, Store};
 /// Adds a clause of the load in hand. `parsed` is what the reader made, unless the clause came of expansion.
 pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Fallible<()> {
     let module = Loader::session(m).module;
+    let term = super::units::as_test(m, module, term);
     let matching = super::matching::translate(m, term)?;
     let new = m.prepare_clause(matching.map_or(term, |[clause, _]| clause), module)?;
     let id = m.definable(new.module, new.functor)?;

@@ -12,6 +12,7 @@ pub(crate) mod modules;
 mod session;
 pub(crate) mod sources;
 mod suggestions;
+pub(crate) mod units;
 
 pub(crate) use clauses::{declare_in_library, rule_source};
 pub(crate) use grammar::translate;

@@ -47,6 +47,7 @@ impl Machine {
             is_defined.then_some(id)
         };
         defined_in(module)
+            .or_else(|| defined_in(self.database.modules.get(&module)?.enclosing?))
             .or_else(|| if self.database.is_library(module) { None } else { defined_in(Atom::USER) })
     }
 

@@ -12,4 +12,5 @@ mod sudoku;
 mod terminal;
 mod toplevel;
 mod transcripts;
+mod unit_tests;
 mod zebra;

@@ -1,0 +1,339 @@
+% Running the tests that begin_tests/1 has loaded.
+%
+% The verdict on a test is `passed`, `choicepoint`, `skipped`, `blocked(Reason)` or `failed(Format, Arguments)`.
+
+%!  run_tests is semidet.
+%!  run_tests(+Tests) is semidet.
+%!  run_tests(+Tests, +Options) is semidet.
+%   Runs `all` tests, a Unit, a `Unit:Test` or a list of these, reports on standard error, and fails if one did.
+%   A test passes if its body succeeds, unless its options say otherwise: `true(Check)` or a bare comparison,
+%   `all(X == List)`, `set(X == List)`, `fail`, `throws(Ball)` or `error(Formal)`. Its other options are `nondet`,
+%   `forall(Generator)`, `condition(Goal)`, `setup(Goal)`, `cleanup(Goal)`, `timeout(Seconds)`, `blocked(Reason)`
+%   and `fixme(Reason)`. The Options of the run are `stream(Stream)` for the report, and `found(Count)`.
+run_tests :-
+    run_tests(all, []).
+run_tests(Tests) :-
+    run_tests(Tests, []).
+run_tests(Tests, Options) :-
+    must_be(ground, Tests),
+    must_be(list, Options),
+    (   memberchk(stream(Stream), Options)
+    ->  true
+    ;   Stream = user_error
+    ),
+    test_units(Units),
+    findall(Unit, call_free(chosen(Tests, Units, Unit)), Chosen),
+    findall(Verdict, call_free(( item(Unit, Chosen), run_unit(Unit, Stream, Verdict) )), Verdicts),
+    length(Verdicts, Count),
+    (   memberchk(found(Found), Options)
+    ->  Found = Count
+    ;   true
+    ),
+    summarise(Verdicts, Stream),
+    \+ memberchk(failed(_, _), Verdicts).
+
+%!  chosen(+Tests, +Units, -Unit) is nondet.
+%   @private
+chosen(all, Units, Unit) :-
+    !,
+    item(Unit, Units).
+chosen(List, Units, Unit) :-
+    is_list(List),
+    !,
+    item(Tests, List),
+    chosen(Tests, Units, Unit).
+chosen(Name:Wanted, Units, unit(Module, Declared, Some)) :-
+    !,
+    chosen(Name, Units, unit(Module, Declared, Tests)),
+    (   is_list(Wanted)
+    ->  Names = Wanted
+    ;   Names = [Wanted]
+    ),
+    findall(Test, call_free(( item(Test, Tests), Test = _-'$test'(Own, _, _), memberchk(Own, Names) )), Some),
+    (   Some == []
+    ->  existence_error(test, Name:Wanted)
+    ;   true
+    ).
+chosen(Name, Units, Unit) :-
+    Unit = unit(_, _-'$unit'(Name, _), _),
+    (   memberchk(Unit, Units)
+    ->  true
+    ;   existence_error(test_unit, Name)
+    ).
+
+%!  run_unit(+Unit, +Stream, -Verdict) is nondet.
+%   @private
+run_unit(unit(Module, Place-'$unit'(Name, Options), Tests), Stream, Verdict) :-
+    prepare(Options, Module, State),
+    (   State == ready
+    ->  findall(Each, call_free(( item(Test, Tests), run_test(Test, Name, Module, Stream, Each) )), Verdicts),
+        clean_up(Options, Module, passed, Tidy),
+        (   item(Verdict, Verdicts)
+        ;   Tidy \== passed,
+            report(Tidy, Stream, Place, Name),
+            Verdict = Tidy
+        )
+    ;   report(State, Stream, Place, Name),
+        item(_, Tests),
+        Verdict = State
+    ).
+
+%!  prepare(+Options, +Module, -State) is det.
+%   State is `ready` once the conditions hold and the set-up is done, and otherwise a verdict.
+%   @private
+prepare(Options, _, blocked(Reason)) :-
+    memberchk(blocked(Reason), Options),
+    !.
+prepare(Options, Module, State) :-
+    attempt_each(Options, condition, Module, Condition),
+    (   Condition = raised(Ball)
+    ->  raised("its condition", Ball, State)
+    ;   Condition == failed
+    ->  State = skipped
+    ;   attempt_each(Options, setup, Module, Setup),
+        (   Setup = raised(Ball)
+        ->  raised("its set-up", Ball, State)
+        ;   Setup == failed
+        ->  State = failed("its set-up failed", [])
+        ;   State = ready
+        )
+    ).
+
+%!  clean_up(+Options, +Module, +Verdict, -Final) is det.
+%   @private
+clean_up(Options, Module, Verdict, Final) :-
+    attempt_each(Options, cleanup, Module, Outcome),
+    (   Outcome = raised(Ball),
+        Verdict \= failed(_, _)
+    ->  raised("its clean-up", Ball, Final)
+    ;   Final = Verdict
+    ).
+
+%!  attempt_each(+Options, +Name, +Module, -Outcome) is det.
+%   Calls the goal of each option with this Name, until one does not succeed.
+%   @private
+attempt_each([], _, _, succeeded(passed)).
+attempt_each([Option|Options], Name, Module, Outcome) :-
+    (   Option =.. [Name, Goal]
+    ->  attempt(Module:Goal, First)
+    ;   First = succeeded(passed)
+    ),
+    (   First = succeeded(_)
+    ->  attempt_each(Options, Name, Module, Outcome)
+    ;   Outcome = First
+    ).
+
+%!  attempt(:Goal, -Outcome) is det.
+%   Outcome is `succeeded(Determinism)`, `failed` or `raised(Ball)`.
+%   @private
+attempt(Goal, Outcome) :-
+    (   catch(call_cleanup(Goal, Finished = true), Ball, true),
+        (   nonvar(Ball)
+        ->  Found = raised(Ball)
+        ;   Finished == true
+        ->  Found = succeeded(passed)
+        ;   Found = succeeded(choicepoint)
+        )
+    ->  Outcome = Found
+    ;   Outcome = failed
+    ).
+
+%!  run_test(+Test, +Unit, +Module, +Stream, -Verdict) is nondet.
+%   There is a Verdict for each answer of the option `forall`.
+%   @private
+run_test(Place-'$test'(Name, Given, Body), Unit, Module, Stream, Verdict) :-
+    (   is_list(Given)
+    ->  Options = Given
+    ;   Options = [Given]
+    ),
+    (   item(Option, Options),
+        \+ is_option(Option)
+    ->  Label = Unit:Name,
+        Verdict = failed("unknown option ~q", [Option])
+    ;   memberchk(forall(Generator), Options),
+        \+ memberchk(blocked(_), Options)
+    ->  term_variables(Generator, Values),
+        attempt(findall(Values, Module:Generator, Cases), Outcome),
+        (   Outcome = raised(Ball)
+        ->  Label = Unit:Name,
+            raised("its generator", Ball, Verdict)
+        ;   item(Values, Cases),
+            Label = Unit:Name-Values,
+            run_case(Options, Module, Body, Verdict)
+        )
+    ;   Label = Unit:Name,
+        run_case(Options, Module, Body, Verdict)
+    ),
+    report(Verdict, Stream, Place, Label).
+
+%!  is_option(@Option) is semidet.
+%   @private
+is_option(Option) :-
+    nonvar(Option),
+    (   expectation(Option, _)
+    ->  true
+    ;   memberchk(Option, [ nondet, forall(_), condition(_), setup(_), cleanup(_), timeout(_), blocked(_), fixme(_),
+                            sto(_), occurs_check(_)
+                          ])
+    ).
+
+%!  expectation(+Option, -Expected) is semidet.
+%   @private
+expectation(true, true(true)).
+expectation(true(Check), true(Check)).
+expectation(X = Y, true(X = Y)).
+expectation(X == Y, true(X == Y)).
+expectation(X =:= Y, true(X =:= Y)).
+expectation(X =@= Y, true(X =@= Y)).
+expectation(all(Check), collected(all, Check)).
+expectation(set(Check), collected(set, Check)).
+expectation(fail, fail).
+expectation(false, fail).
+expectation(throws(Ball), throws(Ball)).
+expectation(exception(Ball), throws(Ball)).
+expectation(error(Formal), throws(error(Formal, _))).
+expectation(error(Formal, Context), throws(error(Formal, Context))).
+
+%!  run_case(+Options, +Module, +Body, -Verdict) is det.
+%   @private
+run_case(Options, Module, Body, Verdict) :-
+    prepare(Options, Module, State),
+    (   State == ready
+    ->  expectations(Options, Expected),
+        (   memberchk(timeout(Seconds), Options)
+        ->  Goal = call_with_time_limit(Seconds, Module:Body)
+        ;   Goal = Module:Body
+        ),
+        judge(Expected, Module, Goal, Judged),
+        clean_up(Options, Module, Judged, Cleaned),
+        excuse(Cleaned, Options, Verdict)
+    ;   Verdict = State
+    ).
+
+%!  expectations(+Options, -Expected) is det.
+%   @private
+expectations([], []).
+expectations([Option|Options], Expected) :-
+    (   expectation(Option, Expectation)
+    ->  Expected = [Expectation|More]
+    ;   Expected = More
+    ),
+    expectations(Options, More).
+
+%!  excuse(+Verdict, +Options, -Final) is det.
+%   @private
+excuse(choicepoint, Options, passed) :-
+    memberchk(nondet, Options),
+    !.
+excuse(failed(_, _), Options, blocked(Reason)) :-
+    memberchk(fixme(Reason), Options),
+    !.
+excuse(Verdict, _, Verdict).
+
+%!  judge(+Expected, +Module, :Goal, -Verdict) is det.
+%   @private
+judge(Expected, Module, Goal, Verdict) :-
+    memberchk(collected(Kind, Check), Expected),
+    !,
+    (   compound(Check),
+        Check =.. [Comparison, Template, Wanted]
+    ->  attempt(findall(Template, Goal, Found), Outcome),
+        (   Kind == set, is_list(Wanted), is_list(Found)
+        ->  sort(Found, Left),
+            sort(Wanted, Right)
+        ;   Left-Right = Found-Wanted
+        ),
+        Compared =.. [Comparison, Left, Right],
+        verdict(Outcome, [true(Compared)], Module, Verdict)
+    ;   Verdict = failed("the option ~w needs a comparison such as X == [1, 2]", [Kind])
+    ).
+judge(Expected, Module, Goal, Verdict) :-
+    attempt(Goal, Outcome),
+    verdict(Outcome, Expected, Module, Verdict).
+
+%!  verdict(+Outcome, +Expected, +Module, -Verdict) is det.
+%   @private
+verdict(Outcome, Expected, _, Verdict) :-
+    memberchk(throws(Wanted), Expected),
+    !,
+    (   Outcome = raised(Ball)
+    ->  (   subsumes_term(Wanted, Ball)
+        ->  Verdict = passed
+        ;   Verdict = failed("wrong exception~n    expected: ~p~n    got:      ~p", [Wanted, Ball])
+        )
+    ;   functor(Outcome, Happened, _),
+        Verdict = failed("it ~w, but should have raised ~p", [Happened, Wanted])
+    ).
+verdict(raised(Ball), _, _, Verdict) :-
+    raised("it", Ball, Verdict).
+verdict(failed, Expected, _, Verdict) :-
+    (   memberchk(fail, Expected)
+    ->  Verdict = passed
+    ;   Verdict = failed("it failed", [])
+    ).
+verdict(succeeded(Determinism), Expected, Module, Verdict) :-
+    (   memberchk(fail, Expected)
+    ->  Verdict = failed("it succeeded, but should have failed", [])
+    ;   check_each(Expected, Module, Determinism, Verdict)
+    ).
+
+%!  check_each(+Expected, +Module, +Otherwise, -Verdict) is det.
+%   @private
+check_each([], _, Verdict, Verdict).
+check_each([true(Check)|Expected], Module, Otherwise, Verdict) :-
+    attempt(Module:Check, Outcome),
+    (   Outcome = succeeded(_)
+    ->  check_each(Expected, Module, Otherwise, Verdict)
+    ;   Outcome = raised(Ball)
+    ->  raised("its check", Ball, Verdict)
+    ;   Check =.. [Comparison, Got, Wanted],
+        memberchk(Comparison, [=, ==, =:=, =@=])
+    ->  Verdict = failed("wrong answer, compared with ~w~n    expected: ~p~n    got:      ~p",
+                         [Comparison, Wanted, Got])
+    ;   Verdict = failed("wrong answer: ~p is false", [Check])
+    ).
+
+%!  raised(+Subject, @Ball, -Verdict) is det.
+%   @private
+raised(Subject, Ball, failed("~w raised an exception: ~w", [Subject, Text])) :-
+    exception_text(Ball, Text).
+
+%!  report(+Verdict, +Stream, +Place, +Label) is det.
+%   @private
+report(passed, _, _, _).
+report(skipped, _, _, _).
+report(choicepoint, Stream, Place, Label) :-
+    say(Stream, warning, Place, Label, "it passed, but left a choicepoint; if that is meant, say nondet", []).
+report(blocked(Reason), Stream, Place, Label) :-
+    say(Stream, blocked, Place, Label, "~w", [Reason]).
+report(failed(Format, Arguments), Stream, Place, Label) :-
+    say(Stream, 'FAILED', Place, Label, Format, Arguments).
+
+%!  say(+Stream, +Heading, +Place, +Label, +Format, +Arguments) is det.
+%   @private
+say(Stream, Heading, File:Line, Label, Format, Arguments) :-
+    copy_term_nat(Label-Arguments, Name-Values),
+    numbervars(Name-Values, 0, _),
+    format(Stream, "~N~w: ~p (~w:~d)~n    ", [Heading, Name, File, Line]),
+    format(Stream, Format, Values),
+    nl(Stream).
+
+%!  summarise(+Verdicts, +Stream) is det.
+%   @private
+summarise([], Stream) :-
+    !,
+    format(Stream, "~N% There are no tests to run~n", []).
+summarise(Verdicts, Stream) :-
+    tally(Verdicts, [passed, choicepoint], Passed),
+    format(Stream, "~N% Tests: ~D passed", [Passed]),
+    \+ ( item(Word-Kind, [failed-failed(_, _), blocked-blocked(_), skipped-skipped]),
+         tally(Verdicts, [Kind], Count),
+         Count > 0,
+         \+ format(Stream, ", ~D ~w", [Count, Word])
+       ),
+    nl(Stream).
+
+%!  tally(+Verdicts, +Kinds, -Count) is det.
+%   @private
+tally(Verdicts, Kinds, Count) :-
+    count_answers(call_free(( item(Verdict, Verdicts), memberchk(Verdict, Kinds) )), Count).

@@ -1,0 +1,100 @@
+//! Test units: the clauses between `begin_tests/1` and `end_tests/1`.
+//!
+//! A unit is a module that sees the predicates of the one around it. Its name and its tests are facts of that
+//! module, so loading a file again replaces them as it does any clause.
+
+use super::session::Loader;
+use crate::compile::Goal;
+use crate::database::{ClauseId, PredId};
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Fallible, Fault, Functor};
+
+/// `'$unit'(Name, Options)` and `'$test'(Name, Options, Body)`.
+const FACTS: [(&str, usize); 2] = [("$unit", 2), ("$test", 3)];
+
+fn enclosing(m: &Machine, module: Atom) -> Option<Atom> {
+    m.database.modules.get(&module)?.enclosing
+}
+
+/// The fact that stands for a clause of `test/1` or `test/2` in a unit. Any other term stays as it is.
+pub(super) fn as_test(m: &mut Machine, module: Atom, term: Cell) -> Cell {
+    if enclosing(m, module).is_none() {
+        return term;
+    }
+    let test = m.store.intern("test");
+    let (head, body) = Goal::split_clause(m.store.cells(), m.store.deref(term));
+    let parts =
+        m.store.matching(head, test).or_else(|| m.store.matching(head, test).map(|[name]| [name, Cell::NIL]));
+    parts.map_or(term, |[name, options]| m.store.named(FACTS[1].0, &[name, options, body]))
+}
+
+fn unit_module(m: &mut Machine, name: Cell) -> Fallible<Atom> {
+    let text = crate::builtins::text::atomic_text(&m.store, name, "atom")?.into_owned();
+    if !Loader::of(m).is_open() {
+        let why = "tests are declared by directives in a file";
+        return Err(Fault::permission("declare", "test_unit", name).with_message(why));
+    }
+    let module = m.store.intern(&format!("plunit_{text}"));
+    Ok(m.store.atoms.pin(module))
+}
+
+/// %! begin_tests(+Unit) is det.
+/// %! begin_tests(+Unit, +Options) is det.
+/// Starts a unit of tests, which are clauses of `test(Name)` and `test(Name, Options)`. The unit's Options are
+/// `blocked(Reason)`, `condition(Goal)`, `setup(Goal)` and `cleanup(Goal)`. See `run_tests/0`.
+pub(crate) fn begin_tests(m: &mut Machine, name: Cell) -> Fallible<()> {
+    let options = if m.arity() == 2 { m.argument(1) } else { Cell::NIL };
+    m.store.items(options)?;
+    let module = unit_module(m, name)?;
+    let current = Loader::session(m).module;
+    let outer = enclosing(m, current).unwrap_or(current);
+    m.database.modules.entry(module).or_default().enclosing = Some(m.store.atoms.pin(outer));
+    Loader::session(m).module = module;
+    for (fact, arity) in FACTS {
+        let functor = Functor::new(m.store.intern(fact), arity);
+        let id = m.definable(module, functor)?;
+        m.declare(id, |declaration| declaration.multifile = true);
+    }
+    let unit = m.store.named(FACTS[0].0, &[name, options]);
+    super::clauses::add(m, unit, None)
+}
+
+/// %! end_tests(+Unit) is det.
+/// Ends the unit of tests that `begin_tests/1` started.
+pub(crate) fn end_tests(m: &mut Machine, name: Cell) -> Fallible<()> {
+    let module = unit_module(m, name)?;
+    let outer = enclosing(m, module).filter(|_| Loader::session(m).module == module);
+    Loader::session(m).module = outer.ok_or_else(|| Fault::existence("open_test_unit", name))?;
+    Ok(())
+}
+
+/// Each clause of a predicate as `Place-Fact`, where Place is `File:Line`.
+fn placed_facts(m: &mut Machine, id: PredId) -> Vec<Cell> {
+    let clauses: Vec<ClauseId> = m.database[id].clauses.iter().map(|(clause, _)| clause).collect();
+    let placed = |clause: ClauseId| {
+        let origin = m.database[id].clauses[clause].origin;
+        let file = (origin.file as usize).checked_sub(1).and_then(|file| Loader::of(m).files.get(file));
+        let file = file.map(|file| file.name.clone()).unwrap_or_default();
+        let place = [m.store.atom(&file), Cell::count(origin.line as usize)];
+        let parts = [m.store.compound(Atom::COLON, &place), m.rename_clause(id, clause).0];
+        m.store.compound(Atom::MINUS, &parts)
+    };
+    clauses.into_iter().map(placed).collect()
+}
+
+/// %! test_units(-Units) is det.
+/// Units has `unit(Module, Place-'$unit'(...), Tests)` for each unit, and Tests each `Place-'$test'(...)`.
+/// @private
+pub(crate) fn test_units(m: &mut Machine, units: Cell) -> bool {
+    let [unit, test] = FACTS.map(|(name, arity)| Functor::new(m.store.intern(name), arity));
+    let mut found = Vec::new();
+    for id in m.database.namesakes(unit).to_vec() {
+        let module = m.database[id].module;
+        let Some(&declared) = placed_facts(m, id).first() else { continue };
+        let tests = m.database.find(module, test).map_or(Vec::new(), |id| placed_facts(m, id));
+        let tests = m.store.list(&tests);
+        found.push(m.store.named("unit", &[module.into(), declared, tests]));
+    }
+    let list = m.store.list(&found);
+    m.unify(units, list)
+}

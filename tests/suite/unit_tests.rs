@@ -1,0 +1,51 @@
+//! `grevy test` and `run_tests/0` as a course's script runs them: the exit status says whether the tests passed.
+
+use assert_cmd::cargo::cargo_bin_cmd;
+
+const TESTS: &str = "
+:- begin_tests(doubling).
+test(two, Y == 4) :- double(2, Y).
+test(zero) :- double(0, 0).
+:- end_tests(doubling).
+";
+
+/// The exit status, and both outputs together.
+fn grevy(solution: &str, tests: &str, arguments: &[&str]) -> (i32, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("solution.pl"), solution).unwrap();
+    std::fs::write(folder.path().join("tests.plt"), tests).unwrap();
+    let done = cargo_bin_cmd!("grevy").current_dir(&folder).args(arguments).output().unwrap();
+    (done.status.code().unwrap(), String::from_utf8([done.stdout, done.stderr].concat()).unwrap())
+}
+
+const COMMAND: [&str; 3] = ["test", "solution.pl", "tests.plt"];
+
+#[test]
+fn passing_tests_exit_with_zero() {
+    assert_eq!(grevy("double(X, Y) :- Y is 2 * X.", TESTS, &COMMAND), (0, "% Tests: 2 passed\n".to_owned()));
+}
+
+#[test]
+fn a_failing_test_is_shown_with_its_place() {
+    let (status, output) = grevy("double(X, Y) :- Y is 3 * X.", TESTS, &COMMAND);
+    assert_eq!(status, 1);
+    assert!(
+        output.contains("doubling:two (tests.plt:3)") && output.contains("1 passed, 1 failed"),
+        "{output}"
+    );
+}
+
+#[test]
+fn a_program_cannot_pass_without_being_tested() {
+    assert_eq!(grevy("double(_, _).", "", &COMMAND).0, 2);
+    assert_eq!(grevy(":- halt.", TESTS, &COMMAND).0, 2);
+    assert_eq!(grevy("double(X, Y) :- Y is 2 * X. oops(.", TESTS, &COMMAND).0, 2);
+    assert_eq!(grevy("run_tests(_, _).", TESTS, &COMMAND).0, 1);
+}
+
+#[test]
+fn run_tests_as_a_goal_gives_the_exit_status() {
+    let command = ["-f", "solution.pl", "-s", "tests.plt", "-g", "run_tests,halt", "-t", "halt(1)", "--", "--all"];
+    assert_eq!(grevy("double(X, Y) :- Y is 2 * X.", TESTS, &command).0, 0);
+    assert_eq!(grevy("double(X, X).", TESTS, &command).0, 1);
+}
