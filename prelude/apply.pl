@@ -174,3 +174,15 @@ convlist(Goal, [X|Xs], Results) :-
     ;   Results = More
     ),
     convlist(Goal, Xs, More).
+
+%!  checklist(:Goal, ?List) is nondet.
+%   An older name for `maplist/2`.
+:- meta_predicate checklist(1, ?).
+checklist(Goal, List) :-
+    maplist(Goal, List).
+
+%!  sublist(:Test, +List, -Included) is det.
+%   An older name for `include/3`.
+:- meta_predicate sublist(1, +, -).
+sublist(Test, List, Included) :-
+    include(Test, List, Included).

@@ -1,4 +1,4 @@
-% Sorting in an order that the program defines.
+% Sorting in an order that the program defines, and merging.
 
 %!  predsort(:Compare, +List, -Sorted) is semidet.
 %   Sorts List by `call(Compare, Order, X, Y)`, which gives `<`, `=` or `>`. Of equal items only the first stays.
@@ -38,3 +38,15 @@ merge_step(=, [X|Xs], [_|Ys], Compare, [X|Merged]) :-
     merge_by(Xs, Ys, Compare, Merged).
 merge_step(>, Xs, [Y|Ys], Compare, [Y|Merged]) :-
     merge_by(Xs, Ys, Compare, Merged).
+
+%!  merge(+Xs, +Ys, -Merged) is det.
+%   Merged has the items of two sorted lists, in order, with any duplicates.
+merge([], Ys, Ys).
+merge([X|Xs], [], [X|Xs]).
+merge([X|Xs], [Y|Ys], [First|Merged]) :-
+    (   X @=< Y
+    ->  First = X,
+        merge(Xs, [Y|Ys], Merged)
+    ;   First = Y,
+        merge([X|Xs], Ys, Merged)
+    ).

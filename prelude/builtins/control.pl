@@ -24,3 +24,10 @@ setup_call_cleanup(Setup, Goal, CleanUp) :-
     ->  true
     ;   true
     ).
+
+%!  catch_with_backtrace(:Goal, ?Catcher, :Recovery) is nondet.
+%   The same as `catch/3`. No backtrace is kept.
+:- meta_predicate catch_with_backtrace(0, ?, 0).
+
+catch_with_backtrace(Goal, Catcher, Recovery) :-
+    catch(Goal, Catcher, Recovery).

@@ -45,3 +45,9 @@ abs(Expression, Magnitude) :-
 %   Power is `Base ** Exponent`.
 pow(Base, Exponent, Power) :-
     Power is Base ** Exponent.
+
+%!  succ_or_zero(+Number, -Previous) is det.
+%   Previous is one less than Number, but never less than 0.
+succ_or_zero(Number, Previous) :-
+    must_be(nonneg, Number),
+    Previous is max(0, Number - 1).

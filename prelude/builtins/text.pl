@@ -41,3 +41,13 @@ sub_atom_icasechk(Text, Start, Part) :-
     downcase_atom(Part, LowerPart),
     sub_atom(LowerText, Start, _, _, LowerPart),
     !.
+
+%!  concat(?Front, ?Back, ?Whole) is nondet.
+%   An older name for `atom_concat/3`.
+concat(Front, Back, Whole) :-
+    atom_concat(Front, Back, Whole).
+
+%!  string_to_list(?String, ?Codes) is det.
+%   An older name for `string_codes/2`.
+string_to_list(String, Codes) :-
+    string_codes(String, Codes).
