@@ -4,11 +4,23 @@
 %   Sums up all the answers of Goal. Aggregate is `count`, `sum(Expression)`, `max(Expression)`,
 %   `min(Expression)`, `max(Number, Witness)`, `min(Number, Witness)`, `bag(Template)`, `set(Template)`, or a term
 %   whose arguments are these. A `max` or a `min` fails if there is no answer.
-:- meta_predicate aggregate_all(?, 0, -).
-aggregate_all(Aggregate, Goal, Result) :-
+:- meta_predicate aggregate_all(?, ^, -).
+aggregate_all(Aggregate, Quantified, Result) :-
     (   var(Aggregate)
     ->  instantiation_error(Aggregate)
-    ;   over_answers(Aggregate, Goal, Result)
+    ;   unquantified(Quantified, Goal),
+        over_answers(Aggregate, Goal, Result)
+    ).
+
+%!  unquantified(:Quantified, -Goal) is det.
+%   Goal is Quantified without its `Term^` prefixes, which change nothing where there are no groups.
+%   @private
+unquantified(Quantified, Goal) :-
+    strip_module(Quantified, Module, Plain),
+    (   nonvar(Plain),
+        Plain = _^Inner
+    ->  unquantified(Module:Inner, Goal)
+    ;   Goal = Quantified
     ).
 
 %!  over_answers(+Aggregate, :Goal, -Result) is semidet.
@@ -85,9 +97,10 @@ column([Row|Rows], Position, [Value|Column]) :-
 
 %!  aggregate_all(+Aggregate, ?Discriminator, :Goal, -Result) is semidet.
 %   As `aggregate_all/3`, but answers that agree on Discriminator and on Aggregate count once.
-:- meta_predicate aggregate_all(?, ?, 0, -).
-aggregate_all(Aggregate, Discriminator, Goal, Result) :-
+:- meta_predicate aggregate_all(?, ?, ^, -).
+aggregate_all(Aggregate, Discriminator, Quantified, Result) :-
     check_aggregate(Aggregate),
+    unquantified(Quantified, Goal),
     findall(Discriminator-Aggregate, Goal, Pairs),
     sort(Pairs, Distinct),
     column(Distinct, 2, Rows),

@@ -337,3 +337,17 @@ summarise(Verdicts, Stream) :-
 %   @private
 tally(Verdicts, Kinds, Count) :-
     count_answers(call_free(( item(Verdict, Verdicts), memberchk(Verdict, Kinds) )), Count).
+
+%!  load_test_files(+Options) is det.
+%   Loads `Name.plt`, where there is one, for each `Name.pl` that has been loaded, and into that file's module.
+load_test_files(_) :-
+    \+ ( source_file(File),
+         file_name_extension(Name, pl, File),
+         file_name_extension(Name, plt, Tests),
+         exists_file(Tests),
+         (   module_of_source(File, Module)
+         ->  true
+         ;   Module = user
+         ),
+         \+ ensure_loaded(Module:Tests)
+       ).

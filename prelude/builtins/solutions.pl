@@ -37,10 +37,3 @@ bag(Witness, Template, Goal, Bag) :-
 group(_, Group, Group).
 group([Next|Later], _, Group) :-
     group(Later, Next, Group).
-
-%!  '^'(?Term, :Goal) is nondet.
-%   Calls Goal. The prefix matters only to bagof/3 and setof/3.
-:- meta_predicate ^(?, 0).
-
-_ ^ Goal :-
-    call(Goal).

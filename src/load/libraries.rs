@@ -23,6 +23,7 @@ const BUILT_IN: &[&str] = &[
     "gensym",
     "listing",
     "main",
+    "nb_set",
     "pio",
     "plunit",
     "pure_input",

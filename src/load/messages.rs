@@ -88,6 +88,13 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
         },
         ("system_error", []) => "system error".to_owned(),
         ("syntax_error", &[cause]) => format!("syntax error: {}", words(m, cause)),
+        ("assertion_error", &[reason, goal]) => {
+            let goal = written(m, m.strip_module(goal, Atom::USER).1);
+            match m.store.deref(reason).as_atom() {
+                Some(_) => format!("the assertion `{goal}` failed"),
+                None => format!("the assertion `{goal}` raised {}", written(m, reason)),
+            }
+        }
         ("io_error", &[action, stream]) => format!("cannot {} {}", words(m, action), written(m, stream)),
         ("format_argument_type", &[letter, found]) => {
             format!("format error: ~{} cannot write `{}`", words(m, letter), written(m, found))

@@ -56,8 +56,8 @@ fn is_closure_call(functor: Functor) -> bool {
 impl Machine {
     /// Runs a goal as `call/1` does.
     pub(super) fn call(&mut self, goal: Cell, module: Atom, counting: Counting) -> Fallible<Address> {
-        let goal = self.store.deref(goal);
-        if self.strip_module(goal, module).1.is_variable() {
+        let (module, goal) = self.strip_module(goal, module);
+        if goal.is_variable() {
             return Err(Fault::instantiation());
         }
         let body = self.convert_body(goal)?;

@@ -44,8 +44,21 @@ fn a_program_cannot_pass_without_being_tested() {
 }
 
 #[test]
+fn tests_beside_a_module_see_its_private_predicates() {
+    let folder = tempfile::tempdir().unwrap();
+    let module = ":- module(solution, []).\ndouble(X, Y) :- Y is 2 * X.";
+    std::fs::write(folder.path().join("solution.pl"), module).unwrap();
+    std::fs::write(folder.path().join("solution.plt"), TESTS).unwrap();
+    let goal = "load_test_files([]), run_tests";
+    let run =
+        cargo_bin_cmd!("grevy").current_dir(&folder).args(["solution.pl", "-g", goal, "-t", "halt"]).assert();
+    run.success().stderr("% Tests: 2 passed\n");
+}
+
+#[test]
 fn run_tests_as_a_goal_gives_the_exit_status() {
-    let command = ["-f", "solution.pl", "-s", "tests.plt", "-g", "run_tests,halt", "-t", "halt(1)", "--", "--all"];
+    let command =
+        ["-f", "solution.pl", "-s", "tests.plt", "-g", "run_tests,halt", "-t", "halt(1)", "--", "--all"];
     assert_eq!(grevy("double(X, Y) :- Y is 2 * X.", TESTS, &command).0, 0);
     assert_eq!(grevy("double(X, X).", TESTS, &command).0, 1);
 }

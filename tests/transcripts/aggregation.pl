@@ -67,3 +67,8 @@ sale(ann, 3). sale(bo, 5). sale(ann, 5). sale(ann, 3).
 %@ Batch = [1, 2] ;
 %@ Batch = [3, 4] ;
 %@ Batch = [5].
+
+?- aggregate_all(bag(Who), N^sale(Who, N), Bag).
+%@ Bag = [ann, bo, ann, ann].
+?- catch(bagof(_, 1, _), error(E, _), true).
+%@ E = type_error(callable, 1).

@@ -21,3 +21,7 @@
 ?- time(call([X]>>succ(X, _), 1)).
 %@ % 2 inferences
 %@ true.
+
+?- is_lambda([X]>>p(X)), \+ is_lambda(p), lambda_calls([X]>>p(X), [a, b], Goal).
+%@ X = a,
+%@ Goal = p(a, b).
