@@ -63,14 +63,18 @@ fn each_solution(
 /// The rows of a solution, with the values of the categories in the first argument.
 fn rows_from_categories(context: &Context<'_>, solution: &Solution) -> Term {
     let mut values: SmallVec<[TermRef<'_>; 36]> = SmallVec::new();
-    for category in context.argument(0).and_then(TermRef::as_list).into_iter().flatten() {
-        if let View::Compound(_, sides) = category.view() {
-            values.extend(sides.get(1).and_then(TermRef::as_list).into_iter().flatten());
+    let Some(categories) = context.argument(0).and_then(TermRef::as_list) else { return Term::list([]) };
+    for category in categories {
+        if let View::Compound(_, sides) = category.view()
+            && let Some(listed) = sides.get(1).and_then(TermRef::as_list)
+        {
+            listed.for_each(|value| values.push(value));
         }
     }
-    let size = solution.row_count();
-    let row = |row| solution.row(row).zip(values.chunks(size)).map(|(index, values)| values[index]).collect();
-    Term::list((0..size).map(row))
+    let (size, values) = (solution.row_count(), values.as_slice());
+    let row =
+        |row| solution.row(row).enumerate().map(move |(category, index)| values[category * size + index]);
+    (0..size).map(row).collect()
 }
 
 fn solve(context: &mut Context<'_>, _: Uncopied, _: Uncopied) -> Result<Option<Answers<Option<Term>>>> {

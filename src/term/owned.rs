@@ -193,31 +193,64 @@ impl Term {
     }
 }
 
-/// A list of copies of the terms. Atoms and integers go straight into it, with no allocation of their own.
+/// Builds lists of borrowed terms in one arena, where an atom or an integer needs no allocation of its own.
+struct ListBuilder {
+    arena: Term,
+    end: Node,
+}
+
+impl ListBuilder {
+    fn with_room(items: usize) -> Self {
+        const BYTES_PER_ITEM: usize = 16;
+        // The number comes from an iterator's hint, which may be anything.
+        let items = items.min(1 << 12);
+        let (nodes, text) = (Vec::with_capacity(2 * items), String::with_capacity(BYTES_PER_ITEM * items));
+        let mut arena = Term { nodes, text, ..Term::integer(0) };
+        Self { end: Node::Atom(arena.push_text("[]")), arena }
+    }
+
+    fn copy(&mut self, term: TermRef<'_>) -> Node {
+        match term.view() {
+            View::Atom(name) => Node::Atom(self.arena.push_text(name)),
+            View::Integer(value) => Node::Integer(value),
+            _ => {
+                let copy = term.to_term();
+                let root = copy.root;
+                self.arena.absorb(copy)(root)
+            }
+        }
+    }
+
+    fn list<T>(&mut self, items: impl Iterator<Item = T>, node: impl Fn(&mut Self, T) -> Node) -> Node {
+        let (mut first, mut tail) = (self.end, None);
+        for item in items {
+            let (head, pair) = (node(self, item), self.arena.nodes.len());
+            self.arena.nodes.extend([head, self.end]);
+            *tail.replace(pair + 1).map_or(&mut first, |tail| &mut self.arena.nodes[tail]) = Node::Pair(pair);
+        }
+        first
+    }
+}
+
+/// A list of copies of the terms.
 impl<'a> FromIterator<TermRef<'a>> for Term {
     fn from_iter<Items: IntoIterator<Item = TermRef<'a>>>(items: Items) -> Self {
-        const BYTES_PER_ITEM: usize = 16;
-        let (items, mut list) = (items.into_iter(), Self::integer(0));
-        list.nodes.reserve(2 * items.size_hint().0);
-        list.text.reserve(BYTES_PER_ITEM * items.size_hint().0);
-        let end = Node::Atom(list.push_text("[]"));
-        list.root = end;
-        let mut tail = None;
-        for item in items {
-            let head = match item.view() {
-                View::Atom(name) => Node::Atom(list.push_text(name)),
-                View::Integer(value) => Node::Integer(value),
-                _ => {
-                    let copy = item.to_term();
-                    let root = copy.root;
-                    list.absorb(copy)(root)
-                }
-            };
-            let pair = list.nodes.len();
-            list.nodes.extend([head, end]);
-            *tail.replace(pair + 1).map_or(&mut list.root, |tail| &mut list.nodes[tail]) = Node::Pair(pair);
+        let items = items.into_iter();
+        let mut builder = ListBuilder::with_room(items.size_hint().0);
+        Self { root: builder.list(items, ListBuilder::copy), ..builder.arena }
+    }
+}
+
+/// A list of rows, each a list of copies of its terms.
+impl<'a, Row: Iterator<Item = TermRef<'a>>> FromIterator<Row> for Term {
+    fn from_iter<Rows: IntoIterator<Item = Row>>(rows: Rows) -> Self {
+        let mut rows = rows.into_iter().peekable();
+        let width = rows.peek().map_or(0, |row| row.size_hint().0);
+        let mut builder = ListBuilder::with_room(rows.size_hint().0.saturating_mul(width.saturating_add(1)));
+        Self {
+            root: builder.list(rows, |builder, row| builder.list(row, ListBuilder::copy)),
+            ..builder.arena
         }
-        list
     }
 }
 

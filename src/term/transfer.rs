@@ -106,6 +106,7 @@ impl<'a> Importer<'a> {
         let mut structures = Vec::new();
         let mut cell = |store: &mut Store, node: &Node| match *node {
             Node::Variable(name) => self.variable(store, term.text(name)),
+            Node::Atom(name) if term.text(name) == "[]" => Cell::NIL,
             Node::Atom(name) => store.atom(term.text(name)),
             Node::String(text) => store.string(term.text(text)),
             Node::Integer(value) => store.integer(value),

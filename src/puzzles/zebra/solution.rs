@@ -1,5 +1,7 @@
 //! One way to give every subject one value of each category.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::layout::{Category, Item, Layout, Line};
 
 /// A solution, as indexes into the categories' lists of values. Row `i` has the first category's `i`th value.
@@ -7,7 +9,7 @@ use super::layout::{Category, Item, Layout, Line};
 pub struct Solution {
     layout: Layout,
     /// For each item its row, then for each category and row its value.
-    table: Vec<u8>,
+    table: SmallVec<[u8; 32]>,
 }
 
 impl Solution {
@@ -17,7 +19,7 @@ impl Solution {
         for item in layout.items_of(Category::FIRST) {
             row_of_subject[subject_of(item)] = item.value();
         }
-        let mut table = vec![0; 2 * layout.item_count()];
+        let mut table = smallvec![0; 2 * layout.item_count()];
         let (rows, values) = table.split_at_mut(layout.item_count());
         for category in layout.categories() {
             for item in layout.items_of(category) {

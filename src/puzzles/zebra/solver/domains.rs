@@ -24,7 +24,7 @@ pub(super) struct Domains {
 
 impl Domains {
     pub(super) fn new(layout: Layout, anchor: Category) -> Self {
-        let subjects = vec![0; layout.item_count()];
+        let subjects = vec![full_mask(layout.size); layout.item_count()];
         let mut domains = Self {
             layout,
             anchor,
