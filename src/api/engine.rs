@@ -126,7 +126,7 @@ impl Engine {
 
     /// Chooses the standard's behaviour throughout, where by default it is SWI-Prolog's.
     pub fn set_iso(&mut self, iso: bool) {
-        self.machine.flags.iso = iso;
+        self.machine.set_iso(iso);
         self.machine.flags.read = if iso { ReadOptions::iso() } else { ReadOptions::default() };
     }
 

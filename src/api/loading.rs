@@ -66,6 +66,7 @@ impl Engine {
         }
         m.roll_back();
         (m.operators, m.flags, Loader::of(m).files) = before;
+        m.set_iso(m.flags.iso);
         loaded.and(Err(Error::Load(diagnostics)))
     }
 

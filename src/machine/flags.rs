@@ -26,3 +26,10 @@ pub(crate) struct Flags {
     /// The flags that only programs look at, by name.
     pub other: FxHashMap<String, Term>,
 }
+
+impl super::Machine {
+    /// Sets the flag `iso`, which the store's order of terms follows.
+    pub fn set_iso(&mut self, iso: bool) {
+        (self.flags.iso, self.store.floats_first) = (iso, iso);
+    }
+}

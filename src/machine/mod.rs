@@ -153,6 +153,7 @@ impl Machine {
         copy.states = self.states.duplicate(&mut copy.store);
         copy.streams.may_use_files = self.streams.may_use_files;
         copy.flags = self.flags.clone();
+        copy.set_iso(self.flags.iso);
         copy.coroutines = self.coroutines;
         copy
     }

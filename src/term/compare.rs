@@ -98,7 +98,10 @@ impl Store {
             match (cells.functor(left), cells.functor(right)) {
                 (Some(a), Some(b)) => by_functor(a, b),
                 _ => match (cells.number(left), cells.number(right)) {
-                    (Some(a), Some(b)) => a.standard_order(&b),
+                    (Some(a), Some(b)) => {
+                        let is_integer = |term| self.floats_first && cells.float(term).is_none();
+                        is_integer(left).cmp(&is_integer(right)).then_with(|| a.standard_order(&b))
+                    }
                     _ => cells.string(left).cmp(&cells.string(right)),
                 },
             }

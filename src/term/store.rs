@@ -31,6 +31,8 @@ pub(crate) struct Store {
     /// The most memory, in bytes, that the engine may use.
     pub memory_limit: usize,
     /// Bytes held outside the heap, the trail and the atoms: stacks, clauses, bags, tables, buffers.
+    /// Whether every float comes before every integer in the order of terms, as the standard has it.
+    pub floats_first: bool,
     outside: usize,
     /// The size of the atom table and `outside` together that makes the machine look at memory.
     pub outside_alarm: usize,
@@ -56,6 +58,7 @@ impl Store {
             woken: Vec::new(),
             alarm: 0,
             memory_limit: Self::DEFAULT_MEMORY_LIMIT,
+            floats_first: false,
             outside: 0,
             outside_alarm: 0,
             pairs: Vec::new(),

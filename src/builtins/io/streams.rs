@@ -25,7 +25,8 @@ pub(crate) fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Fal
         _ if stream.is_variable() => {}
         _ => return Err(Fault::uninstantiation(stream)),
     }
-    let mode = Mode::of(m.store.text(mode_name)).ok_or_else(|| Fault::domain("io_mode", mode))?;
+    let mode = Mode::of(m.store.text(mode_name))
+.filter(|&mode| !(m.flags.iso && mode == Mode::Update)).ok_or_else(|| Fault::domain("io_mode", mode))?;
     let opened = m.streams.open_file(&mut m.store, file, mode, &options)?.to_term(&mut m.store);
     Ok(!stream.is_variable() || m.unify(stream, opened))
 }
