@@ -141,3 +141,68 @@ close_to(Stream, Standard, Before) :-
     ->  Before = Earlier
     ;   Before = Standard
     ).
+
+%!  readln(-Words) is det.
+%   Reads a line as a list of words, numbers and single marks, or `[end_of_file]`.
+readln(Words) :-
+    current_input(Stream),
+    read_line_to_codes(Stream, Line),
+    (   Line == end_of_file
+    ->  Words = [Line]
+    ;   words(Found, Line, [])
+    ->  Words = Found
+    ).
+
+%!  words(-Words)// is nondet.
+%   @private
+words(Words) --> [Code], { code_type(Code, space) }, !, words(Words).
+words([Word|Words]) --> letters([Code|Codes]), !, { name(Word, [Code|Codes]) }, words(Words).
+words([Mark|Words]) --> [Code], !, { char_code(Mark, Code) }, words(Words).
+words([]) --> [].
+
+%!  letters(-Codes)// is nondet.
+%   @private
+letters([Digit, 0'., Next|Codes]) -->
+    [Digit, 0'., Next], { code_type(Digit, digit), code_type(Next, digit) }, !, letters(Codes).
+letters([Code|Codes]) --> [Code], { code_type(Code, csym) }, !, letters(Codes).
+letters([]) --> [].
+
+%!  absolute_file_name(+File, -Absolute, +Options) is semidet.
+%   As absolute_file_name/2. The options are `relative_to(Folder)`, `extensions(List)`, `file_type(prolog or
+%   directory)`, `access(Mode)`, by which `read` and `exist` ask for a file that exists, and `file_errors(fail)`.
+absolute_file_name(File, Absolute, Options) :-
+    (   memberchk(relative_to(Near), Options)
+    ->  ( exists_file(Near) -> file_directory_name(Near, Folder) ; Folder = Near )
+    ;   prolog_load_context(directory, Folder)
+    ->  true
+    ;   Folder = '.'
+    ),
+    format(atom(Name), "~w", [File]),
+    directory_file_path(Folder, Name, Base),
+    (   file_ending(Options, Ending),
+        file_name_extension(Base, Ending, Path),
+        file_suits(Options, Path)
+    ->  absolute_file_name(Path, Absolute)
+    ;   \+ memberchk(file_errors(fail), Options),
+        existence_error(source_sink, File)
+    ).
+
+%!  file_ending(+Options, -Ending) is nondet.
+%   @private
+file_ending(Options, Ending) :-
+    memberchk(extensions(Endings), Options),
+    member(Ending, Endings).
+file_ending(Options, pl) :-
+    memberchk(file_type(prolog), Options).
+file_ending(_, '').
+
+%!  file_suits(+Options, +Path) is semidet.
+%   @private
+file_suits(Options, Path) :-
+    (   memberchk(file_type(directory), Options)
+    ->  exists_directory(Path)
+    ;   memberchk(access(Mode), Options),
+        memberchk(Mode, [read, exist])
+    ->  exists_file(Path)
+    ;   true
+    ).

@@ -1,17 +1,12 @@
 % Loading files and importing from them.
 
 %!  consult(:Files) is det.
-%!  '.'(:File, :Files) is det.
 %   Loads a file, or each of a list of files; `[file]` is short for that. The ending `.pl` may be left out.
 %   Loading a file again replaces what it gave. The file `user` is what is typed, up to the end of the input.
-:- meta_predicate consult(:), '.'(:, :).
+:- meta_predicate consult(:).
 
 consult(Files) :-
     load_each(Files, always).
-
-[File|Qualified] :-
-    strip_module(Qualified, Module, Files),
-    load_each(Module:[File|Files], always).
 
 %!  ensure_loaded(:Files) is det.
 %!  use_module(:Files) is det.

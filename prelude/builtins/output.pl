@@ -71,7 +71,7 @@ style_code(Style, Code) :-
 
 %!  writef(+Template) is det.
 %!  writef(+Template, +Arguments) is det.
-%   An older format/2. `%w`, `%d` and `%p` write the next argument, `%s` its codes and `%n` its character, and
+%   An older format/2. `%w`, `%d`, `%t` and `%p` write the next argument, `%s` its codes and `%n` its character, and
 %   `%r` repeats one as often as the next says. `%8l`, `%8r` and `%8c` set one to the left, the right or the
 %   centre of 8 columns. `\n` and `\l` end the line.
 writef(Template) :-
@@ -95,7 +95,7 @@ write_template([First|Later], Arguments) :-
 
 %!  template_item(+First, +Arguments, -Left, -Goal)// is semidet.
 %   @private
-template_item('%', [Term|Left], Left, write(Term)) --> [w] ; [d].
+template_item('%', [Term|Left], Left, write(Term)) --> [w] ; [d] ; [t].
 template_item('%', [Term|Left], Left, print(Term)) --> [p].
 template_item('%', [Codes|Left], Left, format("~s", [Codes])) --> [s].
 template_item('%', [Code|Left], Left, put(Code)) --> [n].
@@ -121,3 +121,33 @@ template_number(Number, Characters, Rest) :-
     \+ ( Rest = [Next|_], char_type(Next, digit(_)) ),
     !,
     number_chars(Number, [First|Digits]).
+
+%!  flush is det.
+%!  write_ln(@Term) is det.
+%!  sformat(-String, +Template) is det.
+%!  sformat(-String, +Template, +Arguments) is det.
+%!  format_to_codes(+Template, +Arguments, -Codes) is det.
+%   Older names for flush_output/0, writeln/1 and format/3.
+flush :-
+    flush_output.
+
+write_ln(Term) :-
+    writeln(Term).
+
+sformat(String, Template) :-
+    format(string(String), Template, []).
+
+sformat(String, Template, Arguments) :-
+    format(string(String), Template, Arguments).
+
+format_to_codes(Template, Arguments, Codes) :-
+    format(codes(Codes), Template, Arguments).
+
+%!  copy_stream_data(+From, +To) is det.
+%   Writes all the text that is left in the stream From to the stream To.
+copy_stream_data(From, To) :-
+    repeat,
+    read_string(From, 4096, Piece),
+    write(To, Piece),
+    Piece == "",
+    !.

@@ -73,6 +73,7 @@ fn define(declaration: &mut Declaration) {
 }
 
 /// %! dynamic(+Indicators) is det.
+/// %! thread_local(+Indicators) is det.
 /// Declares that clauses of these predicates may be added and removed while the program runs.
 pub(crate) fn dynamic(m: &mut Machine, indicators: Cell) -> Fallible<()> {
     declare_each(m, indicators, |declaration| declaration.definition = Definition::Dynamic)
@@ -150,5 +151,9 @@ pub(crate) fn abolish(m: &mut Machine, Indicator { module, functor }: Indicator)
 /// %! mode(+Heads) is det.
 /// %! public(+Indicators) is det.
 /// %! volatile(+Indicators) is det.
-/// Declarations for the compilers of other Prologs. They are accepted, and change nothing.
+/// %! license(+Name) is det.
+/// %! expects_dialect(+Name) is det.
+/// %! portray_text(+Bool) is det.
+/// %! set_prolog_stack(+Stack, +Setting) is det.
+/// Declarations and settings for other Prologs. They are accepted, and change nothing.
 pub(crate) fn accepted(_: &mut Machine) {}

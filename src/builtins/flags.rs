@@ -115,7 +115,9 @@ pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Falli
         ("back_quotes", _) => m.flags.read.back_quotes = Quotes::of(&word).ok_or_else(wrong)?,
         ("unknown", _) => m.flags.unknown = UNKNOWN.iter().find(|known| known.0 == word).ok_or_else(wrong)?.1,
         ("iso", _) => m.set_iso(truth.ok_or_else(wrong)?),
-        ("char_conversion" | "debug", _) if m.flags.iso && !matches!(&*word, "on" | "off") => return Err(wrong()),
+        ("char_conversion" | "debug", _) if m.flags.iso && !matches!(&*word, "on" | "off") => {
+            return Err(wrong());
+        }
         ("occurs_check", _) if truth == Some(false) => {}
         ("occurs_check", _) => return Err(wrong().with_message("use unify_with_occurs_check/2 instead")),
         ("char_conversion" | "debug" | "color_term" | "bounded", _) if truth.is_none() => return Err(wrong()),

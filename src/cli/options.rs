@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use crate::load::Loader;
-use crate::stream::Buffering;
+use crate::stream::{Buffering, StreamId};
 use crate::teach::screen::takes_colour;
 use crate::{Engine, Limits};
 
@@ -83,6 +83,13 @@ impl EngineOptions {
         let m = &mut *engine.machine;
         let buffering = if io::stdout().is_terminal() { Buffering::Line } else { Buffering::Full };
         m.streams.set_user_output(Box::new(io::stdout()), buffering);
+        let terminals = [
+            (StreamId::USER_INPUT, io::stdin().is_terminal() && io::stdout().is_terminal()),
+            (StreamId::USER_OUTPUT, io::stdout().is_terminal()),
+        ];
+        for (id, is_terminal) in terminals {
+            m.streams.get_mut(id).into_iter().for_each(|stream| stream.is_terminal = is_terminal);
+        }
         m.flags.always_collect = self.self_check == Some(SelfCheck::Collect);
         m.flags.interpret = self.self_check == Some(SelfCheck::Interpret);
         m.flags.other.insert("color_term".to_owned(), takes_colour(&io::stdout()).into());

@@ -57,10 +57,6 @@ fn is_protected(name: &str, arity: usize) -> bool {
 
 fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<PredId>> {
     let from_library = m.database.is_library(caller);
-    // In the standard, `^` means something only to bagof/3 and setof/3.
-    if m.flags.iso && functor == Functor::new(Atom::CARET, 2) {
-        return Ok(None);
-    }
     let own_topic = m.store.text(caller).strip_prefix('$').filter(|_| from_library);
     let is_own =
         |article: &&Article| matches!(article.body, Body::Prolog { .. }) && own_topic == Some(article.topic);

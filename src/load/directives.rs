@@ -115,3 +115,13 @@ pub(crate) fn program_defines(m: &mut Machine, module: Atom, name: Atom, arity: 
     let id = m.database.find(module, crate::term::Functor::new(name, arity as usize));
     id.is_some_and(|id| m.database[id].definition() != crate::database::Definition::Undefined)
 }
+
+/// %! source_location(-File, -Line) is semidet.
+/// Where the clause or directive that is being loaded starts.
+pub(crate) fn source_location(m: &mut Machine, file: Cell, line: Cell) -> bool {
+    let (loader, store) = m.state::<Loader>();
+    let Some(session) = loader.sessions.last() else { return false };
+    let record = &loader.files[session.place.file as usize - 1];
+    let name = store.atom(&record.path.as_deref().map_or(record.name.as_str().into(), Path::to_string_lossy));
+    store.unify(file, name) && store.unify(line, Cell::count(session.span_source.line(session.span.start)))
+}

@@ -1,5 +1,6 @@
 //! Grammar rules, and `phrase/2,3`.
 
+use crate::builtins::arguments::Callable;
 use crate::machine::{Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape};
 
@@ -104,4 +105,15 @@ pub(crate) fn phrase(m: &mut Machine, phrase: Cell, list: Cell) -> Fallible<Outc
 pub(crate) fn dcg_translate_rule(m: &mut Machine, rule: Cell, clause: Cell) -> Fallible<bool> {
     let translated = translate(m, rule)?;
     Ok(translated != rule && m.unify(clause, translated))
+}
+
+/// %! call_dcg(:Body, ?Start, ?End) is nondet.
+/// As `phrase/3`, but Start and End need not be lists.
+pub(crate) fn call_dcg(
+    m: &mut Machine,
+    Callable(phrase): Callable,
+    start: Cell,
+    end: Cell,
+) -> Fallible<Outcome> {
+    body(m, phrase, start, end).map(Outcome::Call)
 }

@@ -9,7 +9,7 @@ use crate::builtins::arguments::Items;
 use crate::builtins::declarations::{Indicator, declared_items};
 use crate::database::{Definition, PredId};
 use crate::machine::{Machine, Outcome};
-use crate::syntax::{Diagnostic, ReadOptions, Severity, Specifier};
+use crate::syntax::{Diagnostic, Severity, Specifier};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor};
 
 fn warn(m: &mut Machine, message: String) {
@@ -98,18 +98,16 @@ pub(crate) fn module(m: &mut Machine, name: Atom, Items(exports): Items) -> Fall
     if m.database.is_library(name) || m.store.text(name).starts_with('$') {
         return Err(refusal("the name belongs to the library"));
     }
-    let (read, defaults) =
-        (&m.flags.read, if m.flags.iso { ReadOptions::iso() } else { ReadOptions::default() });
-    let quotes = [read.double_quotes, read.back_quotes];
     let name = m.store.atoms.pin(name);
-    let Some(session) = Loader::of(m).sessions.last_mut().filter(|session| !session.is_at_query) else {
+    if Loader::of(m).sessions.last().is_none_or(|session| session.is_at_query) {
         return Err(refusal("module/2 is a directive"));
-    };
+    }
+    let quotes = Loader::reset_quotes(m);
+    let session = Loader::session(m);
     session.module = name;
     session.declaration.get_or_insert((session.span, quotes));
     let file = session.file();
     Loader::of(m).file(file).module = Some(name);
-    (m.flags.read.double_quotes, m.flags.read.back_quotes) = (defaults.double_quotes, defaults.back_quotes);
     m.database.modules.entry(name).or_default().exports.clear();
     exports.into_iter().try_for_each(|item| export_item(m, name, item))
 }

@@ -10,7 +10,9 @@ use rustc_hash::FxHashSet;
 use super::conditions::Branch;
 use crate::database::PredId;
 use crate::machine::{Machine, State};
-use crate::syntax::{Diagnostic, Operator, Parsed, Quotes, Reader, Severity, Source, Span, SyntaxError};
+use crate::syntax::{
+    Diagnostic, Operator, Parsed, Quotes, ReadOptions, Reader, Severity, Source, Span, SyntaxError,
+};
 use crate::term::{Atom, AtomMarks, Flat, Store};
 
 /// What a `?- Goal.` in a file is.
@@ -81,6 +83,8 @@ pub(super) struct Session {
     pub imports_all: bool,
     /// Where it declares its module, and the flags `double_quotes` and `back_quotes` from before that.
     pub declaration: Option<(Span, [Quotes; 2])>,
+    /// Those flags from before the unit of tests that is open.
+    pub unit_quotes: Option<[Quotes; 2]>,
     pub has_ended: bool,
     /// It has stopped at a query, and outlives its supervisor for another to resume.
     pub is_at_query: bool,
@@ -157,6 +161,7 @@ impl Loader {
             style,
             imports_all: true,
             declaration: None,
+            unit_quotes: None,
             has_ended: false,
             is_at_query: false,
             charged: 0,
@@ -168,6 +173,15 @@ impl Loader {
         Self::restore_flags(m);
         let charged = Self::of(m).sessions.pop().map_or(0, |session| session.charged);
         m.store.release(charged);
+    }
+
+    /// Every module starts with the default flags for quotes. Returns what they were.
+    pub(super) fn reset_quotes(m: &mut Machine) -> [Quotes; 2] {
+        let defaults = if m.flags.iso { ReadOptions::iso() } else { ReadOptions::default() };
+        [
+            std::mem::replace(&mut m.flags.read.double_quotes, defaults.double_quotes),
+            std::mem::replace(&mut m.flags.read.back_quotes, defaults.back_quotes),
+        ]
     }
 
     /// What a module's file does to the flags for quotes ends with it.

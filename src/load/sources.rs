@@ -103,6 +103,15 @@ pub(crate) fn load_source(
     Ok(load(m))
 }
 
+/// %! '.'(:File, :Files) is det.
+/// A list as a goal loads its files, as `consult/1` does.
+pub(crate) fn consult_list(m: &mut Machine) -> Outcome {
+    let files = [m.module.into(), m.running_goal()];
+    let files = m.store.compound(Atom::COLON, &files);
+    let goal = m.store.named("consult", &[files]);
+    Outcome::CallFree(m.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal]))
+}
+
 /// %! module_of_source(+File, -Module) is semidet.
 /// Module is the one that the loaded File declares, or `system` for a library.
 /// @private

@@ -90,7 +90,9 @@ impl Machine {
         while let Some(goal) = next.take().or_else(|| open.pop()) {
             match Goal::of(cells, goal) {
                 Goal::Variable => has_variable = true,
-                Goal::NotCallable => return Err(Fault::type_error("callable", self.strip_module(body, Atom::USER).1)),
+                Goal::NotCallable => {
+                    return Err(Fault::type_error("callable", self.strip_module(body, Atom::USER).1));
+                }
                 // Its argument is converted when it runs.
                 Goal::Not(_) => {}
                 control => control.parts().rev().for_each(|part| open.extend(next.replace(part))),

@@ -49,6 +49,8 @@ pub(crate) struct Capture {
 pub(crate) struct Streams {
     /// Whether the program may open files. False until the host grants it.
     pub may_use_files: bool,
+    /// Shown when a terminal is asked for input at the start of a line.
+    pub prompt: String,
     open: BTreeMap<StreamId, Stream>,
     aliases: Vec<(Atom, StreamId)>,
     current_input: StreamId,
@@ -67,6 +69,7 @@ impl Default for Streams {
     fn default() -> Self {
         let mut streams = Self {
             may_use_files: false,
+            prompt: "|: ".to_owned(),
             open: BTreeMap::new(),
             aliases: STANDARD.into(),
             current_input: StreamId::USER_INPUT,
@@ -223,6 +226,13 @@ impl Streams {
     ) -> Fallible<Input<'a>> {
         let id = self.checked(store, target, true, content)?;
         if id == StreamId::USER_INPUT {
+            let is_waiting = self.get(id).is_some_and(|input| input.is_terminal && input.unread().is_empty());
+            if let Some(output) = self.open.get_mut(&StreamId::USER_OUTPUT)
+                && is_waiting
+                && output.position.column == 0
+            {
+                output.buffer.extend_from_slice(self.prompt.as_bytes());
+            }
             self.flush(store, StreamId::USER_OUTPUT)?;
         }
         Ok(Input { stream: self.existing(store, id)?, store, id, target })

@@ -120,6 +120,19 @@ fn style_checks_can_be_turned_off() {
 }
 
 #[test]
+fn the_flag_for_quotes_outlasts_a_plain_file_but_does_not_enter_a_unit() {
+    let main = ":- set_prolog_flag(double_quotes, chars).
+                :- begin_tests(u). :- print(\"a\"). :- end_tests(u). :- print(\"b\").";
+    assert_eq!(output(&[("main.pl", main), ("next.pl", ":- print(\"c\").")], "[main, next]"), "\"a\"[b][c]");
+}
+
+#[test]
+fn a_list_loads_into_the_callers_module() {
+    let files = [("m.pl", ":- module(m, []). :- [part]."), ("part.pl", "p(1).")];
+    assert_eq!(output(&files, "[m], m:p(X), write(X), \\+ current_predicate(p/1)"), "1");
+}
+
+#[test]
 fn clauses_can_be_typed() {
     let goal = "[user], p(X), read(Y), write(X - Y)";
     assert_eq!(run_with(&[], &["-g", goal, "-t", "halt"], "p(1).\nend_of_file.\nrest.\n").output, "1-rest");
@@ -140,6 +153,7 @@ fn files_hold_text_and_bytes() {
                 read_file_to_terms(f, Terms, []), print(Terms), size_file(f, 14),
                 open(f, read, R, [type(binary)]), get_byte(R, 0xc3), seek(R, -1, eof, 13), peek_byte(R, 0'.), close(R),
                 phrase_from_file((`é`, remainder(_)), f), delete_file(f), \\+ exists_file(f),
+                \\+ absolute_file_name(f, _, [access(read), file_errors(fail)]),
                 catch(see(f), error(E, _), print(E))";
     assert_eq!(output(&[], goal), "[é(1),g('A')]existence_error(source_sink,f)");
 }

@@ -121,3 +121,20 @@ error_of(Goal, Error) :-
 %@ C = (','),
 %@ Off = f(&),
 %@ On = f(a, &).
+
+% Older names.
+
+?- open_string("It costs 3.5, or 4.", _S), see(_S), readln(Words), seen.
+%@ Words = ['It', costs, 3.5, ',', or, 4, '.'].
+
+?- open_string("copied\n", _S), copy_stream_data(_S, user_output), write_ln(done), writef("%t\n", [t]), flush.
+%@ copied
+%@ done
+%@ t
+%@ true.
+
+?- sformat(S, "~w", [a]), prompt(Old, '> '), prompt(New, Old), call_dcg([a], [a|end], Rest).
+%@ S = "a",
+%@ Old = '|: ',
+%@ New = '> ',
+%@ Rest = end.

@@ -26,7 +26,8 @@ pub(crate) fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Fal
         _ => return Err(Fault::uninstantiation(stream)),
     }
     let mode = Mode::of(m.store.text(mode_name))
-.filter(|&mode| !(m.flags.iso && mode == Mode::Update)).ok_or_else(|| Fault::domain("io_mode", mode))?;
+        .filter(|&mode| !(m.flags.iso && mode == Mode::Update))
+        .ok_or_else(|| Fault::domain("io_mode", mode))?;
     let opened = m.streams.open_file(&mut m.store, file, mode, &options)?.to_term(&mut m.store);
     Ok(!stream.is_variable() || m.unify(stream, opened))
 }
@@ -259,4 +260,15 @@ pub(crate) fn line_position(m: &mut Machine) -> Fallible<bool> {
 /// Count characters of Stream have been read or written.
 pub(crate) fn character_count(m: &mut Machine) -> Fallible<bool> {
     count(m, |position| position.characters)
+}
+
+/// %! prompt(-Old, +New) is det.
+/// Old is what a terminal shows when the program waits for input at the start of a line. It becomes New.
+pub(crate) fn prompt(m: &mut Machine, old: Cell) -> Fallible<bool> {
+    let shown = m.store.atom(&m.streams.prompt);
+    if !m.unify(old, shown) {
+        return Ok(false);
+    }
+    m.streams.prompt = Text::read(m, m.argument(1))?.0;
+    Ok(true)
 }
