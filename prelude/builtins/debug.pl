@@ -45,3 +45,10 @@ statistics :-
     statistics(inferences, Inferences),
     statistics(cputime, Seconds),
     format(user_error, "% ~3f seconds of CPU time for ~D inferences~n", [Seconds, Inferences]).
+
+%!  notrace is det.
+%!  nodebug is det.
+%   These leave the debugger of other Prologs. Grevy is never in one, so they just succeed.
+notrace.
+
+nodebug.

@@ -51,3 +51,8 @@ concat(Front, Back, Whole) :-
 %   An older name for `string_codes/2`.
 string_to_list(String, Codes) :-
     string_codes(String, Codes).
+
+%!  atom_char(?Character, ?Code) is det.
+%   An older name for char_code/2.
+atom_char(Character, Code) :-
+    char_code(Character, Code).

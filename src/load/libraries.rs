@@ -15,6 +15,7 @@ const BUILT_IN: &[&str] = &[
     "clpfd",
     "codesio",
     "ctypes",
+    "date",
     "debug",
     "dif",
     "edinburgh",

@@ -138,3 +138,6 @@ error_of(Goal, Error) :-
 %@ Old = '|: ',
 %@ New = '> ',
 %@ Rest = end.
+
+?- atom_char(a, Code), notrace, nodebug.
+%@ Code = 97.
