@@ -258,7 +258,13 @@ impl Allocator<'_> {
             }
             Step::Variable(_) => self.code.batch(Op::Variable, &outputs),
             Step::Build { tag, ref parts, ref fresh, .. } => {
-                self.emit(build(tag, parts, fresh, &inputs, &outputs))
+                let within = fresh.len().min(Op::MAX_TEMPLATE_VARIABLES);
+                self.emit(build(tag, parts, &fresh[..within], &inputs, &outputs[..=within]));
+                // The variables that the instruction has no room to name are read back from the term.
+                for (&(_, offset), &register) in fresh.iter().zip(&outputs[1..]).skip(within) {
+                    let bytes = (offset * size_of::<Cell>()) as i64 - tag as i64;
+                    self.emit(Emitted::new(Op::Unpack(1), &[outputs[0], register]).constant(bytes as u64));
+                }
             }
             Step::Bind(..) => self.emit(Emitted::new(Op::Bind, &all)),
             Step::Unify(_, right) => self.emit(with_operand(right, Op::Unify, Op::UnifyConstant, &all)),

@@ -2,7 +2,7 @@
 
 use super::body::{Lowering, Path, Wake};
 use super::graph::{BlockId, Exit, Field, Operand, Part, Step, Test, Value};
-use super::{Arithmetic, Compiled, HEAP_MARGIN, Op, TooLarge};
+use super::{Arithmetic, Compiled, HEAP_MARGIN, TooLarge};
 use crate::term::{Cell, Cells, Functor, HeapIndex, Tag};
 
 /// A larger pattern is built and then unified, because each level of a match has a template of its own.
@@ -57,26 +57,26 @@ impl Lowering<'_> {
         Ok(self.in_register(path, operand))
     }
 
-    /// Builds a compound or boxed term in one step, laid out breadth first.
+    /// Builds a compound or boxed term in one step. It is laid out in the order of its text, because that
+    /// decides the age of its variables, and so their standard order.
     fn build(&mut self, path: &mut Path, term: Cell) -> Compiled<Value> {
         let cells = self.cells;
-        let mut parts = Vec::new();
-        let mut open = std::collections::VecDeque::new();
+        let (mut parts, mut open) = (Vec::new(), Vec::new());
         let mut made: Vec<(Cell, usize)> = Vec::new();
-        let place =
-            |term: Cell, parts: &mut Vec<Part>, open: &mut std::collections::VecDeque<(usize, Cell)>| {
-                match term.tag() {
-                    Tag::Box => parts.extend(cells.box_image(term).iter().map(|&word| Part::Word(word))),
-                    Tag::Structure => parts.push(Part::Word(cells.at(term.index()))),
-                    _ => {}
-                }
-                for &argument in cells.arguments(term) {
-                    open.push_back((parts.len(), argument));
-                    parts.push(Part::Word(argument));
-                }
-            };
+        let place = |term: Cell, parts: &mut Vec<Part>, open: &mut Vec<(usize, Cell)>| {
+            match term.tag() {
+                Tag::Box => parts.extend(cells.box_image(term).iter().map(|&word| Part::Word(word))),
+                Tag::Structure => parts.push(Part::Word(cells.at(term.index()))),
+                _ => {}
+            }
+            let (first, arguments) = (parts.len(), cells.arguments(term));
+            open.extend(
+                arguments.iter().enumerate().rev().map(|(position, &argument)| (first + position, argument)),
+            );
+            parts.extend(arguments.iter().map(|&argument| Part::Word(argument)));
+        };
         place(term, &mut parts, &mut open);
-        while let Some((offset, term)) = open.pop_front() {
+        while let Some((offset, term)) = open.pop() {
             if parts.len() >= HEAP_MARGIN {
                 return Err(TooLarge);
             }
@@ -86,7 +86,7 @@ impl Lowering<'_> {
                 Part::Pointer(pointer)
             } else if let Some(&(_, first)) = made.iter().find(|(variable, _)| *variable == term) {
                 Part::Pointer(Cell::reference(HeapIndex(first)))
-            } else if path.is_new(term) && made.len() < Op::MAX_TEMPLATE_VARIABLES {
+            } else if path.is_new(term) {
                 made.push((term, offset));
                 Part::Pointer(Cell::reference(HeapIndex(offset)))
             } else {
