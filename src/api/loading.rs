@@ -56,6 +56,7 @@ impl Engine {
         let m = &mut *self.machine;
         let before = (m.operators.clone(), m.flags.clone(), Loader::of(m).files.clone());
         m.database.begin();
+        m.abolish_tables();
         Loader::of(m).collected = Some(Vec::new());
         let loaded = self.load(Arc::new(source), path, Queries::Directives);
         let m = &mut *self.machine;

@@ -213,6 +213,7 @@ impl Query<'_> {
             let m = &mut *query.machine;
             let clause = Importer::default().import(&mut m.store, &clause.into());
             m.module = Atom::USER;
+            m.abolish_tables();
             crate::builtins::clauses::add(m, clause, End::Back)
                 .map(drop)
                 .map_err(|fault| Error::from_fault(m, fault))

@@ -144,8 +144,11 @@ impl Machine {
 
     /// Undoes every change to the program since [`crate::database::Database::begin`].
     pub fn roll_back(&mut self) {
-        for id in self.database.roll_back(&mut self.store) {
-            self.note_change(id);
+        let changed = self.database.roll_back(&mut self.store);
+        changed.iter().for_each(|&id| self.note_change(id));
+        // A table may hold what followed from the clauses that are gone.
+        if !changed.is_empty() {
+            self.abolish_tables();
         }
     }
 }

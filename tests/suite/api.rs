@@ -95,6 +95,16 @@ fn an_isolated_query_leaves_no_trace_however_it_ends() {
 }
 
 #[test]
+fn tables_do_not_outlive_what_was_assumed() {
+    let mut engine = loaded(":- dynamic(role/1). :- table(may/1). may(X) :- role(X).");
+    assert!(!engine.query("may(_)").unwrap().succeeds().unwrap());
+    assert!(
+        engine.query("may(_)").unwrap().assume(Term::compound("role", ["admin".into()])).succeeds().unwrap()
+    );
+    assert!(!engine.query("may(_)").unwrap().succeeds().unwrap());
+}
+
+#[test]
 fn a_copy_is_on_its_own_in_another_thread() {
     let mut engine = loaded(":- dynamic(n/1). n(1). twice(X) :- n(N), double(N, X).");
     engine.register("double", |n: i64| 2 * n).unwrap();

@@ -24,6 +24,9 @@ choices :- ( choices ; true ).
 double(Atom) :- atom_concat(Atom, Atom, Longer), double(Longer).
 churn(0) :- !.
 churn(N) :- length(List, 10), Term = f(N, List), Term = f(_, _), M is N - 1, churn(M).
+:- table natural/1.
+natural(0).
+natural(N) :- natural(M), N is M + 1.
 spin :- spin.
 forks(0) :- !.
 forks(N) :- ( true ; true ), M is N - 1, forks(M).
@@ -103,6 +106,7 @@ fn endless_growth_is_a_memory_error_and_the_engine_goes_on() {
         "_ is 2 ^ (2 ^ 40)",
         "findall(X, repeat, _)",
         "double(ab)",
+        "natural(_)",
         "G = (G, a), catch(G, _, endless(0))",
         "with_output_to(atom(_), (repeat, write(abcdefghijklmnopqrstuvwxyz), fail))",
         "between(1, inf, N), assertz(kept(N)), fail",
