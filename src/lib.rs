@@ -3,7 +3,6 @@
 //! Start with [`Engine`]. The native puzzle solvers, which need no engine, are in [`puzzles`].
 
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports, reason = "not every builtin and command is here yet")]
 
 mod api;
 mod arith;

@@ -2,18 +2,19 @@
 //!
 //! The common ones are known atoms, so that finding them compares no text.
 
-use crate::term::{Atom, Functor, Store};
+use crate::term::{Atom, Store};
 
 /// Declares an enum of functors. Each has its name, any other names, and its known atom if it has one.
 macro_rules! functions {
     ($(#[$doc:meta])* $kind:ident: $($variant:ident $name:literal $(| $alias:literal)* $(= $atom:expr)?,)*) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[repr(u8)]
         pub(crate) enum $kind { $($variant),* }
 
         impl $kind {
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            /// Every function, with its name.
+            #[cfg(test)]
+            pub const ALL: &[(Self, &str)] = &[$((Self::$variant, $name)),*];
 
             pub fn of(name: &str) -> Option<Self> {
                 match name {
@@ -30,14 +31,6 @@ macro_rules! functions {
                 Self::of(store.text(name))
             }
 
-            #[inline]
-            pub fn from_u8(code: u8) -> Option<Self> {
-                Self::ALL.get(usize::from(code)).copied()
-            }
-
-            pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
-            }
         }
     };
 }
@@ -83,12 +76,3 @@ functions! {
 
 /// The one evaluable functor of three arguments.
 pub(super) const MODULAR_POWER: &str = "powm";
-
-pub(crate) fn is_evaluable(store: &Store, functor: Functor) -> bool {
-    match functor.parts() {
-        (name, 0) => Constant::of_atom(store, name).is_some(),
-        (name, 1) => Unary::of_atom(store, name).is_some(),
-        (name, 2) => Binary::of_atom(store, name).is_some(),
-        (name, arity) => arity == 3 && store.text(name) == MODULAR_POWER,
-    }
-}

@@ -14,6 +14,6 @@ mod unary;
 
 pub(crate) use clock::{process_cpu_time, thread_cpu_time};
 pub(crate) use evaluate::{Context, evaluate};
-pub(crate) use functions::{Binary, Constant, Unary, is_evaluable};
+pub(crate) use functions::{Binary, Constant, Unary};
 pub(crate) use operands::to_float;
 pub(crate) use unary::random_below;

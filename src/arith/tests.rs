@@ -87,7 +87,7 @@ fn division_obeys_its_laws_on_both_sides_of_a_word() {
         for (function, expected) in laws {
             let found =
                 function.apply(number(a), number(b), &mut store, &mut Context::new(false, &mut unused));
-            assert_eq!(found.unwrap(), number(expected), "{a} {} {b}", function.name());
+            assert_eq!(found.unwrap(), number(expected), "{a} {function:?} {b}");
         }
     }
 }
@@ -106,14 +106,15 @@ fn deep_expressions_have_values_and_cyclic_ones_are_errors() {
 }
 
 #[test]
-fn every_function_is_found_by_its_name_its_atom_and_its_code() {
+fn every_function_is_found_by_its_name() {
     let mut store = Store::new();
-    for &function in Unary::ALL {
-        let name = store.intern(function.name());
-        assert_eq!([Unary::of_atom(&store, name), Unary::from_u8(function as u8)], [Some(function); 2]);
+    macro_rules! check {
+        ($($kind:ident)*) => {$(
+            for &(function, name) in $kind::ALL {
+                let name = store.intern(name);
+                assert_eq!($kind::of_atom(&store, name), Some(function));
+            }
+        )*};
     }
-    for &function in Binary::ALL {
-        let name = store.intern(function.name());
-        assert_eq!([Binary::of_atom(&store, name), Binary::from_u8(function as u8)], [Some(function); 2]);
-    }
+    check!(Constant Unary Binary);
 }

@@ -81,12 +81,12 @@ impl Argument for Items {
 }
 
 /// A term that is a list or could become one.
-pub(crate) struct PartialList(pub Cell);
+pub(crate) struct PartialList;
 
 impl Argument for PartialList {
     #[inline]
     fn read(m: &Machine, term: Cell) -> Fallible<Self> {
-        m.store.check_partial_list(term).map(|()| Self(term))
+        m.store.check_partial_list(term).map(|()| Self)
     }
 }
 

@@ -6,6 +6,9 @@
 //! Builtins live in the module `system`. Each prelude file has a module of its own, named after it with a
 //! `$` in front, where its private predicates stay.
 
+#[cfg(test)]
+mod reference;
+
 use std::sync::Arc;
 
 use crate::builtins::invoke;

@@ -3,7 +3,7 @@
 //! A continuation is preceded by an instruction that carries its frame's live map, as a `Call` does.
 
 use super::code::Instruction;
-use super::registers::{Address, Flow, Handler, Registers, handler};
+use super::registers::{Address, Handler, handler};
 use super::{Machine, Status, steps};
 use crate::compile::{LiveMap, Operands};
 use crate::database::PredId;

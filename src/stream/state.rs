@@ -36,7 +36,18 @@ named!(
     /// What reading does once the end has been read.
     EofAction { Error "error", Code "eof_code", Reset "reset" }
 );
-named!(EndOfStream { Not "not", At "at", Past "past" });
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EndOfStream {
+    Not,
+    At,
+    Past,
+}
+
+impl EndOfStream {
+    pub fn name(self) -> &'static str {
+        ["not", "at", "past"][self as usize]
+    }
+}
 named!(Buffering { Full "full", Line "line", None "false" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -220,7 +220,7 @@ fn errors_name_the_cause_and_reading_goes_on() {
         let [Err(error), Ok(next)] = &results[..] else { panic!("{text}") };
         assert_eq!((error.line(), error.column()), position, "{error}");
         assert!(error.message().contains(words) && error.hint().is_some(), "{error}");
-        assert_eq!(next.term.to_string(), "next(x)");
+        assert_eq!(next.to_string(), "next(x)");
     }
     assert!("a /* b".parse::<Term>().unwrap_err().message().contains("comment is never closed"));
 }
@@ -243,12 +243,20 @@ error: syntax error: there is a space between `likes` and its arguments
 }
 
 #[test]
-fn data_keeps_names_and_the_spans_of_arguments() {
+fn a_clause_keeps_the_names_of_its_variables() {
     let source = Source::new("data", "#!/bin/grevy\nclue(X,\u{a0}[a, g(b + 1)], _, X).");
-    let datum = read_data(&source).next().unwrap().unwrap();
-    assert_eq!(datum.term.to_string(), "clue(X,[a,g(b+1)],_,X)");
-    let last = datum.root().argument(1).unwrap().items().unwrap().last().unwrap();
-    assert_eq!(last.argument(0).unwrap().span.of(&source.text), "b + 1");
+    assert_eq!(read_data(&source).next().unwrap().unwrap().to_string(), "clue(X,[a,g(b+1)],_,X)");
+}
+
+/// Each clause of a source, or its syntax error.
+fn read_data(source: &Source) -> impl Iterator<Item = Result<Term, Diagnostic>> {
+    let mut store = Store::new();
+    let operators = Operators::new(&mut store);
+    let mut reader = Reader::new(&source.text, 0);
+    std::iter::from_fn(move || {
+        let result = reader.read(&mut store, &operators, &ReadOptions::default()).transpose()?;
+        Some(result.map(|parsed| parsed.to_term(&store)).map_err(|error| error.diagnostic(source)))
+    })
 }
 
 #[test]

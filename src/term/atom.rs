@@ -55,7 +55,7 @@ known_atoms! {
     IS "is" NUMBER_EQUAL "=:=" NUMBER_UNEQUAL "=\\=" AT_MOST "=<" AT_LEAST ">="
     VAR "var" NONVAR "nonvar" ATOM "atom" NUMBER "number" INTEGER "integer" FLOAT "float"
     ATOMIC "atomic" COMPOUND "compound" CALLABLE "callable"
-    ONCE "once" ARG "arg" FUNCTOR "functor" COMPARE "compare"
+    ONCE "once" ARG "arg" FUNCTOR "functor"
     INTEGER_DIVIDE "//" MOD "mod" REM "rem" DIV "div" MIN "min" MAX "max" ABS "abs" XOR "xor"
     SHIFT_LEFT "<<" SHIFT_RIGHT ">>" BIT_AND "/\\" BIT_OR "\\/" POWER "**"
     SIGN "sign" GCD "gcd" TRUNCATE "truncate" FLOOR "floor" ROUND "round"

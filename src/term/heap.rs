@@ -144,9 +144,6 @@ pub(crate) struct Heap {
 }
 
 impl Heap {
-    /// The trail holds heap indexes in 32 bits.
-    pub const MAX_CELLS: usize = (u32::MAX - (1 << 24)) as usize;
-
     #[inline(always)]
     pub fn cells(&self) -> Cells<'_> {
         Cells(&self.cells)

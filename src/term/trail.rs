@@ -1,6 +1,7 @@
 //! The record of what backtracking must undo, and the operations that write it.
 //!
-//! A plain binding is one 32-bit heap index. Every other change is the entry [`Trail::DETAILED`], which
+//! A plain binding is one 32-bit heap index, which the largest memory limit allows for.
+//! Every other change is the entry [`Trail::DETAILED`], which
 //! stands for the next [`Undo`] on a stack beside it.
 
 use super::{Atom, Cell, HeapIndex, Store, Tag};
@@ -52,6 +53,7 @@ impl Trail {
     }
 
     /// Notes that the solver's own trail has grown to `height`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no constraint solver keeps a trail yet"))]
     pub fn raise_solver(&mut self, height: usize) {
         if height != self.solver_height {
             self.record(Undo::Solver(self.solver_height));
@@ -177,4 +179,18 @@ impl Store {
             .rfold(Cell::NIL, |more, (module, value)| self.compound(Atom::ATT, &[module, value, more]));
         self.set_attributes(variable, chain);
     }
+}
+
+#[test]
+fn undoing_restores_bindings_values_and_the_solver_height() {
+    let mut store = Store::new();
+    let (variable, pair) = (store.variable(), store.cons(Cell::TRUE, Cell::NIL));
+    store.trail.raise_solver(3);
+    store.tentatively(|store| {
+        store.trail.raise_solver(7);
+        store.bind(variable, pair);
+        store.assign(pair.index(), Cell::NIL);
+    });
+    assert_eq!((store.deref(variable), store.cells().at(pair.index())), (variable, Cell::TRUE));
+    assert_eq!(store.trail.solver_height, 3);
 }

@@ -1,0 +1,69 @@
+//! Keeps docs/predicates.md in step with the catalogue, and the catalogue with the prelude.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::{Article, Body, LIBRARY, predicates, prelude_module};
+use crate::machine::Machine;
+use crate::term::{Atom, Functor};
+
+fn page() -> String {
+    let mut topics: BTreeMap<&str, Vec<(&Article, Vec<String>)>> = BTreeMap::new();
+    for (name, arity, article) in predicates().filter(|(.., article)| !article.private) {
+        let articles = topics.entry(article.topic).or_default();
+        let indicator = format!("`{name}/{arity}`");
+        match articles.iter_mut().find(|(known, _)| std::ptr::eq(*known, article)) {
+            Some((_, indicators)) => indicators.push(indicator),
+            None => articles.push((article, vec![indicator])),
+        }
+    }
+    let links: Vec<String> = topics.keys().map(|topic| format!("[{topic}](#{topic})")).collect();
+    let mut page = format!(
+        "# Predicates\n\nGenerated from the source. Every predicate loads on first use. A program may define any of \
+         them itself, except those marked ISO.\n\n{}\n",
+        links.join(" · ")
+    );
+    for (topic, articles) in topics {
+        write!(page, "\n## {topic}\n").unwrap();
+        for (article, indicators) in articles {
+            let is_header = |line: &&str| {
+                line.ends_with('.') && line.rsplit_once(" is ").is_some_and(|(_, last)| !last.contains(' '))
+            };
+            let lines: Vec<&str> = article.documentation.lines().collect();
+            let (headers, text) =
+                lines.split_at(lines.iter().copied().take_while(is_header).count().min(lines.len() - 1));
+            let (headers, text, iso) =
+                (headers.join("\n"), text.join("\n"), if article.iso { " (ISO)" } else { "" });
+            write!(page, "\n### {}{iso}\n\n```text\n{headers}\n```\n\n{text}\n", indicators.join(", "))
+                .unwrap();
+        }
+    }
+    page
+}
+
+#[test]
+fn the_reference_page_is_current() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/predicates.md");
+    if std::env::var_os("UPDATE").is_some() {
+        std::fs::write(path, page()).unwrap();
+    }
+    let recorded = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(recorded == page(), "run `UPDATE=1 cargo test --lib reference`");
+}
+
+#[test]
+fn every_header_defines_its_predicate_and_no_other() {
+    let mut m = Machine::new(LIBRARY, 0);
+    let mut declared = Vec::new();
+    for (name, arity, article) in predicates() {
+        let is_prolog = matches!(article.body, Body::Prolog { .. });
+        let module = if is_prolog { prelude_module(&mut m, article.topic) } else { Atom::SYSTEM };
+        let functor = Functor::new(m.store.intern(name), arity);
+        declared.push(
+            m.look_up(module, functor).unwrap().unwrap_or_else(|| panic!("{name}/{arity} has no clauses")),
+        );
+    }
+    let strays = m.database.ids().filter(|id| m.database[*id].has_clauses() && !declared.contains(id));
+    let names: Vec<&str> = strays.map(|id| m.store.text(m.database[id].functor.name())).collect();
+    assert!(names.is_empty(), "{names:?} have no header");
+}
