@@ -75,7 +75,7 @@ impl FlatList {
 
 /// Why a copy stopped short.
 enum Overrun {
-    /// It outgrew the heap, so the term has cycles or sharing.
+    /// It outgrew the heap or the memory that is left, so the term may have cycles or sharing.
     NotATree,
     Fault(Fault),
 }
@@ -259,7 +259,9 @@ impl Store {
 
     #[cold]
     fn check_copy(&self, words: usize, shares: bool) -> Result<(), Overrun> {
-        if !shares && words > 2 * self.heap.top().0 + (1 << 16) {
+        if !shares
+            && (words > 2 * self.heap.top().0 + (1 << 16) || self.reserve(words * size_of::<Cell>()).is_err())
+        {
             return Err(Overrun::NotATree);
         }
         self.watch
