@@ -3,6 +3,10 @@
 //! Start with [`Engine`]. The native puzzle solvers, which need no engine, are in [`puzzles`].
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some items serve only the commands")
+)]
 
 mod api;
 mod arith;

@@ -45,7 +45,6 @@ impl Random {
 }
 
 /// A seed for a user who gave none: short enough to retype, and exact in any JSON reader.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "library callers give their own seed"))]
 pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0_u8) % 1_000_000_000
 }

@@ -34,7 +34,6 @@ mod notation;
 #[cfg(feature = "cli")]
 mod page;
 mod puzzle;
-#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the predicates need only some reports"))]
 mod report;
 mod solution;
 mod solver;
