@@ -1,10 +1,24 @@
-//! An answer as the toplevel prints it.
+//! An answer and an error as the toplevel prints them.
 
 use rustc_hash::FxHashMap;
 
-use super::{Error, Query, Result};
-use crate::syntax::{WriteOptions, variable_name, write_term};
+use super::{Engine, Error, Query, Result};
+use crate::syntax::{Diagnostic, Source, Span, WriteOptions, variable_name, write_term};
 use crate::term::{Cell, Store};
+
+impl Engine {
+    /// The place and the cause of the error that has just ended a query, if there is more to say than its message.
+    pub(crate) fn diagnose(&mut self, error: &Error, query: Option<(&Source, Span)>) -> Option<Diagnostic> {
+        let m = &mut *self.machine;
+        let incident = m.take_incident()?;
+        let message = error.to_string();
+        let is_this_error = match &incident.ball {
+            Some(ball) => Error::uncaught(m, ball).to_string() == message,
+            None => matches!(error, Error::InferenceLimit | Error::TimeLimit | Error::Cancelled),
+        };
+        is_this_error.then(|| crate::load::diagnose(m, &incident, &message, query))?
+    }
+}
 
 impl Query<'_> {
     /// The answer at hand without its terminator: one binding a line, then the residual goals, or `true`.

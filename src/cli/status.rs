@@ -4,6 +4,8 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use crate::Engine;
+use crate::syntax::{Source, Span};
 use crate::teach::screen::{error_text, takes_colour};
 
 /// The end of a command that has already said all it has to say.
@@ -33,6 +35,15 @@ pub(super) fn session_status(ended: crate::Result<Status>) -> CommandResult {
             Ok(Status::Error)
         }
     }
+}
+
+/// Puts the report of an uncaught error, with its place, in the stead of the error that has just ended a query.
+pub(super) fn located(
+    engine: &mut Engine,
+    error: crate::Error,
+    query: Option<(&Source, Span)>,
+) -> crate::Error {
+    engine.diagnose(&error, query).map_or(error, crate::Error::Syntax)
 }
 
 pub(super) fn exit_code(result: CommandResult) -> ExitCode {

@@ -10,7 +10,7 @@ use clap::Args;
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::repl;
-use super::status::{CommandResult, Status, session_status};
+use super::status::{CommandResult, Status, located, session_status};
 use crate::load::Queries;
 use crate::syntax::{Source, Span};
 use crate::{Engine, Term};
@@ -72,7 +72,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     let mut engine = arguments.engine.engine();
     let argv = Term::list(arguments.words.iter().map(|word| Term::atom(word.to_string_lossy())));
     engine.machine.flags.other.insert("argv".to_owned(), argv);
-    session_status(session(&mut engine, &arguments))
+    session_status(session(&mut engine, &arguments).map_err(|error| located(&mut engine, error, None)))
 }
 
 /// The file that a name stands for, with `.pl` if need be.
@@ -103,7 +103,9 @@ fn session(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> 
 }
 
 fn prove(engine: &mut Engine, option: &str, goal: &str) -> crate::Result<Status> {
-    if engine.query_in(&Source::new(option, goal), Span::new(0, goal.len()))?.succeeds()? {
+    let (source, span) = (Source::new(option, goal), Span::new(0, goal.len()));
+    let proved = engine.query_in(&source, span)?.succeeds();
+    if proved.map_err(|error| located(engine, error, Some((&source, span))))? {
         return Ok(Status::Done);
     }
     writeln!(io::stderr(), "warning: the goal failed: {goal}")?;

@@ -269,11 +269,16 @@ impl Allocator<'_> {
             Step::Bind(..) => self.emit(Emitted::new(Op::Bind, &all)),
             Step::Unify(_, right) => self.emit(with_operand(right, Op::Unify, Op::UnifyConstant, &all)),
             Step::Pair(_, fields) => self.emit(pair(fields, &inputs, &outputs)),
-            Step::Arithmetic(_, operation, _, right) => {
-                let number = operation as u8;
-                self.emit(with_operand(right, Op::Arithmetic(number), Op::ArithmeticConstant(number), &all));
+            Step::Arithmetic(to, operation, _, right) => {
+                let (number, site) = (operation as u8, self.graph.sites.get(&to).copied());
+                let instruction =
+                    with_operand(right, Op::Arithmetic(number), Op::ArithmeticConstant(number), &all);
+                self.emit(Emitted { site, ..instruction });
             }
-            Step::Evaluate(..) => self.emit(Emitted::new(Op::Evaluate, &all)),
+            Step::Evaluate(to, _) => self.emit(Emitted {
+                site: self.graph.sites.get(&to).copied(),
+                ..Emitted::new(Op::Evaluate, &all)
+            }),
             Step::Level(_) => self.emit(Emitted::new(Op::Level, &all)),
             Step::Outer(_) => self.emit(Emitted::new(Op::Outer, &all)),
             Step::Cut(_) => self.emit(Emitted::new(Op::Cut, &all)),
@@ -315,7 +320,12 @@ impl Allocator<'_> {
     fn transfer(&mut self, op: Op, call: &Call, live: Option<LiveMap>) {
         let cost = std::mem::take(&mut self.state.uncharged) + call.cost;
         let (link, live) = (Link::Predicate(call.callee), live.map(Box::new));
-        self.code.push(Emitted { link, live, ..Emitted::new(op, &[call.cost]).cost(cost) });
+        self.code.push(Emitted {
+            link,
+            live,
+            site: Some(call.site),
+            ..Emitted::new(op, &[call.cost]).cost(cost)
+        });
     }
 
     fn call(&mut self, call: &Call, after: &Live) -> Compiled<()> {
@@ -469,7 +479,7 @@ impl Allocator<'_> {
             Test::Functor { .. } => plain(Op::Functor),
             Test::Quiet => plain(Op::Quiet),
         };
-        self.emit(Emitted { target, other, ..instruction });
+        self.emit(Emitted { target, other, site: self.graph[self.block].site, ..instruction });
         if let Some((subject, functor, fields)) = wide {
             self.unpack(subject, functor, fields, after)?;
         }

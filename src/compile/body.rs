@@ -167,7 +167,7 @@ impl Lowering<'_> {
     /// Calls a builtin whose inference is already counted, on a rare path.
     pub fn detour(&mut self, path: &Path, functor: Functor, arguments: Vec<Operand>) {
         let callee = Callee { module: Atom::SYSTEM, functor };
-        self.push(path, Step::Detour(Call { callee, arguments, cost: 0 }));
+        self.push(path, Step::Detour(Call { callee, arguments, cost: 0, site: self.graph.site }));
     }
 
     pub fn count(&mut self, path: &Path, context: Context) {
@@ -209,6 +209,7 @@ impl Lowering<'_> {
 
     pub fn goal(&mut self, mut path: Path, term: Cell, context: Context) -> Onward {
         let context = context.inner()?;
+        self.graph.start_goal(term);
         match Goal::of(self.cells, term) {
             Goal::True => {}
             Goal::Fail => {
@@ -309,6 +310,7 @@ impl Lowering<'_> {
             callee: Callee { module: context.module, functor },
             arguments: self.operands(&mut path, arguments)?,
             cost: u8::from(context.counted && !is_control),
+            site: self.graph.site,
         };
         if context.last {
             return Ok(self.end(&path, Exit::Execute(call)));

@@ -72,6 +72,7 @@ impl Lowering<'_> {
     /// Lowers a condition as branches: the path goes on where it holds, and leads to `no` where not.
     pub fn branch(&mut self, path: &mut Path, goals: &[Cell], no: BlockId, context: Context) -> Compiled<()> {
         for &goal in goals {
+            self.graph.start_goal(goal);
             match Goal::of(self.cells, goal) {
                 Goal::Unify(left, right) => {
                     self.count(path, context);
@@ -144,6 +145,7 @@ impl Lowering<'_> {
 
     /// Lowers one goal that binds nothing.
     pub fn test(&mut self, path: &mut Path, goal: Cell, no: BlockId, context: Context) -> Compiled<()> {
+        self.graph.start_goal(goal);
         let goal = Goal::of(self.cells, goal);
         if !matches!(goal, Goal::True | Goal::Not(_)) {
             self.count(path, context);
@@ -174,6 +176,7 @@ impl Lowering<'_> {
             Goal::Compare(relation, left, right) => {
                 let operands = (self.expression(path, left, 0)?, self.expression(path, right, 0)?);
                 let (relation, left, right) = self.constant_last(path, relation, operands);
+                self.graph[path.block].site = Some(self.graph.site);
                 Test::Compare(relation, left, right)
             }
             _ => return Err(TooLarge),

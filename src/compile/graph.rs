@@ -2,7 +2,9 @@
 //!
 //! A value may be defined in several blocks, but keeps one meaning along any path.
 
-use super::{Arithmetic, Callee, Classes, Relation};
+use rustc_hash::FxHashMap;
+
+use super::{Arithmetic, Callee, Classes, Relation, Site};
 use crate::term::{Cell, Functor, Tag};
 
 /// A virtual register. The first ones are the predicate's arguments.
@@ -46,6 +48,7 @@ pub(super) struct Call {
     pub callee: Callee,
     pub arguments: Vec<Operand>,
     pub cost: u8,
+    pub site: Site,
 }
 
 #[derive(Clone, Debug)]
@@ -246,6 +249,8 @@ pub(super) struct Block {
     pub aside: bool,
     /// Blocks of one clause share a scope, and with it the layout of their frame.
     pub scope: usize,
+    /// The goal of the comparison that it ends in.
+    pub site: Option<Site>,
 }
 
 pub(super) struct Graph {
@@ -255,11 +260,26 @@ pub(super) struct Graph {
     pub values: usize,
     /// The scope of the blocks being made.
     pub scope: usize,
+    /// The goal that is being lowered.
+    pub site: Site,
+    /// The expression behind each result of arithmetic.
+    pub sites: FxHashMap<Value, Site>,
 }
 
 impl Graph {
     pub fn new(parameters: usize) -> Self {
-        Self { blocks: Vec::new(), entry: BlockId(0), parameters, values: parameters, scope: 0 }
+        let (site, sites) = (Site { clause: 0, goal: Cell::TRUE, term: Cell::TRUE }, FxHashMap::default());
+        Self { blocks: Vec::new(), entry: BlockId(0), parameters, values: parameters, scope: 0, site, sites }
+    }
+
+    pub fn start_goal(&mut self, goal: Cell) {
+        self.site = Site { goal, term: goal, ..self.site };
+    }
+
+    /// Notes which part of the goal a result of arithmetic is the value of.
+    pub fn computed(&mut self, result: Value, term: Cell) -> Operand {
+        self.sites.insert(result, Site { term, ..self.site });
+        Operand::Value(result)
     }
 
     pub fn value(&mut self) -> Value {
@@ -269,7 +289,7 @@ impl Graph {
 
     /// A new block, which fails until it is given another exit.
     pub fn block(&mut self, aside: bool) -> BlockId {
-        self.blocks.push(Block { steps: Vec::new(), exit: Exit::Fail, aside, scope: self.scope });
+        self.blocks.push(Block { steps: Vec::new(), exit: Exit::Fail, aside, scope: self.scope, site: None });
         BlockId(self.blocks.len() - 1)
     }
 

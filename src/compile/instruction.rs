@@ -282,6 +282,16 @@ pub(crate) enum Link {
     Table(Vec<(Cell, i32)>),
 }
 
+/// The goal that an instruction belongs to, for the report of an error.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Site {
+    /// Its place among the clauses that were compiled together.
+    pub clause: usize,
+    pub goal: Cell,
+    /// The goal again, or the part of an expression that the instruction computes.
+    pub term: Cell,
+}
+
 /// An instruction ready to be linked. Jumps count instructions from this one.
 #[derive(Clone, Debug)]
 pub(crate) struct Emitted {
@@ -291,13 +301,14 @@ pub(crate) struct Emitted {
     pub other: Option<i32>,
     pub link: Link,
     pub live: Option<Box<LiveMap>>,
+    pub site: Option<Site>,
 }
 
 impl Emitted {
     pub fn new(op: Op, registers: &[u8]) -> Self {
         let mut operands = Operands::NONE;
         operands.registers[..registers.len()].copy_from_slice(registers);
-        Self { op, operands, target: None, other: None, link: Link::None, live: None }
+        Self { op, operands, target: None, other: None, link: Link::None, live: None, site: None }
     }
 
     pub fn constant(mut self, constant: u64) -> Self {

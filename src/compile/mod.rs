@@ -21,7 +21,7 @@ mod terms;
 
 pub(crate) use goal::{Classes, Goal, Relation};
 pub(crate) use instruction::{
-    Arithmetic, Callee, Emitted, HEAP_MARGIN, Link, LiveMap, Op, Operands, RegisterSet, TOP_REGISTER,
+    Arithmetic, Callee, Emitted, HEAP_MARGIN, Link, LiveMap, Op, Operands, RegisterSet, Site, TOP_REGISTER,
     ZERO_REGISTER,
 };
 

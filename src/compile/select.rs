@@ -313,6 +313,7 @@ impl<'a> Tree<'a> {
     fn enter(&mut self, candidate: &Candidate, block: BlockId) -> (Lowering<'_>, Path) {
         self.scopes += 1;
         self.graph.scope = self.scopes;
+        self.graph.site.clause = candidate.clause;
         self.graph[block].scope = self.scopes;
         let (path, cells) = (self.start(candidate, block), self.source(candidate).cells);
         (Lowering { graph: &mut self.graph, cells, heap: 0 }, path)

@@ -231,7 +231,8 @@ impl Lowering<'_> {
             (left, right) = (right, left);
         }
         let left = self.in_register(path, left);
-        Ok(Operand::Value(self.define(path, |to| Step::Arithmetic(to, operation, left, right))))
+        let result = self.define(path, |to| Step::Arithmetic(to, operation, left, right));
+        Ok(self.graph.computed(result, term))
     }
 
     /// `result is expression`
@@ -239,7 +240,8 @@ impl Lowering<'_> {
         let is_operation = self.cells.functor(expression).and_then(Arithmetic::of).is_some();
         let number = match self.expression(path, expression, 0)? {
             Operand::Value(term) if !is_operation => {
-                Operand::Value(self.define(path, |to| Step::Evaluate(to, term)))
+                let result = self.define(path, |to| Step::Evaluate(to, term));
+                self.graph.computed(result, self.graph.site.goal)
             }
             number => number,
         };

@@ -28,6 +28,19 @@ pub(crate) struct Article {
     pub body: Body,
 }
 
+impl Article {
+    /// The lines of the headers, and those of the description.
+    pub fn parts(&self) -> (Vec<&'static str>, Vec<&'static str>) {
+        let is_header = |line: &&str| {
+            line.ends_with('.') && line.rsplit_once(" is ").is_some_and(|(_, last)| !last.contains(' '))
+        };
+        let mut headers: Vec<&str> = self.documentation.lines().collect();
+        let count = headers.iter().copied().take_while(is_header).count().min(headers.len() - 1);
+        let description = headers.split_off(count);
+        (headers, description)
+    }
+}
+
 pub(crate) enum Body {
     Native(fn(&mut Machine) -> Fallible<Outcome>),
     /// The calls in clauses from `prelude/builtins/` are not counted.
@@ -52,6 +65,21 @@ fn articles(name: &str, arity: usize) -> impl Iterator<Item = &'static Article> 
         .iter()
         .take_while(move |entry| (entry.0, entry.1) == (name, arity))
         .map(|entry| &ARTICLES[entry.2])
+}
+
+/// The article on a predicate that programs can call.
+pub(crate) fn documented(name: &str, arity: usize) -> Option<&'static Article> {
+    articles(name, arity).find(|article| !article.private)
+}
+
+/// Whether the headers of a predicate say that the argument at `position`, from 0, must be given.
+pub(crate) fn needs_argument(name: &str, arity: usize, position: usize) -> bool {
+    let headers = documented(name, arity).into_iter().flat_map(|article| article.parts().0);
+    let modes = headers.filter_map(|header| {
+        Some(header.strip_prefix(name)?.strip_prefix('(')?.split(", ").collect::<Vec<_>>())
+    });
+    let mut modes = modes.filter(|modes| modes.len() == arity).peekable();
+    modes.peek().is_some() && modes.all(|modes| modes[position].starts_with(['+', ':']))
 }
 
 fn is_protected(name: &str, arity: usize) -> bool {

@@ -26,12 +26,7 @@ fn page() -> String {
     for (topic, articles) in topics {
         write!(page, "\n## {topic}\n").unwrap();
         for (article, indicators) in articles {
-            let is_header = |line: &&str| {
-                line.ends_with('.') && line.rsplit_once(" is ").is_some_and(|(_, last)| !last.contains(' '))
-            };
-            let lines: Vec<&str> = article.documentation.lines().collect();
-            let (headers, text) =
-                lines.split_at(lines.iter().copied().take_while(is_header).count().min(lines.len() - 1));
+            let (headers, text) = article.parts();
             let (headers, text, iso) =
                 (headers.join("\n"), text.join("\n"), if article.iso { " (ISO)" } else { "" });
             write!(page, "\n### {}{iso}\n\n```text\n{headers}\n```\n\n{text}\n", indicators.join(", "))

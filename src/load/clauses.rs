@@ -8,7 +8,7 @@ use crate::builtins::declarations::{Indicator, declare_meta_arguments, declared_
 use crate::compile::Goal;
 use crate::database::{Clause, ClauseId, Definition, End, Origin, PredId, RuleSource};
 use crate::machine::{Machine, NewClause};
-use crate::syntax::{Diagnostic, Parsed, Severity};
+use crate::syntax::{Parsed, Severity};
 use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape, Store};
 
 /// Adds a clause of the load in hand. `parsed` is what the reader made, unless the clause came of expansion.
@@ -85,19 +85,6 @@ fn warn_of_gap(m: &mut Machine, id: PredId) {
         let hint = format!("check the name and the number of arguments, or write `:- discontiguous {name}.`");
         Loader::remark(m, Severity::Warning, format!("the clauses of {name} are not together"), Some(hint));
     }
-}
-
-pub(super) fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
-    let mut lonely =
-        parsed.variables.iter().filter(|v| v.occurrences == 1 && !v.name.starts_with('_')).peekable();
-    let Some(&first) = lonely.peek() else { return };
-    let names: Vec<&str> = lonely.map(|variable| variable.name.as_str()).collect();
-    let message =
-        format!("singleton variable{}: {}", if names.len() > 1 { "s" } else { "" }, names.join(", "));
-    let hint =
-        format!("a variable that occurs once is often misspelt; write `_{}` if it is meant", first.name);
-    let warning = Diagnostic::warning(&Loader::session(m).span_source, first.span, message).with_hint(hint);
-    Loader::report(m, warning);
 }
 
 fn erase_where(m: &mut Machine, id: PredId, goes: impl Fn(&Clause) -> bool) -> bool {

@@ -4,11 +4,12 @@
 
 use std::sync::Arc;
 
+use super::incidents::diagnose;
 use super::messages::{describe, written};
 use super::session::{Loader, Queries, read_clause};
-use super::{clauses, conditions, grammar, modules};
+use super::{clauses, conditions, grammar, modules, slips};
 use crate::database::Definition;
-use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor};
+use crate::machine::{Action, Event, Exception, Incident, Machine, Outcome, Supervisor};
 use crate::syntax::{Parsed, Reader, Severity};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Functor};
 
@@ -33,8 +34,9 @@ impl Supervisor for Load {
         match (std::mem::replace(&mut self.task, Task::None), event) {
             (_, Event::Raised(Exception::InferenceLimit)) => return Ok(Action::Pass),
             (_, Event::Raised(Exception::Ball(ball))) => {
+                let incident = m.take_incident().filter(|incident| incident.ball.as_ref() == Some(ball));
                 let ball = m.store.restore(ball);
-                report_error(m, ball);
+                report_error(m, ball, incident);
             }
             (task, Event::Exited { .. }) => {
                 if let Task::Condition = task {
@@ -63,7 +65,7 @@ impl Supervisor for Load {
                 Ok(None) => {}
                 Err(fault) => {
                     let ball = fault.into_ball(&mut m.store, None).map_err(Fault::stop)?;
-                    report_error(m, ball);
+                    report_error(m, ball, None);
                     // Every later clause would only say the same.
                     m.store.claim(1 << 12)?;
                 }
@@ -95,9 +97,23 @@ impl Supervisor for Load {
     }
 }
 
-fn report_error(m: &mut Machine, ball: Cell) {
+fn report_error(m: &mut Machine, ball: Cell, incident: Option<Incident>) {
     let message = describe(m, ball);
-    Loader::remark(m, Severity::Error, message, None);
+    let session = Loader::session(m);
+    let (source, span) = (Arc::clone(&session.span_source), session.span);
+    let Some(mut error) =
+        incident.and_then(|incident| diagnose(m, &incident, &message, Some((&source, span))))
+    else {
+        let is_built_in = message.starts_with("no permission to modify static procedure");
+        let hint = is_built_in
+            .then(|| "the standard's own predicates cannot be defined again; choose another name".to_owned());
+        return Loader::remark(m, Severity::Error, message, hint);
+    };
+    let lines = source.line(span.start)..=source.line(span.end);
+    if error.file() != source.name || !lines.contains(&error.line()) {
+        error = error.with_note(format!("while running the directive at {}:{}", source.name, lines.start()));
+    }
+    Loader::report(m, error);
 }
 
 impl Load {
@@ -142,10 +158,18 @@ impl Load {
             Loader::session(m).is_at_query = true;
             return Ok(Some(Action::Finish(Outcome::True)));
         }
-        if directive(m, parsed.term).is_none() && Loader::session(m).style.singletons {
-            clauses::warn_of_singletons(m, &parsed);
+        let is_expanded = has_expansion_hooks(m, module);
+        if directive(m, parsed.term).is_none() {
+            if let Some(error) = slips::bad_head(m, &parsed).filter(|_| !is_expanded) {
+                Loader::report(m, error);
+                return Ok(None);
+            }
+            slips::warn_of_swallowed_fact(m, &parsed);
+            if Loader::session(m).style.singletons {
+                slips::warn_of_singletons(m, &parsed);
+            }
         }
-        if has_expansion_hooks(m, module) {
+        if is_expanded {
             return Ok(Some(self.expand(m, parsed.term)));
         }
         let term = grammar::translate(m, parsed.term)?;

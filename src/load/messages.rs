@@ -142,7 +142,13 @@ pub(crate) fn describe(m: &Machine, ball: Cell) -> String {
 /// %! exception_text(@Ball, -Text) is det.
 /// @private
 pub(crate) fn exception_text(m: &mut Machine, ball: Cell, text: Cell) -> bool {
-    let described = m.store.string(&describe(m, ball));
+    let message = describe(m, ball);
+    let incident = m.take_incident().filter(|incident| {
+        let raised = incident.ball.as_ref().map(|raised| m.store.restore(raised));
+        raised.is_some_and(|raised| m.store.variant(raised, ball))
+    });
+    Loader::of(m).described = incident.and_then(|incident| super::diagnose(m, &incident, &message, None));
+    let described = m.store.string(&message);
     m.unify(text, described)
 }
 
@@ -156,10 +162,12 @@ pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) {
         Some("help" | "banner" | "query") => (None, ""),
         _ => (None, "% "),
     };
-    match severity {
-        Some(severity) if Loader::of(m).is_open() && !Loader::session(m).is_at_query => {
+    let described = Loader::of(m).described.take().filter(|error| error.message() == text.trim_end());
+    match (severity, described) {
+        (Some(severity), _) if Loader::of(m).is_open() && !Loader::session(m).is_at_query => {
             Loader::remark(m, severity, text.trim_end(), None);
         }
+        (Some(Severity::Error), Some(error)) => Loader::show(m, &error),
         _ => m.write_error(&format!("{prefix}{}\n", text.trim_end())),
     }
 }

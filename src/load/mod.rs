@@ -1,20 +1,26 @@
 //! Loading programs: reading clauses, running directives, and saying what is wrong with them.
 
+mod blame;
 mod clauses;
 mod conditions;
 pub(crate) mod consult;
 pub(crate) mod directives;
 pub(crate) mod grammar;
+mod incidents;
 mod libraries;
 mod matching;
 pub(crate) mod messages;
 pub(crate) mod modules;
+mod recursion;
+mod rules;
 mod session;
+mod slips;
 pub(crate) mod sources;
 mod suggestions;
 pub(crate) mod units;
 
 pub(crate) use clauses::{declare_in_library, rule_source};
 pub(crate) use grammar::translate;
+pub(crate) use incidents::diagnose;
 pub(crate) use messages::{describe, written};
 pub(crate) use session::{Loader, Queries, read_clause};

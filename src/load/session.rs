@@ -113,6 +113,8 @@ pub(crate) struct Loader {
     pub query: Option<Span>,
     /// The goal of `initialization(Goal, main)`.
     pub(super) main: Option<Flat>,
+    /// The report of the error that a program has last put into words, should it go on to show them.
+    pub(super) described: Option<Diagnostic>,
 }
 
 impl State for Loader {
@@ -236,11 +238,13 @@ impl Loader {
         loader.errors += usize::from(diagnostic.severity() == Severity::Error);
         match &mut loader.collected {
             Some(collected) => collected.push(diagnostic),
-            None => {
-                let text = if loader.colour { diagnostic.coloured() } else { diagnostic.to_string() };
-                m.write_error(&format!("{text}\n"));
-            }
+            None => Self::show(m, &diagnostic),
         }
+    }
+
+    pub(super) fn show(m: &mut Machine, diagnostic: &Diagnostic) {
+        let text = if Self::of(m).colour { diagnostic.coloured() } else { diagnostic.to_string() };
+        m.write_error(&format!("{text}\n"));
     }
 
     /// Reports something about the clause in hand.

@@ -8,8 +8,8 @@ use std::num::NonZeroU32;
 use rustc_hash::FxHashMap;
 
 use super::registers::{Address, EntryAddress, Handler};
-use super::{Machine, fixed, steps};
-use crate::compile::{Emitted, Link, LiveMap, Op, Operands};
+use super::{Machine, Spot, fixed, steps};
+use crate::compile::{Emitted, Link, LiveMap, Op, Operands, Site};
 use crate::database::{CodeId, PredId};
 use crate::term::{AtomMarks, Cell, Flat, Functor};
 
@@ -40,8 +40,10 @@ struct Code {
     instructions: Box<[Instruction]>,
     /// The templates and hash tables that the instructions point into.
     data: Box<[u64]>,
-    /// Kept for their atoms.
+    /// Kept for their atoms, and for the sites.
     clauses: Vec<Flat>,
+    /// The goal of each instruction that calls or can raise an error, by the instruction's position.
+    sites: Box<[(usize, Site)]>,
 }
 
 impl Code {
@@ -50,7 +52,8 @@ impl Code {
     }
 
     fn bytes(&self) -> usize {
-        size_of_val(&*self.instructions) + size_of_val(&*self.data) + size_of_val(&self.clauses[..]) + 128
+        let for_reports = size_of_val(&self.clauses[..]) + size_of_val(&*self.sites);
+        size_of_val(&*self.instructions) + size_of_val(&*self.data) + for_reports + 128
     }
 }
 
@@ -159,6 +162,24 @@ impl CodeTable {
         self.current[id.0.get() as usize - 1].as_ref().map_or(fixed::fail(), Code::start)
     }
 
+    /// The code that holds an address, and the position there.
+    fn holder(&self, at: Address) -> Option<(&Code, usize)> {
+        self.current.iter().flatten().chain(&self.retired).find_map(|code| {
+            let position = at.0.checked_sub(code.start().0)? / size_of::<Instruction>();
+            (position < code.instructions.len()).then_some((code, position))
+        })
+    }
+
+    pub fn clauses_at(&self, at: Address) -> &[Flat] {
+        self.holder(at).map_or(&[], |(code, _)| &code.clauses)
+    }
+
+    pub fn spot(&self, at: Address) -> Option<Spot> {
+        let (code, position) = self.holder(at)?;
+        let &(_, Site { clause, goal, term }) = code.sites.iter().find(|site| site.0 == position)?;
+        Some(Spot { clause: code.clauses.get(clause)?.clone(), goal, term })
+    }
+
     pub fn retire(&mut self, id: CodeId) {
         if let Some(code) = self.current[id.0.get() as usize - 1].take() {
             self.retired_bytes += code.bytes();
@@ -244,7 +265,8 @@ impl Machine {
             }
             instructions.push(Instruction { handler: steps::handler_for(&ops[position..]), operands });
         }
-        let mut code = Code { instructions: instructions.into(), data: data.into(), clauses };
+        let sites = emitted.iter().enumerate().filter_map(|(at, it)| Some((at, it.site?))).collect();
+        let mut code = Code { instructions: instructions.into(), data: data.into(), clauses, sites };
         let data_address = code.data.as_ptr().expose_provenance() as u64;
         for (linked, instruction) in code.instructions.iter_mut().zip(emitted) {
             if matches!(instruction.link, Link::Words(_) | Link::Table(_)) {

@@ -1,5 +1,6 @@
 //! Raising an exception, and unwinding to the supervisor that handles it.
 
+use super::incident::Note;
 use super::interpreter::Counting;
 use super::registers::Address;
 use super::{Action, Event, Machine, Status, fixed};
@@ -19,17 +20,46 @@ impl Machine {
         action(self).unwrap_or_else(|fault| self.raise(fault, None))
     }
 
-    /// Raises the fault of an instruction that stands for the builtin `culprit`.
+    /// Raises the fault of an instruction that stands for the builtin `culprit`, which has at most two arguments.
     #[cold]
-    pub(super) fn raise_at(&mut self, at: Address, fault: Fault, culprit: Functor) -> Address {
+    pub(super) fn raise_at(
+        &mut self,
+        at: Address,
+        fault: Fault,
+        culprit: Functor,
+        operands: [Cell; 2],
+    ) -> Address {
         self.fuel.charge(at.operands().cost.into());
-        self.raise(fault, Some(culprit))
+        let goal = self.sketch(culprit, &operands[..culprit.arity()]);
+        self.raise_noting(fault, Note { at: Some(at), culprit: Some(culprit), goal })
+    }
+
+    /// Raises the fault that the running native predicate has just returned, with its arguments still in place.
+    #[cold]
+    pub(super) fn raise_in_native(&mut self, fault: Fault) -> Address {
+        let culprit = self.running_functor();
+        let goal = match *fault.0 {
+            FaultKind::Error { .. } => {
+                let arguments = self.registers[..culprit.arity()].to_vec();
+                self.sketch(culprit, &arguments)
+            }
+            _ => None,
+        };
+        self.raise_noting(fault, Note { at: None, culprit: Some(culprit), goal })
     }
 
     /// `culprit` is the builtin that the error's context is to name.
     #[cold]
     pub(super) fn raise(&mut self, fault: Fault, culprit: Option<Functor>) -> Address {
-        match self.ball(fault, culprit) {
+        self.raise_noting(fault, Note { culprit, ..Note::default() })
+    }
+
+    fn raise_noting(&mut self, fault: Fault, note: Note) -> Address {
+        let is_limit =
+            matches!(*fault.0, FaultKind::Stop(_) | FaultKind::Error { name: "resource_error", .. });
+        let ball = self.ball(fault, note.culprit);
+        self.note_incident(ball.as_ref().ok(), note, is_limit);
+        match ball {
             Ok(ball) => self.unwind(&Exception::Ball(ball)),
             Err(stop) => self.stop(stop),
         }

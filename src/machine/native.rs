@@ -192,6 +192,7 @@ impl Machine {
         };
         match outcome {
             Ok(Outcome::True) => fixed::proceed(),
+            Err(fault) => self.raise_in_native(fault),
             outcome => self.conclude(outcome),
         }
     }

@@ -130,8 +130,8 @@ impl Machine {
         let arity = self.database[id].functor.arity();
         self.attempt(|m| {
             if m.store.woken.is_empty() {
-                m.look_after_memory(arity)?;
-                return m.check_limits(entry.get().code.get());
+                let next = m.look_after_memory(arity).and_then(|()| m.check_limits(entry.get().code.get()));
+                return next.inspect_err(|_| m.note_callee(id));
             }
             // The call is charged again if the woken goals let it happen.
             m.fuel.charge(-i32::from(cost));

@@ -36,6 +36,7 @@ pub struct Diagnostic(Box<Details>);
 struct Details {
     severity: Severity,
     message: String,
+    notes: Vec<String>,
     hint: Option<String>,
     file: String,
     line: usize,
@@ -63,7 +64,17 @@ impl Diagnostic {
             excerpt.push_str("...");
         }
         let (message, file) = (message.into(), source.name.clone());
-        Self(Box::new(Details { severity, message, hint: None, file, line, column, excerpt, marked }))
+        Self(Box::new(Details {
+            severity,
+            message,
+            notes: Vec::new(),
+            hint: None,
+            file,
+            line,
+            column,
+            excerpt,
+            marked,
+        }))
     }
 
     pub(crate) fn error(source: &Source, span: Span, message: impl Into<String>) -> Self {
@@ -76,6 +87,11 @@ impl Diagnostic {
 
     pub(crate) fn with_hint(mut self, hint: impl Into<String>) -> Self {
         self.0.hint = Some(hint.into());
+        self
+    }
+
+    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
         self
     }
 
@@ -132,6 +148,7 @@ impl Diagnostic {
         } else {
             group.element(snippet.path(&details.file))
         };
+        let group = group.elements(details.notes.iter().map(|note| Level::NOTE.message(note)));
         let group = group.elements(details.hint.as_ref().map(|hint| Level::HELP.message(hint)));
         renderer.render(&[group])
     }

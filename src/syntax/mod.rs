@@ -23,7 +23,7 @@ mod writer;
 pub(crate) use boundary::{ClauseScanner, clause_end};
 pub(crate) use characters::{column_after, is_alphanumeric, is_symbol};
 pub use diagnostic::{Diagnostic, Severity};
-pub(crate) use lexer::TokenKind;
+pub(crate) use lexer::{Lexer, TokenKind};
 pub(crate) use numerals::{parse_number, read_number, write_number};
 pub(crate) use operators::{Fixity, Operator, Operators, Specifier};
 pub(crate) use portray::portray_clause;

@@ -9,7 +9,7 @@ use anstyle::{AnsiColor, Style};
 
 use crate::builtins::measuring::{Cost, Reports};
 use crate::stream::{Buffering, StreamId};
-use crate::{Engine, Error};
+use crate::{Diagnostic, Engine, Error};
 
 /// The most output that is kept in memory.
 const MOST_BYTES: usize = 1 << 26;
@@ -165,6 +165,14 @@ impl Screen {
 
     pub fn report(&self, error: &Error) -> io::Result<()> {
         self.state().remark(|colour| error_text(error, colour))
+    }
+
+    /// Reports an error with its place. A recording leaves that out, since it changes as the file is edited.
+    pub fn report_at(&self, error: &Error, diagnostic: Option<Diagnostic>) -> io::Result<()> {
+        match diagnostic.filter(|_| self.state().medium != Medium::Recording) {
+            Some(diagnostic) => self.report(&Error::Syntax(diagnostic)),
+            None => self.report(error),
+        }
     }
 
     /// The text in a style, if this screen takes colour.

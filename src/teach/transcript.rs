@@ -39,7 +39,10 @@ pub(crate) fn reply(
     match engine.query_in(source, span).and_then(|mut query| answer(&mut query)) {
         Ok(()) => Ok(screen.end_line().map(|()| Ending::Answered)?),
         Err(end @ (Error::Halt(_) | Error::Io(_))) => Err(end),
-        Err(error) => Ok(screen.report(&error).map(|()| Ending::Raised)?),
+        Err(error) => {
+            screen.report_at(&error, engine.diagnose(&error, Some((source, span))))?;
+            Ok(Ending::Raised)
+        }
     }
 }
 

@@ -68,7 +68,7 @@ fn compute<const OPERATION: usize, const CONSTANT: bool>(r: &mut Registers<'_>) 
         None => Flow::Slow(|m, at| {
             let right = if CONSTANT { at.operands().cell() } else { m.operand(at, 2) };
             let result = m.compute(Arithmetic::ALL[OPERATION], m.operand(at, 1), right);
-            m.deliver_result(at, result, Arithmetic::ALL[OPERATION].1)
+            m.deliver_result(at, result, Arithmetic::ALL[OPERATION].1, [m.operand(at, 1), right])
         }),
     }
 }
@@ -88,7 +88,12 @@ pub fn evaluate(r: &mut Registers<'_>) -> Flow {
     let Some(value) = small(r, 1) else {
         return Flow::Slow(|m, at| {
             let result = m.evaluate(m.operand(at, 1)).map(|number| m.store.number(&number));
-            m.deliver_result(at, result, Functor::new(crate::term::Atom::IS, 2))
+            m.deliver_result(
+                at,
+                result,
+                Functor::new(crate::term::Atom::IS, 2),
+                [crate::machine::Incident::UNSEEN.into(), m.operand(at, 1)],
+            )
         });
     };
     r.set(0, Cell(value as u64));
@@ -116,7 +121,7 @@ fn comparison<const RELATION: usize, const CONSTANT: bool>(r: &mut Registers<'_>
             let relation = Relation(RELATION as u8);
             match m.compare_values(m.operand(at, 0), right) {
                 Ok(order) => Machine::branch(at, relation.holds(order)),
-                Err(fault) => m.raise_at(at, fault, relation.functor()),
+                Err(fault) => m.raise_at(at, fault, relation.functor(), [m.operand(at, 0), right]),
             }
         }),
     }
@@ -174,13 +179,19 @@ impl Machine {
     }
 
     #[inline]
-    fn deliver_result(&mut self, at: Address, result: Fallible<Cell>, operation: Functor) -> Address {
+    fn deliver_result(
+        &mut self,
+        at: Address,
+        result: Fallible<Cell>,
+        operation: Functor,
+        operands: [Cell; 2],
+    ) -> Address {
         match result {
             Ok(number) => {
                 self.set_operand(at, 0, number);
                 at.next()
             }
-            Err(fault) => self.raise_at(at, fault, operation),
+            Err(fault) => self.raise_at(at, fault, operation, operands),
         }
     }
 

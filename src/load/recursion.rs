@@ -1,0 +1,119 @@
+//! The clause that kept calling itself when a query met a limit, and what to do about it.
+
+use rustc_hash::FxHashSet;
+
+use super::blame::bodies;
+use super::clauses::name_of;
+use super::rules::{Part, Rule};
+use crate::compile::Goal;
+use crate::database::PredId;
+use crate::machine::{Incident, Machine};
+use crate::term::{Atom, Cell};
+
+/// A call that is waiting this many times over is taken for the runaway.
+const MANY_TIMES: usize = 200;
+
+pub(super) struct Runaway {
+    pub call: Part,
+    pub cause: String,
+    pub cures: Vec<String>,
+}
+
+/// The goals that a body can start with.
+fn first_goals(body: Part) -> Vec<Part> {
+    let (mut goals, mut open) = (Vec::new(), vec![body]);
+    while let Some(part) = open.pop() {
+        match Goal::of(part.cells(), part.term) {
+            Goal::And(..) | Goal::If { .. } | Goal::Not(_) => open.extend(part.arguments().next()),
+            Goal::Or(..) => open.extend(part.arguments().rev()),
+            _ => goals.push(part),
+        }
+    }
+    goals
+}
+
+fn callee(m: &Machine, call: &Part) -> Option<PredId> {
+    m.look_up_in_program(m.database[call.rule.predicate?].module, call.cells().functor(call.term)?)
+}
+
+/// Whether a clause opens with this call, which leads back to its predicate before anything else is done.
+fn comes_first(m: &Machine, call: &Part) -> bool {
+    let opens = call.rule.body().is_some_and(|body| first_goals(body).iter().any(|goal| goal.is(call)));
+    let (mut open, mut seen) = (Vec::from_iter(callee(m, call).filter(|_| opens)), FxHashSet::default());
+    while let Some(id) = open.pop() {
+        if m.database[id].declaration.table.is_some() || !seen.insert(id) {
+            continue;
+        } else if Some(id) == call.rule.predicate {
+            return true;
+        }
+        open.extend(bodies(m, id).flat_map(first_goals).filter_map(|goal| callee(m, &goal)));
+    }
+    false
+}
+
+/// Whether the call is given a piece of what its clause was given.
+fn takes_apart(call: &Part) -> bool {
+    let cells = call.cells();
+    let mut open: Vec<Cell> = call.rule.head().map_or(&[][..], |head| cells.arguments(head)).to_vec();
+    open.retain(|argument| argument.is_compound());
+    let mut pieces = std::iter::from_fn(|| open.pop().inspect(|&term| open.extend(cells.arguments(term))));
+    pieces.any(|piece| piece.is_variable() && cells.arguments(call.term).contains(&piece))
+}
+
+fn is_left_recursive(m: &Machine, call: &Part) -> bool {
+    let passes_on = call.arguments().all(|argument| argument.term.is_variable()) && !takes_apart(call);
+    comes_first(m, call) && (passes_on || call.rule.is_grammar_rule())
+}
+
+fn is_sum(argument: &Part) -> bool {
+    let operator = argument.cells().functor(argument.term).map(|functor| functor.parts());
+    matches!(operator, Some((Atom::PLUS | Atom::MINUS, 2))) && argument.argument(1).term.as_small().is_some()
+}
+
+pub(super) fn runaway(m: &mut Machine, incident: &Incident) -> Option<Runaway> {
+    let repeated = incident.calls.iter().filter(|(_, times)| *times >= MANY_TIMES);
+    let mut deep: Vec<Part> = repeated.filter_map(|(spot, _)| Some(Part::of_spot(m, spot)?.0)).collect();
+    deep.retain(|call| call.rule.text.is_some());
+    // A last call leaves no frame, so it is looked for in the predicate that was running.
+    let running =
+        incident.running.iter().filter(|term| Goal::split_clause(term.cells(), term.root()).1 != Cell::TRUE);
+    let rules = running.take(MANY_TIMES).filter_map(|term| Rule::of_compiled(m, term));
+    let goals = rules
+        .filter(|rule| rule.text.is_some())
+        .filter_map(|rule| rule.body())
+        .flat_map(|body| body.goals(false));
+    let goals: Vec<Part> = goals.collect();
+
+    if let Some(call) = deep.iter().chain(&goals).find(|call| is_left_recursive(m, call)).cloned() {
+        let name = name_of(m, call.rule.predicate?);
+        let first = match call.rule.is_grammar_rule() {
+            true => "rewrite the rule so that it reads a word before it calls itself",
+            false => {
+                "either put a goal that makes progress, such as looking up a fact, before the recursive call"
+            }
+        };
+        return Some(Runaway {
+            call,
+            cause: format!(
+                "this is left recursion: {name} comes back to itself before it has done anything else"
+            ),
+            cures: vec![
+                first.to_owned(),
+                format!("or add `:- table {name}.` above its clauses, so that no call is repeated"),
+            ],
+        });
+    }
+    let is_out_of_memory = incident.ball.is_some();
+    let looping = goals.iter().filter(|call| is_out_of_memory && callee(m, call) == call.rule.predicate);
+    let call = deep.iter().chain(looping).next()?.clone();
+    let name = name_of(m, call.rule.predicate?);
+    let sum = call.arguments().find(is_sum).and_then(|sum| sum.source_text(m));
+    let cure = match sum {
+        Some(sum) => format!("`{sum}` is passed on as a term, not as its value; write `Next is {sum}` first"),
+        None if takes_apart(&call) => {
+            "if the argument that it takes apart is unbound, Prolog builds ever larger ones; give it a value first".to_owned()
+        }
+        None => "check that each call comes closer to a base case, and that this clause cannot run past it".to_owned(),
+    };
+    Some(Runaway { call, cause: format!("{name} kept calling itself here"), cures: vec![cure] })
+}
