@@ -9,6 +9,7 @@ mod native;
 mod query;
 #[cfg(feature = "serde")]
 pub mod serde;
+mod session;
 mod toplevel;
 
 pub use answer::Answer;
@@ -18,3 +19,4 @@ pub use error::{Error, Exception, Result};
 pub(crate) use native::call_host;
 pub use native::{Answers, Context, NativePredicate, Outputs};
 pub use query::{Prepared, Progress, Query};
+pub(crate) use session::Terminals;

@@ -3,8 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use crate::load::Loader;
-use crate::stream::{Buffering, StreamId};
+use crate::api::Terminals;
 use crate::teach::screen::takes_colour;
 use crate::{Engine, Limits};
 
@@ -78,25 +77,18 @@ impl EngineOptions {
         engine.set_iso(self.iso);
         self.seed.into_iter().for_each(|seed| engine.set_seed(seed));
         engine.set_system_access(true);
-        engine.set_input(io::stdin());
-        engine.set_error_output(io::stderr());
-        let m = &mut *engine.machine;
-        let buffering = if io::stdout().is_terminal() { Buffering::Line } else { Buffering::Full };
-        m.streams.set_user_output(Box::new(io::stdout()), buffering);
-        let terminals = [
-            (StreamId::USER_INPUT, io::stdin().is_terminal() && io::stdout().is_terminal()),
-            (StreamId::USER_OUTPUT, io::stdout().is_terminal()),
-        ];
-        for (id, is_terminal) in terminals {
-            m.streams.get_mut(id).into_iter().for_each(|stream| stream.is_terminal = is_terminal);
+        engine.use_standard_streams(Terminals {
+            input: io::stdin().is_terminal(),
+            output: io::stdout().is_terminal(),
+            output_takes_colour: takes_colour(&io::stdout()),
+            errors_take_colour: takes_colour(&io::stderr()),
+        });
+        match self.self_check {
+            Some(SelfCheck::Collect) => engine.collect_at_every_call(),
+            Some(SelfCheck::Interpret) => engine.compile_nothing(),
+            Some(SelfCheck::Watch) => crate::teach::port_check::attach(&mut engine),
+            None => {}
         }
-        m.flags.always_collect = self.self_check == Some(SelfCheck::Collect);
-        m.flags.interpret = self.self_check == Some(SelfCheck::Interpret);
-        m.flags.other.insert("color_term".to_owned(), takes_colour(&io::stdout()).into());
-        if self.self_check == Some(SelfCheck::Watch) {
-            m.watch(Box::new(crate::teach::port_check::PortCheck::default()));
-        }
-        Loader::of(m).colour = takes_colour(&io::stderr());
         engine
     }
 }

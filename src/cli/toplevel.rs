@@ -71,7 +71,7 @@ pub(super) fn mark_program_arguments(words: &mut Vec<OsString>) {
 pub(super) fn run(arguments: Arguments) -> CommandResult {
     let mut engine = arguments.engine.engine();
     let argv = Term::list(arguments.words.iter().map(|word| Term::atom(word.to_string_lossy())));
-    engine.machine.flags.other.insert("argv".to_owned(), argv);
+    engine.set_flag("argv", argv);
     session_status(session(&mut engine, &arguments).map_err(|error| located(&mut engine, error, None)))
 }
 

@@ -87,6 +87,7 @@ fn search(m: &Machine, starts: &[Part], wanted: Wanted<'_>, only_last: bool) -> 
             let is_argument = part.path.len() > goal.path.len();
             let is_in_line = only_last
                 && !is_argument
+                && goal.rule.predicate.is_some()
                 && matches!(Goal::of(part.cells(), part.term), Goal::Is(..) | Goal::Compare(..));
             let suspect = match (wanted, entrance) {
                 (Wanted::Own(culprit, sketch), None) if functor == culprit && !is_in_line => {

@@ -127,7 +127,10 @@ pub(crate) fn rule_source(store: &Store, parsed: &Parsed, clause: &NewClause) ->
             let (part, part_copy) = (heap.deref(heap.at(first + position)), flat.at(place));
             let is_goal = holds_goals && (position > 0 || original != clause.term);
             let is_control = is_goal && Goal::of(heap, part).parts().next().is_some();
-            if let Some(span) = parsed.argument_span(first + position).filter(|_| is_goal && !is_control) {
+            // The neck is built anew, so the place of a body of one goal is kept by the neck that was read.
+            let read = store.matching::<2>(parsed.term, Atom::NECK).filter(|_| original == clause.term);
+            let slot = read.map_or(first, |_| heap.argument_range(parsed.term).0) + position;
+            if let Some(span) = parsed.argument_span(slot).filter(|_| is_goal && !is_control) {
                 source.goals.push((place, span.start..span.end));
             }
             source.names.extend(names.remove(&part).map(|name| (part_copy.index(), name.into())));

@@ -46,7 +46,9 @@ fn comes_first(m: &Machine, call: &Part) -> bool {
         } else if Some(id) == call.rule.predicate {
             return true;
         }
-        open.extend(bodies(m, id).flat_map(first_goals).filter_map(|goal| callee(m, &goal)));
+        open.extend(
+            bodies(m, id).flat_map(first_goals).filter(passes_on).filter_map(|goal| callee(m, &goal)),
+        );
     }
     false
 }
@@ -60,9 +62,10 @@ fn takes_apart(call: &Part) -> bool {
     pieces.any(|piece| piece.is_variable() && cells.arguments(call.term).contains(&piece))
 }
 
-fn is_left_recursive(m: &Machine, call: &Part) -> bool {
-    let passes_on = call.arguments().all(|argument| argument.term.is_variable()) && !takes_apart(call);
-    comes_first(m, call) && (passes_on || call.rule.is_grammar_rule())
+/// Whether a clause's first call is given nothing that brings it closer to an end.
+fn passes_on(call: &Part) -> bool {
+    call.arguments().all(|argument| argument.term.is_variable()) && !takes_apart(call)
+        || call.rule.is_grammar_rule()
 }
 
 fn is_sum(argument: &Part) -> bool {
@@ -84,7 +87,9 @@ pub(super) fn runaway(m: &mut Machine, incident: &Incident) -> Option<Runaway> {
         .flat_map(|body| body.goals(false));
     let goals: Vec<Part> = goals.collect();
 
-    if let Some(call) = deep.iter().chain(&goals).find(|call| is_left_recursive(m, call)).cloned() {
+    if let Some(call) =
+        deep.iter().chain(&goals).find(|call| passes_on(call) && comes_first(m, call)).cloned()
+    {
         let name = name_of(m, call.rule.predicate?);
         let first = match call.rule.is_grammar_rule() {
             true => "rewrite the rule so that it reads a word before it calls itself",

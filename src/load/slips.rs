@@ -55,11 +55,7 @@ pub(super) fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
     let session = Loader::session(m);
     let (source, previous) = (session.span_source.clone(), session.previous);
     let text = &source.text;
-    let indentation = |span: Span| {
-        let before = &text[..span.start];
-        let spaces = before.len() - before.trim_end_matches([' ', '\t']).len();
-        (before.len() == spaces || before[..before.len() - spaces].ends_with('\n')).then_some(spaces)
-    };
+    let indentation = |span| crate::syntax::indentation(text, span);
     let Some(margin) = indentation(parsed.span) else { return };
     let goals = conjuncts(m, parsed, body, parsed.span);
     let own = goals.iter().take_while(|(_, span)| indentation(*span) != Some(margin)).count();

@@ -3,7 +3,7 @@
 //! The parser only knows where it could not go on. The mistake is often earlier, so the clause is split into
 //! tokens again and searched for the slips that learners make.
 
-use super::characters::{is_curly_quote, is_visible};
+use super::characters::{is_curly_quote, is_layout, is_visible};
 use super::lexer::{Lexer, Mistake, Token, TokenKind};
 use super::{Span, SyntaxError};
 
@@ -47,6 +47,10 @@ struct Scene<'a> {
     brackets: Vec<Span>,
     /// The first quoted token that runs over a line's end.
     runaway: Option<Span>,
+    /// The column at which the clause starts, in bytes.
+    margin: usize,
+    /// The last comma outside brackets that ends a line.
+    last_comma: Option<Span>,
     is_operator: &'a dyn Fn(&str) -> bool,
 }
 
@@ -59,12 +63,30 @@ pub(super) fn explain(
     mistake: Mistake,
     is_operator: &dyn Fn(&str) -> bool,
 ) -> (SyntaxError, usize) {
-    let mut scene = Scene { text, mistake, previous: None, brackets: Vec::new(), runaway: None, is_operator };
+    let mut scene = Scene {
+        text,
+        mistake,
+        previous: None,
+        brackets: Vec::new(),
+        runaway: None,
+        margin: 0,
+        last_comma: None,
+        is_operator,
+    };
     let mut lexer = Lexer::new(text, start, iso);
     while let Ok(token) = lexer.token()
         && token.span.start < mistake.span.start
     {
         let written = token.span.of(text);
+        match &scene.previous {
+            None => scene.margin = indentation(text, token.span).unwrap_or(0),
+            Some(comma)
+                if comma.is(b',') && scene.brackets.is_empty() && indentation(text, token.span).is_some() =>
+            {
+                scene.last_comma = Some(comma.span);
+            }
+            Some(_) => {}
+        }
         match token.kind {
             TokenKind::Punctuation(b'(' | b'[' | b'{') => scene.brackets.push(token.span),
             TokenKind::Punctuation(b')' | b']' | b'}') => drop(scene.brackets.pop()),
@@ -85,6 +107,13 @@ pub(super) fn explain(
         .or_else(|| scene.bad_functor())
         .unwrap_or_else(|| scene.plain());
     (error, start)
+}
+
+/// The bytes of blank space before a token, if it is the first on its line.
+pub(crate) fn indentation(text: &str, token: Span) -> Option<usize> {
+    let before = text.get(..token.start)?;
+    let rest = before.trim_end_matches(|character| character != '\n' && is_layout(character));
+    (rest.is_empty() || rest.ends_with('\n')).then_some(before.len() - rest.len())
 }
 
 fn has_plain_newline(quoted: &str) -> bool {
@@ -216,7 +245,7 @@ impl Scene<'_> {
         let (previous, gap, found) = (self.previous()?, self.gap(), self.mistake.span.of(self.text));
         let end = Span::new(gap.start, gap.start);
         let is_new_line = gap.of(self.text).contains('\n') && self.brackets.is_empty();
-        let is_indented = !gap.of(self.text).ends_with('\n');
+        let is_indented = indentation(self.text, self.mistake.span).is_none_or(|own| own > self.margin);
         if self.mistake.cause == "end_of_file" && !previous.is(b',') {
             Some(self.error(end, "the last clause has no full stop", "add `.` at its end"))
         } else if previous.is(b',') && self.brackets.is_empty() && matches!(found, "" | ".") {
@@ -295,10 +324,13 @@ impl Scene<'_> {
                 self.error(span, format!("an operator is missing between `{previous}` and `{found}`"), hint)
             }
             "operator_clash" if found == ":-" && self.brackets.is_empty() => self.error(
-                span,
-                "this clause has a second `:-`",
-                "end the clause before it with a full stop, not a comma",
+                self.last_comma.unwrap_or(span),
+                "this clause runs on into a second `:-`",
+                "end the clause before that with a full stop, not a comma",
             ),
+            "operator_clash" if found == "=>" => {
+                self.error(span, "`=>` is not a comparison", "write `>=` for \"at least\"")
+            }
             "operator_clash" => {
                 let hint = "add parentheses, or split a chain such as `A < B < C` into `A < B, B < C`";
                 self.error(span, format!("the priority of `{found}` does not allow it here"), hint)

@@ -20,6 +20,7 @@ mod style;
 mod tests;
 mod writer;
 
+pub(crate) use advice::indentation;
 pub(crate) use boundary::{ClauseScanner, clause_end};
 pub(crate) use characters::{column_after, is_alphanumeric, is_symbol};
 pub use diagnostic::{Diagnostic, Severity};

@@ -198,7 +198,7 @@ fn errors_name_the_cause_and_reading_goes_on() {
     let cases = [
         ("a(1)\nb(2).", (1, 5), "no full stop"),
         ("a :-\n  b\n  c.", (2, 4), "comma is missing"),
-        ("a :- b,\nc :- d.", (2, 3), "second `:-`"),
+        ("a :- b,\nc :- d.", (1, 7), "second `:-`"),
         ("likes (a).", (1, 6), "a space between"),
         ("Likes(a).", (1, 1), "is a variable"),
         ("a(“b”).", (1, 3), "curly quote"),

@@ -21,3 +21,7 @@ impl Observer for PortCheck {
         }
     }
 }
+
+pub(crate) fn attach(engine: &mut crate::Engine) {
+    engine.machine.watch(Box::new(PortCheck::default()));
+}

@@ -2,11 +2,13 @@
 
 mod abc;
 mod api;
+mod folder;
 mod generated;
 mod grid_commands;
 mod host;
 mod loading;
 mod logic;
+mod mistakes;
 mod puzzle_predicates;
 mod sudoku;
 mod terminal;

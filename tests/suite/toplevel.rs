@@ -4,53 +4,8 @@ use std::fs;
 use std::io::Read;
 use std::path::Path;
 use std::process::Stdio;
-use std::time::Duration;
 
-use assert_cmd::cargo::cargo_bin_cmd;
-use tempfile::TempDir;
-
-#[derive(Debug)]
-struct Run {
-    status: i32,
-    output: String,
-    errors: String,
-}
-
-impl Run {
-    fn outcome(&self) -> (i32, &str) {
-        (self.status, &self.output)
-    }
-}
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text.as_bytes()));
-        folder
-    }
-
-    fn write(&self, name: &str, bytes: &[u8]) {
-        fs::write(self.0.path().join(name), bytes).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn grevy(&self, arguments: &[&str], input: &str) -> Run {
-        let mut command = cargo_bin_cmd!("grevy");
-        command
-            .current_dir(self.0.path())
-            .args(arguments)
-            .write_stdin(input)
-            .timeout(Duration::from_secs(120));
-        let done = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run { status: done.status.code().unwrap(), output: text(done.stdout), errors: text(done.stderr) }
-    }
-}
+use crate::folder::{Folder, Run};
 
 fn grevy(arguments: &[&str], input: &str) -> Run {
     Folder::with(&[]).grevy(arguments, input)

@@ -7,7 +7,6 @@ use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 
-use crate::database::Definition;
 use crate::syntax::is_alphanumeric;
 use crate::{Engine, library};
 
@@ -16,11 +15,7 @@ pub(super) struct Names(Vec<String>);
 
 impl Names {
     pub fn of(engine: &Engine) -> Self {
-        let (database, store) = (&engine.machine.database, &engine.machine.store);
-        let defined = database.ids().map(|id| &database[id]).filter(|predicate| {
-            predicate.definition() != Definition::Undefined && !database.is_library(predicate.module)
-        });
-        Self(defined.map(|predicate| store.text(predicate.functor.name()).to_owned()).collect())
+        Self(engine.own_predicates().map(|(name, _)| name.to_owned()).collect())
     }
 }
 

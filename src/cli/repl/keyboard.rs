@@ -49,7 +49,7 @@ impl Keyboard {
         self.screen.end_line()?;
         let mut editor = lock(&self.editor);
         editor.set_helper(Some(Names::of(engine)));
-        let iso = engine.machine.flags.read.iso;
+        let iso = engine.reads_iso_only();
         let end = loop {
             if let Some(end) = clause_end(&self.pending, iso) {
                 break end;

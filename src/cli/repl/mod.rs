@@ -11,8 +11,7 @@ use keyboard::Keyboard;
 use crate::syntax::{Source, Span};
 use crate::teach::screen::{Medium, Screen};
 use crate::teach::transcript::{self, USUAL_ANSWERS};
-use crate::term::{Atom, Fallible};
-use crate::{Engine, Error, Query, Result};
+use crate::{Engine, Query, Result};
 
 /// What a newcomer needs to know at the prompt.
 pub(super) const KEYS: &str = "After an answer, ; gives the next and Enter stops. Ctrl-D leaves.\n";
@@ -65,22 +64,9 @@ fn reply(
     Ok(screen.say("\n")?)
 }
 
-/// The next query, read through `user_input` so that `read/1` finds what follows it.
 fn read_piped(engine: &mut Engine) -> Result<Option<String>> {
     if io::stdin().is_terminal() {
         write!(io::stderr(), "?- ")?;
     }
-    let m = &mut *engine.machine;
-    let mut read = || -> Fallible<Option<String>> {
-        let mut input = m.streams.input(&mut m.store, Some(Atom::USER_INPUT.into()), None)?;
-        let text = input.clause_text(&m.flags.read)?;
-        // The blank end of the query's line is not the program's input.
-        while text.is_some() && matches!(input.peek_character()?, Some(' ' | '\t' | '\r' | '\n')) {
-            if input.character()? == Some('\n') {
-                break;
-            }
-        }
-        Ok(text)
-    };
-    read().map_err(|fault| Error::from_fault(m, fault))
+    engine.read_query_text()
 }
