@@ -1,4 +1,5 @@
-//! Makes the catalogue of builtins and prelude predicates and the table of lessons, and chooses how instructions are dispatched.
+//! Makes the catalogue of builtins and prelude predicates and the tables of lessons and exercises, and chooses
+//! how instructions are dispatched.
 
 mod catalogue;
 mod header;
@@ -11,8 +12,10 @@ use std::path::PathBuf;
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     std::fs::write(out.join("catalogue.rs"), catalogue::generate()?)?;
-    std::fs::write(out.join("lessons.rs"), lessons::generate()?)?;
-    println!("cargo::rerun-if-changed=lessons");
+    for folder in ["lessons", "exercises"] {
+        std::fs::write(out.join(format!("{folder}.rs")), lessons::generate(folder)?)?;
+        println!("cargo::rerun-if-changed={folder}");
+    }
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rerun-if-changed=prelude");
 

@@ -1,4 +1,5 @@
 % order: 80
+% exercises: towers
 /*
 # Abbicì: tests that wait
 

@@ -1,4 +1,5 @@
 % order: 90
+% exercises: alibi
 /*
 # Knowledge: what follows from what you know?
 

@@ -1,4 +1,5 @@
 % order: 20
+% exercises: fields
 /*
 # Colouring a map: test early
 

@@ -1,4 +1,5 @@
 % order: 10
+% exercises: race
 /*
 # Who owns which pet? Describing an answer
 
@@ -8,9 +9,8 @@ Ann's is not the cat. Bo's is neither the dog nor the cat.
 In Prolog you do not say how to find the answer. You say what an answer
 looks like, and Prolog searches for one.
 
-A line that starts with `?-` is a query. A name with a capital is a variable:
-something for Prolog to fill in. `permutation/2` puts a list in every order,
-and `;` parts one answer from the next.
+Let the variables Ann, Bo and Cy stand for their pets. `permutation/2` puts a
+list in every order, so it can hand them out.
 */
 
 % Every way to hand out the pets.
@@ -37,8 +37,8 @@ and `;` parts one answer from the next.
 /*
 # Generate and test
 
-Six candidates, and the clues must throw out five. In a rule, read `:-` as
-"if", the comma as "and", and `\=` as "is not".
+Six candidates, and the clues must throw out five. So the rule has one goal that
+generates a candidate, and then a test for each clue.
 */
 
 pets(Ann, Bo, Cy) :-
@@ -48,8 +48,8 @@ pets(Ann, Bo, Cy) :-
     Bo \= cat.
 
 /*
-When a test fails, Prolog goes back to its latest choice and tries the next
-one. That is called backtracking.
+When a test fails, Prolog backtracks into `permutation/2` for the next
+candidate. You write no loop.
 */
 
 % The one way that fits the clues.

@@ -1,4 +1,5 @@
 % order: 30
+% exercises: stride
 /*
 # N queens: how the gap grows
 

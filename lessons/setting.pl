@@ -1,4 +1,5 @@
 % order: 60
+% exercises: clues
 /*
 # Setting a zebra puzzle of your own
 

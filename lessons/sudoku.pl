@@ -1,4 +1,5 @@
 % order: 70
+% exercises: diagonals
 /*
 # Sudoku: constraints
 

@@ -1,6 +1,7 @@
 % order: 40
+% exercises: coins
 /*
-# An exercise: Pythagorean triples
+# Pythagorean triples: generate less
 
 A right-angled triangle can have sides of 3, 4 and 5, because 9 + 16 = 25.
 Find all whole numbers with 1 =< A < B < C =< 20 and A*A + B*B = C*C.

@@ -1,4 +1,5 @@
 % order: 50
+% exercises: moorings
 /*
 # Who owns the zebra? One puzzle, four ways
 

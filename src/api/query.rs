@@ -180,6 +180,12 @@ impl Query<'_> {
         })
     }
 
+    /// Runs the goal in another module than `user`.
+    pub(crate) fn in_module(mut self, module: Atom) -> Self {
+        self.phase = Phase::Unstarted { module, counting: Counting::Counted };
+        self
+    }
+
     /// Sets this query's limits in place of the engine's.
     pub fn limits(self, limits: Limits) -> Self {
         self.before_start(|query| {

@@ -145,3 +145,14 @@ fn leaf(store: &mut Store, term: Cell, context: &mut Context<'_>) -> Fallible<Nu
         None => Err(Fault::type_error("evaluable", store.indicator(functor))),
     }
 }
+
+/// The numbers of arguments that the arithmetic functions of this name take.
+pub(crate) fn function_arities(store: &Store, name: crate::term::Atom) -> Vec<usize> {
+    let exists = [
+        Constant::of_atom(store, name).is_some(),
+        Unary::of_atom(store, name).is_some(),
+        Binary::of_atom(store, name).is_some(),
+        store.text(name) == MODULAR_POWER,
+    ];
+    (0..exists.len()).filter(|&arity| exists[arity]).collect()
+}

@@ -13,7 +13,7 @@ mod tests;
 mod unary;
 
 pub(crate) use clock::{process_cpu_time, thread_cpu_time};
-pub(crate) use evaluate::{Context, evaluate};
+pub(crate) use evaluate::{Context, evaluate, function_arities};
 pub(crate) use functions::{Binary, Constant, Unary};
 pub(crate) use operands::to_float;
 pub(crate) use unary::random_below;

@@ -14,18 +14,18 @@ use super::status::{CommandResult, Status, session_status};
 use crate::Engine;
 use crate::load::Queries;
 use crate::syntax::Source;
-use crate::teach::lesson::{Lesson, sections};
+use crate::teach::lesson::{BuiltIn, exercises_of, sections};
 use crate::teach::screen::{BOLD, DIM, Medium, Screen};
 use crate::teach::transcript::{self, USUAL_ANSWERS};
 
 /// List the lessons, or step through one and then try queries of your own
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  grevy lesson zebra")]
+#[command(after_help = "Example:\n  grevy lesson facts")]
 pub(super) struct Arguments {
     /// A built-in lesson, a lesson file, or - for standard input
     #[arg(value_name = "NAME|FILE")]
     lesson: Option<PathBuf>,
-    /// Write the built-in lessons, or the one named, to this folder
+    /// Write the built-in lessons, or the one named, with their exercises to this folder
     #[arg(long, value_name = "DIR")]
     export: Option<PathBuf>,
     #[command(flatten)]
@@ -33,36 +33,46 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
-    let lessons = Lesson::all();
+    let lessons = BuiltIn::lessons();
     let Some(wanted) = &arguments.lesson else {
         return arguments.export.map_or_else(|| list(&lessons), |folder| export(&lessons, &folder));
     };
-    let built_in = lessons.iter().position(|lesson| Path::new(lesson.name) == wanted);
+    let name = wanted.display().to_string();
+    let built_in = lessons.iter().position(|lesson| lesson.name == name);
     let (source, path, next) = match (built_in, &arguments.export) {
         (Some(place), Some(folder)) => return export(&lessons[place..=place], folder),
-        (Some(place), None) => {
-            let Lesson { name, text } = lessons[place];
-            (Source::from_bytes(format!("{name}.pl"), (*text).into()), None, lessons.get(place + 1))
-        }
+        (Some(place), None) => (
+            Source::from_bytes(format!("{name}.pl"), lessons[place].text.into()),
+            None,
+            lessons.get(place + 1),
+        ),
         (None, None) if wanted.exists() || wanted.extension().is_some() || wanted == Path::new("-") => {
             (read_input(wanted)?, wanted.canonicalize().ok(), None)
         }
+        (None, _) if BuiltIn::exercise(&name).is_some() => {
+            return Err(format!("{name} is an exercise: run `grevy exercise {name}`").into());
+        }
         (None, _) => {
             let names: Vec<&str> = lessons.iter().map(|lesson| lesson.name).collect();
-            let message =
-                format!("there is no lesson {}: the lessons are {}", wanted.display(), names.join(", "));
-            return Err(message.into());
+            return Err(format!("there is no lesson {name}: the lessons are {}", names.join(", ")).into());
         }
     };
-    let next = next.map(|lesson| format!("Next: grevy lesson {}\n", lesson.name)).unwrap_or_default();
-    let farewell =
-        format!("\nThe lesson's program is loaded: try queries of your own.\n{}{next}", repl::KEYS);
+    let mut farewell = format!("\nThe lesson's program is loaded: try queries of your own.\n{}", repl::KEYS);
+    // An exercise that is a file beside a teacher's lesson goes before a built-in one.
+    let beside = |name: &str| wanted.with_file_name("exercises").join(format!("{name}.pl"));
+    for (number, name) in exercises_of(&source.text).into_iter().enumerate() {
+        let file = Some(beside(name)).filter(|file| built_in.is_none() && file.is_file());
+        let name = file.map_or(name.to_owned(), |file| file.display().to_string());
+        farewell +=
+            &format!("{:19} grevy exercise {name}\n", if number == 0 { "Then, in the shell:" } else { "" });
+    }
+    farewell.extend(next.map(|lesson| format!("Next: grevy lesson {}\n", lesson.name)));
     let mut engine = arguments.engine.engine();
     let taught = teach(&mut engine, &Arc::new(source), path).and_then(|()| repl::run(&mut engine, &farewell));
     session_status(taught.map(|()| Status::Done))
 }
 
-fn list(lessons: &[&Lesson]) -> CommandResult {
+fn list(lessons: &[&BuiltIn]) -> CommandResult {
     let width = lessons.iter().map(|lesson| lesson.name.len()).max().unwrap_or(0);
     let mut out = io::stdout().lock();
     for lesson in lessons {
@@ -74,12 +84,18 @@ fn list(lessons: &[&Lesson]) -> CommandResult {
     Ok(Status::Done)
 }
 
+/// Writes lessons, and their exercises in a folder beside them.
+///
 /// Never writes over a file that differs: it may be a teacher's work.
-fn export(lessons: &[&Lesson], folder: &Path) -> CommandResult {
+fn export(lessons: &[&BuiltIn], folder: &Path) -> CommandResult {
     let cannot = |path: &Path, error: io::Error| format!("cannot write {}: {error}", path.display());
-    fs::create_dir_all(folder).map_err(|error| cannot(folder, error))?;
+    let inner = folder.join("exercises");
+    fs::create_dir_all(&inner).map_err(|error| cannot(folder, error))?;
+    let exercises = lessons.iter().flat_map(|lesson| exercises_of(lesson.text)).filter_map(BuiltIn::exercise);
+    let files =
+        lessons.iter().map(|&lesson| (folder, lesson)).chain(exercises.map(|it| (inner.as_path(), it)));
     let mut status = Status::Done;
-    for lesson in lessons {
+    for (folder, lesson) in files {
         let path = folder.join(format!("{}.pl", lesson.name));
         match fs::File::create_new(&path).and_then(|mut file| file.write_all(lesson.text.as_bytes())) {
             Err(error) if error.kind() != io::ErrorKind::AlreadyExists => {
@@ -123,7 +139,7 @@ impl Teacher {
 
     /// Waits before each heading, so that a question can be tried before its answer shows.
     fn show(&mut self, text: &str) -> io::Result<()> {
-        for (index, section) in sections(text, &self.screen).iter().enumerate() {
+        for (index, section) in sections(text, self.screen.has_colour(), false).iter().enumerate() {
             if index > 0 && self.has_begun {
                 self.pause("go on")?;
             }

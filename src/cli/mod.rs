@@ -2,6 +2,7 @@
 
 mod abc;
 mod batch;
+mod exercise;
 mod grids;
 mod input;
 mod lesson;
@@ -36,6 +37,7 @@ struct Arguments {
 enum Command {
     Run(run::Arguments),
     Lesson(lesson::Arguments),
+    Exercise(exercise::Arguments),
     Test(test::Arguments),
     Zebra(zebra::Arguments),
     Sudoku(sudoku::Arguments),
@@ -57,6 +59,7 @@ fn run(arguments: Arguments) -> CommandResult {
     match arguments.command {
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Lesson(arguments)) => lesson::run(arguments),
+        Some(Command::Exercise(arguments)) => exercise::run(arguments),
         Some(Command::Test(arguments)) => test::run(arguments),
         Some(Command::Sudoku(arguments)) => sudoku::run(arguments),
         Some(Command::Abc(arguments)) => abc::run(arguments),

@@ -7,6 +7,8 @@ use crate::api::Terminals;
 use crate::teach::screen::takes_colour;
 use crate::{Engine, Limits};
 
+const MARKING_TIME: Duration = Duration::from_secs(10);
+
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Engine")]
 pub(super) struct EngineOptions {
@@ -68,14 +70,27 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl EngineOptions {
-    /// An engine with the process's streams and files.
-    pub fn engine(&self) -> Engine {
+    /// `limits` are those that hold where the options set none.
+    fn engine_within(&self, limits: Limits) -> Engine {
         let mut engine = Engine::new();
-        let limits = Limits::default().memory(self.max_memory);
+        let limits = limits.memory(self.max_memory);
         let limits = self.max_inferences.map_or(limits, |most| limits.inferences(most));
         engine.set_limits(self.timeout.map_or(limits, |time| limits.time(time)));
         engine.set_iso(self.iso);
         self.seed.into_iter().for_each(|seed| engine.set_seed(seed));
+        engine
+    }
+
+    /// An engine for a program that is being marked: it always ends, reaches nothing, and gives the same each time.
+    pub fn closed_engine(&self, inferences: u64) -> Engine {
+        let mut engine = self.engine_within(Limits::default().inferences(inferences).time(MARKING_TIME));
+        engine.set_seed(self.seed.unwrap_or(0));
+        engine
+    }
+
+    /// An engine with the process's streams and files.
+    pub fn engine(&self) -> Engine {
+        let mut engine = self.engine_within(Limits::default());
         engine.set_system_access(true);
         engine.use_standard_streams(Terminals {
             input: io::stdin().is_terminal(),

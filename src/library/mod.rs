@@ -6,6 +6,7 @@
 //! Builtins live in the module `system`. Each prelude file has a module of its own, named after it with a
 //! `$` in front, where its private predicates stay.
 
+pub(crate) mod help;
 #[cfg(test)]
 mod reference;
 

@@ -51,6 +51,7 @@ impl Supervisor for Load {
                 }
                 return Ok(Action::CallFree(Atom::FAIL.into()));
             }
+            (Task::Directive(_), _) if is_meant_to_fail(m) => {}
             (Task::Directive(goal), _) => {
                 let goal = m.store.restore(&goal);
                 let message = format!("the directive failed: {}", written(m, goal));
@@ -95,6 +96,16 @@ impl Supervisor for Load {
             marks.words(goal.words());
         }
     }
+}
+
+/// Whether the directive in hand is a query under which `false.` is recorded, as in a lesson.
+fn is_meant_to_fail(m: &mut Machine) -> bool {
+    let session = Loader::session(m);
+    session
+        .span_source
+        .text
+        .get(session.span.end..)
+        .is_some_and(|rest| rest.trim_start().starts_with("%@ false."))
 }
 
 fn report_error(m: &mut Machine, ball: Cell, incident: Option<Incident>) {

@@ -1,5 +1,6 @@
 //! Tools for learning: lessons and their transcripts.
 
+pub(crate) mod exercise;
 pub(crate) mod lesson;
 pub(crate) mod port_check;
 pub(crate) mod recording;

@@ -27,6 +27,10 @@ pub(crate) fn takes_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && is_set("NO_COLOR").is_none() && is_set("TERM").is_none_or(|name| name != "dumb")
 }
 
+pub(crate) fn painted(colour: bool, style: Style, text: &str) -> String {
+    if colour && !text.is_empty() { format!("{style}{text}{style:#}") } else { text.to_owned() }
+}
+
 /// The lines that report an error.
 pub(crate) fn error_text(error: &Error, colour: bool) -> String {
     match error {
@@ -177,11 +181,11 @@ impl Screen {
 
     /// The text in a style, if this screen takes colour.
     pub fn painted(&self, style: Style, text: &str) -> String {
-        if self.state().colour && !text.is_empty() {
-            format!("{style}{text}{style:#}")
-        } else {
-            text.to_owned()
-        }
+        painted(self.has_colour(), style, text)
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.state().colour
     }
 
     /// Runs `action`, and returns what the engine gave meanwhile in place of showing it.

@@ -76,7 +76,7 @@ pub(crate) fn full_stop(answer: &str) -> &'static str {
 }
 
 /// The `%` comments on the lines right above a query, which say what it is for.
-fn caption(text: &str, query: Span) -> &str {
+pub(super) fn caption(text: &str, query: Span) -> &str {
     let before = &text[..query.start];
     let lines = before.split_inclusive('\n').rev();
     let comments = lines.take_while(|line| line.starts_with("% ") && line.ends_with('\n'));

@@ -2,6 +2,7 @@
 
 mod abc;
 mod api;
+mod exercises;
 mod folder;
 mod generated;
 mod grid_commands;

@@ -13,8 +13,17 @@ struct Terminal(PtySession);
 
 impl Terminal {
     fn open(home: &Path, arguments: &[&str]) -> Self {
+        Self::open_with(home, arguments, "1")
+    }
+
+    fn open_with(home: &Path, arguments: &[&str], no_color: &str) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_grevy"));
-        command.args(arguments).current_dir(home).env("HOME", home).env("TERM", "xterm").env("NO_COLOR", "1");
+        command
+            .args(arguments)
+            .current_dir(home)
+            .env("HOME", home)
+            .env("TERM", "xterm")
+            .env("NO_COLOR", no_color);
         Self(spawn_with_options(command, Options::new().timeout_ms(Some(60_000))).unwrap())
     }
 
@@ -108,10 +117,26 @@ fn names_complete_and_history_is_kept_between_runs() {
 }
 
 #[test]
+fn a_query_is_coloured_as_it_is_typed_unless_colour_is_off() {
+    let home = home();
+    let mut terminal = Terminal::open_with(home.path(), &["-q"], "");
+    terminal
+        .prompt("?- ")
+        .keys("X = f(1)")
+        .sees("\x1b[35mX\x1b[0m")
+        .sees("\x1b[7m(\x1b[0m\x1b[36m1\x1b[0m\x1b[7m)");
+    terminal.keys(".\r").sees("X = f(1).").leaves();
+    let mut terminal = Terminal::open(home.path(), &["-q"]);
+    let echoed = terminal.asks("Y = g(2), Z is 6 * 7.").0.exp_string("Z = 42.").unwrap();
+    assert!(echoed.contains("Y = g(2), Z is 6 * 7.") && !echoed.contains("\x1b[0m"), "{echoed:?}");
+    terminal.leaves();
+}
+
+#[test]
 fn a_lesson_waits_for_the_learner_and_ends_in_the_repl() {
     let home = home();
     let mut terminal = Terminal::open(home.path(), &["lesson", "pets"]);
     terminal.sees("Who owns which pet?").sees("[Enter: run it").keys("\r").sees("Ann = cat,");
-    terminal.sees("[Enter: go on").keys("q").sees("Next: grevy lesson map");
+    terminal.sees("[Enter: go on").keys("q").sees("grevy exercise race").sees("Next: grevy lesson map");
     terminal.asks("once(pets(_, Bo, _)).").sees("Bo = fish.").leaves();
 }

@@ -46,6 +46,11 @@ fn lessons() {
 }
 
 #[test]
+fn exercises() {
+    check("exercises", &[]);
+}
+
+#[test]
 fn lessons_interpreted() {
     check("lessons", &["--self-check", "interpret"]);
 }

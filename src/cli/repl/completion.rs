@@ -1,25 +1,36 @@
-//! Completing the names of predicates.
+//! What the line editor asks for: completions of the names of predicates, and colour.
 
+use std::borrow::Cow;
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use rustyline::completion::Completer;
-use rustyline::highlight::Highlighter;
+use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 
+use super::colours::coloured;
 use crate::syntax::is_alphanumeric;
 use crate::{Engine, library};
 
-/// The names that the program defines. The library's are looked up when Tab is pressed.
-pub(super) struct Names(Vec<String>);
+pub(super) struct Helper {
+    /// The names that the program defines. The library's are looked up when Tab is pressed.
+    names: Vec<String>,
+    /// The query's lines before this one. `None` where nothing is to be coloured.
+    pub earlier: Option<String>,
+    iso: bool,
+    /// The line is being drawn for the last time, so no bracket is marked.
+    is_done: Cell<bool>,
+}
 
-impl Names {
+impl Helper {
     pub fn of(engine: &Engine) -> Self {
-        Self(engine.own_predicates().map(|(name, _)| name.to_owned()).collect())
+        let names = engine.own_predicates().map(|(name, _)| name.to_owned()).collect();
+        Self { names, earlier: None, iso: engine.reads_iso_only(), is_done: Cell::new(false) }
     }
 }
 
-impl Completer for Names {
+impl Completer for Helper {
     type Candidate = String;
 
     fn complete(
@@ -31,7 +42,7 @@ impl Completer for Names {
         let start = line[..cursor].trim_end_matches(is_alphanumeric).len();
         let word = &line[start..cursor];
         let public = library::predicates().filter(|(_, _, article)| !article.private).map(|(name, ..)| name);
-        let mut names: BTreeSet<&str> = self.0.iter().map(String::as_str).collect();
+        let mut names: BTreeSet<&str> = self.names.iter().map(String::as_str).collect();
         for name in public {
             names.insert(name);
         }
@@ -40,12 +51,22 @@ impl Completer for Names {
     }
 }
 
-impl Hinter for Names {
+impl Hinter for Helper {
     type Hint = String;
 }
 
-impl Highlighter for Names {}
+impl Highlighter for Helper {
+    fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
+        let cursor = Some(cursor).filter(|_| !self.is_done.get());
+        self.earlier.as_ref().map_or(line.into(), |earlier| coloured(earlier, line, cursor, self.iso))
+    }
 
-impl Validator for Names {}
+    fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {
+        self.is_done.set(kind == CmdKind::ForcedRefresh);
+        self.earlier.is_some()
+    }
+}
 
-impl rustyline::Helper for Names {}
+impl Validator for Helper {}
+
+impl rustyline::Helper for Helper {}

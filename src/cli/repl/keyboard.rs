@@ -11,7 +11,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config};
 
-use super::completion::Names;
+use super::completion::Helper;
 use crate::syntax::{ClauseScanner, clause_end};
 use crate::teach::screen::Screen;
 use crate::{CancelHandle, Engine};
@@ -19,7 +19,7 @@ use crate::{CancelHandle, Engine};
 const HISTORY_FILE: &str = ".grevy_history";
 const HISTORY_LENGTH: usize = 1000;
 
-type Editor = rustyline::Editor<Names, DefaultHistory>;
+type Editor = rustyline::Editor<Helper, DefaultHistory>;
 
 fn lock(editor: &Mutex<Editor>) -> MutexGuard<'_, Editor> {
     editor.lock().unwrap_or_else(PoisonError::into_inner)
@@ -48,7 +48,7 @@ impl Keyboard {
     pub fn read_query(&mut self, engine: &Engine) -> io::Result<Option<String>> {
         self.screen.end_line()?;
         let mut editor = lock(&self.editor);
-        editor.set_helper(Some(Names::of(engine)));
+        editor.set_helper(Some(Helper::of(engine)));
         let iso = engine.reads_iso_only();
         let end = loop {
             if let Some(end) = clause_end(&self.pending, iso) {
@@ -59,6 +59,8 @@ impl Keyboard {
             if scanner.is_blank() {
                 self.pending.clear();
             }
+            let earlier = self.screen.has_colour().then(|| self.pending.clone());
+            editor.helper_mut().into_iter().for_each(|helper| helper.earlier.clone_from(&earlier));
             match editor.readline(if self.pending.is_empty() { "?- " } else { "|    " }) {
                 // The full stop is optional, so a query that lacks only that runs, and any other shows its error.
                 Ok(line) if line.trim().is_empty() && !self.pending.is_empty() => break self.pending.len(),
@@ -71,6 +73,7 @@ impl Keyboard {
                 Err(error) => return Err(io::Error::other(error)),
             }
         };
+        editor.helper_mut().into_iter().for_each(|helper| helper.earlier = None);
         let query = self.pending.drain(..end).as_str().trim().to_owned();
         let _ = editor.add_history_entry(&query);
         let _ = self.history.as_ref().map(|path| editor.append_history(path));

@@ -1,6 +1,7 @@
 //! The REPL: it answers queries until its input ends or the program halts. No error of a query ends it.
 
 mod answers;
+mod colours;
 mod completion;
 mod keyboard;
 
@@ -14,7 +15,8 @@ use crate::teach::transcript::{self, USUAL_ANSWERS};
 use crate::{Engine, Query, Result};
 
 /// What a newcomer needs to know at the prompt.
-pub(super) const KEYS: &str = "After an answer, ; gives the next and Enter stops. Ctrl-D leaves.\n";
+pub(super) const KEYS: &str =
+    "After an answer, ; gives the next and Enter stops. Type help. for more; Ctrl-D leaves.\n";
 
 pub(super) fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()

@@ -1,0 +1,178 @@
+//! The reference at the prompt, from the same headers as docs/predicates.md.
+
+use super::{Article, predicates};
+use crate::builtins::arguments::{Text, text_of};
+use crate::load::Loader;
+use crate::machine::Machine;
+use crate::syntax::write_atom;
+use crate::term::{Atom, Cell, Fallible, Fault, Shape};
+
+const WIDTH: usize = 80;
+
+const OVERVIEW: &str = "\
+A query ends with a full stop. After an answer, ; gives the next and Enter stops.
+
+    help(append).        explains a predicate; so does help(append/3)
+    apropos(sort).       finds the predicates that have to do with a word
+    [family].            loads family.pl, and make. loads it again after a change
+    listing(parent).     shows the clauses of a predicate
+    time(Goal).          runs a goal and says what it cost
+    halt.                leaves, as does Ctrl-D
+
+In a shell, `grevy lesson` lists the lessons and `grevy exercise` their exercises.
+";
+
+fn public() -> impl Iterator<Item = (&'static str, usize, &'static Article)> {
+    predicates().filter(|(.., article)| !article.private)
+}
+
+fn indicator(name: &str, arity: usize) -> String {
+    let mut text = String::new();
+    write_atom(&mut text, name);
+    format!("{text}/{arity}")
+}
+
+fn wrapped(text: &str) -> String {
+    let (mut lines, mut length) = (String::new(), 0);
+    for word in text.split_whitespace() {
+        if length == 0 || length + 1 + word.chars().count() > WIDTH {
+            lines += if length == 0 { "   " } else { "\n   " };
+            length = 3;
+        }
+        lines.extend([" ", word]);
+        length += 1 + word.chars().count();
+    }
+    lines + "\n"
+}
+
+/// The program's own predicates of this name, each with its place and the comment above its first clause.
+fn own_entries(m: &Machine, name: &str, arity: Option<usize>) -> Vec<String> {
+    let own = m.database.ids().map(|id| &m.database[id]).filter(|predicate| {
+        let is_named = m.store.text(predicate.functor.name()) == name;
+        is_named && predicate.has_clauses() && !m.database.is_library(predicate.module)
+    });
+    let entries = own.filter(|own| arity.is_none_or(|arity| arity == own.functor.arity())).map(|predicate| {
+        let origin = predicate.clauses.iter().next().map(|(_, clause)| clause.origin).unwrap_or_default();
+        let files = m.existing_state::<Loader>().map_or(&[][..], |loader| &loader.files);
+        let file = (origin.file as usize).checked_sub(1).and_then(|file| files.get(file));
+        let place = file.map(|file| format!(", at {}:{}", file.name, origin.line)).unwrap_or_default();
+        let source = file.and_then(|file| file.source.as_ref());
+        let above = source.map_or("", |source| &source.text[..source.line_span(origin.line as usize).start]);
+        let comments = above
+            .trim_end()
+            .lines()
+            .rev()
+            .take_while(|line| line.starts_with('%') && !line.starts_with("%@"));
+        let mut lines: Vec<String> =
+            comments.map(|line| format!("    {}\n", line.trim_start_matches(['%', '!']).trim())).collect();
+        lines.reverse();
+        format!(
+            "{} is defined by the program{place}.\n{}",
+            indicator(name, predicate.functor.arity()),
+            lines.concat()
+        )
+    });
+    entries.collect()
+}
+
+fn library_entries(name: &str, arity: Option<usize>) -> Vec<String> {
+    let named = public().filter(|entry| entry.0 == name && arity.is_none_or(|arity| arity == entry.1));
+    let mut articles: Vec<&Article> = named.map(|entry| entry.2).collect();
+    articles.dedup_by(|a, b| std::ptr::eq(*a, *b));
+    let entry = |article: &&Article| {
+        let (headers, description) = article.parts();
+        let standard = if article.iso { " It is in the ISO standard." } else { "" };
+        format!("{}\n{}", headers.join("\n"), wrapped(&(description.join(" ") + standard)))
+    };
+    articles.iter().map(entry).collect()
+}
+
+fn explanation(m: &Machine, name: &str, arity: Option<usize>) -> String {
+    let entries = |arity| [own_entries(m, name, arity), library_entries(name, arity)].concat().join("\n");
+    let (exact, any) = (entries(arity), entries(None));
+    if !exact.is_empty() {
+        return exact;
+    } else if let Some(arity) = arity.filter(|_| !any.is_empty()) {
+        return format!("There is no {}. These have its name:\n\n{any}", indicator(name, arity));
+    }
+    let arities = m
+        .store
+        .atoms
+        .find(name)
+        .map(|name| crate::arith::function_arities(&m.store, name))
+        .unwrap_or_default();
+    if !arities.is_empty() {
+        let functions: Vec<String> = arities.into_iter().map(|arity| indicator(name, arity)).collect();
+        return format!(
+            "{} is an arithmetic function, for is/2 and the comparisons.\n",
+            functions.join(" and ")
+        );
+    }
+    let near = public()
+        .filter(|_| name.len() < 64)
+        .map(|entry| (strsim::osa_distance(name, entry.0), entry.0))
+        .min();
+    let guess = near
+        .filter(|near| near.0 <= 2 && near.0 < name.len() / 2)
+        .map(|near| format!(" Did you mean {}?", near.1));
+    let mut word = String::new();
+    write_atom(&mut word, name);
+    format!(
+        "There is no predicate {word}.{} apropos({word}) searches the descriptions.\n",
+        guess.unwrap_or_default()
+    )
+}
+
+/// %! help is det.
+/// %! help(+What) is det.
+/// Explains the predicates called What, which is a name, `Name/Arity` or a goal: the library's from this
+/// reference, and the program's from the comment above them. Without What, says how to get started.
+pub(crate) fn help(m: &mut Machine) -> Fallible<()> {
+    if m.arity() == 0 {
+        return m.streams.write(&mut m.store, None, OVERVIEW);
+    }
+    let what = m.strip_module(m.argument(0), Atom::USER).1;
+    let name_of = |term: Cell| text_of(&m.store, m.store.deref(term)).map(|name| name.to_string());
+    let (name, arity) = match m.store.shape(what) {
+        Shape::Compound(slash @ (Atom::SLASH | Atom::INTEGER_DIVIDE), &[name, arity]) => {
+            let arity = m.store.deref(arity).as_small().and_then(|arity| usize::try_from(arity).ok());
+            (name_of(name)?, arity.map(|arity| arity + if slash == Atom::SLASH { 0 } else { 2 }))
+        }
+        Shape::Compound(name, arguments) => (m.store.text(name).to_owned(), Some(arguments.len())),
+        _ if what.is_variable() => return Err(Fault::instantiation()),
+        _ => (name_of(what)?, None),
+    };
+    let text = explanation(m, &name, arity);
+    m.streams.write(&mut m.store, None, &text)
+}
+
+/// %! apropos(+Words) is det.
+/// Lists the library's predicates that have all of Words in their name, their topic or their description, in
+/// either case. Those that have them in their name come first.
+pub(crate) fn apropos(m: &mut Machine, Text(words): Text) -> Fallible<()> {
+    let lower = words.to_lowercase();
+    let has_all = |text: &str| lower.split_whitespace().all(|word| text.contains(word));
+    let mut found: Vec<(bool, String, String)> = Vec::new();
+    for (name, arity, article) in public() {
+        let description = article.parts().1.join(" ");
+        if has_all(&format!("{name} {} {description}", article.topic).to_lowercase()) {
+            let first = description.split_inclusive(". ").next().unwrap_or_default().trim_end();
+            found.push((!has_all(name), indicator(name, arity), first.to_owned()));
+        }
+    }
+    found.sort_by_key(|entry| entry.0);
+    let width = found.iter().map(|entry| entry.1.len()).max().unwrap_or(0).min(WIDTH / 3);
+    let line = |(_, indicator, summary): &(bool, String, String)| {
+        let mut line = format!("{indicator:width$}  {summary}");
+        if line.chars().count() > WIDTH {
+            line = line.chars().take(WIDTH - 3).chain("...".chars()).collect();
+        }
+        line + "\n"
+    };
+    let text = if found.is_empty() {
+        format!("Nothing mentions \"{words}\".\n")
+    } else {
+        found.iter().map(line).collect()
+    };
+    m.streams.write(&mut m.store, None, &text)
+}

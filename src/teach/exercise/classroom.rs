@@ -1,0 +1,160 @@
+//! An engine in which a program cannot change the exercise that it is checked against.
+//!
+//! What the exercise gives, and its queries, live in a module that becomes part of the library once it is loaded.
+//! So nothing can be added to it, and it reaches the library's predicates whatever the program defines in `user`.
+//! Only the predicates that are asked for are imported into it.
+
+use std::sync::Arc;
+
+use super::{Exercise, Indicator};
+use crate::database::{Definition, PredId};
+use crate::load::{Loader, Queries};
+use crate::machine::Machine;
+use crate::syntax::{Diagnostic, Operators, ReadOptions, Source, Span};
+use crate::term::{Atom, Cell, Functor};
+use crate::{Engine, Query, Result};
+
+const MODULE: &str = "$exercise";
+
+pub(super) struct Classroom {
+    pub engine: Engine,
+    module: Atom,
+    /// How the exercise's queries are read and their answers written.
+    syntax: (Operators, ReadOptions),
+}
+
+/// What came of loading a text. Its queries have not been run.
+#[derive(Default)]
+pub(super) struct Loaded {
+    pub queries: Vec<Span>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+fn functor(m: &mut Machine, indicator: &Indicator) -> Functor {
+    let name = m.store.intern(&indicator.name);
+    Functor::new(m.store.atoms.pin(name), indicator.arity)
+}
+
+/// Makes a predicate of one module stand for that of another, whatever it was.
+fn import(m: &mut Machine, into: Atom, source: PredId) {
+    let own = m.database.intern(&mut m.store, into, m.database[source].functor);
+    m.abolish(own);
+    m.declare(own, |declaration| declaration.definition = Definition::Imported(source));
+}
+
+impl Classroom {
+    /// `engine` must be fresh.
+    pub fn new(mut engine: Engine) -> Self {
+        let m = &mut *engine.machine;
+        let name = m.store.intern(MODULE);
+        let (module, syntax) = (m.store.atoms.pin(name), (m.operators.clone(), m.flags.read.clone()));
+        Self { engine, module, syntax }
+    }
+
+    fn load(&mut self, source: Arc<Source>, module: Atom) -> (Loaded, Result<()>) {
+        let m = &mut *self.engine.machine;
+        Loader::of(m).collected = Some(Vec::new());
+        Loader::open(m, source, None, module, Queries::Yielded);
+        let mut queries = Vec::new();
+        let ended = loop {
+            match self.engine.resume_load() {
+                Ok(Some(query)) => queries.push(query),
+                end => break end.map(drop),
+            }
+        };
+        let diagnostics = Loader::of(&mut self.engine.machine).collected.take().unwrap_or_default();
+        (Loaded { queries, diagnostics }, ended)
+    }
+
+    /// Loads what the exercise gives, and closes it to all change.
+    pub fn load_given(&mut self, exercise: &Exercise) -> (Loaded, Result<()>) {
+        let loaded = self.load(exercise.part(false), self.module);
+        let m = &mut *self.engine.machine;
+        m.database.modules.entry(self.module).or_default().is_library = true;
+        m.database.modules.entry(Atom::USER).or_default().enclosing = Some(self.module);
+        m.discard_code();
+        self.syntax = (m.operators.clone(), m.flags.read.clone());
+        loaded
+    }
+
+    /// Whether the exercise's own text, outside its secret parts, has clauses for a predicate.
+    pub fn gives(&mut self, indicator: &Indicator) -> bool {
+        let m = &mut *self.engine.machine;
+        let functor = functor(m, indicator);
+        m.database.find(self.module, functor).is_some_and(|id| m.database[id].clauses.len() > 0)
+    }
+
+    /// Loads the program. Its own copies of what the exercise gives, as in a handout, give way to the exercise's.
+    pub fn load_program(&mut self, exercise: &Exercise, program: Arc<Source>) -> (Loaded, Result<()>) {
+        let m = &mut *self.engine.machine;
+        for indicator in &exercise.define {
+            let functor = functor(m, indicator);
+            m.database.find(self.module, functor).into_iter().for_each(|id| m.abolish(id));
+        }
+        let loaded = self.load(program, Atom::USER);
+        let m = &mut *self.engine.machine;
+        for id in m.database.ids() {
+            if m.database[id].module == self.module && m.database[id].has_clauses() {
+                import(m, Atom::USER, id);
+            }
+        }
+        loaded
+    }
+
+    /// Lets the queries call the program's definition of a predicate. False if it has none.
+    pub fn adopt(&mut self, indicator: &Indicator) -> bool {
+        let m = &mut *self.engine.machine;
+        let functor = functor(m, indicator);
+        let own = m
+            .look_up_in_program(Atom::USER, functor)
+            .filter(|&id| !m.database.is_library(m.database[id].module));
+        own.inspect(|&id| import(m, self.module, id)).is_some()
+    }
+
+    pub fn ask(&mut self, source: &Source, query: Span) -> Result<Query<'_>> {
+        let m = &mut *self.engine.machine;
+        (m.operators, m.flags.read) = self.syntax.clone();
+        Ok(self.engine.query_in(source, query)?.in_module(self.module))
+    }
+
+    /// Whether the program has called the library's version of a predicate.
+    ///
+    /// The library loads on first use. So a predicate that is loaded has been called, and if neither the rest of the
+    /// library nor the exercise has a use for it, then by the program. Its own clauses are looked at too.
+    pub fn has_borrowed(&mut self, indicator: &Indicator, exercise_calls_it: bool) -> bool {
+        let m = &mut *self.engine.machine;
+        let wanted = functor(m, indicator);
+        let database = &m.database;
+        let is_library = |id: PredId| database.is_library(database[id].module);
+        let is_loaded = database.namesakes(wanted).iter().any(|&id| {
+            let is_defined =
+                database[id].has_clauses() || matches!(database[id].definition(), Definition::Native(_));
+            is_defined && is_library(id) && database[id].module != self.module
+        });
+        let mentions = |id: PredId, is_it: &dyn Fn(crate::term::Cells<'_>, Cell) -> bool| {
+            database[id].clauses.iter().any(|(_, clause)| {
+                let (cells, mut open) = (clause.term.cells(), vec![clause.parts().1]);
+                let parts =
+                    std::iter::from_fn(|| open.pop().inspect(|&part| open.extend(cells.arguments(part))));
+                parts.take(1 << 16).any(|part| is_it(cells, part))
+            })
+        };
+        let is_call = |cells: crate::term::Cells<'_>, part: Cell| cells.functor(part) == Some(wanted);
+        let has_own = m.look_up_in_program(Atom::USER, wanted).is_some();
+        let is_direct = |cells: crate::term::Cells<'_>, part: Cell| match has_own {
+            true => {
+                cells.functor(part) == Some(Functor::new(Atom::COLON, 2))
+                    && is_call(cells, cells.argument(part, 1))
+                    && cells.argument(part, 0).as_atom().is_some_and(|module| database.is_library(module))
+            }
+            false => is_call(cells, part),
+        };
+        let is_needed = exercise_calls_it && !has_own
+            || database.ids().any(|id| {
+                let is_other =
+                    database[id].functor != wanted && (database[id].module != self.module || !has_own);
+                is_library(id) && is_other && mentions(id, &is_call)
+            });
+        is_loaded && (!is_needed || database.ids().any(|id| !is_library(id) && mentions(id, &is_direct)))
+    }
+}

@@ -1,0 +1,2 @@
+% missing answer: Who = sami
+childless(Person) :- \+ parent(Person, _), parent(_, Person).

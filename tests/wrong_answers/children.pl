@@ -1,0 +1,2 @@
+% missing answer: Names = []
+children(Person, Names) :- setof(Child, parent(Person, Child), Names).

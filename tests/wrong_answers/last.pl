@@ -1,0 +1,3 @@
+% wrong answer: Item = quay
+last([Item|_], Item).
+last([_|Rest], Item) :- last(Rest, Item).

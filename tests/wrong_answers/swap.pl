@@ -1,0 +1,2 @@
+% wrong answer
+swap(crew(Bow, _, Stern), crew(Stern, _, Bow)).

@@ -1,0 +1,3 @@
+% wrong answer
+twice([], []).
+twice([Item|Items], [Item, Item, Echo]) :- twice(Items, Echo).
