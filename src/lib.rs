@@ -21,7 +21,6 @@ mod machine;
 pub mod puzzles;
 mod stream;
 mod syntax;
-#[cfg(feature = "cli")]
 mod teach;
 mod term;
 

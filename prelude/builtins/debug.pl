@@ -46,9 +46,8 @@ statistics :-
     statistics(cputime, Seconds),
     format(user_error, "% ~3f seconds of CPU time for ~D inferences~n", [Seconds, Inferences]).
 
-%!  notrace is det.
-%!  nodebug is det.
-%   These leave the debugger of other Prologs. Grevy is never in one, so they just succeed.
-notrace.
-
-nodebug.
+%!  notrace(:Goal) is semidet.
+%   The first answer of Goal, of which the tracer shows nothing.
+:- meta_predicate notrace(0).
+notrace(Goal) :-
+    once(Goal).

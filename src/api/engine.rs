@@ -49,9 +49,9 @@ pub struct Engine {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
-    pub(super) inferences: Option<u64>,
-    pub(super) memory: usize,
-    pub(super) time: Option<Duration>,
+    pub(crate) inferences: Option<u64>,
+    pub(crate) memory: usize,
+    pub(crate) time: Option<Duration>,
 }
 
 impl Default for Limits {

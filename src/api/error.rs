@@ -109,7 +109,7 @@ impl Error {
     }
 
     /// The error for a ball that nothing caught.
-    pub(super) fn uncaught(m: &mut Machine, ball: &Flat) -> Self {
+    pub(crate) fn uncaught(m: &mut Machine, ball: &Flat) -> Self {
         let ball = m.store.restore(ball);
         let formal = m.store.matching(ball, Atom::ERROR).map(|[formal, _]| m.store.view(formal));
         if formal.is_some_and(is_memory_error) {

@@ -233,6 +233,24 @@ impl Query<'_> {
         self
     }
 
+    /// The machine, the goal and the limits of a query that has not started, for running the goal elsewhere.
+    pub(crate) fn unstarted(&mut self) -> (&mut Machine, Cell, Limits) {
+        self.machine.root_names = Arc::clone(&self.names);
+        let goal = self.machine.roots.last().copied().unwrap_or(Cell::TRUE);
+        (self.machine, goal, self.limits)
+    }
+
+    /// Makes the goal the first argument of one of the library's private predicates.
+    pub(crate) fn within_builtin(self, name: &str, second: Cell) -> Self {
+        self.before_start(|query| {
+            let m = &mut *query.machine;
+            let goal = m.store.compound(Atom::COLON, &[Atom::USER.into(), m.roots[query.names.len()]]);
+            m.roots[query.names.len()] = m.store.named(name, &[goal, second]);
+            query.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Counted };
+            Ok(())
+        })
+    }
+
     /// Whether the query has an answer.
     pub fn succeeds(mut self) -> Result<bool> {
         self.advance()
@@ -293,6 +311,7 @@ impl Query<'_> {
                 m.limits.inferences =
                     self.limits.inferences.map(|limit| self.first_inference.saturating_add(limit));
                 let goal = m.roots.pop().unwrap_or(Cell::TRUE);
+                m.root_names = Arc::clone(&self.names);
                 m.set_goal(goal, module, counting);
             }
         }

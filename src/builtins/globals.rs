@@ -39,6 +39,16 @@ impl State for Globals {
     }
 }
 
+/// Gives a copy of a machine the values that the original has on its heap.
+pub(crate) fn copy_globals(original: &mut Machine, copy: &mut Machine) {
+    let (globals, store) = original.state::<Globals>();
+    for (&name, &holder) in &globals.holders {
+        let flat = value_in(store, holder).and_then(|value| store.flatten(value, Attributes::Keep).ok());
+        let (own, store) = copy.state::<Globals>();
+        own.stored.extend(flat.inspect(|flat| store.charge(flat.bytes())).map(|flat| (name, flat)));
+    }
+}
+
 fn value_in(store: &Store, holder: Cell) -> Option<Cell> {
     store.matching(holder, Atom::DOT).and_then(|[value, tail]| (tail == Cell::NIL).then_some(value))
 }

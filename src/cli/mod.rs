@@ -2,18 +2,21 @@
 
 mod abc;
 mod batch;
+mod compare;
 mod exercise;
 mod grids;
 mod input;
 mod lesson;
 mod logic;
 mod options;
+mod program;
 mod repl;
 mod run;
 mod status;
 mod sudoku;
 mod test;
 mod toplevel;
+mod tree;
 mod zebra;
 
 use std::process::ExitCode;
@@ -38,6 +41,8 @@ enum Command {
     Run(run::Arguments),
     Lesson(lesson::Arguments),
     Exercise(exercise::Arguments),
+    Compare(compare::Arguments),
+    Tree(tree::Arguments),
     Test(test::Arguments),
     Zebra(zebra::Arguments),
     Sudoku(sudoku::Arguments),
@@ -60,6 +65,8 @@ fn run(arguments: Arguments) -> CommandResult {
         Some(Command::Run(arguments)) => run::run(arguments),
         Some(Command::Lesson(arguments)) => lesson::run(arguments),
         Some(Command::Exercise(arguments)) => exercise::run(arguments),
+        Some(Command::Compare(arguments)) => compare::run(arguments),
+        Some(Command::Tree(arguments)) => tree::run(arguments),
         Some(Command::Test(arguments)) => test::run(arguments),
         Some(Command::Sudoku(arguments)) => sudoku::run(arguments),
         Some(Command::Abc(arguments)) => abc::run(arguments),

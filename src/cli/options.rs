@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
+use console::{Key, Term};
+
 use crate::api::Terminals;
 use crate::teach::screen::takes_colour;
 use crate::{Engine, Limits};
@@ -38,8 +40,6 @@ enum SelfCheck {
     Collect,
     /// Compile nothing
     Interpret,
-    /// Check the port events of every goal
-    Watch,
 }
 
 fn size(text: &str) -> Result<usize, String> {
@@ -67,6 +67,16 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok()
         .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
         .ok_or("expected seconds, such as 2.5")
+}
+
+/// The tracer's next command. Ctrl-C and Ctrl-D abort.
+fn read_tracer_key() -> io::Result<char> {
+    Ok(match Term::stderr().read_key_raw()? {
+        Key::CtrlC | Key::Char('\u{4}') => 'a',
+        Key::Char(key) => key,
+        Key::Enter => 'c',
+        _ => 'h',
+    })
 }
 
 impl EngineOptions {
@@ -98,10 +108,12 @@ impl EngineOptions {
             output_takes_colour: takes_colour(&io::stdout()),
             errors_take_colour: takes_colour(&io::stderr()),
         });
+        if io::stdin().is_terminal() && io::stderr().is_terminal() {
+            engine.steer_tracer_by(read_tracer_key);
+        }
         match self.self_check {
             Some(SelfCheck::Collect) => engine.collect_at_every_call(),
             Some(SelfCheck::Interpret) => engine.compile_nothing(),
-            Some(SelfCheck::Watch) => crate::teach::port_check::attach(&mut engine),
             None => {}
         }
         engine

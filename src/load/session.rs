@@ -229,6 +229,11 @@ impl Loader {
         !self.sessions.is_empty()
     }
 
+    /// How many loads are under way.
+    pub fn depth(m: &Machine) -> usize {
+        m.existing_state::<Self>().map_or(0, |loader| loader.sessions.len())
+    }
+
     pub(super) fn session(m: &mut Machine) -> &mut Session {
         Self::of(m).sessions.last_mut().unwrap_or_else(|| unreachable!("the loader runs only within a load"))
     }

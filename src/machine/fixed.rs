@@ -76,6 +76,10 @@ fixed! {
     supervised_retry: NOTHING_LIVE, slow!(|m, _| m.report_backtracking());
     supervised_redo: GOAL_SAVED, slow!(|m, _| m.report_redo());
 
+    /// The continuation that calls a watched goal, and the way into the clauses of a watched table.
+    watched_call: 2, slow!(|m, _| m.attempt(Machine::enter_definition));
+    watched_table: NOTHING_LIVE, slow!(|m, _| m.running.map_or(fail(), |id| m.try_marked_clauses(id)));
+
     /// The continuations of a tabled goal's clauses, and of the goal that joins an answer with the table's.
     table_answer: 2, slow!(|m, _| m.attempt(|m| m.store_answer(false)));
     joined_answer: 2, slow!(|m, _| m.attempt(|m| m.store_answer(true)));
@@ -117,6 +121,14 @@ pub(super) fn call_clauses(id: PredId) -> Instruction {
 
 pub(super) fn call_tabled(id: PredId) -> Instruction {
     stub(slow!(|m, at| m.call_tabled(predicate(at))), Atom::USER, id)
+}
+
+pub(super) fn call_watched(id: PredId) -> Instruction {
+    stub(slow!(|m, at| m.attempt(|m| m.call_watched_from_code(predicate(at)))), Atom::USER, id)
+}
+
+pub(super) fn call_marked(module: Atom, id: PredId) -> Instruction {
+    stub(slow!(|m, at| m.call_marked_clauses(Atom::in_operands(at), predicate(at))), module, id)
 }
 
 /// `call/N` with `extra` arguments after the closure.

@@ -142,7 +142,7 @@ impl Machine {
             spot: at.and_then(|at| self.code.spot(at)),
             calls: counted.into_iter().filter_map(call).collect(),
             running: called.map(|(_, clause)| &clause.term).chain(chosen).cloned().collect(),
-            is_interpreted: self.flags.interpret || self.watching.is_some(),
+            is_interpreted: self.flags.interpret || self.is_watched(Atom::USER),
         })
     }
 }

@@ -5,7 +5,7 @@
 
 use super::registers::{Address, EntryAddress};
 use super::stack::{Barrier, choice};
-use super::{MAX_PREDICATE_ARITY, Machine, fixed};
+use super::{MAX_PREDICATE_ARITY, Machine, fixed, ports};
 use crate::compile::Goal;
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, HeapIndex, Tag};
 
@@ -61,7 +61,9 @@ impl Machine {
             return Err(Fault::instantiation());
         }
         let body = self.convert_body(goal)?;
-        self.solve(body, Scope { module, barrier: self.barrier(), counting })
+        let scope = Scope { module, barrier: self.barrier(), counting };
+        let body = if self.is_watched(module) { self.mark_called_body(body, scope)? } else { body };
+        self.solve(body, scope)
     }
 
     /// The innermost module of `M:Term`, or else `module`, and the dereferenced term.
@@ -265,22 +267,12 @@ impl Machine {
 
     /// Calls a dereferenced goal that is not a control construct.
     #[inline]
-    fn call_plain(
-        &mut self,
-        goal: Cell,
-        Scope { module, counting, .. }: Scope,
-        is_free: bool,
-    ) -> Fallible<Address> {
-        let functor = self.store.cells().functor(goal).unwrap_or(Functor::PAIR);
-        let is_watched = self.watching.is_some();
-        if is_watched
-            && !is_closure_call(functor)
-            && let Some(within_ports) = self.call_watched(goal, module, counting, u8::from(!is_free))
-        {
-            return within_ports;
-        }
+    fn call_plain(&mut self, goal: Cell, scope: Scope, is_free: bool) -> Fallible<Address> {
+        let (module, functor) = (scope.module, self.store.cells().functor(goal).unwrap_or(Functor::PAIR));
         let entry = match self.code.cached(module.into(), functor) {
             Some(entry) => entry,
+            None if functor == ports::MARK => return self.call_mark(goal, scope),
+            None if self.is_watched(module) => return self.call_watched(goal, scope, is_free),
             None if functor.arity() > MAX_PREDICATE_ARITY => {
                 return Err(Fault::representation("max_procedure_arity"));
             }
@@ -294,7 +286,7 @@ impl Machine {
             None => {
                 let entry = self.entry_for(module, functor);
                 // Whatever is in the cache costs one inference, has no ports and needs no looking into.
-                if !is_watched && !is_closure_call(functor) && functor != Functor::new(Atom::COLON, 2) {
+                if !is_closure_call(functor) && functor != Functor::new(Atom::COLON, 2) {
                     self.code.remember(module.into(), functor, entry);
                 }
                 entry

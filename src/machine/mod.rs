@@ -40,11 +40,12 @@ use memory::Thresholds;
 pub(crate) use native::{Attempt, Native, Outcome};
 use poll::Fuel;
 pub(crate) use poll::{Limits, Work};
-pub(crate) use ports::{Observer, Port};
+pub(crate) use ports::{Callee, Control, Invocation, Observer, ObserverId, Port, Site, Verdict};
 pub(crate) use program::NewClause;
 pub(crate) use query::Status;
 use registers::Address;
 pub(crate) use resolve::Library;
+pub(crate) use stack::Barrier;
 use stack::{Stack, StackAddress};
 pub(crate) use state::State;
 use supervisor::Guard;
@@ -84,13 +85,15 @@ pub(crate) struct Machine {
     thresholds: Thresholds,
     /// Whether an attributed variable has ever been made.
     coroutines: bool,
-    watching: Option<ports::Watching>,
+    watching: ports::Watching,
 
     /// The module of the goal that the running native predicate was called by, and that predicate.
     pub module: Atom,
     running: Option<PredId>,
     /// Terms that the host is holding. The collector keeps them and updates them in place.
     pub roots: Vec<Cell>,
+    /// The names of the query's variables, which are the first of the roots.
+    pub root_names: std::sync::Arc<[String]>,
     pub database: Database,
     pub operators: Operators,
     pub streams: Streams,
@@ -128,10 +131,11 @@ impl Machine {
             states: Default::default(),
             thresholds: Thresholds::default(),
             coroutines: false,
-            watching: None,
+            watching: Default::default(),
             module: Atom::USER,
             running: None,
             roots: Vec::new(),
+            root_names: Default::default(),
             database: Database::default(),
             operators,
             streams: Streams::default(),

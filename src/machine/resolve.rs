@@ -61,6 +61,8 @@ impl Machine {
         let entry = self.code.entry(id).get();
         let code = if functor.name() == Atom::CALL && functor.arity() > 0 {
             entry.set_stub(0, fixed::call_closure(module, id, functor.arity() - 1))
+        } else if self.is_watched(module) {
+            entry.set_stub(0, fixed::call_watched(id))
         } else {
             let Some(target) = self.look_up(module, functor)? else {
                 return self.call_unknown(module, functor);
@@ -72,6 +74,7 @@ impl Machine {
             match predicate.definition() {
                 Definition::Native(_) => entry.set_stub(0, fixed::call_native(module, target)),
                 _ if predicate.declaration.table.is_some() => entry.set_stub(0, fixed::call_tabled(target)),
+                _ if self.starts_tracer(target) => entry.set_stub(0, fixed::call_marked(module, target)),
                 _ if qualifies => entry.set_stub(0, fixed::qualify(module, target)),
                 _ => self.body(target),
             }
@@ -99,6 +102,12 @@ impl Machine {
 
     /// Puts the caller's module on each goal argument of a meta-predicate, and goes to its clauses.
     pub(super) fn qualify_arguments(&mut self, module: Atom, id: PredId) -> Address {
+        self.qualify_registers(module, id);
+        self.body(id)
+    }
+
+    #[inline]
+    pub(super) fn qualify_registers(&mut self, module: Atom, id: PredId) {
         let declared = self.database[id].declaration.meta.as_deref().unwrap_or_default();
         for (register, _) in
             self.registers.iter_mut().zip(declared).filter(|(_, a)| !matches!(a, MetaArgument::Plain(_)))
@@ -107,7 +116,6 @@ impl Machine {
                 *register = self.store.compound(Atom::COLON, &[module.into(), *register]);
             }
         }
-        self.body(id)
     }
 
     /// Where a predicate's own clauses start.
@@ -147,7 +155,7 @@ impl Machine {
         clauses: Vec<Flat>,
         barrier_given: bool,
     ) -> Option<CodeId> {
-        if self.flags.interpret || self.watching.is_some() {
+        if self.flags.interpret {
             return None;
         }
         let predicate = &self.database[id];

@@ -53,6 +53,11 @@ pub(crate) trait Supervisor: Send + 'static {
         false
     }
 
+    /// Whether it only looks on, so that a table may suspend its goal.
+    fn is_transparent(&self) -> bool {
+        false
+    }
+
     /// Backtracking is about to retry the goal, after [`Action::KeepWatching`].
     fn redo(&mut self, _m: &mut Machine) {}
 
@@ -119,6 +124,7 @@ impl Machine {
             let name =
                 self.guards[guard].predicate.map(|id| self.store.text(self.database[id].functor.name()));
             matches!(name, Some("catch" | "once" | "ignore" | "call_cleanup"))
+                || self.guards[guard].supervisor.as_ref().is_some_and(|own| own.is_transparent())
         })
     }
 
@@ -136,6 +142,10 @@ impl Machine {
         {
             supervisor.redo(self);
             self.guards[guard].supervisor = Some(supervisor);
+        }
+        // Clean-ups that a cut by the supervisor has queued run even so.
+        if !self.store.woken.is_empty() {
+            return self.conclude(Ok(Outcome::CallFree(Atom::FAIL.into())));
         }
         fixed::fail()
     }

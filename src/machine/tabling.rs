@@ -67,7 +67,7 @@ impl Supervisor for Generator {
         if let Event::Start = event {
             m.push_frame(&[Cell::count(self.floor.table), m.argument(2)], fixed::table_answer())?;
             m.load_arguments(m.argument(1));
-            return Ok(Action::Keep(Outcome::Code(m.body(self.id))));
+            return Ok(Action::Keep(Outcome::Code(m.tabled_body(self.id))));
         }
         let (tables, store) = m.state::<Tables>();
         if !tables.is_leader(self.floor) {

@@ -134,6 +134,14 @@ impl Input<'_> {
         Ok((newline.is_some() || !line.is_empty()).then_some(line))
     }
 
+    /// The next line, which stays unread, unless it is longer than `most` bytes.
+    pub fn peek_short_line(&mut self, most: usize) -> Fallible<Option<String>> {
+        let length = |bytes: &[u8]| bytes.iter().take(most + 1).take_while(|&&byte| byte != b'\n').count();
+        while length(self.stream.unread()) == self.stream.unread().len() && self.fill()? {}
+        let (unread, length) = (self.stream.unread(), length(self.stream.unread()));
+        Ok((!unread.is_empty() && length <= most).then(|| String::from_utf8_lossy(&unread[..length]).into()))
+    }
+
     /// The text up to and including the next full stop, or up to the end if there is none.
     pub fn clause_text(&mut self, options: &ReadOptions) -> Fallible<Option<String>> {
         self.begin()?;

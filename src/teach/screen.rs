@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anstyle::{AnsiColor, Style};
 
+use super::watch::console::{Console, Steering};
 use crate::builtins::measuring::{Cost, Reports};
 use crate::stream::{Buffering, StreamId};
 use crate::{Diagnostic, Engine, Error};
@@ -55,6 +56,8 @@ pub(crate) enum Medium {
 pub(crate) enum Piece {
     Output(Vec<u8>),
     Cost(Cost),
+    /// Some of the tracer's text, which need not end a line.
+    Trace(String),
 }
 
 struct State {
@@ -101,12 +104,19 @@ impl State {
 
     fn show(&mut self, piece: Piece) -> io::Result<()> {
         if let Some((pieces, size)) = &mut self.held {
-            *size += size_of::<Piece>() + if let Piece::Output(bytes) = &piece { bytes.len() } else { 0 };
+            *size += size_of::<Piece>()
+                + match &piece {
+                    Piece::Output(bytes) => bytes.len(),
+                    Piece::Trace(text) => text.len(),
+                    Piece::Cost(_) => 0,
+                };
             return check_size(*size).map(|()| pieces.push(piece));
         }
         check_size(self.recorded.len())?;
         match piece {
             Piece::Output(bytes) => self.put(&bytes),
+            Piece::Trace(text) if text == "\n" && self.medium != Medium::Toplevel => self.put(b"\n"),
+            Piece::Trace(text) => self.remark(|_| text),
             Piece::Cost(cost) if self.medium == Medium::Recording => {
                 self.remark(|_| cost.repeatable() + "\n")
             }
@@ -138,7 +148,12 @@ impl Screen {
         })));
         let buffering = if is_live && io::stdout().is_terminal() { Buffering::Line } else { Buffering::Full };
         m.streams.set_user_output(Box::new(screen.clone()), buffering);
-        let reports = screen.clone();
+        let (reports, trace, console) = (screen.clone(), screen.clone(), Console::of(m));
+        console.trace = Some(Box::new(move |text| trace.show(Piece::Trace(text.to_owned()))));
+        console.is_recorded = !is_live;
+        if medium != Medium::Toplevel {
+            console.steering = Steering::None;
+        }
         // A screen that cannot take the report will refuse the answer too.
         m.state::<Reports>().0.0 = Some(Box::new(move |cost| drop(reports.show(Piece::Cost(cost)))));
         screen

@@ -59,7 +59,7 @@ pub(crate) fn show_answers(query: &mut Query<'_>, screen: &Screen, most: usize) 
         match has_next {
             Ok(true) if shown >= most => return Ok(screen.say("% ... and more answers\n")?),
             // What the failure cost would show whether a choicepoint was left.
-            Ok(false) => pieces.retain(|piece| matches!(piece, Piece::Output(_))),
+            Ok(false) => pieces.retain(|piece| !matches!(piece, Piece::Cost(_))),
             _ => {}
         }
         pieces.into_iter().try_for_each(|piece| screen.show(piece))?;

@@ -64,6 +64,7 @@ known_atoms! {
     ERROR "error" CONTEXT "context" USER "user" SYSTEM "system"
     TERM_EXPANSION "term_expansion" GOAL_EXPANSION "goal_expansion"
     ATT "att" UNIFY_HOOK "attr_unify_hook" CLEAN_UP "$clean_up" THROW "throw" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
+    MARK "$mark" TRACE "trace"
 }
 
 impl Atom {

@@ -94,5 +94,5 @@ fn meta_called() {
 
 #[test]
 fn watched() {
-    check(consulted, "", &["--self-check", "watch"]);
+    check(consulted, ":- visible(none), trace.", &[]);
 }

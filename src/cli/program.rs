@@ -1,0 +1,45 @@
+//! Loading the program that `grevy compare` or `grevy tree` is about.
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::input::read_input;
+use crate::load::Queries;
+use crate::{Engine, Error, Result};
+
+/// How the `?-` lines start that older programs use as directives.
+const DECLARATIONS: [&str; 9] = [
+    "[",
+    "consult(",
+    "ensure_loaded(",
+    "use_module(",
+    "op(",
+    "dynamic",
+    "discontiguous",
+    "table ",
+    "set_prolog_flag(",
+];
+
+/// Loads a file without answering its queries, and says whether it had no errors.
+///
+/// What the program writes goes to standard error, since standard output is the command's.
+pub(super) fn load_program(engine: &mut Engine, path: &Path) -> Result<bool> {
+    let source = Arc::new(read_input(path).map_err(io::Error::other)?);
+    engine.set_output(io::stderr());
+    let mut load = || {
+        let mut next = engine.load(Arc::clone(&source), path.canonicalize().ok(), Queries::Yielded)?;
+        while let Some(span) = next {
+            let query = span.of(&source.text).trim_start_matches("?-").trim_start();
+            if DECLARATIONS.iter().any(|start| query.starts_with(start)) {
+                engine.query_in(&source, span)?.succeeds()?;
+            }
+            next = engine.resume_load()?;
+        }
+        Ok(())
+    };
+    match load() {
+        Err(Error::Halt(_)) => Err(io::Error::other(format!("{} halts as it loads", source.name)).into()),
+        loaded => loaded.map(|()| engine.load_errors() == 0),
+    }
+}

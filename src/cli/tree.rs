@@ -1,0 +1,60 @@
+//! `grevy tree`: the search tree of a goal.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use super::options::EngineOptions;
+use super::program::load_program;
+use super::status::{CommandResult, Status, session_status};
+use crate::teach::watch::tree::MOST_NODES;
+use crate::{Engine, Error};
+
+/// Draw the search tree of a goal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  grevy tree family.pl 'grandparent(tom, Who)'\n  \
+    grevy tree lessons/queens.pl 'test_early(4, Board)' --format svg > queens.svg")]
+pub(super) struct Arguments {
+    /// The program, or - for standard input
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// The goal, all of whose answers are looked for
+    #[arg(value_name = "GOAL")]
+    goal: String,
+    /// Text, Graphviz's DOT language, or a picture
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Show up to this many nodes, and summarise the rest
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_NODES as i64))]
+    nodes: Option<u16>,
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Format {
+    Text,
+    Dot,
+    Svg,
+}
+
+pub(super) fn run(arguments: Arguments) -> CommandResult {
+    session_status(draw(&mut arguments.engine.engine(), &arguments))
+}
+
+fn draw(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> {
+    if !load_program(engine, &arguments.file)? {
+        return Ok(Status::Error);
+    }
+    let (tree, error) = engine.search_tree(&arguments.goal, arguments.nodes.map(usize::from))?;
+    let drawing = match arguments.format {
+        Format::Text => tree.text(),
+        Format::Dot => tree.dot(),
+        Format::Svg => tree.svg(),
+    };
+    io::stdout().write_all(drawing.as_bytes())?;
+    match error {
+        // A limit is how a part of a large tree is asked for, and the tree says that it was hit.
+        None | Some(Error::InferenceLimit | Error::TimeLimit) => Ok(Status::Done),
+        Some(error) => Err(error),
+    }
+}

@@ -1,0 +1,161 @@
+//! The box round one call: a supervisor that turns what it hears into ports.
+
+use super::{Callee, Invocation, Port, Site, Verdict};
+use crate::machine::interpreter::{Counting, Scope};
+use crate::machine::registers::Address;
+use crate::machine::stack::{Barrier, frame};
+use crate::machine::{Action, Event, Machine, Outcome, Supervisor, fixed};
+use crate::term::{Atom, Cell, Fallible};
+
+/// What a box takes outside the stack, with what observers note about its call.
+const BOX_BYTES: usize = 320;
+
+/// Its goal is in the first register.
+struct Ports {
+    slot: usize,
+    is_tail: bool,
+    /// What to do once backtracking has brought the goal back to how it was called.
+    pending: Option<Fallible<Verdict>>,
+}
+
+impl Ports {
+    fn barrier(&self, m: &Machine) -> Barrier {
+        m.watching.boxes[self.slot].1
+    }
+
+    fn call(&mut self, m: &mut Machine) -> Fallible<Action> {
+        let barrier = m.barrier();
+        let (call, own) = &mut m.watching.boxes[self.slot];
+        (call.clause, call.has_exited, *own) = (None, false, barrier);
+        m.watching.current = Some(self.slot);
+        let (module, goal) = (m.module, m.argument(0));
+        match m.tell_port(Port::Call { is_tail: std::mem::take(&mut self.is_tail) }, self.slot, goal)? {
+            Verdict::Go => {}
+            verdict => return Ok(self.turn_back(m, verdict)),
+        }
+        m.push_frame(&[barrier.cell()], fixed::supervised_exit())?;
+        m.call_after_poll(goal, module).map(|next| Action::Keep(Outcome::Code(next)))
+    }
+
+    /// Reports a port by which the call is left, and goes on with `action` unless an observer objects.
+    fn leave(&mut self, m: &mut Machine, port: Port<'_>, action: Action) -> Fallible<Action> {
+        let verdict = m.tell_port(port, self.slot, m.argument(0));
+        let (call, _) = &mut m.watching.boxes[self.slot];
+        call.has_exited |= matches!(port, Port::Exit { .. });
+        m.watching.current = call.parent;
+        Ok(match (verdict?, port) {
+            (Verdict::Go, _) | (Verdict::Fail, Port::Fail) => action,
+            (verdict, _) => self.turn_back(m, verdict),
+        })
+    }
+
+    /// Carries a verdict out with `!, fail`, so that the clean-ups of what is cut still run.
+    fn turn_back(&mut self, m: &mut Machine, verdict: Verdict) -> Action {
+        let barrier = if let Verdict::Abandon(barrier) = verdict { barrier } else { self.barrier(m) };
+        self.pending = Some(Ok(verdict));
+        let body = m.store.compound(Atom::COMMA, &[Atom::CUT.into(), Atom::FAIL.into()]);
+        Action::Keep(Outcome::Body(body, Scope { module: Atom::SYSTEM, barrier, counting: Counting::Free }))
+    }
+}
+
+impl Supervisor for Ports {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        match event {
+            Event::Start => self.call(m),
+            Event::Exited { last } => {
+                let action = if last { Action::Finish(Outcome::True) } else { Action::KeepWatching };
+                self.leave(m, Port::Exit { last }, action)
+            }
+            Event::Backtracked => match self.pending.take().transpose()? {
+                Some(Verdict::Retry) => self.call(m),
+                Some(verdict @ Verdict::Abandon(_)) => Ok(self.turn_back(m, verdict)),
+                _ => self.leave(m, Port::Fail, Action::Finish(Outcome::False)),
+            },
+            Event::Raised(exception) => self.leave(m, Port::Exception(exception), Action::Pass),
+        }
+    }
+
+    fn saved_registers(&self) -> Option<usize> {
+        Some(1)
+    }
+
+    fn catches(&self) -> bool {
+        true
+    }
+
+    fn is_transparent(&self) -> bool {
+        true
+    }
+
+    fn redo(&mut self, m: &mut Machine) {
+        let barrier = self.barrier(m);
+        m.restore_registers(m.stack.choicepoint(barrier), 1);
+        m.watching.current = Some(self.slot);
+        let verdict = m.tell_port(Port::Redo, self.slot, m.argument(0));
+        if !matches!(verdict, Ok(Verdict::Go)) {
+            self.pending = Some(verdict);
+            m.cut(barrier);
+        }
+    }
+
+    fn release(&mut self, m: &mut Machine) {
+        let watching = &mut m.watching;
+        if let Some((call, _)) = watching.boxes.pop().filter(|_| watching.current == Some(self.slot)) {
+            watching.current = call.parent;
+        }
+        if watching.boxes.is_empty() {
+            watching.boxes.shrink_to(1 << 10);
+        }
+        m.store.release(BOX_BYTES);
+    }
+}
+
+impl Machine {
+    /// Calls a dereferenced goal within ports.
+    pub(super) fn call_in_box(
+        &mut self,
+        goal: Cell,
+        module: Atom,
+        callee: Callee,
+        site: Site,
+        is_free: bool,
+    ) -> Fallible<Address> {
+        let depth = self.watching.current.map_or(0, |slot| self.watching.boxes[slot].0.depth);
+        let is_tail = self.leave_box_early();
+        self.store.charge(BOX_BYTES);
+        self.count((!is_free).into());
+        let (barrier, watching) = (self.barrier(), &mut self.watching);
+        watching.serial += 1;
+        let (number, slot, parent) = (watching.serial, watching.boxes.len(), watching.current);
+        let depth = depth.saturating_add(1);
+        let call = Invocation {
+            number,
+            slot,
+            parent,
+            depth,
+            callee,
+            site,
+            is_free,
+            clause: None,
+            has_exited: false,
+        };
+        watching.boxes.push((call, barrier));
+        (self.module, self.running, self.registers[0]) = (module, None, goal);
+        self.supervise(Box::new(Ports { slot, is_tail, pending: None }))
+    }
+
+    /// Removes the running call's box, if the next goal is all that is left of it and no observer minds.
+    fn leave_box_early(&mut self) -> bool {
+        let watching = &self.watching;
+        let barrier = self.barrier();
+        let is_last = self.continuation == fixed::supervised_exit()
+            && self.stack.read(self.frame, frame::SLOTS) == barrier.cell()
+            && watching.boxes.last().is_some_and(|(call, own)| *own == barrier && !call.has_exited)
+            && watching.observers.iter().flat_map(|(_, observer)| observer).all(|o| o.allows_tail_calls());
+        if is_last {
+            self.pop_frame::<0>();
+            self.cut_through(barrier);
+        }
+        is_last
+    }
+}

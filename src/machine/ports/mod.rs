@@ -1,0 +1,242 @@
+//! Port events: what the tracer, the profiler, the search tree and the explanations see.
+//!
+//! While there is an observer, the program's goals go round their compiled code. Each is called in a
+//! box ([`boxes`]) that reports its ports, and its clauses are interpreted ([`calling`]) with their goals marked
+//! by their places in the source ([`marks`]). The library stays compiled, so only the goals that it calls back
+//! are seen. The way in is a miss in the cache of `call/N` or the routing of an entry, so what is not watched
+//! pays nothing, and compiled code runs again as soon as the last observer has left.
+
+mod boxes;
+mod calling;
+mod marks;
+
+use std::any::Any;
+
+use super::stack::{Barrier, choice};
+use super::{Exception, Machine};
+use crate::database::{ClauseId, Origin, PredId};
+use crate::term::{Atom, Cell, Fallible, HeapIndex};
+
+pub(super) use marks::MARK;
+
+/// Where a goal is written. One that was built at run time has the site of the goal that calls it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Site {
+    /// That of its clause. A query's goals have zeros.
+    pub origin: Origin,
+    /// The byte of the file at which it starts, if that is known.
+    pub offset: Option<u32>,
+    /// Its place among the goals of its body, in the order of the text.
+    pub ordinal: u32,
+}
+
+/// What a goal calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Callee {
+    /// Clauses of the program.
+    Program(PredId),
+    /// A tabled predicate. Its clauses run, are suspended and resume in the table's own order.
+    Table(PredId),
+    /// A builtin, a library predicate or a host's function.
+    Library(PredId),
+    Undefined,
+    /// `\+`.
+    Negation,
+    /// `fail` or `false`.
+    Failure,
+}
+
+/// One call of a goal.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Invocation {
+    /// No other call has it.
+    pub number: u64,
+    /// Its place among the calls that are running or can be retried, oldest first.
+    pub slot: usize,
+    /// The slot of the call that it is part of.
+    pub parent: Option<usize>,
+    /// 1 if it has no parent.
+    pub depth: u32,
+    pub callee: Callee,
+    pub site: Site,
+    /// Whether calling it has cost no inference.
+    pub is_free: bool,
+    /// The clause that it is running, or has succeeded by.
+    pub clause: Option<Origin>,
+    pub has_exited: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Port<'a> {
+    /// Its inference has been counted. With `is_tail`, it is the last goal of the call that had its slot, and
+    /// its ports stand for both.
+    Call {
+        is_tail: bool,
+    },
+    /// The head of a clause has unified. The cells of its flat term start at `copy` on the heap.
+    Clause {
+        clause: ClauseId,
+        copy: HeapIndex,
+    },
+    /// If `last`, the goal has left no choicepoint and is not heard of again.
+    Exit {
+        last: bool,
+    },
+    /// The goal still has the bindings of its exit.
+    Redo,
+    Fail,
+    Exception(&'a Exception),
+}
+
+/// What happens in a body between its calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Control {
+    /// The choicepoints newer than this one are about to go.
+    Cut(Barrier),
+    Disjunction,
+    /// The two sides of a disjunction.
+    Either,
+    Or,
+    /// These three come with the condition.
+    If,
+    Then,
+    Else,
+    /// The running clause was chosen before `trace/0` in it was called. This comes with a list of `Name = Variable`.
+    Names,
+}
+
+/// What an observer wants done with the goal at a port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Go,
+    /// Undo its bindings and call it again.
+    Retry,
+    Fail,
+    /// Cut back to this choicepoint, and backtrack into it.
+    Abandon(Barrier),
+}
+
+/// An observer may build terms, but must bind nothing that the program can see.
+pub(crate) trait Observer: Any + Send {
+    /// An error is raised in the goal's place. At [`Port::Clause`] the verdict is ignored.
+    fn port(&mut self, m: &mut Machine, port: Port<'_>, call: &Invocation, goal: Cell) -> Fallible<Verdict>;
+
+    /// `within` is the call that is running.
+    fn control(
+        &mut self,
+        _m: &mut Machine,
+        _control: Control,
+        _site: Site,
+        _goal: Cell,
+        _within: Option<&Invocation>,
+    ) -> Fallible<()> {
+        Ok(())
+    }
+
+    /// Whether it can do with one box for a chain of last calls, which then takes no memory.
+    fn allows_tail_calls(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ObserverId(u64);
+
+#[derive(Default)]
+pub(super) struct Watching {
+    /// An observer is absent only while it is running.
+    observers: Vec<(ObserverId, Option<Box<dyn Observer>>)>,
+    /// By slot, each with the choicepoint of its box. Boxes can outlast their observers.
+    boxes: Vec<(Invocation, Barrier)>,
+    /// The slot of the call that is running.
+    current: Option<usize>,
+    /// The last number given to a call or an observer.
+    serial: u64,
+}
+
+impl Machine {
+    /// Shows an observer every goal of the program that is called from now on.
+    pub fn watch(&mut self, observer: Box<dyn Observer>) -> ObserverId {
+        if self.watching.observers.is_empty() {
+            self.forget_routes();
+        }
+        self.watching.serial += 1;
+        let id = ObserverId(self.watching.serial);
+        self.watching.observers.push((id, Some(observer)));
+        id
+    }
+
+    /// Takes an observer back. One that is running may do this to itself, and is then dropped.
+    pub fn unwatch<T: Observer>(&mut self, id: ObserverId) -> Option<Box<T>> {
+        let position = self.watching.observers.iter().position(|(known, _)| *known == id)?;
+        let (_, observer) = self.watching.observers.remove(position);
+        if self.watching.observers.is_empty() {
+            self.forget_routes();
+        }
+        (observer? as Box<dyn Any>).downcast().ok()
+    }
+
+    /// Whether the goals that are called in this module are watched.
+    #[inline]
+    pub(super) fn is_watched(&self, module: Atom) -> bool {
+        !self.watching.observers.is_empty() && !self.database.is_library(module)
+    }
+
+    /// The newest choicepoint, to compare with that of a [`Control::Cut`] or to [`Verdict::Abandon`] to.
+    pub fn newest_choicepoint(&self) -> Barrier {
+        self.barrier()
+    }
+
+    /// The call that `call` is part of, with its goal as it now stands.
+    pub fn caller(&self, call: &Invocation) -> Option<(Invocation, Cell)> {
+        let (parent, barrier) = self.watching.boxes[call.parent?];
+        Some((parent, self.store.deref(self.stack.read(self.stack.choicepoint(barrier), choice::REGISTERS))))
+    }
+
+    fn forget_routes(&mut self) {
+        self.code.forget_cached();
+        for id in self.database.ids().filter(|&id| !self.database.is_library(self.database[id].module)) {
+            self.code.existing_entry(id).into_iter().for_each(|entry| entry.get().forget_route());
+        }
+    }
+
+    /// Gives an event to every observer, and returns the first error or else the first verdict that is not to go on.
+    fn tell(
+        &mut self,
+        mut event: impl FnMut(&mut dyn Observer, &mut Self) -> Fallible<Verdict>,
+    ) -> Fallible<Verdict> {
+        let mut outcome = Ok(Verdict::Go);
+        let mut position = 0;
+        while let Some((id, observer)) = self.watching.observers.get_mut(position) {
+            let (id, Some(mut observer)) = (*id, observer.take()) else { break };
+            let verdict = event(&mut *observer, self);
+            if matches!((&outcome, &verdict), (Ok(Verdict::Go), _) | (Ok(_), Err(_))) {
+                outcome = verdict;
+            }
+            if let Some((_, place)) = self.watching.observers.get_mut(position).filter(|entry| entry.0 == id)
+            {
+                *place = Some(observer);
+                position += 1;
+            }
+        }
+        outcome
+    }
+
+    fn tell_port(&mut self, port: Port<'_>, slot: usize, goal: Cell) -> Fallible<Verdict> {
+        let (call, _) = self.watching.boxes[slot];
+        self.tell(|observer, m| observer.port(m, port, &call, goal))
+    }
+
+    fn tell_control(&mut self, control: Control, site: Site, goal: Cell) -> Fallible<()> {
+        let within = self.watching.current.map(|slot| self.watching.boxes[slot].0);
+        self.tell(|observer, m| {
+            observer.control(m, control, site, goal, within.as_ref()).map(|()| Verdict::Go)
+        })
+        .map(drop)
+    }
+
+    /// The site of the call that is running.
+    fn current_site(&self) -> Site {
+        self.watching.current.map(|slot| self.watching.boxes[slot].0.site).unwrap_or_default()
+    }
+}

@@ -1,0 +1,155 @@
+//! Comparing what goals cost. Each runs in a copy of the engine of its own, so none can affect another.
+
+mod plot;
+mod report;
+mod trial;
+
+pub(crate) use trial::{Allowance, Extent};
+use trial::{Answers, Contender};
+
+use super::console::{Console, report};
+use super::names::Names;
+use super::terms::Size;
+use crate::builtins::measuring::Cost;
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Fallible, Fault, Stop};
+use crate::{Engine, Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Inferences,
+    Time,
+    Memory,
+}
+
+pub(crate) enum Ending {
+    Finished,
+    Stopped(Limit),
+    Raised(Error),
+}
+
+/// What one goal did.
+pub(crate) struct Trial {
+    pub goal: String,
+    answers: u64,
+    cost: Cost,
+    pub ending: Ending,
+    /// Whether it gave the first goal's answers, if both ran to their end.
+    same_answers: Option<bool>,
+}
+
+/// The trial of each goal, for one value of the variable that grows.
+pub(crate) struct Round {
+    size: Option<i64>,
+    pub trials: Vec<Trial>,
+}
+
+pub(crate) struct Comparison {
+    /// The name of the variable that grows.
+    pub variable: Option<String>,
+    pub extent: Extent,
+    pub rounds: Vec<Round>,
+}
+
+/// Makes a round of the trials as they come.
+#[derive(Default)]
+struct Judge {
+    trials: Vec<Trial>,
+    /// The first goal's names of variables, and its answers if it gave them all.
+    first: Option<(Vec<String>, Option<Answers>)>,
+}
+
+impl Judge {
+    fn try_goal(&mut self, m: &mut Machine, mut contender: Contender, allowance: Allowance, extent: Extent) {
+        self.first.iter().for_each(|(names, _)| contender.order_variables_as(names));
+        let (mut trial, answers) = contender.run(m, allowance, extent);
+        trial.same_answers = match &self.first {
+            Some((_, first)) => first.as_ref().zip(answers).map(|(first, own)| *first == own),
+            None => self.first.insert((contender.names(), answers)).1.as_ref().map(|_| true),
+        };
+        self.trials.push(trial);
+    }
+}
+
+impl Engine {
+    /// Runs each goal under the engine's limits, with a variable bound to a size. The engine stays as it was.
+    pub(crate) fn compare_goals(
+        &mut self,
+        goals: &[String],
+        size: Option<(&str, i64)>,
+        extent: Extent,
+    ) -> Result<Round> {
+        let mut judge = Judge::default();
+        let mut has_variable = false;
+        // No goal runs unless all can be read.
+        for goal in goals {
+            let names = self.query(goal)?.unstarted().0.root_names.clone();
+            has_variable |= size.is_none_or(|(name, _)| names.iter().any(|own| own == name));
+        }
+        if let Some((name, _)) = size.filter(|_| !has_variable) {
+            return Err(Error::NoVariable(name.to_owned()));
+        }
+        for text in goals {
+            let mut query = self.query(text)?;
+            let (m, goal, limits) = query.unstarted();
+            let mut variables: Vec<(String, Cell)> =
+                m.root_names.iter().cloned().zip(m.roots.clone()).collect();
+            for (_, variable) in
+                variables.extract_if(.., |(own, _)| size.is_some_and(|(name, _)| own == name))
+            {
+                let value = m.store.integer(size.map_or(0, |(_, value)| value));
+                m.unify(variable, value);
+            }
+            let contender = Contender::new(m, text.clone(), goal, Atom::USER, variables);
+            let contender = contender.map_err(|fault| Error::from_fault(m, fault))?;
+            let allowance =
+                Allowance { inferences: limits.inferences, time: limits.time, memory: limits.memory };
+            judge.try_goal(m, contender, allowance, extent);
+        }
+        Ok(Round { size: size.map(|(_, value)| value), trials: judge.trials })
+    }
+}
+
+/// Compares goals from within a query, which pays for them.
+pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<()> {
+    trial::check_nesting(m)?;
+    let mut judge = Judge::default();
+    let mut names = Names::open(m);
+    let contenders: Fallible<Vec<Contender>> = goals
+        .iter()
+        .map(|&goal| {
+            let (module, goal) = m.strip_module(goal, m.module);
+            let variables = m.store.variables(goal);
+            let named = m.root_names.iter().cloned().zip(m.roots.iter().map(|&root| m.store.deref(root)));
+            let named: Vec<(String, Cell)> = named.collect();
+            // In a clause no variable has a name, so all of them count.
+            let own = |(position, variable): (usize, &Cell)| match named.iter().find(|own| own.1 == *variable)
+            {
+                None if named.is_empty() => Some((format!("V{position}"), *variable)),
+                found => found.cloned(),
+            };
+            let variables = variables.iter().enumerate().filter_map(own).collect();
+            let text = names.goal(m, goal, Size::USUAL);
+            Contender::new(m, text, goal, module, variables)
+        })
+        .collect();
+    names.close(m);
+    for (done, contender) in contenders?.into_iter().enumerate() {
+        let allowance = Allowance::share_of(m, goals.len() - done);
+        judge.try_goal(m, contender, allowance, Extent::AllAnswers);
+        let spent = judge.trials.last().map(|trial| trial.cost);
+        spent.into_iter().for_each(|cost| {
+            m.count(cost.inferences);
+            m.work.guesses += cost.guesses;
+            m.work.propagations += cost.propagations;
+        });
+        m.store.watch.check()?;
+        if let Some(Ending::Raised(Error::Cancelled)) = judge.trials.last().map(|trial| &trial.ending) {
+            return Err(Fault::stop(Stop::Cancelled));
+        }
+    }
+    let rounds = vec![Round { size: None, trials: judge.trials }];
+    let comparison = Comparison { variable: None, extent: Extent::AllAnswers, rounds };
+    let text = comparison.text(!Console::of(m).is_recorded) + &comparison.errors().concat();
+    report(m, &text)
+}

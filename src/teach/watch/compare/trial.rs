@@ -1,0 +1,182 @@
+//! Running one goal in a copy of a machine, and measuring only the search.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashSet;
+
+use super::{Ending, Limit, Trial};
+use crate::Error;
+use crate::builtins::globals::copy_globals;
+use crate::builtins::measuring::Reading;
+use crate::machine::{Counting, Machine, State, Status};
+use crate::syntax::{WriteOptions, write_term};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Store};
+
+/// Each comparison within a comparison takes some of Rust's stack.
+const DEEPEST_NESTING: usize = 3;
+/// What one different answer takes in the set.
+const ANSWER_BYTES: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    FirstAnswer,
+    AllAnswers,
+}
+
+/// What one goal may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    pub inferences: Option<u64>,
+    pub time: Option<Duration>,
+    pub memory: usize,
+}
+
+impl Allowance {
+    /// The share of one of `goals` goals in what the running query has left. A little stays for the query itself.
+    pub(super) fn share_of(m: &Machine, goals: usize) -> Self {
+        let goals = u32::try_from(goals).unwrap_or(u32::MAX);
+        let count = m.limits.inferences.into_iter().chain(m.limits.scoped_inferences).min();
+        let deadline = m.store.watch.deadline.into_iter().chain(m.limits.scoped_deadline).min();
+        Self {
+            inferences: count.map(|count| count.saturating_sub(m.inferences()) / 10 * 9 / u64::from(goals)),
+            time: deadline
+                .map(|deadline| deadline.saturating_duration_since(Instant::now()) / 10 * 9 / goals),
+            // The copy shares the clauses, though it is charged for them.
+            memory: m.store.memory_left() + m.database.bytes(),
+        }
+    }
+}
+
+/// How many comparisons a machine is within.
+#[derive(Default)]
+struct Nesting(usize);
+
+impl State for Nesting {
+    fn duplicate(&self, _: &mut Store) -> Option<Box<dyn State>> {
+        Some(Box::new(Self(self.0)))
+    }
+}
+
+pub(super) fn check_nesting(m: &mut Machine) -> Fallible<()> {
+    match m.state::<Nesting>().0.0 {
+        ..DEEPEST_NESTING => Ok(()),
+        _ => Err(Fault::error("resource_error", &["nested_comparisons"], None)),
+    }
+}
+
+/// A 128-bit hash of each different answer. Two machines number their atoms differently, so it is of the text.
+pub(super) type Answers = FxHashSet<[u64; 2]>;
+
+fn fingerprint(m: &mut Machine) -> Fallible<[u64; 2]> {
+    let values = m.store.list(&m.roots);
+    let mut options = WriteOptions { quoted: true, ignore_ops: true, ..WriteOptions::default() };
+    options.variable_names.extend(m.store.variables(values).into_iter().zip((0..).map(|n| format!("_{n}"))));
+    let mut text = String::new();
+    write_term(&mut text, &m.store, &m.operators, values, &options)?;
+    Ok([0, 1].map(|salt: u8| {
+        let mut hasher = DefaultHasher::new();
+        (salt, &text).hash(&mut hasher);
+        hasher.finish()
+    }))
+}
+
+/// A goal that is ready to run in a copy of the machine that it came from.
+pub(super) struct Contender {
+    text: String,
+    /// The list of the goal and then its variables.
+    term: Flat,
+    module: Atom,
+    /// The name of each variable that counts in an answer, and its place among those of the term.
+    variables: Vec<(String, usize)>,
+}
+
+impl Contender {
+    pub fn new(
+        m: &mut Machine,
+        text: String,
+        goal: Cell,
+        module: Atom,
+        variables: Vec<(String, Cell)>,
+    ) -> Fallible<Self> {
+        let shown = variables.into_iter().filter(|(name, _)| !name.starts_with('_'));
+        let (names, cells): (Vec<String>, Vec<Cell>) = shown.unzip();
+        let list = m.store.list_with_tail([goal].into_iter().chain(cells), Cell::NIL);
+        let term = m.store.flatten(list, Attributes::Keep)?;
+        Ok(Self { text, term, module, variables: names.into_iter().zip(1..).collect() })
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.variables.iter().map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Matches the variables with another goal's by name if both have the same names. Otherwise they go by position.
+    pub fn order_variables_as(&mut self, names: &[String]) {
+        let position = |own: &String| names.iter().position(|name| name == own);
+        if self.variables.iter().all(|(own, _)| position(own).is_some()) {
+            self.variables.sort_by_key(|(own, _)| position(own));
+        }
+    }
+
+    fn prepare(&self, original: &mut Machine, allowance: Allowance) -> (Box<Machine>, Cell) {
+        let mut m = original.duplicate();
+        copy_globals(original, &mut m);
+        m.state::<Nesting>().0.0 += 1;
+        m.store.watch.cancelled = Arc::clone(&original.store.watch.cancelled);
+        m.store.memory_limit = allowance.memory;
+        m.open_query();
+        let list = m.store.restore(&self.term);
+        let parts: Vec<Cell> = m.store.heads(list).collect();
+        m.roots = self.variables.iter().map(|(_, place)| parts[*place]).collect();
+        m.limits.inferences = allowance.inferences.map(|most| most.saturating_add(m.inferences()));
+        (m, parts[0])
+    }
+
+    /// The trial, and the answers if they are all there.
+    pub fn run(
+        &self,
+        original: &mut Machine,
+        allowance: Allowance,
+        extent: Extent,
+    ) -> (Trial, Option<Answers>) {
+        let (mut machine, goal) = self.prepare(original, allowance);
+        let (m, mut count, mut answers) = (&mut *machine, 0, Answers::default());
+        let (start, mut searching) = (Reading::take(m), Duration::ZERO);
+        let mut resumed = Instant::now();
+        m.store.watch.deadline = allowance.time.and_then(|time| resumed.checked_add(time));
+        m.set_goal(goal, self.module, Counting::Counted);
+        let error = loop {
+            let status = m.run();
+            searching += resumed.elapsed();
+            match status {
+                Status::Answer => count += 1,
+                Status::Exhausted | Status::Paused => break None,
+                Status::Raised(ball) => break Some(Error::uncaught(m, &ball)),
+                Status::Stopped(stop) => break Some(stop.into()),
+            }
+            if extent == Extent::FirstAnswer {
+                break None;
+            }
+            let noted =
+                fingerprint(m).and_then(|own| m.store.claim(ANSWER_BYTES * usize::from(answers.insert(own))));
+            if let Err(fault) = noted {
+                break Some(Error::from_fault(m, fault));
+            }
+            resumed = Instant::now();
+        };
+        let cost = crate::builtins::measuring::Cost { wall: searching, ..start.cost_since(m) };
+        m.close_query();
+        // The goal's files are its own, and nobody is left to hear of one that cannot be written.
+        let _ = m.streams.flush_all(&mut m.store);
+        let answers = (error.is_none() && extent == Extent::AllAnswers).then_some(answers);
+        let ending = match error {
+            None => Ending::Finished,
+            Some(Error::InferenceLimit) => Ending::Stopped(Limit::Inferences),
+            Some(Error::TimeLimit) => Ending::Stopped(Limit::Time),
+            Some(Error::MemoryLimit) => Ending::Stopped(Limit::Memory),
+            Some(error) => Ending::Raised(error),
+        };
+        (Trial { goal: self.text.clone(), answers: count, cost, ending, same_answers: None }, answers)
+    }
+}
