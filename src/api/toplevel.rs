@@ -1,5 +1,7 @@
 //! An answer and an error as the toplevel prints them.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Engine, Error, Query, Result};
@@ -16,7 +18,9 @@ impl Engine {
             Some(ball) => Error::uncaught(m, ball).to_string() == message,
             None => matches!(error, Error::InferenceLimit | Error::TimeLimit | Error::Cancelled),
         };
-        is_this_error.then(|| crate::load::diagnose(m, &incident, &message, query))?
+        let (source, span) =
+            query.filter(|_| is_this_error).map(|(text, span)| (Arc::new(text.clone()), span)).unzip();
+        is_this_error.then(|| crate::load::diagnose(m, &incident, &message, source.as_ref().zip(span)))?
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use serde_json::json;
 
-use super::input::read_input;
+use super::input::{read_input, source_path};
 use super::options::EngineOptions;
 use super::status::{CommandResult, Status};
 use crate::syntax::Source;
@@ -73,6 +73,18 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
             return Err(format!("there is no exercise {name}{guess}; `grevy exercise` lists them").into());
         }
     };
+    let faulty = |report: &str| -> CommandResult {
+        writeln!(io::stderr(), "{report}")?;
+        if built_in.is_none() && arguments.files.is_empty() && !arguments.handout {
+            let own = wanted.file_stem().and_then(|stem| BuiltIn::exercise(stem.to_str()?));
+            let exercise = own.map_or("NAME", |exercise| exercise.name);
+            writeln!(
+                io::stderr(),
+                "If {name} is your answer, check it with: grevy exercise {exercise} {name}"
+            )?;
+        }
+        Ok(Status::Error)
+    };
     let exercise = match Exercise::read(source) {
         Ok(exercise) => exercise,
         Err(mistake) => return faulty(&mistake.to_string()),
@@ -99,12 +111,6 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     Ok(Status::Done)
 }
 
-/// The exercise itself is at fault.
-fn faulty(report: &str) -> CommandResult {
-    writeln!(io::stderr(), "{report}")?;
-    Ok(Status::Error)
-}
-
 fn list(lessons: &[&BuiltIn]) -> CommandResult {
     let width = BuiltIn::exercises().iter().map(|exercise| exercise.name.len()).max().unwrap_or(0);
     let (mut out, colour) = (io::stdout().lock(), takes_colour(&io::stdout()));
@@ -124,25 +130,28 @@ fn show(handout: &str, name: &str, is_built_in: bool) -> io::Result<()> {
     let mut out = io::stdout().lock();
     write!(out, "{}", sections(handout, takes_colour(&io::stdout()), true).concat())?;
     let file = if is_built_in { format!("{name}.pl") } else { "mine.pl".to_owned() };
-    let steps = [
-        (format!("grevy exercise {name} --handout > {file}"), "a file to write your answer in"),
-        (format!("grevy {file}"), "try it with queries of your own"),
-        (format!("grevy exercise {name} {file}"), "check it"),
-    ];
-    writeln!(out)?;
-    steps
-        .iter()
-        .try_for_each(|(command, purpose)| writeln!(out, "{command:0$}  # {purpose}", steps[0].0.len()))
+    // Starting again would write over the learner's work.
+    if !Path::new(&file).exists() {
+        writeln!(
+            out,
+            "\nFor a file to write your answer in, run:\n    grevy exercise {name} --handout > {file}"
+        )?;
+    }
+    writeln!(
+        out,
+        "\nTry your answer with `grevy {file}`, and check it with:\n    grevy exercise {name} {file}"
+    )
 }
 
 fn mark(arguments: &Arguments, scheme: &Scheme<'_>, name: &str, built_in: Option<&BuiltIn>) -> CommandResult {
     let (mut out, colour) = (io::stdout().lock(), takes_colour(&io::stdout()));
     let (mut status, mut passed) = (Status::Done, 0);
     for path in &arguments.files {
-        let mark = read_input(path).map(|program| scheme.mark(program)).unwrap_or_else(|message| {
-            status = Status::Error;
-            Mark { errors: vec![format!("error: {message}")], ..Mark::default() }
-        });
+        let mark =
+            read_input(&source_path(path)).map(|program| scheme.mark(program)).unwrap_or_else(|message| {
+                status = Status::Error;
+                Mark { errors: vec![format!("error: {message}")], ..Mark::default() }
+            });
         passed += usize::from(mark.passes());
         status = status.max(if mark.passes() { Status::Done } else { Status::No });
         let file = path.display().to_string();

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::syntax::Source;
 
@@ -27,4 +27,11 @@ pub(super) fn read_input(path: &Path) -> Result<Source, String> {
     };
     outcome.map_err(|error| format!("cannot read {name}: {error}"))?;
     Ok(Source::from_bytes(name, bytes))
+}
+
+/// The file that a name stands for, with `.pl` if need be.
+pub(super) fn source_path(name: &Path) -> PathBuf {
+    let mut longer = name.as_os_str().to_owned();
+    longer.push(".pl");
+    if !name.is_file() && Path::new(&longer).is_file() { longer.into() } else { name.to_owned() }
 }

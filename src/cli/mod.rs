@@ -60,6 +60,14 @@ pub fn main() -> ExitCode {
     status::exit_code(run(Arguments::parse_from(words)))
 }
 
+/// A remark for a file that cannot be read, if its name is nearly that of a command.
+fn command_like(file: &std::path::Path) -> String {
+    let (word, commands) = (file.to_string_lossy(), Command::augment_subcommands(clap::Command::new("")));
+    let mut names = commands.get_subcommands().map(clap::Command::get_name);
+    let near = names.find(|name| strsim::osa_distance(name, &word) <= name.len() / 4);
+    near.map(|name| format!("; did you mean `grevy {name}`?")).unwrap_or_default()
+}
+
 fn run(arguments: Arguments) -> CommandResult {
     match arguments.command {
         Some(Command::Run(arguments)) => run::run(arguments),

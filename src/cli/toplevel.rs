@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use super::input::read_input;
+use super::input::{read_input, source_path};
 use super::options::EngineOptions;
 use super::repl;
 use super::status::{CommandResult, Status, located, session_status};
@@ -75,17 +75,11 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     session_status(session(&mut engine, &arguments).map_err(|error| located(&mut engine, error, None)))
 }
 
-/// The file that a name stands for, with `.pl` if need be.
-fn source_path(name: &Path) -> PathBuf {
-    let mut longer = name.as_os_str().to_owned();
-    longer.push(".pl");
-    if !name.is_file() && Path::new(&longer).is_file() { longer.into() } else { name.to_owned() }
-}
-
 fn session(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> {
     let first = arguments.first_files.iter().filter(|name| *name != Path::new("none"));
     for path in first.chain(&arguments.scripts).chain(&arguments.files).map(|name| source_path(name)) {
-        let source = read_input(&path).map_err(io::Error::other)?;
+        let source =
+            read_input(&path).map_err(|message| io::Error::other(message + &super::command_like(&path)))?;
         engine.load(Arc::new(source), path.canonicalize().ok(), Queries::Directives)?;
     }
     for goal in &arguments.goals {

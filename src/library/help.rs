@@ -4,22 +4,22 @@ use super::{Article, predicates};
 use crate::builtins::arguments::{Text, text_of};
 use crate::load::Loader;
 use crate::machine::Machine;
-use crate::syntax::write_atom;
+use crate::syntax::{wrapped, write_atom};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape};
 
 const WIDTH: usize = 80;
 
 const OVERVIEW: &str = "\
-A query ends with a full stop. After an answer, ; gives the next and Enter stops.
+A query ends with a full stop. After an answer, ; gives the next.
 
-    help(append).        explains a predicate; so does help(append/3)
-    apropos(sort).       finds the predicates that have to do with a word
-    [family].            loads family.pl, and make. loads it again after a change
-    listing(parent).     shows the clauses of a predicate
-    time(Goal).          runs a goal and says what it cost
-    halt.                leaves, as does Ctrl-D
+    help(append).      explains a predicate; so does help(append/3)
+    apropos(sort).     finds the predicates that have to do with a word
+    [family].          loads family.pl; after a change, make. loads it again
+    listing(parent).   shows the clauses of a predicate
+    time(Goal).        runs a goal and says what it cost
+    halt.              leaves, as does Ctrl-D
 
-In a shell, `grevy lesson` lists the lessons and `grevy exercise` their exercises.
+In a shell, `grevy lesson` lists the lessons, and `grevy exercise` exercises.
 ";
 
 fn public() -> impl Iterator<Item = (&'static str, usize, &'static Article)> {
@@ -32,17 +32,8 @@ fn indicator(name: &str, arity: usize) -> String {
     format!("{text}/{arity}")
 }
 
-fn wrapped(text: &str) -> String {
-    let (mut lines, mut length) = (String::new(), 0);
-    for word in text.split_whitespace() {
-        if length == 0 || length + 1 + word.chars().count() > WIDTH {
-            lines += if length == 0 { "   " } else { "\n   " };
-            length = 3;
-        }
-        lines.extend([" ", word]);
-        length += 1 + word.chars().count();
-    }
-    lines + "\n"
+fn paragraph(text: &str) -> String {
+    wrapped(text, WIDTH - 4).lines().map(|line| format!("    {line}\n")).collect()
 }
 
 /// The program's own predicates of this name, each with its place and the comment above its first clause.
@@ -82,7 +73,7 @@ fn library_entries(name: &str, arity: Option<usize>) -> Vec<String> {
     let entry = |article: &&Article| {
         let (headers, description) = article.parts();
         let standard = if article.iso { " It is in the ISO standard." } else { "" };
-        format!("{}\n{}", headers.join("\n"), wrapped(&(description.join(" ") + standard)))
+        format!("{}\n{}", headers.join("\n"), paragraph(&(description.join(" ") + standard)))
     };
     articles.iter().map(entry).collect()
 }
@@ -118,7 +109,7 @@ fn explanation(m: &Machine, name: &str, arity: Option<usize>) -> String {
     let mut word = String::new();
     write_atom(&mut word, name);
     format!(
-        "There is no predicate {word}.{} apropos({word}) searches the descriptions.\n",
+        "There is no predicate {word}.{}\napropos({word}) searches the descriptions.\n",
         guess.unwrap_or_default()
     )
 }

@@ -1,5 +1,7 @@
 //! The report of an error that nothing caught: its place in the program, its cause and the likely fix.
 
+use std::sync::Arc;
+
 use super::blame::{Blame, blame, values};
 use super::messages::written;
 use super::recursion::runaway;
@@ -45,7 +47,7 @@ pub(crate) fn diagnose(
     m: &mut Machine,
     incident: &Incident,
     message: &str,
-    query: Option<(&Source, Span)>,
+    query: Option<(&Arc<Source>, Span)>,
 ) -> Option<Diagnostic> {
     // The report is small, and must be made even when no memory is left.
     let (top, limit) = (m.store.heap.top(), std::mem::replace(&mut m.store.memory_limit, usize::MAX));
@@ -59,7 +61,7 @@ fn compose(
     m: &mut Machine,
     incident: &Incident,
     message: &str,
-    query: Option<(&Source, Span)>,
+    query: Option<(&Arc<Source>, Span)>,
 ) -> Option<Diagnostic> {
     let at = |m: &mut Machine, part: &Part| {
         part.span(m).map(|(source, span)| Diagnostic::error(&source, span, message))
@@ -68,7 +70,7 @@ fn compose(
     if let Kind::Limit = kind {
         if let Some(runaway) = runaway(m, incident) {
             let diagnostic = at(m, &runaway.call)?.with_note(runaway.cause);
-            return Some(diagnostic.with_hint(runaway.cures.join(",\n")));
+            return Some(diagnostic.with_hint(runaway.cure));
         }
         incident.ball.as_ref()?;
     }
@@ -192,8 +194,8 @@ fn unbound_hint(m: &mut Machine, goal: &Part, variable: &Part, name: &str, is_ar
 
 fn unknown_hint(m: &mut Machine, goal: &Part) -> Option<String> {
     let (source, span) = goal.span(m)?;
-    let is_swallowed =
-        source.position(span.start).1 == 1 && source.text[..span.start].trim_end().ends_with(',');
+    let is_swallowed = source.position(span.start).1 == 1
+        && Span::new(0, span.start).of(&source.text).trim_end().ends_with(',');
     Some(match is_swallowed {
         true => "if this was meant as a fact, end the line before it with a full stop, not a comma",
         false => "check its name and its number of arguments, or declare it `dynamic` if it may have no clauses",

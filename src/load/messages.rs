@@ -142,14 +142,18 @@ pub(crate) fn describe(m: &Machine, ball: Cell) -> String {
 /// %! exception_text(@Ball, -Text) is det.
 /// @private
 pub(crate) fn exception_text(m: &mut Machine, ball: Cell, text: Cell) -> bool {
-    let message = describe(m, ball);
-    let incident = m.take_incident().filter(|incident| {
-        let raised = incident.ball.as_ref().map(|raised| m.store.restore(raised));
-        raised.is_some_and(|raised| m.store.variant(raised, ball))
-    });
-    Loader::of(m).described = incident.and_then(|incident| super::diagnose(m, &incident, &message, None));
-    let described = m.store.string(&message);
+    let described = m.store.string(&describe(m, ball));
     m.unify(text, described)
+}
+
+/// Shows a message at the goal that raised it, if it is that of the latest error and the goal can be found.
+fn show_with_place(m: &mut Machine, message: &str) -> bool {
+    let incident = m.take_incident().filter(|incident| {
+        let ball = incident.ball.as_ref().map(|ball| m.store.restore(ball));
+        ball.is_some_and(|ball| describe(m, ball) == message)
+    });
+    let error = incident.and_then(|incident| super::diagnose(m, &incident, message, None));
+    error.inspect(|error| Loader::show(m, error)).is_some()
 }
 
 /// %! show_message(+Kind, +Text) is det.
@@ -162,12 +166,11 @@ pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) {
         Some("help" | "banner" | "query") => (None, ""),
         _ => (None, "% "),
     };
-    let described = Loader::of(m).described.take().filter(|error| error.message() == text.trim_end());
-    match (severity, described) {
-        (Some(severity), _) if Loader::of(m).is_open() && !Loader::session(m).is_at_query => {
+    match severity {
+        Some(severity) if Loader::of(m).is_open() && !Loader::session(m).is_at_query => {
             Loader::remark(m, severity, text.trim_end(), None);
         }
-        (Some(Severity::Error), Some(error)) => Loader::show(m, &error),
+        Some(Severity::Error) if show_with_place(m, text.trim_end()) => {}
         _ => m.write_error(&format!("{prefix}{}\n", text.trim_end())),
     }
 }

@@ -16,15 +16,20 @@ const MANY_TIMES: usize = 200;
 pub(super) struct Runaway {
     pub call: Part,
     pub cause: String,
-    pub cures: Vec<String>,
+    pub cure: String,
 }
 
-/// The goals that a body can start with.
+/// The goals that a body can start with, apart from tests, which bind nothing and so make no progress.
 fn first_goals(body: Part) -> Vec<Part> {
+    let is_test = |goal: &Part| {
+        let goal = Goal::of(goal.cells(), goal.term);
+        matches!(goal, Goal::Type(..) | Goal::Identical(..) | Goal::Compare(..) | Goal::NotUnifiable(..))
+    };
     let (mut goals, mut open) = (Vec::new(), vec![body]);
     while let Some(part) = open.pop() {
         match Goal::of(part.cells(), part.term) {
-            Goal::And(..) | Goal::If { .. } | Goal::Not(_) => open.extend(part.arguments().next()),
+            Goal::And(..) => open.extend(part.arguments().find(|goal| !is_test(goal))),
+            Goal::If { .. } | Goal::Not(_) => open.extend(part.arguments().next()),
             Goal::Or(..) => open.extend(part.arguments().rev()),
             _ => goals.push(part),
         }
@@ -64,8 +69,11 @@ fn takes_apart(call: &Part) -> bool {
 
 /// Whether a clause's first call is given nothing that brings it closer to an end.
 fn passes_on(call: &Part) -> bool {
-    call.arguments().all(|argument| argument.term.is_variable()) && !takes_apart(call)
-        || call.rule.is_grammar_rule()
+    let cells = call.cells();
+    let given = call.rule.head().map_or(&[][..], |head| cells.arguments(head));
+    let mut arguments = cells.arguments(call.term).iter().enumerate();
+    let is_unchanged = arguments.all(|(position, own)| own.is_variable() || given.get(position) == Some(own));
+    is_unchanged && !takes_apart(call) || call.rule.is_grammar_rule()
 }
 
 fn is_sum(argument: &Part) -> bool {
@@ -87,38 +95,36 @@ pub(super) fn runaway(m: &mut Machine, incident: &Incident) -> Option<Runaway> {
         .flat_map(|body| body.goals(false));
     let goals: Vec<Part> = goals.collect();
 
-    if let Some(call) =
-        deep.iter().chain(&goals).find(|call| passes_on(call) && comes_first(m, call)).cloned()
-    {
-        let name = name_of(m, call.rule.predicate?);
-        let first = match call.rule.is_grammar_rule() {
-            true => "rewrite the rule so that it reads a word before it calls itself",
-            false => {
-                "either put a goal that makes progress, such as looking up a fact, before the recursive call"
-            }
-        };
-        return Some(Runaway {
-            call,
-            cause: format!(
-                "this is left recursion: {name} comes back to itself before it has done anything else"
-            ),
-            cures: vec![
-                first.to_owned(),
-                format!("or add `:- table {name}.` above its clauses, so that no call is repeated"),
-            ],
-        });
-    }
+    let left = deep.iter().chain(&goals).find(|call| passes_on(call) && comes_first(m, call));
     let is_out_of_memory = incident.ball.is_some();
-    let looping = goals.iter().filter(|call| is_out_of_memory && callee(m, call) == call.rule.predicate);
-    let call = deep.iter().chain(looping).next()?.clone();
+    let mut looping = goals.iter().filter(|call| is_out_of_memory && callee(m, call) == call.rule.predicate);
+    let call = left.or(deep.first()).or_else(|| looping.next())?.clone();
     let name = name_of(m, call.rule.predicate?);
-    let sum = call.arguments().find(is_sum).and_then(|sum| sum.source_text(m));
-    let cure = match sum {
-        Some(sum) => format!("`{sum}` is passed on as a term, not as its value; write `Next is {sum}` first"),
-        None if takes_apart(&call) => {
-            "if the argument that it takes apart is unbound, Prolog builds ever larger ones; give it a value first".to_owned()
-        }
-        None => "check that each call comes closer to a base case, and that this clause cannot run past it".to_owned(),
+    let reorder = match call.rule.is_grammar_rule() {
+        true => "rewrite the rule so that it reads a word before it calls itself",
+        false => "either put a goal that makes progress before the recursive call",
     };
-    Some(Runaway { call, cause: format!("{name} kept calling itself here"), cures: vec![cure] })
+    let two_cures =
+        format!("{reorder},\nor add `:- table {name}.` above its clauses, so that no call is repeated");
+    let repeats = format!("{name} kept calling itself here");
+    let (cause, cure) = match call.arguments().find(is_sum).and_then(|sum| sum.source_text(m)) {
+        _ if left.is_some() => (
+            format!("this is left recursion: {name} comes back to itself before it has made any progress"),
+            two_cures,
+        ),
+        Some(sum) => (
+            repeats,
+            format!("`{sum}` is passed on as a term, not as its value; write `Next is {sum}` first"),
+        ),
+        None if takes_apart(&call) && comes_first(m, &call) => (
+            format!("{repeats}; if the argument that it takes apart is unbound, that is left recursion"),
+            format!("give that argument a value first; failing that,\n{two_cures}"),
+        ),
+        None => {
+            let cure = "check that each call comes closer to a base case, and that this clause cannot run past it;\n\
+                if the data goes round in a circle, keep a list of where you have been";
+            (repeats, cure.to_owned())
+        }
+    };
+    Some(Runaway { call, cause, cure })
 }

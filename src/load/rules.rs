@@ -41,7 +41,7 @@ impl Rule {
         })
     }
 
-    pub fn of_query(m: &mut Machine, source: &Source, span: Span) -> Option<Arc<Self>> {
+    pub fn of_query(m: &mut Machine, source: &Arc<Source>, span: Span) -> Option<Arc<Self>> {
         let top = m.store.heap.top();
         let mut reader = Reader::new(source.text.get(..span.end)?, span.start).with_optional_full_stop();
         let parsed = reader.read(&mut m.store, &m.operators, &m.flags.read).ok()??;
@@ -51,7 +51,7 @@ impl Rule {
         Some(Arc::new(Self {
             term: term?,
             predicate: None,
-            text: Some((Arc::new(source.clone()), source.line(parsed.span.start))),
+            text: Some((Arc::clone(source), source.line(parsed.span.start))),
             written: Some(Arc::new(RuleSource { goals, ..RuleSource::default() })),
         }))
     }
@@ -93,7 +93,7 @@ pub(super) struct Part {
 
 /// The most parts of one goal or body that are looked at, and how deep, which bounds the work on huge terms.
 const MOST_PARTS: usize = 1 << 12;
-const DEEPEST: usize = 200;
+const DEEPEST: usize = 2000;
 
 impl Part {
     /// The goal at a spot, and the part of it that was being worked on.
@@ -135,6 +135,7 @@ impl Part {
         let (mut goals, mut open) = (Vec::new(), vec![self.clone()]);
         while let Some(part) = open.pop() {
             match Goal::of(part.cells(), part.term) {
+                _ if part.path.len() >= DEEPEST => {}
                 Goal::Not(_) if only_last => {}
                 Goal::And(..) | Goal::If { otherwise: None, .. } if only_last => open.push(part.argument(1)),
                 Goal::Qualified(..) => open.push(part.argument(1)),

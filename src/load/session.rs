@@ -113,8 +113,6 @@ pub(crate) struct Loader {
     pub query: Option<Span>,
     /// The goal of `initialization(Goal, main)`.
     pub(super) main: Option<Flat>,
-    /// The report of the error that a program has last put into words, should it go on to show them.
-    pub(super) described: Option<Diagnostic>,
 }
 
 impl State for Loader {

@@ -2,8 +2,9 @@
 
 use super::session::Loader;
 use crate::compile::Goal;
+use crate::database::Definition;
 use crate::machine::Machine;
-use crate::syntax::{Diagnostic, Lexer, NamedVariable, Parsed, Source, Span, TokenKind};
+use crate::syntax::{Diagnostic, Lexer, NamedVariable, Parsed, Source, Span, TokenKind, is_alphanumeric};
 use crate::term::{Atom, Cell, Functor};
 
 /// The goals of a conjunction that is written without brackets, each with its place.
@@ -43,17 +44,27 @@ pub(super) fn bad_head(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
             Diagnostic::error(&source, *span, message).with_hint(format!("write `{}`", as_atom(name))),
         );
     }
+    let message = match m.store.cells().functor(head).map(Functor::parts) {
+        Some((Atom::EQUAL, 2)) => Some("no permission to define (=)/2: a rule is not an equation"),
+        Some((Atom::COLON, 2)) if m.store.cells().argument(head, 0).is_compound() => {
+            Some("a module's name must be an atom")
+        }
+        _ => None,
+    };
+    if let Some(message) = message {
+        let hint = "write `:-`, with no space in it, between the head of a rule and its body";
+        return Some(Diagnostic::error(&source, parsed.span, message).with_hint(hint));
+    }
     let [(_, first), _, ..] = conjuncts(m, parsed, head, parsed.span)[..] else { return None };
     let message = "this comma joins two clauses: no permission to define (,)/2";
-    let hint = "end each fact with a full stop, or write `:-` here if a rule was meant";
+    let hint = "end each fact with a full stop, or write `:-` here for a rule, or `?-` in front for a query";
     Some(Diagnostic::error(&source, comma_after(&source, first), message).with_hint(hint))
 }
 
 /// Warns of a last goal that is laid out as the next clause would be, and that makes sense as one.
 pub(super) fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
     let Some([head, body]) = m.store.matching(parsed.term, Atom::NECK) else { return };
-    let session = Loader::session(m);
-    let (source, previous) = (session.span_source.clone(), session.previous);
+    let source = Loader::session(m).span_source.clone();
     let text = &source.text;
     let indentation = |span| crate::syntax::indentation(text, span);
     let Some(margin) = indentation(parsed.span) else { return };
@@ -71,15 +82,30 @@ pub(super) fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
     let stands_alone = goals[own..].iter().all(|(_, span)| indentation(*span) == Some(margin))
         && goals[own..].iter().all(|(goal, _)| m.store.variables(*goal).into_iter().all(is_apart));
     let name = m.store.text(functor.name());
-    let next = Lexer::new(text, parsed.span.end, false).token().ok().map(|token| token.kind);
-    let neighbours: [Option<Functor>; 2] = [cells.functor(head), previous.map(|id| m.database[id].functor)];
-    let is_next_too = matches!(next, Some(TokenKind::Name(next)) if next == name);
-    let follows_blank_line = text[last_own.end..place.start]
-        .split_inclusive('\n')
-        .any(|line| line.trim_start_matches([' ', '\t', '\r']) == "\n");
+    let is_next_too = || {
+        let mut lexer = Lexer::new(text, parsed.span.end, false);
+        let mut tokens = std::iter::from_fn(|| lexer.token().ok().map(|token| token.kind));
+        let ends_it = |kind: &TokenKind<'_>| {
+            matches!(kind, TokenKind::Variable(_) | TokenKind::FullStop | TokenKind::EndOfText)
+        };
+        tokens.next() == Some(TokenKind::Name(name.into()))
+            && tokens.find(|kind| ends_it(kind) || *kind == TokenKind::Name(":-".into()))
+                == Some(TokenKind::FullStop)
+    };
     let is_library = crate::library::documented(name, functor.arity()).is_some();
-    let belongs = neighbours.contains(&Some(functor)) || is_next_too || follows_blank_line && !is_library;
-    if stands_alone && belongs && functor.arity() > 0 {
+    let is_undefined = || {
+        let is_name = |rest: &str| !rest.starts_with(is_alphanumeric);
+        let others = text.match_indices(name).map(|(at, _)| Span::new(at, at + name.len()));
+        let mut others = others.filter(|other| !(parsed.span.start..parsed.span.end).contains(&other.start));
+        let defines = |other: Span| {
+            let rest = &text[other.end..];
+            is_name(rest) && indentation(other) == Some(margin) || rest.starts_with('/')
+        };
+        !m.database.namesakes(functor).iter().any(|&id| m.database[id].definition() != Definition::Undefined)
+            && !others.any(defines)
+    };
+    let is_among_its_own = || functor.arity() > 0 && (cells.functor(head) == Some(functor) || is_next_too());
+    if stands_alone && (is_among_its_own() || !is_library && is_undefined()) {
         let message =
             format!("this comma makes line {} a goal of the rule, and not a fact", source.line(place.start));
         let hint = "end the rule with a full stop here, or indent that line if it is meant as a goal";
@@ -93,7 +119,8 @@ pub(super) fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
 /// Whether the text has this word as an atom with no arguments. Only so much of a large file is looked at.
 fn has_atom(text: &str, near: Span, word: &str) -> bool {
     const REACH: usize = 1 << 14;
-    let start = (near.start.saturating_sub(REACH)..).find(|&at| text.is_char_boundary(at)).unwrap_or(0);
+    let start =
+        (near.start.saturating_sub(REACH)..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(0);
     let mut lines = text[start..].lines().scan(0, |read, line| {
         *read += line.len() + 1;
         (*read < 2 * REACH).then(|| line.split('%').next().unwrap_or(line))
@@ -115,15 +142,20 @@ pub(super) fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
         format!("singleton variable{}: {}", if names.len() > 1 { "s" } else { "" }, names.join(", "));
 
     let source = Loader::session(m).span_source.clone();
-    let is_word = |name: &str| name.chars().count() > 1 && name.chars().skip(1).any(char::is_lowercase);
+    let is_word = |name: &str| {
+        name.chars().count() > 1 && name.chars().skip(1).all(|it| it.is_lowercase() || it == '_')
+    };
+    let is_index = |last: char| last.is_numeric() || last.is_uppercase();
     let others = parsed.variables.iter().take(64).map(|other| &other.name).filter(|other| *other != name);
     let alike = others
         .filter(|other| name.len() > 3 && name.len() < 64 && strsim::osa_distance(name, other) == 1)
-        .find(|other| !other.ends_with(char::is_numeric) && !name.ends_with(char::is_numeric));
+        .find(|other| !other.ends_with(is_index) && !name.ends_with(is_index));
     let is_plain_fact = m.store.matching::<2>(parsed.term, Atom::NECK).is_none()
         && parsed.variables.iter().all(|variable| variable.occurrences == 1);
     let meant_as_atom = lonely.iter().take(8).find(|it| {
-        is_word(&it.name) && (is_plain_fact || has_atom(&source.text, it.span, &as_atom(&it.name)))
+        let is_compared = Span::new(0, it.span.start).of(&source.text).trim_end().ends_with('=');
+        is_word(&it.name)
+            && (is_plain_fact || is_compared || has_atom(&source.text, it.span, &as_atom(&it.name)))
     });
     let (span, hint) = match (alike, meant_as_atom) {
         (Some(other), _) => (*span, format!("is it the same as `{other}`? If not, write `_{name}`")),

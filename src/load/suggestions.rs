@@ -14,6 +14,13 @@ pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
         write_atom(&mut text, name);
         format!("{text}/{arity}")
     };
+    match (name, arity) {
+        (":-", 1 | 2) | ("-->", 2) => {
+            return Some("clauses and directives go in a file; a query is a goal".to_owned());
+        }
+        ("exit" | "quit", 0) => return Some("to leave, type halt.".to_owned()),
+        _ => {}
+    }
     let mut namesakes = m.database.namesakes(functor).iter().map(|&id| &m.database[id]);
     if let Some(other) = namesakes.find(|other| other.has_clauses() && !m.database.is_library(other.module)) {
         return Some(format!(
@@ -26,10 +33,11 @@ pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
             && m.look_up_in_program(predicate.module, predicate.functor).is_some()
     });
     let own = own.map(|predicate| (m.store.text(predicate.functor.name()), predicate.functor.arity()));
+    let own: Vec<(&str, usize)> = own.collect();
     let library =
         crate::library::predicates().filter(|entry| !entry.2.private).map(|entry| (entry.0, entry.1));
     // The program's own come first, so that they win a tie.
-    let known: Vec<(&str, usize)> = own.chain(library).collect();
+    let known: Vec<(&str, usize)> = own.iter().copied().chain(library).collect();
 
     let mut arities: Vec<usize> = known.iter().filter(|known| known.0 == name).map(|known| known.1).collect();
     arities.sort_unstable_by_key(|other| (other.abs_diff(arity), *other));
@@ -39,15 +47,27 @@ pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
         return Some(format!("did you mean {}?", others.join(" or ")));
     }
     super::libraries::refusal_of_predicate(name).or_else(|| {
-        let most = match name.chars().count() {
-            0..=3 | 64.. => return None,
-            4..=7 => 1,
-            _ => 2,
+        let length = Some(name.chars().count()).filter(|length| (2..64).contains(length))?;
+        let most = if length < 8 { 1 } else { 2 };
+        let nearest = |names: &[(&'_ str, usize)], any_arity: bool| {
+            let near = names
+                .iter()
+                .filter(|it| (any_arity || it.1 == arity) && it.0.len().abs_diff(name.len()) <= 4 * most);
+            let (distance, it) =
+                near.map(|it| (strsim::osa_distance(name, it.0), it)).min_by_key(|near| near.0)?;
+            (distance <= most).then(|| spelt(it.0, it.1))
         };
-        let near =
-            known.iter().filter(|known| known.1 == arity && known.0.len().abs_diff(name.len()) <= 4 * most);
-        let (distance, nearest) =
-            near.map(|known| (strsim::osa_distance(name, known.0), known.0)).min_by_key(|near| near.0)?;
-        (distance <= most).then(|| format!("did you mean {}?", spelt(nearest, arity)))
+        // Short names are all alike, so for those only the program's own are tried.
+        let letters = |name: &str| name.replace('_', "").to_lowercase();
+        let is_like = |other: &str| {
+            let is_stem = |stem: &str, whole: &str| {
+                stem.len() > 3 && whole.starts_with(stem) && whole.len() <= stem.len() + 3
+            };
+            letters(other) == letters(name) || is_stem(name, other) || is_stem(other, name)
+        };
+        let guess = nearest(if length > 3 { &known } else { &own }, false)
+            .or_else(|| own.iter().find(|it| it.1 == arity && is_like(it.0)).map(|it| spelt(it.0, it.1)))
+            .or_else(|| nearest(&own, true).filter(|_| length > 3))?;
+        Some(format!("did you mean {guess}?"))
     })
 }

@@ -3,7 +3,7 @@
 //! The parser only knows where it could not go on. The mistake is often earlier, so the clause is split into
 //! tokens again and searched for the slips that learners make.
 
-use super::characters::{is_curly_quote, is_layout, is_visible};
+use super::characters::{is_alphanumeric, is_curly_quote, is_layout, is_visible};
 use super::lexer::{Lexer, Mistake, Token, TokenKind};
 use super::{Span, SyntaxError};
 
@@ -14,6 +14,7 @@ const FOREIGN: &[(&str, &str)] = &[
     ("≥", "write `>=` for \"at least\""),
     ("!=", UNEQUAL),
     ("!==", "write `\\==` for \"not identical\""),
+    ("=!", UNEQUAL),
     ("<>", UNEQUAL),
     ("/=", UNEQUAL),
     ("=/=", UNEQUAL),
@@ -26,6 +27,7 @@ const FOREIGN: &[(&str, &str)] = &[
     ("||", "write `;` for \"or\""),
     ("or", "write `;` for \"or\""),
     ("<-", "write `:-` between the head and the body"),
+    ("-:", "write `:-` between the head and the body"),
     ("if", "write `:-` between the head and the body"),
     ("then", "write `( Condition -> Then ; Else )`"),
     ("+=", COUNTER),
@@ -102,11 +104,17 @@ pub(super) fn explain(
     }
     let error = (scene.bad_token())
         .or_else(|| scene.foreign_operator())
+        .or_else(|| scene.run_together())
         .or_else(|| scene.unbalanced())
         .or_else(|| scene.missing_full_stop())
         .or_else(|| scene.bad_functor())
         .unwrap_or_else(|| scene.plain());
-    (error, start)
+    // After an apostrophe the quotes are out of step, so the rest of the clause is looked for beyond the last.
+    let is_out_of_step = error.span.of(text) == "'" && error.span.end == mistake.span.start;
+    let closing =
+        text.get(error.span.end..).and_then(|rest| rest.lines().next()).and_then(|line| line.find('\''));
+    let resume = closing.filter(|_| is_out_of_step).map_or(start, |quote| error.span.end + quote + 1);
+    (error, resume)
 }
 
 /// The bytes of blank space before a token, if it is the first on its line.
@@ -198,6 +206,10 @@ impl Scene<'_> {
             joined,
             Some(Span::new(here.start, here.start + 2)).filter(|_| rest.starts_with("!=")),
             Some(here),
+            // `=!` and `<=-1`
+            self.previous().map(|token| Span::new(token.span.start.saturating_sub(1), token.span.end)),
+            Some(Span::new(here.start, here.end.saturating_sub(1)))
+                .filter(|_| here.of(self.text).ends_with('-')),
         ];
         let foreign = candidates.into_iter().flatten().find_map(|span| {
             let (name, hint) =
@@ -217,6 +229,30 @@ impl Scene<'_> {
                 "start it with `%`",
             ))
         })
+    }
+
+    /// Tokens with no space between them that were meant to be read otherwise.
+    fn run_together(&self) -> Option<SyntaxError> {
+        let (span, previous) = (self.mistake.span, self.previous()?.span);
+        let (before, found) = (previous.of(self.text), span.of(self.text));
+        let is_word = previous.end == span.start && found.starts_with(is_alphanumeric);
+        if let Some(operator) =
+            found.strip_suffix('-').filter(|rest| (self.is_operator)(rest) && !(self.is_operator)(found))
+        {
+            let hint = format!("put a space before the minus sign: `{operator} -`");
+            Some(self.error(span, format!("`{found}` is read as one name"), hint))
+        } else if is_word && before.starts_with('\'') {
+            let apostrophe = Span::new(previous.end - 1, previous.end);
+            Some(self.error(
+                apostrophe,
+                "this apostrophe ends the quoted text",
+                "write \\' for one inside it",
+            ))
+        } else if is_word && before == "!" {
+            Some(self.error(previous, "`!` is the cut, and does not mean \"not\"", "write `\\+ Goal`"))
+        } else {
+            None
+        }
     }
 
     fn unbalanced(&self) -> Option<SyntaxError> {

@@ -12,6 +12,25 @@ use super::{Source, Span};
 /// The characters of a long line that are kept on each side of the place.
 const CONTEXT: usize = 100;
 
+/// On a terminal, notes and hints are wrapped to fit 80 columns.
+const ADVICE_WIDTH: usize = 68;
+
+/// The text with its lines broken at spaces, so that none is wider than it need be.
+pub(crate) fn wrapped(text: &str, width: usize) -> String {
+    let (mut wrapped, mut column) = (String::new(), 0);
+    for word in text.split_inclusive([' ', '\n']) {
+        let length = word.trim_end().chars().count();
+        if column > 0 && column + length > width {
+            wrapped.pop();
+            wrapped.push('\n');
+            column = 0;
+        }
+        wrapped += word;
+        column = if word.ends_with('\n') { 0 } else { column + length + 1 };
+    }
+    wrapped
+}
+
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -127,10 +146,10 @@ impl Diagnostic {
 
     /// What `Display` gives, with a terminal's colours.
     pub(crate) fn coloured(&self) -> String {
-        self.render(&Renderer::styled())
+        self.render(&Renderer::styled(), ADVICE_WIDTH)
     }
 
-    fn render(&self, renderer: &Renderer) -> String {
+    fn render(&self, renderer: &Renderer, width: usize) -> String {
         let details = &*self.0;
         let level = match details.severity {
             Severity::Error => Level::ERROR,
@@ -148,15 +167,17 @@ impl Diagnostic {
         } else {
             group.element(snippet.path(&details.file))
         };
-        let group = group.elements(details.notes.iter().map(|note| Level::NOTE.message(note)));
-        let group = group.elements(details.hint.as_ref().map(|hint| Level::HELP.message(hint)));
+        let group =
+            group.elements(details.notes.iter().map(|note| Level::NOTE.message(wrapped(note, width))));
+        let group =
+            group.elements(details.hint.as_ref().map(|hint| Level::HELP.message(wrapped(hint, width))));
         renderer.render(&[group])
     }
 }
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.render(&Renderer::plain()))
+        formatter.write_str(&self.render(&Renderer::plain(), usize::MAX))
     }
 }
 

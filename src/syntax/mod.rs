@@ -23,6 +23,7 @@ mod writer;
 pub(crate) use advice::indentation;
 pub(crate) use boundary::{ClauseScanner, clause_end};
 pub(crate) use characters::{column_after, is_alphanumeric, is_symbol};
+pub(crate) use diagnostic::wrapped;
 pub use diagnostic::{Diagnostic, Severity};
 pub(crate) use lexer::{Lexer, TokenKind};
 pub(crate) use numerals::{parse_number, read_number, write_number};

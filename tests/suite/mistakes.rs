@@ -36,6 +36,14 @@ fn slips_of_syntax() {
         ("a(“b”).", (1, "“"), ["curly quote", "straight quote \""]),
         ("a(X) :- X <= 1.", (1, "<="), ["not an operator", "`=<`"]),
         ("a(X) :- X != 1.", (1, "!="), ["not an operator", "`\\=`"]),
+        ("a(X) :- X =! 1.", (1, "=!"), ["not an operator", "`\\=`"]),
+        ("a(X) :- X<=-1.", (1, "<="), ["not an operator", "`=<`"]),
+        ("a(X) :- X=<-1.", (1, "=<-"), ["one name", "`=< -`"]),
+        ("a(X) :- !b(X).", (1, "!"), ["the cut", "`\\+ Goal`"]),
+        ("a(X) -: b(X).", (1, "-:"), ["not an operator", "`:-`"]),
+        ("a(X) : - b(X).", (1, "a(X) : - b(X)."), ["error", "`:-`, with no space"]),
+        ("a(X) = b(X).", (1, "a(X) = b(X)."), ["not an equation", "`:-`"]),
+        ("a('it's').", (1, "'"), ["apostrophe", "\\'"]),
         ("a(X) :- X <> 1.", (1, "<>"), ["not an operator", "`\\=`"]),
         ("a(X) :- X => 1, b.", (1, "=>"), ["not a comparison", "`>=`"]),
         ("a(X) :- b(X, [1, 2).", (1, "["), ["never closed", "add `]`"]),
@@ -53,6 +61,8 @@ fn a_comma_that_swallowed_the_next_clause() {
     check("p(a),\nq(X) :- p(X).", "true", (1, ","), &["joins two clauses", "full stop"]);
     check("q(X) :- p(X),\n\nr(X) :- p(X).", "true", (1, ","), &["second `:-`", "full stop"]);
     check("q(X) :-\n  p(X),\np(b).\np(c).", "true", (2, ","), &["line 3 a goal", "full stop"]);
+    check("q(X) :- p(X),\np(b).", "true", (1, ","), &["line 2 a goal"]);
+    check("sunny :- warm,\nwarm.", "true", (1, ","), &["line 2 a goal"]);
     check("q(X) :- r(X),\np(b).\nr(1).", "q(_)", (2, "p(b)"), &["unknown procedure p/1", "not a comma"]);
 }
 
@@ -60,6 +70,7 @@ fn a_comma_that_swallowed_the_next_clause() {
 fn a_capitalised_name_that_was_meant_as_an_atom() {
     check("likes(Mary, tea).", "true", (1, "Mary"), &["starts with a capital", "`mary` or `'Mary'`"]);
     check("p(tea).\nq(X) :- r(X, Tea).", "true", (2, "Tea"), &["starts with a capital", "`tea`"]);
+    check("p(X) :- X = Blue.", "true", (1, "Blue"), &["starts with a capital", "`blue`"]);
     check("Likes(mary).", "true", (1, "Likes"), &["is a variable", "`likes(`"]);
     check("Rain.", "true", (1, "Rain"), &["is a variable", "`rain`"]);
     check("p(Total) :- q(Totla).", "true", (1, "Total"), &["singleton", "the same as `Totla`"]);
@@ -68,7 +79,7 @@ fn a_capitalised_name_that_was_meant_as_an_atom() {
 #[test]
 fn correct_programs_get_no_warning() {
     let program = "p(0).\np(N) :- N > 0, M is N - 1,\np(M).\nq :-\np(1),\np(2).\nr :- p(1),\nwrite(a),\n\nwrite(b).\n\
-        s :- p(1),\nt(2).\nu.\nt(_).";
+        s :- p(1),\nt(2).\nu.\nt(_).\nv :- nl,\nw(3).\nw(N) :- p(N).";
     assert_eq!(Folder::with(&[("p.pl", program)]).grevy(&["p.pl"], "").errors, "");
 }
 
@@ -80,6 +91,15 @@ fn an_unknown_predicate_is_shown_where_it_is_called() {
         check_with(options, program, "first", (2, "parnet(a, _)"), &["did you mean parent/2?"]);
         check_with(options, program, "last(_)", (5, "parent(X)"), &["parent/1", "did you mean parent/2?"]);
         check_with(options, program, "mapped", (6, "nope"), &["unknown procedure nope/1"]);
+    }
+    let known = "father_of(a, b).\nfoo(1).\nisEven(2).\nancestor(a, b).\n";
+    for (call, meant) in [
+        ("father(_, _)", "father_of/2"),
+        ("fo(_)", "foo/1"),
+        ("is_even(_)", "isEven/1"),
+        ("ancestr(_)", "ancestor/2"),
+    ] {
+        check(&format!("{known}go :- {call}."), "go", (5, call), &[&format!("did you mean {meant}?")]);
     }
     check(program, "outer", (5, "parent(X)"), &["reached from `last(_)` at p.pl:8"]);
 }
@@ -134,6 +154,8 @@ fn runaway_recursion_shows_the_clause_that_repeats() {
     let cures = ["out of memory", "left recursion", "before the recursive call", ":- table up/2."];
     check(program, "up(a, _)", (1, "up(X, Z)"), &cures);
     check_with(&["--max-inferences", "5000"], program, "up(a, _)", (1, "up(X, Z)"), &cures[1..]);
+    check("p(a, X) :- X \\== a, p(a, Y), q(Y, X).", "p(a, b)", (1, "p(a, Y)"), &cures[..3]);
+    check("p(X, Y, [Y|P]) :- p(X, Z, P), q(Z, Y).", "p(a, b, _)", (1, "p(X, Z, P)"), &cures[..3]);
     check(program, "count(-1, _)", (5, "count(M, D)"), &["kept calling itself", "base case"]);
     check(program, "down(3)", (7, "down(N - 1)"), &["`Next is N - 1`"]);
     check(program, "wed(b, a)", (8, "wed(Y, X)"), &["left recursion", ":- table wed/2."]);
@@ -141,6 +163,17 @@ fn runaway_recursion_shows_the_clause_that_repeats() {
     check(program, "grow([])", (12, "grow([a|L])"), &["kept calling itself"]);
     let report = Folder::with(&[("p.pl", program)]).grevy(&["p.pl", "--max-memory", "2M"], "ping(_).").errors;
     assert!(report.contains("left recursion"), "{report}");
+}
+
+#[test]
+fn slips_at_the_prompt_and_in_the_shell() {
+    let folder = Folder::with(&[("last.pl", "last([X], X).\nlast([_|T], X) :- last(T, X).")]);
+    let report = folder.grevy(&[], "a :- b. exit.").errors;
+    assert!(report.contains("go in a file") && report.contains("type halt."), "{report}");
+    assert!(folder.grevy(&["excercise", "last"], "").errors.contains("`grevy exercise`"));
+    assert!(folder.grevy(&["exercise", "last.pl"], "").errors.contains("grevy exercise last last.pl"));
+    assert_eq!(folder.grevy(&["exercise", "last", "last"], "").status, 0);
+    assert!(!folder.grevy(&["exercise", "last"], "").output.contains("> last.pl"));
 }
 
 #[test]

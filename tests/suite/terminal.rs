@@ -79,6 +79,7 @@ fn a_query_may_span_lines_be_pasted_or_lack_its_full_stop() {
     terminal.asks("X is 1 +").prompt("|    ").keys("2.\r").sees("X = 3.");
     terminal.asks("X is 2 * 2").prompt("|    ").keys("\r").sees("X = 4.");
     terminal.asks("\x1b[200~?- X is 2 + 3.\n%@ old\n?- X is 2 * 3.\x1b[201~").sees("X = 5.").sees("X = 6.");
+    terminal.asks("grevy lesson map").sees("for the shell");
     terminal.asks("foo(").prompt("|    ").keys("\r").sees("error");
     terminal.asks("abandoned(").prompt("|    ").keys("\x03").asks("X is 7.").sees("X = 7.").leaves();
 }

@@ -23,7 +23,8 @@ double(N, Twice) :- Twice is 2 * N.
 %@ true.
 
 ?- help(nexto).
-%@ There is no predicate nexto. Did you mean nextto? apropos(nexto) searches the descriptions.
+%@ There is no predicate nexto. Did you mean nextto?
+%@ apropos(nexto) searches the descriptions.
 %@ true.
 
 ?- help(sqrt).
@@ -31,7 +32,8 @@ double(N, Twice) :- Twice is 2 * N.
 %@ true.
 
 ?- help('$load').
-%@ There is no predicate '$load'. apropos('$load') searches the descriptions.
+%@ There is no predicate '$load'.
+%@ apropos('$load') searches the descriptions.
 %@ true.
 
 ?- with_output_to(string(_Text), help(double)), split_string(_Text, "\n", "", [_|Lines]).

@@ -6,11 +6,12 @@ use std::collections::BTreeSet;
 
 use rustyline::completion::Completer;
 use rustyline::highlight::{CmdKind, Highlighter};
-use rustyline::hint::Hinter;
+use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 
 use super::colours::coloured;
 use crate::syntax::is_alphanumeric;
+use crate::teach::screen::{DIM, painted};
 use crate::{Engine, library};
 
 pub(super) struct Helper {
@@ -51,14 +52,36 @@ impl Completer for Helper {
     }
 }
 
+/// Shown on an empty line that continues a query. Unlike a plain string, it is never taken into the line.
+pub(super) struct Reminder;
+
+impl Hint for Reminder {
+    fn display(&self) -> &str {
+        "(the query goes on until a full stop; Enter runs it as it is)"
+    }
+
+    fn completion(&self) -> Option<&str> {
+        None
+    }
+}
+
 impl Hinter for Helper {
-    type Hint = String;
+    type Hint = Reminder;
+
+    fn hint(&self, line: &str, _: usize, _: &rustyline::Context<'_>) -> Option<Reminder> {
+        (line.is_empty() && self.earlier.as_ref().is_some_and(|earlier| !earlier.is_empty()))
+            .then_some(Reminder)
+    }
 }
 
 impl Highlighter for Helper {
     fn highlight<'l>(&self, line: &'l str, cursor: usize) -> Cow<'l, str> {
         let cursor = Some(cursor).filter(|_| !self.is_done.get());
         self.earlier.as_ref().map_or(line.into(), |earlier| coloured(earlier, line, cursor, self.iso))
+    }
+
+    fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
+        painted(true, DIM, hint).into()
     }
 
     fn highlight_char(&self, _: &str, _: usize, kind: CmdKind) -> bool {

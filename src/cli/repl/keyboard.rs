@@ -25,6 +25,12 @@ fn lock(editor: &Mutex<Editor>) -> MutexGuard<'_, Editor> {
     editor.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Lessons name commands such as `grevy exercise last`, which are easily typed at the wrong prompt.
+fn is_shell_command(line: &str) -> bool {
+    let mut words = line.split_whitespace();
+    words.next() == Some("grevy") && words.next().is_some_and(|word| word.starts_with(char::is_alphabetic))
+}
+
 pub(super) struct Keyboard {
     editor: Arc<Mutex<Editor>>,
     screen: Screen,
@@ -64,6 +70,10 @@ impl Keyboard {
             match editor.readline(if self.pending.is_empty() { "?- " } else { "|    " }) {
                 // The full stop is optional, so a query that lacks only that runs, and any other shows its error.
                 Ok(line) if line.trim().is_empty() && !self.pending.is_empty() => break self.pending.len(),
+                Ok(line) if self.pending.is_empty() && is_shell_command(&line) => {
+                    self.screen
+                        .say("That is a command for the shell. Leave Prolog first, with Ctrl-D.\n\n")?;
+                }
                 Ok(line) => self.pending.extend([&line, "\n"]),
                 Err(ReadlineError::Interrupted) => self.pending.clear(),
                 Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {

@@ -16,7 +16,7 @@ use crate::{Engine, Query, Result};
 
 /// What a newcomer needs to know at the prompt.
 pub(super) const KEYS: &str =
-    "After an answer, ; gives the next and Enter stops. Type help. for more; Ctrl-D leaves.\n";
+    "After an answer, ; gives the next and Enter stops. Ctrl-D leaves. Try: help.\n";
 
 pub(super) fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
