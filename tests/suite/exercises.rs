@@ -145,6 +145,19 @@ fn the_predicate_must_be_the_learners_own() {
 }
 
 #[test]
+fn the_librarys_own_use_of_a_predicate_is_not_held_against_the_learner() {
+    let exercise =
+        "% define: select/3\n?- permutation([1, 2], [_|_]), select(1, [1], []).\n%@ true ;\n%@ true.\n";
+    let own = "select(X, [X|T], T).\nselect(X, [H|T], [H|R]) :- select(X, T, R).";
+    let borrowed = "select(X, L, R) :- system:select(X, L, R).";
+    let folder = Folder::with(&[("e.pl", exercise), ("own.pl", own), ("borrowed.pl", borrowed)]);
+    assert_eq!(
+        ["own.pl", "borrowed.pl"].map(|file| folder.grevy(&["exercise", "e.pl", file], "").status),
+        [0, 1]
+    );
+}
+
+#[test]
 fn a_program_cannot_change_what_checks_it() {
     for trick in [
         "sample([c]).",

@@ -7,11 +7,12 @@
 use std::sync::Arc;
 
 use super::{Exercise, Indicator};
+use crate::compile::Goal;
 use crate::database::{Definition, PredId};
 use crate::load::{Loader, Queries};
 use crate::machine::Machine;
 use crate::syntax::{Diagnostic, Operators, ReadOptions, Source, Span};
-use crate::term::{Atom, Cell, Functor};
+use crate::term::{Atom, Cell, Cells, Functor};
 use crate::{Engine, Query, Result};
 
 const MODULE: &str = "$exercise";
@@ -121,40 +122,42 @@ impl Classroom {
     ///
     /// The library loads on first use. So a predicate that is loaded has been called, and if neither the rest of the
     /// library nor the exercise has a use for it, then by the program. Its own clauses are looked at too.
-    pub fn has_borrowed(&mut self, indicator: &Indicator, exercise_calls_it: bool) -> bool {
-        let m = &mut *self.engine.machine;
-        let wanted = functor(m, indicator);
+    pub fn has_borrowed(&mut self, indicator: &Indicator, queries_name_it: bool) -> bool {
+        let wanted = functor(&mut self.engine.machine, indicator);
+        let m = &*self.engine.machine;
         let database = &m.database;
         let is_library = |id: PredId| database.is_library(database[id].module);
-        let is_loaded = database.namesakes(wanted).iter().any(|&id| {
-            let is_defined =
-                database[id].has_clauses() || matches!(database[id].definition(), Definition::Native(_));
-            is_defined && is_library(id) && database[id].module != self.module
-        });
-        let mentions = |id: PredId, is_it: &dyn Fn(crate::term::Cells<'_>, Cell) -> bool| {
-            database[id].clauses.iter().any(|(_, clause)| {
-                let (cells, mut open) = (clause.term.cells(), vec![clause.parts().1]);
-                let parts =
-                    std::iter::from_fn(|| open.pop().inspect(|&part| open.extend(cells.arguments(part))));
-                parts.take(1 << 16).any(|part| is_it(cells, part))
-            })
+        let is_given = |id: PredId| database[id].module == self.module;
+        let is_defined = |id: PredId| {
+            !matches!(database[id].definition(), Definition::Undefined | Definition::Imported(_))
         };
-        let is_call = |cells: crate::term::Cells<'_>, part: Cell| cells.functor(part) == Some(wanted);
+        if !database.namesakes(wanted).iter().any(|&id| is_defined(id) && is_library(id) && !is_given(id)) {
+            return false;
+        }
+        let is_call = |cells: Cells<'_>, part: Cell| {
+            cells.functor(part).is_some_and(|it| it.name() == wanted.name() && it.arity() <= wanted.arity())
+        };
+        // Where it has been imported, the exercise calls the program's version.
+        let is_adopted = m.look_up_in_program(self.module, wanted).is_some();
+        let mut others = database.ids().filter(|&id| is_library(id) && database[id].functor != wanted);
+        let has_other_use = queries_name_it && !is_adopted
+            || others.any(|id| !(is_given(id) && is_adopted) && mentions(m, id, is_call));
+
         let has_own = m.look_up_in_program(Atom::USER, wanted).is_some();
-        let is_direct = |cells: crate::term::Cells<'_>, part: Cell| match has_own {
-            true => {
-                cells.functor(part) == Some(Functor::new(Atom::COLON, 2))
-                    && is_call(cells, cells.argument(part, 1))
-                    && cells.argument(part, 0).as_atom().is_some_and(|module| database.is_library(module))
-            }
-            false => is_call(cells, part),
+        let is_loan = |cells: Cells<'_>, part: Cell| match Goal::of(cells, part) {
+            Goal::Qualified(module, goal) => database.is_library(module) && is_call(cells, goal),
+            _ => !has_own && cells.functor(part) == Some(wanted),
         };
-        let is_needed = exercise_calls_it && !has_own
-            || database.ids().any(|id| {
-                let is_other =
-                    database[id].functor != wanted && (database[id].module != self.module || !has_own);
-                is_library(id) && is_other && mentions(id, &is_call)
-            });
-        is_loaded && (!is_needed || database.ids().any(|id| !is_library(id) && mentions(id, &is_direct)))
+        !has_other_use || database.ids().any(|id| !is_library(id) && mentions(m, id, is_loan))
     }
+}
+
+/// Whether some part of the body of one of a predicate's clauses passes a test.
+fn mentions(m: &Machine, id: PredId, test: impl Fn(Cells<'_>, Cell) -> bool) -> bool {
+    const MOST_PARTS: usize = 1 << 16;
+    m.database[id].clauses.iter().any(|(_, clause)| {
+        let (cells, mut open) = (clause.term.cells(), vec![clause.parts().1]);
+        let parts = std::iter::from_fn(|| open.pop().inspect(|&part| open.extend(cells.arguments(part))));
+        parts.take(MOST_PARTS).any(|part| test(cells, part))
+    })
 }
