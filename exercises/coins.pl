@@ -4,8 +4,8 @@
 The island's coins are worth 7, 5 and 2. Write `coins(Amount, Sevens, Fives,
 Twos)`, which gives every way to pay Amount exactly.
 
-Three calls of `between/3` would do. But once two of the numbers are chosen the
-third can be computed, and the budget asks for that.
+Three calls of `between/3` would do, but not within the budget. Generate no more
+sevens or fives than Amount has room for, and then compute the twos.
 */
 
 % define: coins/4

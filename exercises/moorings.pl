@@ -32,6 +32,6 @@ beside(A, B, Boats) :- nextto(A, B, Boats).
 beside(A, B, Boats) :- nextto(B, A, Boats).
 % end secret
 
-% budget: 1,000
+% budget: 3,000
 ?- moorings(Boats).
 %@ Boats = [boat(white, maren, salt), boat(red, tove, lobsters), boat(blue, pia, wool), boat(green, ivo, rope)].

@@ -1,6 +1,6 @@
 //! `grevy exercise`: listing and showing the exercises, and marking learners' files.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
@@ -9,7 +9,7 @@ use serde_json::json;
 use super::input::{read_input, source_path};
 use super::options::EngineOptions;
 use super::status::{CommandResult, Status};
-use crate::syntax::Source;
+use crate::syntax::{Source, wrapped};
 use crate::teach::exercise::Exercise;
 use crate::teach::exercise::marking::{Mark, Scheme, Verdict};
 use crate::teach::lesson::{BuiltIn, exercises_of, sections};
@@ -18,6 +18,7 @@ use crate::teach::screen::{BOLD, painted, takes_colour};
 /// So many of a file's failed queries are shown, and of a query's faulty answers. JSON has them all.
 const MOST_QUERIES: usize = 3;
 const MOST_ANSWERS: usize = 4;
+const TERMINAL_WIDTH: usize = 80;
 const LONGEST_ANSWER: usize = 200;
 
 const PASSED: Style = AnsiColor::Green.on_default().bold();
@@ -189,7 +190,17 @@ fn as_json(exercise: &str, file: &str, mark: &Mark) -> serde_json::Value {
 
 /// Text that a program had a hand in is indented and has no control character, so it cannot pass for a verdict.
 fn indented(text: &str, spaces: usize) -> String {
-    text.lines().map(|line| format!("{:spaces$}{}\n", "", line.replace(char::is_control, " "))).collect()
+    let mut lines = String::new();
+    for line in text.lines().map(|line| line.replace(char::is_control, " ")) {
+        // Advice is wrapped under its label, to fit a terminal.
+        let label = ["= help: ", "= note: "].iter().find(|label| line.trim_start().starts_with(**label));
+        let margin = line.len() - line.trim_start().len() + label.map_or(0, |label| label.len());
+        let is_advice = io::stdout().is_terminal() && (label.is_some() || margin > 8);
+        let width = if is_advice { TERMINAL_WIDTH.saturating_sub(spaces + margin) } else { usize::MAX };
+        let rest = wrapped(&line[margin..], width).replace('\n', &format!("\n{:1$}", "", spaces + margin));
+        lines += &format!("{:spaces$}{}{rest}\n", "", &line[..margin]);
+    }
+    lines
 }
 
 fn as_text(file: &str, mark: &Mark, colour: bool) -> String {

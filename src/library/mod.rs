@@ -73,14 +73,14 @@ pub(crate) fn documented(name: &str, arity: usize) -> Option<&'static Article> {
     articles(name, arity).find(|article| !article.private)
 }
 
-/// Whether the headers of a predicate say that the argument at `position`, from 0, must be given.
-pub(crate) fn needs_argument(name: &str, arity: usize, position: usize) -> bool {
+/// Whether the headers of a predicate all give the argument at `position`, from 0, one of these modes.
+pub(crate) fn has_mode(name: &str, arity: usize, position: usize, wanted: &[char]) -> bool {
     let headers = documented(name, arity).into_iter().flat_map(|article| article.parts().0);
     let modes = headers.filter_map(|header| {
         Some(header.strip_prefix(name)?.strip_prefix('(')?.split(", ").collect::<Vec<_>>())
     });
     let mut modes = modes.filter(|modes| modes.len() == arity).peekable();
-    modes.peek().is_some() && modes.all(|modes| modes[position].starts_with(['+', ':']))
+    modes.peek().is_some() && modes.all(|modes| modes[position].starts_with(wanted))
 }
 
 fn is_protected(name: &str, arity: usize) -> bool {

@@ -159,23 +159,43 @@ fn variables(m: &mut Machine, incident: &Incident, culprit: &Part) -> Vec<Variab
     variables
 }
 
-/// Whether every header of the library's predicate marks this argument with `+` or `:`.
+/// Whether the goal is the library's, and every header marks this argument with one of the modes.
+fn has_mode(m: &Machine, goal: &Part, position: usize, modes: &[char]) -> bool {
+    let functor =
+        goal.cells().functor(goal.term).filter(|&it| m.look_up_in_program(Atom::USER, it).is_none());
+    functor.is_some_and(|it| crate::library::has_mode(m.store.text(it.name()), it.arity(), position, modes))
+}
+
 fn is_input(m: &Machine, goal: &Part, position: usize) -> bool {
-    let functor = goal.cells().functor(goal.term);
-    functor.is_some_and(|it| crate::library::needs_argument(m.store.text(it.name()), it.arity(), position))
+    has_mode(m, goal, position, &['+', ':'])
+}
+
+fn may_give(m: &Machine, goal: &Part, position: usize) -> bool {
+    !has_mode(m, goal, position, &['+', '@'])
 }
 
 fn unbound_hint(m: &mut Machine, goal: &Part, variable: &Part, name: &str, is_arithmetic: bool) -> String {
     let mentions = |part: &Part| part.parts().any(|inner| inner.term == variable.term);
     let goals = goal.rule.body().map(|body| body.goals(false)).unwrap_or_default();
     let is_earlier = |other: &&Part| other.path < goal.path && !goal.path.starts_with(&other.path);
-    let later = goals.iter().find(|other| other.path > goal.path && mentions(other));
+    let may_bind = |other: &Part| match Goal::of(other.cells(), other.term) {
+        Goal::Is(result, _) => result == variable.term,
+        Goal::Unify(..) => mentions(other),
+        Goal::Plain => {
+            other.arguments().enumerate().any(|(at, argument)| mentions(&argument) && may_give(m, other, at))
+        }
+        _ => false,
+    };
+    let later = goals.iter().find(|other| other.path > goal.path && may_bind(other));
     let is_new = !goals.iter().filter(is_earlier).any(mentions);
     let is_argument = goal
         .rule
         .head()
         .is_some_and(|head| mentions(&Part { rule: goal.rule.clone(), term: head, path: vec![0] }));
     let fix = match later.filter(|_| is_new).and_then(|later| later.source_text(m)) {
+        Some(later) if is_argument => {
+            format!("`{name}` comes from the caller; if `{later}` is to give it its value, put that first")
+        }
         Some(later) => {
             format!("goals run from left to right: if `{later}` gives `{name}` its value, put that first")
         }

@@ -210,6 +210,21 @@ fn the_handout_has_no_secret_and_keeps_the_files_encoding() {
 }
 
 #[test]
+fn the_manuals_exercise_works_and_so_do_its_ways_of_asking() {
+    let manual = include_str!("../../docs/teaching.md").replace("\r\n", "\n");
+    let example = manual.split("```prolog\n").nth(1).unwrap().split("```").next().unwrap();
+    let asking = "% define: word//1, say/1\n% begin secret\nword(N) --> { between(1, inf, N) }.\n\
+        say(X) :- must_be(atom, X), write(X).\n% end secret\n?- limit(3, phrase(word(N), [])).\n\
+        ?- with_output_to(string(Text), say(hi)).\n?- catch(say(_), error(Error, _), true).\n";
+    let quiet = "word(N) --> { between(0, inf, N) }.\nsay(_).";
+    let folder =
+        Folder::with(&[("a.pl", example), ("b.pl", asking), ("last.pl", RIGHT), ("quiet.pl", quiet)]);
+    assert_eq!(folder.grevy(&["exercise", "a.pl", "last.pl"], "").status, 0);
+    assert_eq!(folder.grevy(&["exercise", "b.pl", "b.pl"], "").status, 0);
+    assert!(folder.grevy(&["exercise", "b.pl", "quiet.pl"], "").output.contains("(0 of 3 queries)"));
+}
+
+#[test]
 fn a_faulty_exercise_marks_nobody() {
     for (from, to, words) in [
         ("% define: last/2\n", "", "not an exercise"),

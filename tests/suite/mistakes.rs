@@ -120,6 +120,8 @@ fn an_unbound_variable_in_arithmetic_is_named() {
         check("d(_)", (9, "X"), &["`X` has no value"]);
         check("phrase(word(_), [a])", (10, "K"), &["`K` has no value"]);
     }
+    let consumers = "down(N) :- N > 0, M is N - 1, write(N), down(M).";
+    check(consumers, "down(_)", (1, "N"), &["from the caller, which must give it a value"]);
     let report = Folder::with(&[]).grevy(&[], "X is Y + 1.").errors;
     assert!(report.contains("<query>:1:6") && report.contains("`Y` has no value"), "{report}");
 }
