@@ -5,7 +5,7 @@
 :- meta_predicate forall(0, 0).
 
 forall(Condition, Action) :-
-    \+ ( Condition, \+ Action ).
+    \+ ( call(Condition), \+ call(Action) ).
 
 %!  setup_call_cleanup(:Setup, :Goal, :CleanUp) is nondet.
 %   Calls Setup once and then Goal. CleanUp runs when Goal is over: after its last answer, or when it

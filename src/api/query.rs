@@ -172,7 +172,8 @@ impl Query<'_> {
             let position = query.names.iter().position(|name| name == variable);
             let position = position.ok_or_else(|| Error::NoVariable(variable.to_owned()))?;
             let m = &mut *query.machine;
-            let value = Importer::default().import(&mut m.store, &value.into());
+            let value = value.into();
+            let value = Importer::default().import(&mut m.store, &value);
             if m.store.try_unify(m.roots[position], value) != Some(true) {
                 m.roots[query.names.len()] = Atom::FAIL.into();
             }
@@ -217,7 +218,8 @@ impl Query<'_> {
     pub fn assume(self, clause: impl Into<Term>) -> Self {
         self.isolated().before_start(|query| {
             let m = &mut *query.machine;
-            let clause = Importer::default().import(&mut m.store, &clause.into());
+            let clause = clause.into();
+            let clause = Importer::default().import(&mut m.store, &clause);
             m.module = Atom::USER;
             m.abolish_tables();
             crate::builtins::clauses::add(m, clause, End::Back)
@@ -332,14 +334,19 @@ impl Query<'_> {
         Ok(found)
     }
 
+    fn has_constraints(&self) -> bool {
+        let Machine { store, roots, .. } = &*self.machine;
+        roots.iter().any(|&value| {
+            !store.deref(value).is_immediate() && !attributed_variables(store, value).is_empty()
+        })
+    }
+
     /// The values of the named variables in the answer at hand, and its residual goals.
     pub(super) fn bindings(&mut self) -> Result<(Vec<Cell>, Vec<Cell>)> {
-        let m = &mut *self.machine;
-        if m.roots.iter().all(|&value| {
-            m.store.deref(value).is_immediate() || attributed_variables(&m.store, value).is_empty()
-        }) {
-            return Ok((m.roots.clone(), Vec::new()));
+        if !self.has_constraints() {
+            return Ok((self.machine.roots.clone(), Vec::new()));
         }
+        let m = &mut *self.machine;
         let (values, copies, goals) = (m.store.list(&m.roots), m.store.variable(), m.store.variable());
         let copy = m.store.named("copy_term", &[values, copies, goals]);
         let once = m.store.compound(Atom::ONCE, &[copy]);
@@ -358,7 +365,15 @@ impl Query<'_> {
     }
 
     fn answer(&mut self) -> Result<Answer> {
+        if !self.has_constraints() {
+            return Ok(self.export(&self.machine.roots, &[]));
+        }
         let (values, goals) = self.bindings()?;
+        Ok(self.export(&values, &goals))
+    }
+
+    #[inline(always)]
+    fn export(&self, values: &[Cell], goals: &[Cell]) -> Answer {
         let store = &self.machine.store;
         let name = |index| {
             let position = values
@@ -368,12 +383,12 @@ impl Query<'_> {
         };
         let export =
             |terms: &[Cell]| terms.iter().map(|&term| store.view(term).to_named_term(&name)).collect();
-        Ok(Answer {
+        Answer {
             names: Arc::clone(&self.names),
-            values: export(&values),
-            residual_goals: export(&goals),
+            values: export(values),
+            residual_goals: export(goals),
             inferences: self.inferences(),
-        })
+        }
     }
 }
 

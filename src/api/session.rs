@@ -47,6 +47,11 @@ impl Engine {
         self.machine.flags.interpret = true;
     }
 
+    /// Compiles each goal that is called as a term at its first call, to check that code.
+    pub(crate) fn compile_calls_at_once(&mut self) {
+        self.machine.flags.eager = true;
+    }
+
     pub(crate) fn reads_iso_only(&self) -> bool {
         self.machine.flags.read.iso
     }

@@ -36,7 +36,7 @@ impl Binary {
     }
 
     /// The result, if it is a machine integer in every dialect and quick to find.
-    #[inline]
+    #[inline(always)]
     pub fn on_words(self, left: i64, right: i64) -> Option<i64> {
         let needs_floor = |remainder: i64| remainder != 0 && (remainder < 0) != (right < 0);
         match self {
@@ -59,6 +59,13 @@ impl Binary {
             Self::ShiftLeft if (0..64).contains(&right) => i64::try_from(i128::from(left) << right).ok(),
             Self::ShiftRight if right >= 0 => Some(left >> right.min(63)),
             Self::IntegerPower => left.checked_pow(right.try_into().ok()?),
+            Self::Gcd => {
+                let (mut a, mut b) = (left.unsigned_abs(), right.unsigned_abs());
+                while b != 0 {
+                    (a, b) = (b, a % b);
+                }
+                a.try_into().ok()
+            }
             _ => None,
         }
     }

@@ -23,14 +23,18 @@ macro_rules! functions {
                 }
             }
 
-            #[inline]
-            pub fn of_atom(store: &Store, name: Atom) -> Option<Self> {
-                $($(if name == $atom {
+            #[inline(always)]
+            pub fn of_known_atom(_name: Atom) -> Option<Self> {
+                $($(if _name == $atom {
                     return Some(Self::$variant);
                 })?)*
-                Self::of(store.text(name))
+                None
             }
 
+            #[inline]
+            pub fn of_atom(store: &Store, name: Atom) -> Option<Self> {
+                Self::of_known_atom(name).or_else(|| Self::of(store.text(name)))
+            }
         }
     };
 }
@@ -50,7 +54,7 @@ functions! {
     Negate "-" = Atom::MINUS, Abs "abs" = Atom::ABS, Plus "+" = Atom::PLUS, Sign "sign" = Atom::SIGN,
     BitNot "\\" = Atom::ascii(b'\\'), Float "float" = Atom::FLOAT, Integer "integer" = Atom::INTEGER,
     Truncate "truncate" | "trunc" = Atom::TRUNCATE, Floor "floor" = Atom::FLOOR,
-    Ceiling "ceiling" | "ceil", Round "round" = Atom::ROUND,
+    Ceiling "ceiling" | "ceil" = Atom::CEILING, Round "round" = Atom::ROUND,
     IntegerPart "float_integer_part", FractionalPart "float_fractional_part",
     Sqrt "sqrt" = Atom::SQRT, Exp "exp" = Atom::EXP, Log "log" = Atom::LOG, Log2 "log2", Log10 "log10",
     Sin "sin" = Atom::SIN, Cos "cos" = Atom::COS, Tan "tan", Cot "cot",

@@ -7,13 +7,17 @@ mod binary;
 mod clock;
 mod evaluate;
 mod functions;
+mod limbs;
 mod operands;
 #[cfg(test)]
 mod tests;
 mod unary;
+mod words;
 
 pub(crate) use clock::{process_cpu_time, thread_cpu_time};
 pub(crate) use evaluate::{Context, evaluate, function_arities};
 pub(crate) use functions::{Binary, Constant, Unary};
+pub(crate) use limbs::integer_result;
 pub(crate) use operands::to_float;
 pub(crate) use unary::random_below;
+pub(crate) use words::{Word, word_value};

@@ -26,8 +26,11 @@ impl Argument for Atom {
 }
 
 impl Argument for i64 {
-    #[inline]
+    #[inline(always)]
     fn read(m: &Machine, term: Cell) -> Fallible<Self> {
+        if let Some(value) = term.as_small() {
+            return Ok(value);
+        }
         match m.store.cells().number(term) {
             Some(Number::Integer(value)) => Ok(value),
             Some(Number::Big(_)) => Err(Fault::representation("int64_t")),
@@ -47,8 +50,11 @@ impl Argument for Number {
 pub(crate) struct Integer(pub Number);
 
 impl Argument for Integer {
-    #[inline]
+    #[inline(always)]
     fn read(m: &Machine, term: Cell) -> Fallible<Self> {
+        if let Some(value) = term.as_small() {
+            return Ok(Self(Number::Integer(value)));
+        }
         let number = m.store.cells().number(term).filter(|number| !matches!(number, Number::Float(_)));
         number.map(Self).ok_or_else(|| Fault::expected("integer", term))
     }
@@ -59,8 +65,17 @@ impl Argument for Integer {
 pub(crate) struct Natural(pub usize);
 
 impl Argument for Natural {
-    #[inline]
+    #[inline(always)]
     fn read(m: &Machine, term: Cell) -> Fallible<Self> {
+        term.as_small()
+            .and_then(|value| value.try_into().ok())
+            .map_or_else(|| Self::read_rare(m, term), |value| Ok(Self(value)))
+    }
+}
+
+impl Natural {
+    #[cold]
+    fn read_rare(m: &Machine, term: Cell) -> Fallible<Self> {
         match Integer::read(m, term)?.0 {
             Number::Integer(value @ 0..) => Ok(Self(usize::try_from(value).unwrap_or(usize::MAX))),
             Number::Big(value) if value > 0.into() => Ok(Self(usize::MAX)),
@@ -128,7 +143,21 @@ impl Argument for Text {
 }
 
 /// What [`Text`] reads from a dereferenced term, without a copy where the term holds the text as it is.
+#[inline(always)]
 pub(crate) fn text_of(store: &Store, term: Cell) -> Fallible<Cow<'_, str>> {
+    held_text(store, term).map_or_else(|| spelled_text(store, term), |text| Ok(text.into()))
+}
+
+/// The text of a dereferenced atom or string.
+#[inline(always)]
+pub(crate) fn held_text(store: &Store, term: Cell) -> Option<&str> {
+    match term.as_atom() {
+        Some(atom) => Some(store.text(atom)),
+        None => store.cells().string(term).map(|(text, _)| text),
+    }
+}
+
+fn spelled_text(store: &Store, term: Cell) -> Fallible<Cow<'_, str>> {
     match store.shape(term) {
         Shape::Atom(atom) => Ok(store.text(atom).into()),
         Shape::String(text) => Ok(text.into()),
@@ -159,6 +188,7 @@ pub(crate) fn code_to_character(code: i64) -> Fallible<char> {
 }
 
 /// The character of a dereferenced one-character atom.
+#[inline]
 pub(crate) fn character_of(store: &Store, term: Cell) -> Option<char> {
     let atom = term.as_atom().filter(|&atom| store.atoms.length(atom) == 1)?;
     store.text(atom).chars().next()
@@ -178,7 +208,7 @@ pub(crate) struct Out<T> {
 }
 
 impl<T: Argument> Argument for Out<T> {
-    #[inline]
+    #[inline(always)]
     fn read(m: &Machine, term: Cell) -> Fallible<Self> {
         Ok(Self { cell: term, value: if term.is_variable() { None } else { Some(T::read(m, term)?) } })
     }

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use dashu_int::IBig;
 
 use super::arguments::{Argument, Integer, Out};
+use crate::arith::word_value;
 use crate::compile::Relation;
 use crate::machine::{Attempt, Machine, Outcome};
 use crate::term::{Cell, Fallible, Fault, Number};
@@ -13,8 +14,11 @@ use crate::term::{Cell, Fallible, Fault, Number};
 /// Number is the value of the arithmetic Expression.
 /// @iso
 pub(crate) fn is(m: &mut Machine, result: Cell, expression: Cell) -> Fallible<bool> {
-    let value = m.evaluate(expression)?;
-    Ok(m.unify_number(result, &value))
+    let value = match word_value(m.store.cells(), expression, m.flags.iso) {
+        Some(word) => word.term(&mut m.store),
+        None => m.evaluate(expression).map(|number| m.store.number(&number))?,
+    };
+    Ok(m.unify(result, value))
 }
 
 /// %! '=:='(+Left, +Right) is semidet.
@@ -66,7 +70,19 @@ const ONE: Integer = Integer(Number::Integer(1));
 
 /// %! succ(?Number, ?Next) is semidet.
 /// True when Next is Number + 1 and Number is not negative. One of them must be known.
-pub(crate) fn succ(m: &mut Machine, number: Out<Integer>, next: Out<Integer>) -> Fallible<bool> {
+pub(crate) fn succ(m: &mut Machine, number: Cell, next: Cell) -> Fallible<bool> {
+    match (number.as_small(), next.as_small()) {
+        (Some(known @ 0..Cell::MAX_SMALL), _) if next.is_variable() => {
+            Ok(m.unify(next, Cell::small(known + 1)))
+        }
+        (_, Some(known @ 1..)) if number.is_variable() => Ok(m.unify(number, Cell::small(known - 1))),
+        (Some(known @ 0..), Some(given @ 0..)) => Ok(known + 1 == given),
+        _ => any_successor(m, Out::read(m, number)?, Out::read(m, next)?),
+    }
+}
+
+#[cold]
+fn any_successor(m: &mut Machine, number: Out<Integer>, next: Out<Integer>) -> Fallible<bool> {
     let sign = |integer: &Integer| integer.0.compare(&Number::Integer(0));
     for given in [&number, &next] {
         if given.value.as_ref().is_some_and(|value| sign(value) == Some(Ordering::Less)) {
@@ -84,12 +100,18 @@ pub(crate) fn succ(m: &mut Machine, number: Out<Integer>, next: Out<Integer>) ->
 
 /// %! plus(?Left, ?Right, ?Sum) is semidet.
 /// True when Sum is Left + Right. Two of the three must be known.
-pub(crate) fn plus(
-    m: &mut Machine,
-    left: Out<Number>,
-    right: Out<Number>,
-    sum: Out<Number>,
-) -> Fallible<bool> {
+pub(crate) fn plus(m: &mut Machine, left: Cell, right: Cell, sum: Cell) -> Fallible<bool> {
+    let (unknown, value) = match [left, right, sum].map(Cell::as_small) {
+        [Some(a), Some(b), _] if sum.is_variable() => (sum, a + b),
+        [Some(a), _, Some(c)] if right.is_variable() => (right, c - a),
+        [_, Some(b), Some(c)] if left.is_variable() => (left, c - b),
+        _ => return any_sum(m, Out::read(m, left)?, Out::read(m, right)?, Out::read(m, sum)?),
+    };
+    let value = m.store.integer(value);
+    Ok(m.unify(unknown, value))
+}
+
+fn any_sum(m: &mut Machine, left: Out<Number>, right: Out<Number>, sum: Out<Number>) -> Fallible<bool> {
     use crate::term::Atom;
     let (unknown, operation, operands) = match (left.value, right.value, sum.value) {
         (Some(_), Some(_), _) => (sum.cell, Atom::PLUS, [left.cell, right.cell]),
@@ -103,7 +125,17 @@ pub(crate) fn plus(
 
 /// %! between(+Low, +High, ?Integer) is nondet.
 /// Integer is one of Low, Low + 1 and so on up to High, which may be `inf`.
-pub(crate) fn between(m: &mut Machine, low: Integer, high: Cell, integer: Out<Integer>) -> Fallible<Outcome> {
+pub(crate) fn between(m: &mut Machine, low: Cell, high: Cell, integer: Cell) -> Fallible<Outcome> {
+    match [low, high, integer].map(Cell::as_small) {
+        [Some(first), Some(last), Some(given)] => Ok((first..=last).contains(&given).into()),
+        [Some(first), Some(last), _] if integer.is_variable() && first <= last => {
+            m.count_up(integer, first, last)
+        }
+        _ => any_between(m, Integer::read(m, low)?, high, Out::read(m, integer)?),
+    }
+}
+
+fn any_between(m: &mut Machine, low: Integer, high: Cell, integer: Out<Integer>) -> Fallible<Outcome> {
     let is_endless = high.as_atom().is_some_and(|name| matches!(m.store.text(name), "inf" | "infinite"));
     let high = if is_endless { Number::Float(f64::INFINITY) } else { Integer::read(m, high)?.0 };
     let at_most = |a: &Number, b: &Number| a.compare(b) != Some(Ordering::Greater);

@@ -1,7 +1,10 @@
 //! Atoms and numbers as text: their length, their characters and their case.
 
 use super::arguments::{Argument, Integer, Natural, Out, text_of};
-use super::text::{Form, atomic_text, length_of, list_item, list_text, operand_text, unify_text};
+use super::text::{
+    Form, atomic_text, bind_converted, bind_spelled, length_of, list_item, list_text, operand_text,
+    spelled_natural, unify_text,
+};
 use crate::machine::Machine;
 use crate::syntax::{parse_number, read_number};
 use crate::term::{Atom, Cell, Fallible, Fault, Number, Shape};
@@ -20,6 +23,14 @@ pub(crate) fn atom_length(m: &mut Machine, text: Cell, length: Cell) -> Fallible
 }
 
 fn atom_and_list(m: &mut Machine, atom: Cell, list: Cell, form: Form) -> Fallible<bool> {
+    let quickly = match atom.is_variable() {
+        true => bind_spelled(m, atom, Form::Atom, list, form),
+        false if !m.flags.iso || atom.as_atom().is_some() => bind_converted(m, list, form, atom),
+        false => None,
+    };
+    if let Some(unified) = quickly {
+        return Ok(unified);
+    }
     if atom.is_variable() {
         let text = list_text(m, list, form)?;
         return unify_text(m, atom, &text, Form::Atom);
@@ -57,7 +68,16 @@ pub(crate) fn char_code(m: &mut Machine, character: Out<char>, code: Out<Integer
     }
 }
 
-fn number_and_list(m: &mut Machine, number: Out<Number>, list: Cell, form: Form) -> Fallible<bool> {
+fn number_and_list(m: &mut Machine, number: Cell, list: Cell, form: Form) -> Fallible<bool> {
+    if let Some(unified) = number.as_small().and_then(|_| bind_converted(m, list, form, number)) {
+        return Ok(unified);
+    }
+    if number.is_variable()
+        && let Some(natural) = spelled_natural(m, list, form)
+    {
+        return Ok(m.unify(number, natural));
+    }
+    let number = Out::<Number>::read(m, number)?;
     if number.value.is_some() && !m.store.is_ground(list) {
         let text = text_of(&m.store, number.cell)?.into_owned();
         return unify_text(m, list, &text, form);
@@ -69,19 +89,22 @@ fn number_and_list(m: &mut Machine, number: Out<Number>, list: Cell, form: Form)
 /// %! number_chars(?Number, ?Characters) is det.
 /// Characters spell Number, perhaps after white space. If they spell no number, that is a syntax error.
 /// @iso
-pub(crate) fn number_chars(m: &mut Machine, number: Out<Number>, list: Cell) -> Fallible<bool> {
+pub(crate) fn number_chars(m: &mut Machine, number: Cell, list: Cell) -> Fallible<bool> {
     number_and_list(m, number, list, Form::Chars)
 }
 
 /// %! number_codes(?Number, ?Codes) is det.
 /// Codes spell Number, perhaps after white space. If they spell no number, that is a syntax error.
 /// @iso
-pub(crate) fn number_codes(m: &mut Machine, number: Out<Number>, list: Cell) -> Fallible<bool> {
+pub(crate) fn number_codes(m: &mut Machine, number: Cell, list: Cell) -> Fallible<bool> {
     number_and_list(m, number, list, Form::Codes)
 }
 
 /// Writes a number into an unbound `text`.
 pub(crate) fn spell_number(m: &mut Machine, number: Cell, text: Cell, form: Form) -> Fallible<bool> {
+    if let Some(unified) = number.as_small().and_then(|_| bind_converted(m, text, form, number)) {
+        return Ok(unified);
+    }
     Number::read(m, number)?;
     let spelled = text_of(&m.store, number)?.into_owned();
     unify_text(m, text, &spelled, form)
@@ -132,6 +155,11 @@ pub(crate) fn change_case(
     change: fn(char) -> char,
     form: Form,
 ) -> Fallible<bool> {
-    let changed: String = atomic_text(&m.store, text, "atomic")?.chars().map(change).collect();
+    let own = atomic_text(&m.store, text, "atomic")?;
+    let mut changed = String::with_capacity(own.len());
+    for character in own.chars() {
+        m.store.watch.spend(1)?;
+        changed.push(change(character));
+    }
     unify_text(m, result, &changed, form)
 }

@@ -1,6 +1,6 @@
 //! The classes of characters, and their case.
 
-use super::arguments::{code_to_character, text_of};
+use super::arguments::{character_of, code_to_character, text_of};
 use super::text::Form;
 use crate::machine::{Attempt, Machine, Outcome};
 use crate::syntax::{is_alphanumeric, is_symbol};
@@ -12,11 +12,19 @@ fn only(mut changed: impl ExactSizeIterator<Item = char>, original: char) -> cha
 }
 
 pub(crate) fn to_upper(character: char) -> char {
-    only(character.to_uppercase(), character)
+    if character.is_ascii() {
+        character.to_ascii_uppercase()
+    } else {
+        only(character.to_uppercase(), character)
+    }
 }
 
 pub(crate) fn to_lower(character: char) -> char {
-    only(character.to_lowercase(), character)
+    if character.is_ascii() {
+        character.to_ascii_lowercase()
+    } else {
+        only(character.to_lowercase(), character)
+    }
 }
 
 fn is_graphic(character: char) -> bool {
@@ -35,7 +43,22 @@ enum Class {
 
 use Class::{Paired, Plain, Weighted};
 
-const CLASSES: &[(&str, Class)] = &[
+/// Declares the classes as a table and as a search, which compares each name in line.
+macro_rules! classes {
+    ($(($name:literal, $class:expr),)*) => {
+        const CLASSES: &[(&str, Class)] = &[$(($name, $class)),*];
+
+        #[inline(always)]
+        fn class_named(name: &str, arity: usize) -> Option<(&'static str, Class)> {
+            $(if name == $name && arity == const { $class.arity() } {
+                return Some(($name, $class));
+            })*
+            None
+        }
+    };
+}
+
+classes! {
     ("alnum", Plain(char::is_alphanumeric)),
     ("alpha", Plain(char::is_alphabetic)),
     ("csym", Plain(|c| c.is_alphanumeric() || c == '_')),
@@ -68,11 +91,11 @@ const CLASSES: &[(&str, Class)] = &[
     ("paren", Paired(|c| "([{".find(c).and_then(|kind| ")]}".chars().nth(kind)))),
     ("digit", Weighted(|c| c.to_digit(10))),
     ("xdigit", Weighted(|c| c.to_digit(16))),
-];
+}
 
 impl Class {
-    fn arity(self) -> usize {
-        matches!(self, Weighted(_) | Paired(_)).into()
+    const fn arity(self) -> usize {
+        matches!(self, Weighted(_) | Paired(_)) as usize
     }
 
     /// Whether the character is in the class. If so, its argument.
@@ -100,12 +123,16 @@ fn character_term(store: &mut Store, character: char, form: Form) -> Cell {
 }
 
 /// A character, a code or a string of one character. `None` is the end of a file.
+#[inline(always)]
 fn read_character(store: &Store, term: Cell) -> Fallible<Option<char>> {
     match term.as_small() {
-        Some(-1) => return Ok(None),
-        Some(code) => return code_to_character(code).map(Some),
-        None => {}
+        Some(-1) => Ok(None),
+        Some(code) => code_to_character(code).map(Some),
+        None => character_of(store, term).map_or_else(|| read_other(store, term), |only| Ok(Some(only))),
     }
+}
+
+fn read_other(store: &Store, term: Cell) -> Fallible<Option<char>> {
     let text = text_of(store, term).ok().filter(|_| !term.is_compound()).unwrap_or_default();
     let mut characters = text.chars();
     match (characters.next(), characters.next()) {
@@ -170,14 +197,18 @@ fn classify(m: &mut Machine, subject: Cell, pattern: Cell, form: Form) -> Fallib
             }
         });
     }
-    let named = m.store.cells().functor(pattern).and_then(|functor| {
-        let name = m.store.text(functor.name());
-        CLASSES.iter().find(|(own, class)| *own == name && class.arity() == functor.arity())
-    });
-    let &(name, class) = named.ok_or_else(|| Fault::type_error("char_type", pattern))?;
+    let named = m
+        .store
+        .cells()
+        .functor(pattern)
+        .and_then(|functor| class_named(m.store.text(functor.name()), functor.arity()));
+    let (name, class) = named.ok_or_else(|| Fault::type_error("char_type", pattern))?;
     if !subject.is_variable() {
         return Ok(match read_character(&m.store, subject)? {
-            Some(character) => is_in_class(m, character, class, form)?.into(),
+            Some(character) => match class {
+                Plain(test) => test(character).into(),
+                _ => is_in_class(m, character, class, form)?.into(),
+            },
             None => matches!(class, Class::EndOfFile).into(),
         });
     }

@@ -117,9 +117,7 @@ pub(crate) fn retractall(m: &mut Machine, head: Head) -> Fallible<Outcome> {
         Some(id) => id,
         None => m.dynamic_predicate(head.module, head.functor)?,
     };
-    let generation = m.database.generation();
-    let mut cursor =
-        m.database.reader(id).open(m.store.cells(), m.store.cells().arguments(head.term), generation);
+    let mut cursor = m.open_clauses(id, head.term);
     let top = m.store.heap.top();
     while let Some(clause) =
         m.database[id].clauses.next(&mut cursor, m.store.cells(), m.store.cells().arguments(head.term))

@@ -1,7 +1,5 @@
 //! Unifying and comparing terms.
 
-use std::cmp::Ordering;
-
 use super::arguments::Out;
 use crate::machine::{Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault};
@@ -61,11 +59,7 @@ pub(crate) fn compare(m: &mut Machine, order: Out<Atom>, left: Cell, right: Cell
     if order.value.is_some_and(|given| ![Atom::LESS, Atom::EQUAL, Atom::GREATER].contains(&given)) {
         return Err(Fault::domain("order", order.cell));
     }
-    let symbol = match m.store.compare(left, right) {
-        Ordering::Less => Atom::LESS,
-        Ordering::Equal => Atom::EQUAL,
-        Ordering::Greater => Atom::GREATER,
-    };
+    let symbol = Atom::of_order(m.store.compare(left, right));
     Ok(m.unify(order.cell, symbol.into()))
 }
 

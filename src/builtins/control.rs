@@ -100,8 +100,8 @@ pub(crate) fn not(_: &mut Machine) -> Outcome {
 /// %! repeat is multi.
 /// Succeeds again each time that it is backtracked into.
 /// @iso
-pub(crate) fn repeat(_: &mut Machine) -> Outcome {
-    Outcome::each(std::iter::repeat(()), |_, ()| Ok(true))
+pub(crate) fn repeat(m: &mut Machine) -> Fallible<()> {
+    m.repeat()
 }
 
 /// %! throw(+Ball) is erroneous.

@@ -1,13 +1,19 @@
 //! Joining text, and the splitting that undoes it.
 
 use super::arguments::text_of;
-use super::text::{Form, atomic_text, operand_text, string_text, unify_text};
+use super::text::{Form, append_simple, atomic_text, bind_text, operand_text, string_text, unify_text};
 use crate::machine::{Attempt, Machine, Outcome};
-use crate::term::{Cell, Fallible, Fault, ListEnd, Store};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store};
 
 /// The three arguments are the front, the back and the whole, and each that is bound is atomic.
 fn concatenate(m: &mut Machine, form: Form) -> Fallible<Outcome> {
     let [front, back, whole] = [0, 1, 2].map(|position| m.argument(position));
+    let both = |store: &Store, text: &mut String| {
+        [front, back].into_iter().try_for_each(|part| append_simple(store, part, text))
+    };
+    if !m.flags.iso && bind_text(m, whole, form, both).is_some() {
+        return Ok(Outcome::True);
+    }
     if whole.is_variable() && (front.is_variable() || back.is_variable()) {
         return Err(Fault::instantiation());
     }
@@ -15,7 +21,7 @@ fn concatenate(m: &mut Machine, form: Form) -> Fallible<Outcome> {
     let (unknown, text) = match (known(front)?, known(back)?, known(whole)?) {
         (Some(a), Some(b), Some(all)) => return Ok((all.strip_prefix(&*a) == Some(&b)).into()),
         (Some(a), Some(b), None) => {
-            m.store.reserve(a.len() + b.len())?;
+            m.store.reserve(2 * (a.len() + b.len()))?;
             (whole, Some([&*a, &*b].concat()))
         }
         (Some(a), None, Some(all)) => (back, all.strip_prefix(&*a).map(str::to_owned)),
@@ -70,20 +76,32 @@ pub(crate) fn text_concat(m: &mut Machine) -> Fallible<Outcome> {
     concatenate(m, form)
 }
 
-fn join(store: &Store, parts: Cell, separator: &str) -> Fallible<String> {
-    let mut whole = String::new();
-    for (position, part) in store.items(parts)?.into_iter().enumerate() {
-        let text = atomic_text(store, part, "text")?;
-        store.reserve(whole.len() + separator.len() + text.len())?;
-        store.watch.spend(1 + text.len() / 8)?;
-        whole.extend([if position == 0 { "" } else { separator }, &text]);
+fn join(store: &Store, parts: Cell, separator: &str, whole: &mut String) -> Fallible<()> {
+    if store.scan_list(parts).1 != ListEnd::Nil {
+        store.items(parts)?;
     }
-    Ok(whole)
+    for (position, part) in store.heads(parts).enumerate() {
+        if position > 0 && !separator.is_empty() {
+            whole.push_str(separator);
+        }
+        if append_simple(store, part, whole).is_none() {
+            let text = atomic_text(store, part, "text")?;
+            store.reserve(2 * (whole.len() + text.len()))?;
+            store.watch.spend(text.len() / 8)?;
+            whole.push_str(&text);
+        }
+        store.reserve(2 * whole.len())?;
+        store.watch.spend(8 + separator.len() / 8)?;
+    }
+    Ok(())
 }
 
-fn unify_joined(m: &mut Machine, parts: Cell, separator: &str, whole: Cell, form: Form) -> Fallible<bool> {
-    let text = join(&m.store, parts, separator)?;
-    let joined = form.build(&mut m.store, &text)?;
+/// `separator` is atomic.
+fn unify_joined(m: &mut Machine, parts: Cell, separator: Cell, whole: Cell, form: Form) -> Fallible<bool> {
+    let joined = m.store.with_text_buffer(|store, text| {
+        join(store, parts, &atomic_text(store, separator, "text")?, text)?;
+        form.build(store, text)
+    })?;
     Ok(m.unify(whole, joined))
 }
 
@@ -91,7 +109,7 @@ fn unify_joined(m: &mut Machine, parts: Cell, separator: &str, whole: Cell, form
 /// %! concat_atom(+Parts, -Atom) is det.
 /// Atom is the text of the atoms, numbers and strings in Parts, joined end to end.
 pub(crate) fn atomic_list_concat(m: &mut Machine, parts: Cell, whole: Cell) -> Fallible<bool> {
-    unify_joined(m, parts, "", whole, Form::Atom)
+    unify_joined(m, parts, Atom::EMPTY.into(), whole, Form::Atom)
 }
 
 /// %! atomic_list_concat(?Parts, +Separator, ?Atom) is det.
@@ -103,14 +121,14 @@ pub(crate) fn atomic_list_concat_with(
     separator: Cell,
     whole: Cell,
 ) -> Fallible<bool> {
-    let between = atomic_text(&m.store, separator, "text")?.into_owned();
     let is_open = match m.store.scan_list(parts).1 {
         ListEnd::Nil => m.store.heads(parts).any(Cell::is_variable),
         end => matches!(end, ListEnd::Variable(_)),
     };
     if !is_open {
-        return unify_joined(m, parts, &between, whole, Form::Atom);
+        return unify_joined(m, parts, separator, whole, Form::Atom);
     }
+    let between = atomic_text(&m.store, separator, "text")?.into_owned();
     let text = atomic_text(&m.store, whole, "atomic")?.into_owned();
     if between.is_empty() {
         return Err(Fault::domain("non_empty_atom", separator));
@@ -129,14 +147,13 @@ pub(crate) fn atomic_list_concat_with(
 /// %! atomics_to_string(+Parts, +Separator, -String) is det.
 /// String is the text of the atoms, numbers and strings in Parts, with Separator between them.
 pub(crate) fn atomics_to_string(m: &mut Machine, parts: Cell, second: Cell) -> Fallible<bool> {
-    let separator =
-        if m.arity() == 3 { atomic_text(&m.store, second, "text")?.into_owned() } else { String::new() };
-    unify_joined(m, parts, &separator, m.argument(m.arity() - 1), Form::String)
+    let separator = if m.arity() == 3 { second } else { Atom::EMPTY.into() };
+    unify_joined(m, parts, separator, m.argument(m.arity() - 1), Form::String)
 }
 
 /// %! atomic_concat(+Front, +Back, -Atom) is det.
 /// Atom is the text of Front followed by that of Back.
 pub(crate) fn atomic_concat(m: &mut Machine, front: Cell, back: Cell, whole: Cell) -> Fallible<bool> {
     let parts = m.store.list(&[front, back]);
-    unify_joined(m, parts, "", whole, Form::Atom)
+    unify_joined(m, parts, Atom::EMPTY.into(), whole, Form::Atom)
 }

@@ -1,11 +1,12 @@
 //! Lambda expressions: `Parameters>>Goal`, and `{Shared}/Parameters>>Goal`.
 //!
 //! A lambda is copied for each call, so its variables are its own. The copy shares every ground part, which keeps
-//! it cheap and lets `setarg/3` reach a term from outside.
+//! it cheap and lets `setarg/3` reach a term from outside. A lambda that is called often runs as a compiled clause
+//! instead, to the same effect.
 
 use smallvec::SmallVec;
 
-use crate::machine::{Machine, Outcome};
+use crate::machine::{Lambda, Machine, Outcome};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Store, Tag};
 
 /// A copy without attributes. `None` if the term is not a plain tree.
@@ -81,6 +82,9 @@ fn call_with_rest(m: &mut Machine, goal: Cell, from: usize) -> Fallible<Outcome>
 /// variables of Shared are not copied, so Goal can bind them.
 pub(crate) fn lambda(m: &mut Machine, head: Cell, goal: Cell) -> Fallible<Outcome> {
     let (module, head) = m.strip_module(head, m.module);
+    if let Some(code) = m.lambda_code(Lambda { module, head, goal, arguments: m.arity() - 2 }) {
+        return Ok(code);
+    }
     let [shared, parameters] = m.store.matching(head, Atom::SLASH).unwrap_or([Cell::NIL, head]);
     let (count, end) = m.store.scan_list(parameters);
     if end != crate::term::ListEnd::Nil {
@@ -99,6 +103,30 @@ pub(crate) fn lambda(m: &mut Machine, head: Cell, goal: Cell) -> Fallible<Outcom
     }
     m.module = module;
     call_with_rest(m, goal, 2 + count)
+}
+
+/// %! '$lambda'(+Parts, ?A) is nondet.
+/// %! '$lambda'(+Parts, ?A, ?B) is nondet.
+/// %! '$lambda'(+Parts, ?A, ?B, ?C) is nondet.
+/// %! '$lambda'(+Parts, ?A, ?B, ?C, ?D) is nondet.
+/// %! '$lambda'(+Parts, ?A, ?B, ?C, ?D, ?E) is nondet.
+/// %! '$lambda'(+Parts, ?A, ?B, ?C, ?D, ?E, ?F) is nondet.
+/// %! '$lambda'(+Parts, ?A, ?B, ?C, ?D, ?E, ?F, ?G) is nondet.
+/// Calls a lambda that was prepared as it was handed to a library predicate.
+/// @private
+pub(crate) fn prepared_lambda(m: &mut Machine, parts: Cell) -> Fallible<Outcome> {
+    match m.prepared_code(parts, m.arity() - 1) {
+        Some(code) => Ok(code),
+        None => call_unprepared(m, parts),
+    }
+}
+
+#[cold]
+fn call_unprepared(m: &mut Machine, parts: Cell) -> Fallible<Outcome> {
+    let lambda =
+        *m.store.cells().arguments(parts).first().ok_or_else(|| Fault::expected("compound", parts))?;
+    let arguments: SmallVec<[Cell; 8]> = (1..m.arity()).map(|position| m.argument(position)).collect();
+    m.extend_goal(lambda, &arguments).map(Outcome::CallFree)
 }
 
 /// %! '/'(+Shared, :Goal) is nondet.

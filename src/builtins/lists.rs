@@ -2,20 +2,38 @@
 
 use std::cmp::Ordering;
 
-use super::arguments::{Integer, Items, Natural, Out};
+use super::arguments::{Argument, Integer, Items, Natural, Out};
 use crate::machine::{Attempt, Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, ListEnd, Number, Store, Tag};
+
+/// How many items are dealt with between two looks at the clock.
+const PIECE: usize = 1 << 14;
 
 fn fresh_list(store: &mut Store, length: usize) -> Fallible<Cell> {
     store.reserve(length.saturating_mul(2 * size_of::<Cell>()))?;
     let start = store.heap.top().0;
-    Ok(store.list_with_tail((0..length).map(|item| Cell::reference(HeapIndex(start + 2 * item))), Cell::NIL))
+    // Each head refers to itself, and each tail to the next cell.
+    let cell = |cell: usize| match cell % 2 {
+        0 => Cell::reference(HeapIndex(start + cell)),
+        _ => Cell::pointer(Tag::List, HeapIndex(start + cell + 1)),
+    };
+    store.heap.make_room(2 * length);
+    for piece in (0..2 * length).step_by(PIECE) {
+        let cells = piece..(piece + PIECE).min(2 * length);
+        store.watch.spend(cells.len())?;
+        store.heap.extend_with(cells.map(cell));
+    }
+    Ok(store.end_list(HeapIndex(start), Cell::NIL))
 }
 
 /// %! length(?List, ?Length) is nondet.
 /// True when List has Length items. If both are unknown, gives ever longer lists.
-pub(crate) fn length(m: &mut Machine, list: Cell, length: Out<Integer>) -> Fallible<Outcome> {
+pub(crate) fn length(m: &mut Machine, list: Cell, length: Cell) -> Fallible<Outcome> {
     let (known, end) = m.store.scan_list(list);
+    if end == ListEnd::Nil && (length.is_variable() || length.as_small() >= Some(0)) {
+        return Ok(m.unify(length, Cell::count(known)).into());
+    }
+    let length = Out::<Integer>::read(m, length)?;
     let wanted = match length.value {
         Some(Integer(Number::Integer(value))) => Some(value),
         Some(Integer(big)) => {
@@ -54,7 +72,7 @@ pub(crate) fn memberchk(m: &mut Machine, element: Cell, list: Cell) -> Fallible<
         if item == element {
             return Ok(Outcome::True);
         }
-        if !(item.is_immediate() && element.is_immediate()) {
+        if !(item.is_immediate() && element.is_immediate() || m.store.clash(element, item)) {
             match m.store.try_unify(element, item) {
                 Some(true) => return Ok(Outcome::True),
                 Some(false) => {}
@@ -82,30 +100,52 @@ pub(crate) fn memberchk(m: &mut Machine, element: Cell, list: Cell) -> Fallible<
     }
 }
 
-/// A stable sort that can be cancelled. Pieces are sorted whole, and merged with a look at the clock.
+/// A stable sort that can be cancelled. It copes with an order that is not consistent, as that of cyclic terms is not.
 pub(crate) fn sort_by<T: Copy>(
     store: &Store,
-    items: &mut Vec<T>,
+    items: &mut [T],
     order: impl Fn(&T, &T) -> Ordering,
 ) -> Fallible<()> {
-    const PIECE: usize = 1 << 14;
-    for piece in items.chunks_mut(PIECE) {
-        store.watch.spend(16 * piece.len())?;
-        piece.sort_by(&order);
-    }
-    let (mut run, mut merged) = (PIECE, Vec::new());
-    while run < items.len() {
-        merged.clear();
-        merged.reserve_exact(items.len());
-        for pair in items.chunks(2 * run) {
-            let (mut left, mut right) = pair.split_at(run.min(pair.len()));
-            while let (Some(a), Some(b)) = (left.first(), right.first()) {
-                merged.extend(if order(a, b).is_le() { &mut left } else { &mut right }.split_off_first());
-                store.watch.spend(1)?;
+    const RUN: usize = 6;
+    for run in items.chunks_mut(RUN) {
+        store.watch.spend(16 * RUN)?;
+        for next in 1..run.len() {
+            let (item, mut place) = (run[next], next);
+            while place > 0 && order(&run[place - 1], &item).is_gt() {
+                (run[place], place) = (run[place - 1], place - 1);
             }
-            merged.extend(left.iter().chain(right));
+            run[place] = item;
         }
-        std::mem::swap(items, &mut merged);
+    }
+    merge_runs(store, items, RUN, order)
+}
+
+/// Sorts items that stand in sorted runs of this length.
+fn merge_runs<T: Copy>(
+    store: &Store,
+    items: &mut [T],
+    mut run: usize,
+    order: impl Fn(&T, &T) -> Ordering,
+) -> Fallible<()> {
+    store.reserve(2 * size_of_val(items))?;
+    let mut front = Vec::with_capacity(if run < items.len() { items.len() } else { 0 });
+    while run < items.len() {
+        for both in items.chunks_mut(2 * run).filter(|both| both.len() > run) {
+            store.watch.spend(8)?;
+            if order(&both[run - 1], &both[run]).is_le() {
+                continue;
+            }
+            front.clear();
+            front.extend_from_slice(&both[..run]);
+            let (mut left, mut right) = (0, run);
+            while left < run && right < both.len() {
+                let is_right = order(&front[left], &both[right]).is_gt();
+                both[left + right - run] = if is_right { both[right] } else { front[left] };
+                (left, right) = (left + usize::from(!is_right), right + usize::from(is_right));
+                store.watch.spend(8)?;
+            }
+            both[left + right - run..right].copy_from_slice(&front[left..]);
+        }
         run *= 2;
     }
     Ok(())
@@ -123,13 +163,19 @@ fn sort_keyed(m: &mut Machine, mut keyed: Vec<[Cell; 2]>, sorting: Sorting, resu
     let store = &m.store;
     let oriented = |order: Ordering| if sorting.descending { order.reverse() } else { order };
     if keyed.iter().all(|[key, _]| key.is(Tag::Integer)) {
-        sort_by(store, &mut keyed, |a, b| oriented((a[0].0 as i64).cmp(&(b[0].0 as i64))))?;
+        let order = |a: &[Cell; 2], b: &[Cell; 2]| oriented((a[0].0 as i64).cmp(&(b[0].0 as i64)));
+        for piece in keyed.chunks_mut(PIECE) {
+            store.watch.spend(16 * piece.len())?;
+            piece.sort_by(order);
+        }
+        merge_runs(store, &mut keyed, PIECE, order)?;
     } else {
         sort_by(store, &mut keyed, |a, b| oriented(store.compare(a[0], b[0])))?;
     }
     if sorting.unique {
-        keyed.dedup_by(|a, b| store.identical(a[0], b[0]));
+        keyed.dedup_by(|a, b| !store.watch.abandons(8) && store.identical(a[0], b[0]));
     }
+    store.reserve(2 * size_of_val(&keyed[..]))?;
     let sorted = m.store.list_with_tail(keyed.into_iter().map(|[_, item]| item), Cell::NIL);
     Ok(m.unify(result, sorted))
 }
@@ -213,7 +259,7 @@ pub(crate) fn keysort(m: &mut Machine, Items(pairs): Items, sorted: Cell) -> Fal
 pub(crate) fn list_to_set(m: &mut Machine, Items(items): Items, set: Cell) -> Fallible<bool> {
     let mut positions: Vec<usize> = (0..items.len()).collect();
     sort_by(&m.store, &mut positions, |&a, &b| m.store.compare(items[a], items[b]))?;
-    positions.dedup_by(|a, b| m.store.identical(items[*a], items[*b]));
+    positions.dedup_by(|a, b| m.store.watch.abandons(8) || m.store.identical(items[*a], items[*b]));
     positions.sort_unstable();
     let list = m.store.list_with_tail(positions.into_iter().map(|position| items[position]), Cell::NIL);
     Ok(m.unify(set, list))

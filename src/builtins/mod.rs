@@ -59,26 +59,44 @@ pub(crate) trait Returned {
 }
 
 impl Returned for () {
+    #[inline(always)]
     fn into_outcome(self) -> Fallible<Outcome> {
         Ok(Outcome::True)
     }
 }
 
 impl Returned for bool {
+    #[inline(always)]
     fn into_outcome(self) -> Fallible<Outcome> {
         Ok(self.into())
     }
 }
 
 impl Returned for Outcome {
+    #[inline(always)]
     fn into_outcome(self) -> Fallible<Outcome> {
         Ok(self)
     }
 }
 
-impl<T: Returned> Returned for Fallible<T> {
+impl Returned for Fallible<()> {
+    #[inline(always)]
     fn into_outcome(self) -> Fallible<Outcome> {
         self?.into_outcome()
+    }
+}
+
+impl Returned for Fallible<bool> {
+    #[inline(always)]
+    fn into_outcome(self) -> Fallible<Outcome> {
+        self?.into_outcome()
+    }
+}
+
+impl Returned for Fallible<Outcome> {
+    #[inline(always)]
+    fn into_outcome(self) -> Fallible<Outcome> {
+        self
     }
 }
 

@@ -144,7 +144,7 @@ impl Supervisor for Batches {
             }
             _ => true,
         };
-        let list = m.store.restore_list(&self.found, m.argument(4));
+        let list = m.store.restore_list(&self.found, m.argument(4))?;
         self.release(m);
         (self.count, self.found) = Default::default();
         Ok(answer(m.unify(m.argument(3), list), last))
@@ -174,7 +174,7 @@ struct Fold {
 impl Supervisor for Fold {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
         Ok(match event {
-            Event::Start => Action::Call(m.argument(2)),
+            Event::Start => Action::Exhaust(m.argument(2)),
             Event::Exited { .. } => {
                 let small = match (&self.value, m.argument(1).as_small()) {
                     (Some(Number::Integer(sum)), Some(next)) if self.operation == Atom::PLUS => {
@@ -219,7 +219,7 @@ struct Best {
 impl Supervisor for Best {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
         Ok(match event {
-            Event::Start => Action::Call(m.argument(2)),
+            Event::Start => Action::Exhaust(m.argument(2)),
             Event::Exited { .. } => {
                 let number = Number::read(m, m.store.cells().argument(m.argument(1), 0))?;
                 if self.found.as_ref().is_none_or(|(best, _)| number.compare(best) == Some(self.better)) {

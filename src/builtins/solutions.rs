@@ -9,7 +9,7 @@ struct Bag(FlatList);
 impl Supervisor for Bag {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
         Ok(match event {
-            Event::Start => Action::Call(m.argument(1)),
+            Event::Start => Action::Exhaust(m.argument(1)),
             Event::Exited { .. } => {
                 m.store.append_flat(&mut self.0, m.argument(0))?;
                 m.store.claim(0)?;
@@ -17,7 +17,7 @@ impl Supervisor for Bag {
             }
             _ => {
                 let tail = if m.arity() == 4 { m.argument(3) } else { Cell::NIL };
-                let list = m.store.restore_list(&self.0, tail);
+                let list = m.store.restore_list(&self.0, tail)?;
                 Action::Finish(m.unify(m.argument(2), list).into())
             }
         })
@@ -53,7 +53,7 @@ struct Count(usize);
 impl Supervisor for Count {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
         Ok(match event {
-            Event::Start => Action::Call(m.argument(0)),
+            Event::Start => Action::Exhaust(m.argument(0)),
             Event::Exited { .. } => {
                 self.0 += 1;
                 Action::Keep(Outcome::False)
@@ -104,6 +104,7 @@ pub(crate) fn group_by_witness(m: &mut Machine, Items(pairs): Items, groups: Cel
     // With the nth variable of every witness made one, variants are identical.
     let mut shared: Vec<Cell> = Vec::new();
     for &[witness, _] in &pairs {
+        m.store.watch.spend(8)?;
         let variables = m.store.variables(witness);
         while shared.len() < variables.len() {
             shared.push(variables[shared.len()]);

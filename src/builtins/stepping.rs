@@ -40,7 +40,8 @@ pub(crate) fn matching_clauses(m: &mut Machine, goal: Head, call: Cell, clauses:
         }
     }
     let (generation, mut found) = (m.database.generation(), Vec::new());
-    let mut cursor = m.database.reader(id).open(m.store.cells(), &arguments, generation);
+    let mut cursor = m.database.reader(id).open(&m.store, &arguments, generation);
+    m.database.reader(id).charge_new_index(&mut m.store);
     while let Some(clause) = m.database[id].clauses.next(&mut cursor, m.store.cells(), &arguments) {
         let (head, body) = m.rename_clause(id, clause);
         let [guards, body] = split_guards(m, body);

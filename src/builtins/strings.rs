@@ -1,9 +1,13 @@
 //! Strings: converting them to and from other text, and splitting them.
 
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
 use super::arguments::{Argument, Text};
 use super::atoms::{change_case, spell_number};
 use super::characters::{to_lower, to_upper};
-use super::text::{Form, length_of, list_text, string_text, unify_text};
+use super::text::{Form, bind_converted, bind_spelled, length_of, list_text, string_text, unify_text};
 use crate::machine::Machine;
 use crate::syntax::parse_number;
 use crate::term::{Cell, Fallible, Fault, Store};
@@ -16,6 +20,14 @@ pub(crate) fn string_length(m: &mut Machine, text: Cell, length: Cell) -> Fallib
 }
 
 fn string_and_list(m: &mut Machine, string: Cell, list: Cell, form: Form) -> Fallible<bool> {
+    let quickly = match string {
+        Cell::NIL => None,
+        _ if string.is_variable() => bind_spelled(m, string, Form::String, list, form),
+        _ => bind_converted(m, list, form, string),
+    };
+    if let Some(unified) = quickly {
+        return Ok(unified);
+    }
     if string.is_variable() {
         let text = list_text(m, list, form)?;
         return unify_text(m, string, &text, Form::String);
@@ -39,6 +51,14 @@ pub(crate) fn string_codes(m: &mut Machine, string: Cell, list: Cell) -> Fallibl
 /// %! atom_string(?Atom, ?String) is det.
 /// The two have the same text.
 pub(crate) fn atom_string(m: &mut Machine, atom: Cell, string: Cell) -> Fallible<bool> {
+    let quickly = match string {
+        Cell::NIL => None,
+        _ if atom.is_variable() => bind_converted(m, atom, Form::Atom, string),
+        _ => bind_converted(m, string, Form::String, atom),
+    };
+    if let Some(unified) = quickly {
+        return Ok(unified);
+    }
     if atom.is_variable() {
         let text = string_text(&m.store, string)?.into_owned();
         return unify_text(m, atom, &text, Form::Atom);
@@ -58,17 +78,18 @@ pub(crate) fn string_to_atom(m: &mut Machine, string: Cell, atom: Cell) -> Falli
 }
 
 /// Text that is not a number.
-fn words(store: &Store, term: Cell) -> Fallible<String> {
+#[inline(always)]
+fn words(store: &Store, term: Cell) -> Fallible<Cow<'_, str>> {
     if store.cells().number(term).is_some() {
         return Err(Fault::type_error("text", term));
     }
-    Ok(string_text(store, term)?.into_owned())
+    string_text(store, term)
 }
 
 /// %! text_to_string(+Text, -String) is det.
 /// String has the text of an atom, a string, or a list of characters or of codes.
 pub(crate) fn text_to_string(m: &mut Machine, text: Cell, string: Cell) -> Fallible<bool> {
-    let text = words(&m.store, text)?;
+    let text = words(&m.store, text)?.into_owned();
     unify_text(m, string, &text, Form::String)
 }
 
@@ -92,10 +113,7 @@ pub(crate) fn string_code(m: &mut Machine, index: i64, text: Cell, code: Cell) -
         Some(offset) if length_of(&m.store, text, &own) == own.len() => {
             own.as_bytes().get(offset).map(|&byte| byte.into())
         }
-        Some(offset) => {
-            m.store.watch.spend(offset.min(own.len()) / 8)?;
-            own.chars().nth(offset)
-        }
+        Some(offset) => own[m.store.byte_offset(text, &own, offset)..].chars().next(),
     };
     Ok(found.is_some_and(|character| m.unify(code, Cell::count(character as usize))))
 }
@@ -146,11 +164,11 @@ pub(crate) fn split_string(
     padding: Cell,
     fields: Cell,
 ) -> Fallible<bool> {
-    let text = words(&m.store, text)?;
+    let text = words(&m.store, text)?.into_owned();
     let separators = CharacterSet::of(&words(&m.store, separators)?);
     let padding = CharacterSet::of(&words(&m.store, padding)?);
     let is_padding = |character| padding.contains(character);
-    let (mut rest, mut found) = (text.trim_matches(is_padding), Vec::new());
+    let (mut rest, mut found) = (text.trim_matches(is_padding), SmallVec::<[Cell; 16]>::new());
     loop {
         let end = rest.char_indices().find(|&(_, character)| separators.contains(character));
         let field = end.map_or(rest, |(offset, _)| &rest[..offset]);

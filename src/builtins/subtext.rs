@@ -1,12 +1,11 @@
 //! Finding and cutting out parts of text: `sub_atom/5` and `sub_string/5`.
 //!
-//! A search remembers its place in bytes as well as in characters, so a pass over any text is linear, and a
-//! position in ASCII text is found at once.
+//! A search remembers its place in bytes as well as in characters, so a pass over any text is linear.
 
 use std::ops::Range;
 
 use super::arguments::{Argument, Integer, Natural, Out, text_of};
-use super::text::{Form, length_of, operand_text, unify_text};
+use super::text::{Form, length_of, operand_text};
 use crate::machine::{Attempt, Machine, Outcome};
 use crate::term::{Cell, Fallible, Fault, Number};
 
@@ -32,23 +31,6 @@ impl Whole<'_> {
             rest.char_indices().nth(characters).map_or(rest.len(), |(offset, _)| offset)
         };
         Place { characters: from.characters + characters, bytes: from.bytes + bytes }
-    }
-
-    /// The place that has this many characters before it, found from the nearer end.
-    fn place(self, characters: usize) -> Place {
-        match self.length - characters {
-            after if after < characters && self.length != self.text.len() => {
-                let bytes = self
-                    .text
-                    .char_indices()
-                    .rev()
-                    .take(after)
-                    .last()
-                    .map_or(self.text.len(), |(offset, _)| offset);
-                Place { characters, bytes }
-            }
-            _ => self.advance(Place::default(), characters),
-        }
     }
 
     fn find(self, from: Place, part: &str) -> Option<Place> {
@@ -97,8 +79,19 @@ fn occurrence(whole: Whole<'_>, from: Place, part: &str) -> Option<Range<Place>>
 }
 
 /// `Before`, `Length` or `After`, if it is known.
+#[inline(always)]
 fn extent(m: &Machine, position: usize) -> Fallible<Option<usize>> {
-    let term = m.argument(position);
+    match m.argument(position) {
+        term if term.is_variable() => Ok(None),
+        term => match term.as_small().and_then(|value| value.try_into().ok()) {
+            None => rare_extent(m, term),
+            known => Ok(known),
+        },
+    }
+}
+
+#[cold]
+fn rare_extent(m: &Machine, term: Cell) -> Fallible<Option<usize>> {
     match Out::<Integer>::read(m, term)?.value {
         Some(Integer(value)) if value.compare(&Number::Integer(0)).is_some_and(|order| order.is_lt()) => {
             Err(Fault::domain("not_less_than_zero", term))
@@ -108,6 +101,7 @@ fn extent(m: &Machine, position: usize) -> Fallible<Option<usize>> {
 }
 
 /// The first answer, and how to get from there to the others.
+#[inline(always)]
 fn first_span(m: &Machine, form: Form) -> Fallible<Option<(Range<Place>, Option<Motion>)>> {
     let text = operand_text(m, m.argument(0), form, form.name())?;
     let whole = Whole { text: &text, length: length_of(&m.store, m.argument(0), &text) };
@@ -134,14 +128,15 @@ fn first_span(m: &Machine, form: Form) -> Fallible<Option<(Range<Place>, Option<
         (None, None, Some(_), _) => (0, spare, Some(Motion::Start)),
         (None, None, None, _) => (0, 0, Some(Motion::Every)),
     };
-    if whole.length != text.len() {
-        m.store.watch.spend(text.len() / 16)?;
-    }
-    let start = whole.place(start);
-    Ok(Some((start..whole.advance(start, length), motion)))
+    let place = |characters| match whole.length == text.len() {
+        true => Place { characters, bytes: characters },
+        false => Place { characters, bytes: m.store.byte_offset(m.argument(0), &text, characters) },
+    };
+    Ok(Some((place(start)..place(start + length), motion)))
 }
 
 /// Unifies the arguments with one span of the text, and returns the span that comes after it.
+#[inline(always)]
 fn answer(
     m: &mut Machine,
     span: Range<Place>,
@@ -161,8 +156,11 @@ fn answer(
                 m.unify(m.argument(4), character)
             }
             _ => {
-                let part = part.to_owned();
-                unify_text(m, m.argument(4), &part, form)?
+                let (whole, result) = (m.argument(0), m.argument(4));
+                m.store.with_text_buffer(|store, part| {
+                    part.push_str(&text_of(store, whole)?[span.start.bytes..span.end.bytes]);
+                    form.build(store, part).map(|part| store.unify(result, part))
+                })?
             }
         }
     } else {

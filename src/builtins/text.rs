@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::arguments::{Argument, character_of, code_to_character, text_of};
+use super::arguments::{Argument, character_of, code_to_character, held_text, text_of};
 use crate::machine::Machine;
 use crate::term::{Cell, Fallible, Fault, Shape, Store, Tag};
 
@@ -18,8 +18,10 @@ pub(crate) enum Form {
 }
 
 impl Form {
+    #[inline]
     pub fn build(self, store: &mut Store, text: &str) -> Fallible<Cell> {
-        store.reserve(text.len())?;
+        // The text is held twice until its buffer is dropped.
+        store.reserve(2 * text.len())?;
         store.watch.spend(text.len() / 8)?;
         match self {
             Self::Atom => Ok(store.atom(text)),
@@ -39,7 +41,7 @@ impl Form {
 }
 
 /// The text of a dereferenced atom, number or string. Anything else is not of the type `expected`.
-#[inline]
+#[inline(always)]
 pub(crate) fn atomic_text<'a>(store: &'a Store, term: Cell, expected: &str) -> Fallible<Cow<'a, str>> {
     if term.is_compound() || term.is_variable() {
         return Err(Fault::expected(expected, term));
@@ -48,7 +50,7 @@ pub(crate) fn atomic_text<'a>(store: &'a Store, term: Cell, expected: &str) -> F
 }
 
 /// The same, but under the flag `iso` a builtin for atoms takes nothing else.
-#[inline]
+#[inline(always)]
 pub(crate) fn operand_text<'a>(
     m: &'a Machine,
     term: Cell,
@@ -62,6 +64,7 @@ pub(crate) fn operand_text<'a>(
 }
 
 /// Any text, where `[]` is the empty list of characters.
+#[inline(always)]
 pub(crate) fn string_text(store: &Store, term: Cell) -> Fallible<Cow<'_, str>> {
     if term == Cell::NIL { Ok("".into()) } else { text_of(store, term) }
 }
@@ -90,6 +93,79 @@ pub(crate) fn list_text(m: &Machine, list: Cell, form: Form) -> Fallible<String>
         _ => form,
     };
     items.into_iter().map(|item| list_item(m, item, form)).collect()
+}
+
+/// Appends the text of a proper list that has only ASCII codes or only ASCII characters, and of the kind `form`
+/// under the flag `iso`. Otherwise appends any part of it and returns `None`.
+#[inline]
+fn append_ascii_list(store: &Store, list: Cell, form: Form, iso: bool, out: &mut String) -> Option<()> {
+    const MAX_LENGTH: usize = 1 << 16;
+    let (cells, mut rest) = (store.cells(), list);
+    let is_codes = if iso { form == Form::Codes } else { store.heads(list).next()?.is(Tag::Integer) };
+    while rest.is(Tag::List) && out.len() < MAX_LENGTH {
+        let item = cells.deref(cells.at(rest.index()));
+        let code = if is_codes { item.as_small()? as u64 } else { item.as_atom()?.number().into() };
+        out.push(char::from(u8::try_from(code).ok().filter(u8::is_ascii)?));
+        rest = cells.deref(cells.at(rest.index() + 1));
+    }
+    (rest == Cell::NIL).then_some(())
+}
+
+/// Appends the text of a dereferenced atom, string or small integer.
+#[inline]
+pub(crate) fn append_simple(store: &Store, term: Cell, out: &mut String) -> Option<()> {
+    match term.as_small() {
+        Some(value) => crate::syntax::write_integer(out, value),
+        None => out.push_str(held_text(store, term).filter(|text| text.len() < 1 << 12)?),
+    }
+    Some(())
+}
+
+/// Binds an unbound variable to the text that `fill` writes, in this form. `None` where `fill` gives up.
+///
+/// This is the quick way for the common cases of a builtin, and leaves errors and the rest to its general one.
+#[inline(always)]
+pub(crate) fn bind_text(
+    m: &mut Machine,
+    variable: Cell,
+    form: Form,
+    fill: impl FnOnce(&Store, &mut String) -> Option<()>,
+) -> Option<bool> {
+    variable.is_variable().then_some(())?;
+    m.store.with_text_buffer(|store, text| {
+        fill(store, text)?;
+        let term = form.build(store, text).ok()?;
+        store.bind(variable, term);
+        Some(true)
+    })
+}
+
+/// [`bind_text`] to the text of an atom, a string or a small integer.
+pub(crate) fn bind_converted(m: &mut Machine, variable: Cell, form: Form, term: Cell) -> Option<bool> {
+    bind_text(m, variable, form, |store, text| append_simple(store, term, text))
+}
+
+/// [`bind_text`] to the text of a list of the kind `kind`.
+pub(crate) fn bind_spelled(
+    m: &mut Machine,
+    variable: Cell,
+    form: Form,
+    list: Cell,
+    kind: Form,
+) -> Option<bool> {
+    let iso = m.flags.iso;
+    bind_text(m, variable, form, |store, text| append_ascii_list(store, list, kind, iso, text))
+}
+
+/// The small integer that a list spells with nothing but digits.
+#[inline]
+pub(crate) fn spelled_natural(m: &mut Machine, list: Cell, kind: Form) -> Option<Cell> {
+    let iso = m.flags.iso;
+    m.store.with_text_buffer(|store, text| {
+        append_ascii_list(store, list, kind, iso, text).filter(|()| (1..=18).contains(&text.len()))?;
+        let digit = |value: i64, code: u8| code.is_ascii_digit().then(|| 10 * value + i64::from(code - b'0'));
+        text.bytes().try_fold(0, digit).map(Cell::small)
+    })
 }
 
 /// One item of a list of characters or of codes.

@@ -38,6 +38,8 @@ pub(super) struct EngineOptions {
 enum SelfCheck {
     /// Collect garbage at every call
     Collect,
+    /// Compile each goal that is called as a term at its first call
+    Eager,
     /// Compile nothing
     Interpret,
 }
@@ -113,6 +115,7 @@ impl EngineOptions {
         }
         match self.self_check {
             Some(SelfCheck::Collect) => engine.collect_at_every_call(),
+            Some(SelfCheck::Eager) => engine.compile_calls_at_once(),
             Some(SelfCheck::Interpret) => engine.compile_nothing(),
             None => {}
         }

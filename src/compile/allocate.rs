@@ -10,7 +10,7 @@ use super::graph::{BlockId, Call, Exit, Field, Graph, Operand, Part, Step, Test,
 use super::instruction::{REGISTERS, SCRATCH_REGISTER};
 use super::liveness::{Live, Liveness};
 use super::registers::{Code, Place, State};
-use super::{Classes, Compiled, Emitted, Link, LiveMap, Op, TOP_REGISTER, TooLarge, ZERO_REGISTER};
+use super::{Classes, Compiled, Emitted, Link, LiveMap, Op, Operands, TOP_REGISTER, TooLarge, ZERO_REGISTER};
 use crate::term::{Cell, Functor, Tag};
 
 /// Uncharged inferences are charged before they could overflow an instruction's cost.
@@ -227,7 +227,10 @@ impl Allocator<'_> {
         Ok(registers)
     }
 
-    fn emit(&mut self, instruction: Emitted) {
+    fn emit(&mut self, mut instruction: Emitted) {
+        if let Some(relation) = instruction.site.and_then(|site| site.relation) {
+            instruction.operands.registers[Operands::RELATION] = relation.0;
+        }
         self.code.push(instruction.cost(self.state.uncharged));
     }
 
@@ -279,6 +282,7 @@ impl Allocator<'_> {
                 site: self.graph.sites.get(&to).copied(),
                 ..Emitted::new(Op::Evaluate, &all)
             }),
+            Step::Ordering(..) => self.emit(Emitted::new(Op::Ordering, &all)),
             Step::Level(_) => self.emit(Emitted::new(Op::Level, &all)),
             Step::Outer(_) => self.emit(Emitted::new(Op::Outer, &all)),
             Step::Cut(_) => self.emit(Emitted::new(Op::Cut, &all)),
@@ -478,6 +482,7 @@ impl Allocator<'_> {
             Test::Argument { .. } => plain(Op::Argument),
             Test::Functor { .. } => plain(Op::Functor),
             Test::Quiet => plain(Op::Quiet),
+            Test::Intact(inlined) => plain(Op::Intact).constant(inlined.0.into()),
         };
         self.emit(Emitted { target, other, site: self.graph[self.block].site, ..instruction });
         if let Some((subject, functor, fields)) = wide {

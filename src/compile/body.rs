@@ -203,7 +203,7 @@ impl Lowering<'_> {
         self.goal(path, last, context)
     }
 
-    fn finish(&mut self, path: Path, context: Context) -> Option<Path> {
+    pub fn finish(&mut self, path: Path, context: Context) -> Option<Path> {
         if context.last { self.end(&path, Exit::Proceed) } else { Some(path) }
     }
 
@@ -235,6 +235,9 @@ impl Lowering<'_> {
                 return self.call(path, Functor::new(Atom::CALL, 1), &[term], context);
             }
             Goal::Unify(left, right) => {
+                if context.counted {
+                    self.drain(&mut path);
+                }
                 self.count(&path, context);
                 self.unify(&mut path, left, right)?;
             }
@@ -266,45 +269,11 @@ impl Lowering<'_> {
         .all(|goal| !matches!(goal, Goal::NotCallable))
     }
 
-    fn plain(&mut self, mut path: Path, term: Cell, context: Context) -> Onward {
-        let functor = self.cells.functor(term).ok_or(TooLarge)?;
-        let arguments = self.cells.arguments(term);
-        let (test, results) = match (functor.name(), arguments) {
-            (Atom::COLON, [_, _]) => return self.call(path, Functor::new(Atom::CALL, 1), &[term], context),
-            (Atom::ONCE, &[goal]) if self.is_body(goal) => {
-                self.drain(&mut path);
-                self.count(&path, context);
-                return self.if_then_else(path, [goal, Cell::TRUE, Atom::FAIL.into()], false, context);
-            }
-            (Atom::ARG, &[position, term, _]) if !path.is_new(position) => {
-                let (position, term) = (self.value(&mut path, position)?, self.value(&mut path, term)?);
-                (Test::Argument { position, term, to: self.graph.value() }, &arguments[2..])
-            }
-            (Atom::FUNCTOR, &[term, _, _]) if term.is_variable() && !path.is_new(term) => {
-                let term = self.value(&mut path, term)?;
-                (Test::Functor { term, name: self.graph.value(), arity: self.graph.value() }, &arguments[1..])
-            }
-            _ => return self.call(path, functor, arguments, context),
-        };
-        self.drain(&mut path);
-        self.count(&path, context);
-        let (mut fast, mut slow) = (self.fork(&path, false), self.fork(&path, true));
-        let values = test.definitions();
-        self.end(&path, Exit::Branch { test, yes: fast.block, no: slow.block, other: None });
-        for (value, &result) in values.into_iter().zip(results) {
-            self.unify_with(&mut fast, value, result)?;
-        }
-        let operands = self.operands(&mut slow, arguments)?;
-        self.detour(&slow, functor, operands);
-        let path = self.join(fast, slow)?;
-        Ok(self.finish(path, context))
-    }
-
-    fn operands(&mut self, path: &mut Path, terms: &[Cell]) -> Compiled<Vec<Operand>> {
+    pub fn operands(&mut self, path: &mut Path, terms: &[Cell]) -> Compiled<Vec<Operand>> {
         terms.iter().map(|&term| self.operand(path, term)).collect()
     }
 
-    fn call(&mut self, mut path: Path, functor: Functor, arguments: &[Cell], context: Context) -> Onward {
+    pub fn call(&mut self, mut path: Path, functor: Functor, arguments: &[Cell], context: Context) -> Onward {
         let is_control = functor.name() == Atom::CALL && functor.arity() > 0;
         let call = Call {
             callee: Callee { module: context.module, functor },

@@ -174,6 +174,7 @@ impl Lowering<'_> {
                 Test::Order(relation, self.value(path, left)?, self.value(path, right)?)
             }
             Goal::Compare(relation, left, right) => {
+                self.graph.site.relation = Some(relation);
                 let operands = (self.expression(path, left, 0)?, self.expression(path, right, 0)?);
                 let (relation, left, right) = self.constant_last(path, relation, operands);
                 self.graph[path.block].site = Some(self.graph.site);

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Arithmetic, Callee, Classes, Relation, Site};
+use super::{Arithmetic, Callee, Classes, Inlined, Relation, Site};
 use crate::term::{Cell, Functor, Tag};
 
 /// A virtual register. The first ones are the predicate's arguments.
@@ -75,6 +75,8 @@ pub(super) enum Step {
     /// A unary operation ignores its last operand.
     Arithmetic(Value, Arithmetic, Value, Operand),
     Evaluate(Value, Value),
+    /// `compare/3`, with its result first.
+    Ordering(Value, Value, Value),
     Level(Value),
     Outer(Value),
     Cut(Value),
@@ -98,7 +100,7 @@ impl Step {
             Self::Unpack { from, .. } | Self::Evaluate(_, from) | Self::Cut(from) | Self::SoftCut(from) => {
                 vec![*from]
             }
-            Self::Bind(a, b) => vec![*a, *b],
+            Self::Bind(a, b) | Self::Ordering(_, a, b) => vec![*a, *b],
             Self::Unify(a, b) | Self::Arithmetic(_, _, a, b) => [*a].into_iter().chain(b.value()).collect(),
             Self::Pair(subject, fields) => {
                 let known =
@@ -118,6 +120,7 @@ impl Step {
             | Self::Variable(to)
             | Self::Arithmetic(to, ..)
             | Self::Evaluate(to, _)
+            | Self::Ordering(to, ..)
             | Self::Level(to)
             | Self::Outer(to) => vec![*to],
             Self::Build { to, fresh, .. } => [*to].into_iter().chain(fresh.iter().map(|f| f.0)).collect(),
@@ -172,6 +175,7 @@ pub(super) enum Test {
         arity: Value,
     },
     Quiet,
+    Intact(Inlined),
 }
 
 impl Test {
@@ -186,7 +190,7 @@ impl Test {
             | Self::TryUnify(a, b)
             | Self::Differ(a, b)
             | Self::Argument { position: a, term: b, .. } => vec![a, b],
-            Self::Quiet => Vec::new(),
+            Self::Quiet | Self::Intact(_) => Vec::new(),
         }
     }
 
@@ -268,12 +272,13 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(parameters: usize) -> Self {
-        let (site, sites) = (Site { clause: 0, goal: Cell::TRUE, term: Cell::TRUE }, FxHashMap::default());
+        let (site, sites) =
+            (Site { clause: 0, goal: Cell::TRUE, term: Cell::TRUE, relation: None }, FxHashMap::default());
         Self { blocks: Vec::new(), entry: BlockId(0), parameters, values: parameters, scope: 0, site, sites }
     }
 
     pub fn start_goal(&mut self, goal: Cell) {
-        self.site = Site { goal, term: goal, ..self.site };
+        self.site = Site { goal, term: goal, relation: None, ..self.site };
     }
 
     /// Notes which part of the goal a result of arithmetic is the value of.

@@ -4,6 +4,7 @@
 //! constant, and `target` and `other` its jumps. A number inside an `Op` picks a specialised handler.
 //! An instruction that can fail or raise an error carries the inferences not yet charged as its cost.
 
+use super::Relation;
 use crate::term::{Atom, Cell, Functor};
 
 /// The most heap cells that compiled code takes between two polls.
@@ -82,12 +83,16 @@ pub(crate) enum Op {
     Functor,
     /// No woken goal is waiting.
     Quiet,
+    /// No program has defined any of the inlined predicates `k`.
+    Intact,
 
     /// `r0 = r1 op r2`, by the [`Arithmetic`] with this number.
     Arithmetic(u8),
     ArithmeticConstant(u8),
     /// `r0` is the value of the expression `r1`.
     Evaluate,
+    /// `r0` is `<`, `=` or `>`, by the standard order of `r1` and `r2`.
+    Ordering,
 
     /// `r0` is the barrier of the newest choicepoint.
     Level,
@@ -146,11 +151,13 @@ pub(crate) enum Arithmetic {
     Divide,
     Negate,
     Abs,
+    IntegerPower,
+    Power,
 }
 
 impl Arithmetic {
     /// Each operation at its own number, with its functor.
-    pub const ALL: [(Self, Functor); 17] = [
+    pub const ALL: [(Self, Functor); 19] = [
         (Self::Add, Functor::new(Atom::PLUS, 2)),
         (Self::Subtract, Functor::new(Atom::MINUS, 2)),
         (Self::Multiply, Functor::new(Atom::STAR, 2)),
@@ -168,8 +175,11 @@ impl Arithmetic {
         (Self::Divide, Functor::new(Atom::SLASH, 2)),
         (Self::Negate, Functor::new(Atom::MINUS, 1)),
         (Self::Abs, Functor::new(Atom::ABS, 1)),
+        (Self::IntegerPower, Functor::new(Atom::CARET, 2)),
+        (Self::Power, Functor::new(Atom::POWER, 2)),
     ];
 
+    #[inline]
     pub fn of(functor: Functor) -> Option<Self> {
         Self::ALL.iter().find(|(_, known)| *known == functor).map(|(operation, _)| *operation)
     }
@@ -186,6 +196,7 @@ pub(crate) struct Operands {
 
 impl Operands {
     pub const NONE: Self = Self { constant: 0, cost: 0, registers: [0; 15] };
+    pub(super) const RELATION: usize = 3;
     const OTHER: usize = 7;
     const TARGET: usize = 11;
 
@@ -210,6 +221,14 @@ impl Operands {
     #[inline(always)]
     pub const fn other(&self) -> i32 {
         self.word(Self::OTHER)
+    }
+
+    /// The builtin that an arithmetic instruction is part of, which its errors name.
+    pub fn arithmetic_goal(&self) -> Functor {
+        match self.registers[Self::RELATION] {
+            0 => Functor::new(Atom::IS, 2),
+            relation => Relation(relation).functor(),
+        }
     }
 
     pub const fn with_target(self, target: i32) -> Self {
@@ -290,6 +309,8 @@ pub(crate) struct Site {
     pub goal: Cell,
     /// The goal again, or the part of an expression that the instruction computes.
     pub term: Cell,
+    /// The comparison that the goal is, as it is written. For `is/2` there is none.
+    pub relation: Option<Relation>,
 }
 
 /// An instruction ready to be linked. Jumps count instructions from this one.

@@ -1,7 +1,7 @@
 //! The compiler: from the clauses of one predicate to register code.
 //!
 //! `select` builds a decision tree that chooses among the clauses without a choicepoint where it can.
-//! `body`, `condition` and `terms` lower each chosen clause. Together they make one graph (`graph`) over
+//! `body`, `condition`, `inline` and `terms` lower each chosen clause. Together they make one graph (`graph`) over
 //! virtual registers, which `liveness` prunes and `allocate` turns into instructions.
 //!
 //! No choice made here may change an answer or an inference count.
@@ -13,6 +13,7 @@ mod candidate;
 mod condition;
 mod goal;
 mod graph;
+mod inline;
 mod instruction;
 mod liveness;
 mod registers;
@@ -20,6 +21,7 @@ mod select;
 mod terms;
 
 pub(crate) use goal::{Classes, Goal, Relation};
+pub(crate) use inline::Inlined;
 pub(crate) use instruction::{
     Arithmetic, Callee, Emitted, HEAP_MARGIN, Link, LiveMap, Op, Operands, RegisterSet, Site, TOP_REGISTER,
     ZERO_REGISTER,

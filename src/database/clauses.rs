@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::index::{Indexes, Position};
 use crate::compile::Goal;
-use crate::term::{AtomMarks, Cell, Cells, Fallible, Flat, HeapIndex, Store, Tag};
+use crate::term::{AtomMarks, Cell, Cells, Fallible, Fault, Flat, HeapIndex, Store, Tag};
 
 /// The number of changes made to the database so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,8 +76,8 @@ impl Clause {
         let cells = self.term.cells();
         self.arguments().iter().zip(arguments).all(|(&own, &given)| {
             let given = heap.deref(given);
-            own.is_variable()
-                || given.is_variable()
+            given.is_variable()
+                || own.is_variable()
                 || own.tag() == given.tag()
                     && match own.tag() {
                         Tag::Structure => cells.at(own.index()) == heap.at(given.index()),
@@ -88,11 +88,10 @@ impl Clause {
         })
     }
 
-    /// With its slot and a place in the list and in two indexes.
     fn bytes(&self) -> usize {
         let source =
             self.source.as_ref().map_or(0, |source| 48 * source.names.len() + 24 * source.goals.len());
-        self.term.bytes() + source + 2 * size_of::<Slot>()
+        self.term.bytes() + source
     }
 }
 
@@ -143,6 +142,21 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
+    pub const CELLS: usize = 3;
+
+    /// The cursor as small integers, for a choicepoint to save.
+    #[inline(always)]
+    pub fn cells(&self) -> [Cell; Self::CELLS] {
+        let [first, second] = self.position.numbers();
+        [self.generation.0, first, second].map(|number| Cell::small(number as i64))
+    }
+
+    #[inline(always)]
+    pub fn of(cells: [Cell; Self::CELLS]) -> Self {
+        let [generation, first, second] = cells.map(|cell| cell.as_small().unwrap_or_default() as u64);
+        Self { generation: Generation(generation), position: Position::of([first, second]) }
+    }
+
     #[inline]
     pub fn is_done(&self) -> bool {
         self.position.is_done()
@@ -155,7 +169,9 @@ pub(crate) struct Clauses {
     free: Vec<ClauseId>,
     indexes: Indexes,
     alive: usize,
+    /// The memory that has been charged for the clauses, and for the slots and indexes that hold them.
     bytes: usize,
+    overhead: usize,
     /// Erased clauses that something can still see.
     dead: Vec<ClauseId>,
     /// The generation of each running call, oldest first, and the length of `dead` when it began.
@@ -168,7 +184,22 @@ impl Clauses {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.bytes
+        self.bytes + self.overhead
+    }
+
+    fn charge_overhead(&mut self, store: &mut Store) {
+        let overhead =
+            self.slots.0.len() * (size_of::<Slot>() + size_of::<ClauseId>()) + self.indexes.bytes();
+        store.release(std::mem::replace(&mut self.overhead, overhead));
+        store.charge(overhead);
+    }
+
+    /// Charges for the index that [`Clauses::open`] has made, if it has.
+    #[inline]
+    pub fn charge_new_index(&mut self, store: &mut Store) {
+        if std::mem::take(&mut self.indexes.has_new) {
+            self.charge_overhead(store);
+        }
     }
 
     /// The clauses that a new call would see, in order.
@@ -198,15 +229,15 @@ impl Clauses {
 
     /// A cursor at the first clause that may match. To outlast a change it needs [`Clauses::hold`].
     #[inline]
-    pub fn open(&mut self, heap: Cells<'_>, arguments: &[Cell], generation: Generation) -> Cursor {
-        let position = self.indexes.start(&self.slots, self.alive, heap, arguments);
+    pub fn open(&mut self, store: &Store, arguments: &[Cell], generation: Generation) -> Cursor {
+        let (heap, position) = (store.cells(), self.indexes.start(&self.slots, self.alive, store, arguments));
         let mut cursor = Cursor { generation, position };
         self.settle(&mut cursor, heap, arguments);
         cursor
     }
 
     /// The clause at the cursor, which moves on to the next that may match.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, cursor: &mut Cursor, heap: Cells<'_>, arguments: &[Cell]) -> Option<ClauseId> {
         let id = self.indexes.take(&mut cursor.position, &self.slots)?;
         self.settle(cursor, heap, arguments);
@@ -214,7 +245,7 @@ impl Clauses {
     }
 
     /// Leaves the cursor only on clauses that its generation sees, since those stay linked.
-    #[inline]
+    #[inline(always)]
     fn settle(&self, cursor: &mut Cursor, heap: Cells<'_>, arguments: &[Cell]) {
         self.indexes.skip_until(&mut cursor.position, |id| {
             let slot = &self.slots[id];
@@ -259,7 +290,10 @@ impl Clauses {
         end: End,
         now: Generation,
     ) -> Fallible<ClauseId> {
-        store.claim(clause.bytes())?;
+        if !store.can_claim(clause.bytes() + self.indexes.next_growth()) {
+            return Err(Fault::memory());
+        }
+        store.charge(clause.bytes());
         self.bytes += clause.bytes();
         let order = if end == End::Back { now.0 as i64 } else { -(now.0 as i64) };
         let id = self.free.pop().unwrap_or_else(|| {
@@ -269,6 +303,7 @@ impl Clauses {
         self.indexes.insert(id, &clause, end);
         self.slots.0[id.0 as usize] = Some(Slot { clause, order, death: NEVER, code: None });
         self.alive += 1;
+        self.charge_overhead(store);
         Ok(id)
     }
 
@@ -302,7 +337,7 @@ impl Clauses {
         store.release(slot.clause.bytes());
         orphans.extend(slot.code.flatten());
         if self.free.len() > FEW && self.free.len() == self.slots.0.len() && self.readers.is_empty() {
-            *self = Self::default();
+            store.release(std::mem::take(self).overhead);
         }
     }
 

@@ -5,9 +5,10 @@
 //! step. The first index looks at nothing, so its open chain is the list of all clauses.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::clauses::{Clause, ClauseId, End, Slots};
-use crate::term::{Cell, Cells, Tag};
+use crate::term::{Cell, Cells, Store, Tag};
 
 /// Fewer clauses than this are scanned.
 const MIN_INDEXED: usize = 8;
@@ -42,7 +43,7 @@ fn mix_principal(hash: u64, cells: Cells<'_>, term: Cell) -> Option<u64> {
 }
 
 fn mix_arguments(mut hash: u64, cells: Cells<'_>, term: Cell) -> Option<u64> {
-    let (mut rest, mut outer) = (cells.arguments(term), Vec::new());
+    let (mut rest, mut outer) = (cells.arguments(term), SmallVec::<[&[Cell]; 8]>::new());
     for _ in 0..MAX_HASHED_TERMS {
         if rest.is_empty() {
             rest = outer.pop().unwrap_or_default();
@@ -153,16 +154,33 @@ struct Index {
     shape: Shape,
     links: Vec<[Link; 2]>,
     chains: FxHashMap<u64, Chain>,
+    /// The most that `chains` has had room for. Its own figure falls as chains are removed.
+    room: usize,
     open: Chain,
 }
 
 impl Default for Index {
     fn default() -> Self {
-        Self { shape: Shape::default(), links: Vec::new(), chains: FxHashMap::default(), open: Chain::EMPTY }
+        Self {
+            shape: Shape::default(),
+            links: Vec::new(),
+            chains: FxHashMap::default(),
+            room: 0,
+            open: Chain::EMPTY,
+        }
     }
 }
 
+/// The memory of a table with room for this many chains: it keeps an eighth spare, and a byte for each place.
+fn table_bytes(chains: usize) -> usize {
+    (chains + chains / 7) * (size_of::<(u64, Chain)>() + 1)
+}
+
 impl Index {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.links[..]) + table_bytes(self.room)
+    }
+
     fn chain(&mut self, hash: Option<u64>) -> (&mut Chain, &mut Vec<[Link; 2]>) {
         let chain = hash.map_or(&mut self.open, |hash| self.chains.entry(hash).or_insert(Chain::EMPTY));
         (chain, &mut self.links)
@@ -179,6 +197,7 @@ impl Index {
         if end == End::Front || chain.start == Link::NONE {
             chain.start = new;
         }
+        self.room = self.room.max(self.chains.capacity());
     }
 
     fn remove(&mut self, id: ClauseId, clause: &Clause) {
@@ -204,6 +223,16 @@ pub(super) struct Position {
 }
 
 impl Position {
+    #[inline(always)]
+    pub fn numbers(&self) -> [u64; 2] {
+        [(self.index as u64) << 32 | u64::from(self.heads[0].0), self.heads[1].0.into()]
+    }
+
+    #[inline(always)]
+    pub fn of([first, second]: [u64; 2]) -> Self {
+        Self { index: (first >> 32) as usize, heads: [Link(first as u32), Link(second as u32)] }
+    }
+
     #[inline]
     pub fn is_done(&self) -> bool {
         self.heads == [Link::NONE; 2]
@@ -224,9 +253,21 @@ pub(super) struct Indexes {
     /// An index's number is its place here plus one. None is ever removed, since cursors name them.
     hashed: Vec<Index>,
     choices: Vec<Choice>,
+    /// Whether one has been made whose memory is yet to be charged.
+    pub has_new: bool,
 }
 
 impl Indexes {
+    pub fn bytes(&self) -> usize {
+        self.hashed.iter().fold(self.list.bytes(), |bytes, index| bytes + index.bytes())
+    }
+
+    /// The memory that the next clause may need for tables that are full.
+    pub fn next_growth(&self) -> usize {
+        let full = self.hashed.iter().filter(|index| index.chains.len() == index.chains.capacity());
+        full.map(|index| table_bytes(2 * index.room)).sum()
+    }
+
     #[inline]
     fn get(&self, number: usize) -> &Index {
         number.checked_sub(1).map_or(&self.list, |place| &self.hashed[place])
@@ -262,15 +303,16 @@ impl Indexes {
 
     /// The start of the shortest chains that hold every clause that could match.
     #[inline]
-    pub fn start(&mut self, slots: &Slots, alive: usize, heap: Cells<'_>, arguments: &[Cell]) -> Position {
+    pub fn start(&mut self, slots: &Slots, alive: usize, store: &Store, arguments: &[Cell]) -> Position {
+        let heap = store.cells();
         if alive >= MIN_INDEXED {
             let bit = |(position, &argument): (u32, &Cell)| {
                 u32::from(!heap.deref(argument).is_variable()) << position
             };
             let hashed = (0..Positions::BITS).zip(arguments).map(bit).sum();
             let mut bound = Shape { hashed, deep: hashed };
-            while let number @ 1.. = self.choose(bound, slots, alive) {
-                let Index { shape, links, chains, open } = &mut self.hashed[number - 1];
+            while let number @ 1.. = self.choose(bound, slots, alive, store) {
+                let Index { shape, links, chains, open, .. } = &mut self.hashed[number - 1];
                 match shape.hash(heap, arguments) {
                     Ok(hash) => {
                         let keyed =
@@ -285,27 +327,34 @@ impl Indexes {
     }
 
     #[inline]
-    fn choose(&mut self, bound: Shape, slots: &Slots, alive: usize) -> usize {
+    fn choose(&mut self, bound: Shape, slots: &Slots, alive: usize, store: &Store) -> usize {
         match self.choices.iter().find(|choice| choice.bound == bound && alive < 4 * choice.size) {
             Some(choice) => choice.index,
-            None => self.assess(bound, slots, alive),
+            None => self.assess(bound, slots, alive, store),
         }
     }
 
     #[cold]
-    fn assess(&mut self, bound: Shape, slots: &Slots, size: usize) -> usize {
+    fn assess(&mut self, bound: Shape, slots: &Slots, size: usize, store: &Store) -> usize {
         let shape = bound.narrow(slots);
         let fits =
             |index: &Index| index.shape.hashed & !bound.hashed == 0 && index.shape.deep & !bound.deep == 0;
         let index = match self.hashed.iter().position(|index| index.shape == shape) {
             Some(place) => place + 1,
             None if shape.hashed == 0 => 0,
-            None if self.hashed.len() == MAX_INDEXES => {
+            // Without the memory for a new index, calls are slower but no less right.
+            None if self.hashed.len() == MAX_INDEXES || !store.can_claim(3 * table_bytes(slots.0.len())) => {
                 self.hashed.iter().rposition(fits).map_or(0, |place| place + 1)
             }
             None => {
                 let mut index = Index { shape, ..Index::default() };
-                self.all().for_each(|id| index.insert(id, &slots[id].clause, End::Back));
+                for id in self.all() {
+                    if store.watch.abandons(16) {
+                        return 0;
+                    }
+                    index.insert(id, &slots[id].clause, End::Back);
+                }
+                self.has_new = true;
                 self.hashed.push(index);
                 self.hashed.len()
             }
@@ -316,7 +365,7 @@ impl Indexes {
     }
 
     /// Moves along each chain to the first clause that is wanted.
-    #[inline]
+    #[inline(always)]
     pub fn skip_until(&self, position: &mut Position, wanted: impl Fn(ClauseId) -> bool) {
         let links = &self.get(position.index).links;
         for head in &mut position.heads {
@@ -327,7 +376,7 @@ impl Indexes {
     }
 
     /// Takes the earlier of the two chains' next clauses.
-    #[inline]
+    #[inline(always)]
     pub fn take(&self, position: &mut Position, slots: &Slots) -> Option<ClauseId> {
         let chain = match position.heads.map(Link::get) {
             [Some(keyed), Some(open)] => usize::from(slots[open].order < slots[keyed].order),

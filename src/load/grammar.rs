@@ -1,5 +1,7 @@
 //! Grammar rules, and `phrase/2,3`.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::builtins::arguments::Callable;
 use crate::machine::{Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape};
@@ -32,9 +34,16 @@ fn terminals(m: &mut Machine, list: Cell, start: Cell, end: Cell) -> Fallible<Ce
 
 /// The goal that holds when `phrase` leads from the list `start` to the list `end`.
 fn body(m: &mut Machine, phrase: Cell, start: Cell, end: Cell) -> Fallible<Cell> {
+    if m.store
+        .deref(phrase)
+        .as_atom()
+        .is_some_and(|name| !matches!(name, Atom::CUT | Atom::CURLY | Atom::NIL))
+    {
+        return m.extend_goal(phrase, &[start, end]);
+    }
     let root = m.store.heap.push(Cell::NIL);
     // Each part still to translate, with its two lists and the cell that is to hold its goal.
-    let mut open: Vec<(Cell, Cell, Cell, HeapIndex)> = vec![(phrase, start, end, root)];
+    let mut open: SmallVec<[(Cell, Cell, Cell, HeapIndex); 4]> = smallvec![(phrase, start, end, root)];
     while let Some((part, start, end, place)) = open.pop() {
         m.store.watch.spend(8)?;
         m.store.reserve((m.store.heap.top().0 - root.0) * size_of::<Cell>())?;

@@ -176,7 +176,7 @@ impl CodeTable {
 
     pub fn spot(&self, at: Address) -> Option<Spot> {
         let (code, position) = self.holder(at)?;
-        let &(_, Site { clause, goal, term }) = code.sites.iter().find(|site| site.0 == position)?;
+        let &(_, Site { clause, goal, term, .. }) = code.sites.iter().find(|site| site.0 == position)?;
         Some(Spot { clause: code.clauses.get(clause)?.clone(), goal, term })
     }
 

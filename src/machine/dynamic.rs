@@ -5,7 +5,7 @@
 
 use super::interpreter::{Counting, Scope};
 use super::registers::Address;
-use super::stack::Barrier;
+use super::stack::{Barrier, choice};
 use super::{Action, Event, Machine, Outcome, Supervisor, fixed};
 use crate::compile::Goal;
 use crate::database::{ClauseId, Cursor, PredId};
@@ -14,52 +14,41 @@ use crate::term::{Cell, Fallible};
 /// What to do with each clause that may match.
 type Visit = fn(&mut Machine, PredId, ClauseId) -> Fallible<Outcome>;
 
-/// The clauses that are left for a call.
-struct Remaining {
+/// How a call goes on with the clause that it has chosen.
+enum Chosen {
+    Code(Address),
+    /// The head has been unified, and this body is to be interpreted.
+    Body(Cell),
+}
+
+/// The clauses that are left for `clause/2` or `retract/1`. The pattern's head is in the first register.
+struct Inspection {
     id: PredId,
     cursor: Cursor,
     /// Taken from the cursor already, to see whether a choicepoint was needed.
     first: Option<ClauseId>,
-    task: Task,
+    visit: Visit,
+    saved: usize,
+    /// Each answer after the first costs an inference.
+    has_answered: bool,
 }
 
-enum Task {
-    Run(Barrier),
-    /// The pattern's head is in the first register. Each answer after the first costs an inference.
-    Inspect {
-        visit: Visit,
-        saved: usize,
-        has_answered: bool,
-    },
-}
-
-impl Supervisor for Remaining {
+impl Supervisor for Inspection {
     fn resume(&mut self, m: &mut Machine, _: Event<'_>) -> Fallible<Action> {
-        let (heap, predicate) = (m.store.cells(), &m.database[self.id]);
-        let arguments = match self.task {
-            Task::Run(_) => &m.registers[..predicate.functor.arity()],
-            Task::Inspect { .. } => heap.arguments(m.argument(0)),
-        };
-        let Some(clause) =
-            self.first.take().or_else(|| predicate.clauses.next(&mut self.cursor, heap, arguments))
-        else {
+        let heap = m.store.cells();
+        let next = || m.database[self.id].clauses.next(&mut self.cursor, heap, heap.arguments(m.argument(0)));
+        let Some(clause) = self.first.take().or_else(next) else {
             return Ok(Action::Finish(Outcome::False));
         };
-        let outcome = match &mut self.task {
-            Task::Run(barrier) => m.choose_clause(self.id, clause, *barrier),
-            Task::Inspect { visit, has_answered, .. } => {
-                let outcome = visit(m, self.id, clause)?;
-                if matches!(outcome, Outcome::True) {
-                    m.count(std::mem::replace(has_answered, true).into());
-                }
-                outcome
-            }
-        };
+        let outcome = (self.visit)(m, self.id, clause)?;
+        if matches!(outcome, Outcome::True) {
+            m.count(std::mem::replace(&mut self.has_answered, true).into());
+        }
         Ok(if self.cursor.is_done() { Action::Finish(outcome) } else { Action::Keep(outcome) })
     }
 
     fn saved_registers(&self) -> Option<usize> {
-        if let Task::Inspect { saved, .. } = self.task { Some(saved) } else { None }
+        Some(self.saved)
     }
 
     fn release(&mut self, m: &mut Machine) {
@@ -68,71 +57,126 @@ impl Supervisor for Remaining {
 }
 
 impl Machine {
+    /// If more than one clause may match, a choicepoint saves the cursor after the arguments.
     pub(super) fn call_clauses(&mut self, id: PredId) -> Fallible<Address> {
-        let (heap, generation) = (self.store.cells(), self.database.generation());
-        let arguments = &self.registers[..self.database[id].functor.arity()];
-        let clauses = self.database.reader(id);
-        let mut cursor = clauses.open(heap, arguments, generation);
-        let Some(first) = clauses.next(&mut cursor, heap, arguments) else { return Ok(fixed::fail()) };
-        self.running = Some(id);
-        if cursor.is_done() {
-            let outcome = self.choose_clause(id, first, self.barrier());
-            return Ok(self.conclude(Ok(outcome)));
+        let (generation, arity) = (self.database.generation(), self.database[id].functor.arity());
+        let (clauses, arguments) = (self.database.reader(id), &self.registers[..arity]);
+        let mut cursor = clauses.open(&self.store, arguments, generation);
+        let first = clauses.next(&mut cursor, self.store.cells(), arguments);
+        clauses.charge_new_index(&mut self.store);
+        let (Some(first), barrier) = (first, self.barrier()) else { return Ok(fixed::fail()) };
+        if !cursor.is_done() {
+            self.registers[arity..arity + Cursor::CELLS].copy_from_slice(&cursor.cells());
+            self.push_choicepoint(fixed::next_clause(), arity + Cursor::CELLS)?;
+            self.database.reader(id).hold(&cursor);
+            self.guard_clauses(id, arity + Cursor::CELLS);
         }
-        clauses.hold(&cursor);
-        let task = Task::Run(self.barrier());
-        self.supervise(Box::new(Remaining { id, cursor, first: Some(first), task }))
+        let chosen = self.choose_clause(id, first, barrier);
+        Ok(self.run_chosen(id, chosen, barrier))
+    }
+
+    pub(super) fn retry_clauses(&mut self) -> Fallible<Address> {
+        let (record, Some(id)) = (self.choicepoint, self.guarded_predicate()) else {
+            return Ok(fixed::fail());
+        };
+        let arity = self.database[id].functor.arity();
+        self.restore_registers(record, arity);
+        let saved = |cell| choice::REGISTERS + arity + cell;
+        let mut cursor = Cursor::of(std::array::from_fn(|cell| self.stack.read(record, saved(cell))));
+        let clause =
+            self.database[id].clauses.next(&mut cursor, self.store.cells(), &self.registers[..arity]);
+        let barrier = self.stack.barrier(self.stack.link(record, choice::PREVIOUS));
+        // The clause may be an erased one, which lasts only as long as the choicepoint.
+        let chosen =
+            clause.map_or(Chosen::Code(fixed::fail()), |clause| self.choose_clause(id, clause, barrier));
+        if cursor.is_done() {
+            self.release_guard();
+            self.pop_choicepoint();
+        } else {
+            (0..).zip(cursor.cells()).for_each(|(cell, word)| self.stack.write(record, saved(cell), word));
+        }
+        Ok(self.run_chosen(id, chosen, barrier))
+    }
+
+    #[inline(always)]
+    fn run_chosen(&mut self, id: PredId, chosen: Chosen, barrier: Barrier) -> Address {
+        match chosen {
+            Chosen::Code(code) => code,
+            Chosen::Body(body) => {
+                let predicate = &self.database[id];
+                let counting =
+                    if predicate.declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
+                let scope = Scope { module: predicate.module, barrier, counting };
+                self.running = Some(id);
+                self.conclude(Ok(Outcome::Body(body, scope)))
+            }
+        }
+    }
+
+    /// A cursor at the first clause whose head may unify with a dereferenced term.
+    #[inline]
+    pub fn open_clauses(&mut self, id: PredId, head: Cell) -> Cursor {
+        let generation = self.database.generation();
+        let clauses = self.database.reader(id);
+        let cursor = clauses.open(&self.store, self.store.cells().arguments(head), generation);
+        clauses.charge_new_index(&mut self.store);
+        cursor
     }
 
     /// Gives `visit` each clause whose head may unify with the first argument, on backtracking.
     ///
     /// The first `saved` arguments are kept for it. A clause may have been erased since the call began.
     pub fn inspect_clauses(&mut self, id: PredId, saved: usize, visit: Visit) -> Fallible<Outcome> {
-        let (heap, generation) = (self.store.cells(), self.database.generation());
-        let arguments = heap.arguments(heap.deref(self.registers[0]));
-        let clauses = self.database.reader(id);
-        let mut cursor = clauses.open(heap, arguments, generation);
+        let mut cursor = self.open_clauses(id, self.argument(0));
+        let heap = self.store.cells();
+        let (arguments, clauses) = (heap.arguments(self.argument(0)), self.database.reader(id));
         let Some(first) = clauses.next(&mut cursor, heap, arguments) else { return Ok(Outcome::False) };
         if cursor.is_done() {
             return visit(self, id, first);
         }
         clauses.hold(&cursor);
-        let task = Task::Inspect { visit, saved, has_answered: false };
-        Ok(Outcome::Supervise(Box::new(Remaining { id, cursor, first: Some(first), task })))
+        let inspection = Inspection { id, cursor, first: Some(first), visit, saved, has_answered: false };
+        Ok(Outcome::Supervise(Box::new(inspection)))
     }
 
     /// The head and the body of a fresh copy of a clause.
+    #[inline]
     pub fn rename_clause(&mut self, id: PredId, clause: ClauseId) -> (Cell, Cell) {
         let term = self.store.restore(&self.database[id].clauses[clause].term);
         Goal::split_clause(self.store.cells(), term)
     }
 
-    fn choose_clause(&mut self, id: PredId, clause: ClauseId, barrier: Barrier) -> Outcome {
-        let predicate = &self.database[id];
-        let stored = &predicate.clauses[clause];
-        let (arity, is_fact) = (predicate.functor.arity(), stored.parts().1 == Cell::TRUE);
-        if is_fact && stored.arguments().iter().all(|argument| argument.is_immediate()) {
-            let mut pairs = self.registers.iter().zip(stored.arguments());
-            return pairs.all(|(&given, &own)| self.store.unify(given, own)).into();
+    #[inline(always)]
+    fn choose_clause(&mut self, id: PredId, clause: ClauseId, barrier: Barrier) -> Chosen {
+        let stored = &self.database[id].clauses[clause];
+        let (head, body) = stored.parts();
+        if body != Cell::TRUE {
+            return self.choose_rule(id, clause, barrier);
         }
-        if !is_fact && let Some(code) = self.clause_code(id, clause) {
-            self.registers[arity] = barrier.cell();
-            return Outcome::Code(code);
-        }
-        let (head, body) = self.rename_clause(id, clause);
-        let (first, _) = self.store.cells().argument_range(head);
-        if !(0..arity)
-            .all(|position| self.unify(self.registers[position], self.store.cells().at(first + position)))
-        {
-            return Outcome::False;
-        }
-        let predicate = &self.database[id];
-        let counting = if predicate.declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
-        if is_fact {
-            Outcome::True
+        let arguments = stored.term.cells().arguments(head);
+        let unified = if arguments.iter().all(|own| own.is_immediate()) {
+            self.registers.iter().zip(arguments).all(|(&given, &own)| self.store.unify(given, own))
         } else {
-            Outcome::Body(body, Scope { module: predicate.module, barrier, counting })
-        }
+            self.unify_head(id, clause).is_some()
+        };
+        Chosen::Code(if unified { fixed::proceed() } else { fixed::fail() })
+    }
+
+    fn choose_rule(&mut self, id: PredId, clause: ClauseId, barrier: Barrier) -> Chosen {
+        let Some(code) = self.clause_code(id, clause) else {
+            return self.unify_head(id, clause).map_or(Chosen::Code(fixed::fail()), Chosen::Body);
+        };
+        self.registers[self.database[id].functor.arity()] = barrier.cell();
+        Chosen::Code(code)
+    }
+
+    /// Unifies the arguments with the head of a copy of a clause, and returns its body.
+    fn unify_head(&mut self, id: PredId, clause: ClauseId) -> Option<Cell> {
+        let (head, body) = self.rename_clause(id, clause);
+        let (first, arity) = self.store.cells().argument_range(head);
+        (0..arity)
+            .all(|position| self.unify(self.registers[position], self.store.cells().at(first + position)))
+            .then_some(body)
     }
 
     fn clause_code(&mut self, id: PredId, clause: ClauseId) -> Option<Address> {

@@ -57,7 +57,7 @@ impl Machine {
     fn raise_noting(&mut self, fault: Fault, note: Note) -> Address {
         let is_limit =
             matches!(*fault.0, FaultKind::Stop(_) | FaultKind::Error { name: "resource_error", .. });
-        let ball = self.ball(fault, note.culprit);
+        let ball = self.ball(fault, note.at.map(|at| at.operands().arithmetic_goal()).or(note.culprit));
         self.note_incident(ball.as_ref().ok(), note, is_limit);
         match ball {
             Ok(ball) => self.unwind(&Exception::Ball(ball)),

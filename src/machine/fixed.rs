@@ -6,7 +6,7 @@ use super::code::Instruction;
 use super::registers::{Address, Handler, handler};
 use super::{Machine, Status, steps};
 use crate::compile::{LiveMap, Operands};
-use crate::database::PredId;
+use crate::database::{NativeId, PredId};
 use crate::term::Atom;
 
 /// The live map of a frame with this many slots, all live, is the map with this number.
@@ -67,6 +67,10 @@ fixed! {
 
     /// The alternative of `between/3`.
     next_integer: GOAL_SAVED, handler!(steps::next_integer);
+    /// The alternative of `repeat/0`.
+    repeat: NOTHING_LIVE, handler!(steps::repeat);
+    /// The alternative of a call that goes through the database.
+    next_clause: NOTHING_LIVE, slow!(|m, _| m.attempt(Machine::retry_clauses));
 
     /// The continuation of woken goals that ran before a call.
     delayed_call: 3, slow!(|m, _| m.make_delayed_call());
@@ -107,8 +111,19 @@ pub(super) fn unresolved(id: PredId) -> Instruction {
     stub(slow!(|m, at| m.attempt(|m| m.route(predicate(at)))), Atom::USER, id)
 }
 
-pub(super) fn call_native(module: Atom, id: PredId) -> Instruction {
-    stub(slow!(|m, at| m.call_native(Atom::in_operands(at), predicate(at))), module, id)
+pub(super) fn call_native(module: Atom, id: PredId, native: NativeId) -> Instruction {
+    let handler = slow!(|m, at| m.call_native(
+        Atom::in_operands(at),
+        predicate(at),
+        NativeId(at.operands().other() as u32)
+    ));
+    let Instruction { handler, operands } = stub(handler, module, id);
+    Instruction { handler, operands: operands.with_other(native.0 as i32) }
+}
+
+/// The way into the library's predicate that walks to a position in a list.
+pub(super) fn skip_items(id: PredId) -> Instruction {
+    stub(slow!(|m, at| m.skip_items(predicate(at))), Atom::USER, id)
 }
 
 pub(super) fn qualify(module: Atom, id: PredId) -> Instruction {

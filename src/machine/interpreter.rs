@@ -3,6 +3,9 @@
 //! What is left to do is kept in ordinary frames and choicepoints, so that cut, exceptions and the collector
 //! treat it like compiled code.
 
+use smallvec::SmallVec;
+
+use super::called::Expected;
 use super::registers::{Address, EntryAddress};
 use super::stack::{Barrier, choice};
 use super::{MAX_PREDICATE_ARITY, Machine, fixed, ports};
@@ -55,10 +58,30 @@ fn is_closure_call(functor: Functor) -> bool {
 
 impl Machine {
     /// Runs a goal as `call/1` does.
+    #[inline]
     pub(super) fn call(&mut self, goal: Cell, module: Atom, counting: Counting) -> Fallible<Address> {
+        self.call_for(goal, module, counting, Expected::AnyAnswer)
+    }
+
+    pub(super) fn call_for(
+        &mut self,
+        goal: Cell,
+        module: Atom,
+        counting: Counting,
+        expected: Expected,
+    ) -> Fallible<Address> {
         let (module, goal) = self.strip_module(goal, module);
         if goal.is_variable() {
             return Err(Fault::instantiation());
+        }
+        if let Some(functor) = self.store.cells().functor(goal) {
+            if let Some(entry) = self.code.cached(module.into(), functor) {
+                self.load_arguments(goal);
+                return Ok(self.enter(entry, (counting != Counting::Free).into()));
+            }
+            if let Some(code) = self.construct_code(goal, module, counting, expected) {
+                return Ok(code);
+            }
         }
         let body = self.convert_body(goal)?;
         let scope = Scope { module, barrier: self.barrier(), counting };
@@ -256,7 +279,17 @@ impl Machine {
     #[inline]
     pub(super) fn load_arguments(&mut self, goal: Cell) {
         let arguments = self.store.cells().arguments(goal);
-        self.registers.iter_mut().zip(arguments).for_each(|(register, argument)| *register = *argument);
+        match *arguments {
+            // A call of `memcpy` costs more than a few words do.
+            [a] => self.registers[0] = a,
+            [a, b] => (self.registers[0], self.registers[1]) = (a, b),
+            [a, b, c] => (self.registers[0], self.registers[1], self.registers[2]) = (a, b, c),
+            _ => self
+                .registers
+                .iter_mut()
+                .zip(arguments)
+                .for_each(|(register, argument)| *register = *argument),
+        }
     }
 
     /// The entry of the predicate that a goal in `module` with this functor calls.
@@ -303,7 +336,7 @@ impl Machine {
             if extra == 0 {
                 return m.call(closure, module, Counting::Counted);
             }
-            let extra = m.registers[1..=extra].to_vec();
+            let extra: SmallVec<[Cell; 8]> = m.registers[1..=extra].into();
             let goal = m.extend_goal(closure, &extra)?;
             m.call(goal, module, Counting::Counted)
         })
@@ -317,7 +350,7 @@ impl Machine {
         }
         let cells = self.store.cells();
         let functor = cells.functor(plain).ok_or_else(|| Fault::expected("callable", plain))?;
-        let arguments = [cells.arguments(plain), extra].concat();
+        let arguments: SmallVec<[Cell; 12]> = cells.arguments(plain).iter().chain(extra).copied().collect();
         let goal = self.store.compound(functor.name(), &arguments);
         Ok(if module == Atom::EMPTY {
             goal

@@ -4,6 +4,7 @@
 //! a [`Supervisor`] hears how the goal fared. So Prolog's depth is never Rust's, and a query can stop, pause
 //! or hand over an answer at any point.
 
+mod called;
 mod code;
 mod collector;
 mod continuation;
@@ -15,12 +16,14 @@ mod incident;
 mod interpreter;
 mod memory;
 mod native;
+mod outline;
 mod poll;
 mod ports;
 mod program;
 mod query;
 mod registers;
 mod resolve;
+mod shortcut;
 mod stack;
 mod state;
 mod steps;
@@ -38,6 +41,7 @@ pub(crate) use incident::{Incident, Spot};
 pub(crate) use interpreter::Counting;
 use memory::Thresholds;
 pub(crate) use native::{Attempt, Native, Outcome};
+pub(crate) use outline::Lambda;
 use poll::Fuel;
 pub(crate) use poll::{Limits, Work};
 pub(crate) use ports::{Callee, Control, Invocation, Observer, ObserverId, Port, Site, Verdict};
@@ -51,6 +55,7 @@ pub(crate) use state::State;
 use supervisor::Guard;
 pub(crate) use supervisor::{Action, Event, Supervisor};
 
+use crate::compile::Inlined;
 use crate::database::{Database, PredId};
 use crate::stream::Streams;
 use crate::syntax::Operators;
@@ -79,6 +84,9 @@ pub(crate) struct Machine {
     status: Option<Status>,
     guards: Vec<Guard>,
     code: CodeTable,
+    outlines: called::Outlines,
+    /// The library predicates that are compiled in line, and that a program has taken over.
+    redefined: Inlined,
     natives: Vec<Native>,
     library: Library,
     states: state::States,
@@ -126,6 +134,8 @@ impl Machine {
             status: None,
             guards: Vec::new(),
             code: CodeTable::new(),
+            outlines: Default::default(),
+            redefined: Inlined::NONE,
             natives: Vec::new(),
             library,
             states: Default::default(),
@@ -160,7 +170,7 @@ impl Machine {
         copy.streams.may_use_files = self.streams.may_use_files;
         copy.flags = self.flags.clone();
         copy.set_iso(self.flags.iso);
-        copy.coroutines = self.coroutines;
+        (copy.coroutines, copy.redefined) = (self.coroutines, self.redefined);
         copy
     }
 

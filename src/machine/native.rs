@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::interpreter::{Counting, Scope};
 use super::registers::Address;
 use super::{Action, Event, Machine, Supervisor, fixed};
-use crate::database::{Definition, PredId};
+use crate::database::{NativeId, PredId};
 use crate::stream::StreamId;
 use crate::term::{Atom, Cell, Fallible, Functor, Number};
 
@@ -131,6 +131,7 @@ impl Machine {
     }
 
     /// Binds an unbound variable to each small integer from `first` to `last`, which is not less.
+    #[inline(always)]
     pub fn count_up(&mut self, variable: Cell, first: i64, last: i64) -> Fallible<Outcome> {
         if first < last {
             self.registers[..3].copy_from_slice(&[variable, Cell::small(first + 1), Cell::small(last)]);
@@ -139,6 +140,11 @@ impl Machine {
         }
         self.store.bind(variable, Cell::small(first));
         Ok(Outcome::True)
+    }
+
+    /// Makes the running native predicate succeed again at each backtrack.
+    pub fn repeat(&mut self) -> Fallible<()> {
+        self.push_choicepoint(fixed::repeat(), 0)
     }
 
     pub fn flush_output(&mut self) -> Fallible<()> {
@@ -176,6 +182,14 @@ impl Machine {
     /// The value of an arithmetic expression.
     #[inline]
     pub fn evaluate(&mut self, expression: Cell) -> Fallible<Number> {
+        if let Some(number) = crate::arith::word_value(self.store.cells(), expression, self.flags.iso) {
+            return Ok(number.into());
+        }
+        self.evaluate_in_full(expression)
+    }
+
+    #[inline(never)]
+    pub(super) fn evaluate_in_full(&mut self, expression: Cell) -> Fallible<Number> {
         if let Some(number) = self.store.cells().number(self.store.deref(expression)) {
             return Ok(number);
         }
@@ -183,18 +197,35 @@ impl Machine {
         crate::arith::evaluate(&mut self.store, expression, &mut context)
     }
 
-    pub(super) fn call_native(&mut self, module: Atom, id: PredId) -> Address {
+    #[inline(always)]
+    pub(super) fn call_native(&mut self, module: Atom, id: PredId, native: NativeId) -> Address {
         (self.module, self.running) = (module, Some(id));
-        let Definition::Native(native) = self.database[id].definition() else { return fixed::fail() };
-        let outcome = match &self.natives[native.0 as usize] {
-            Native::Builtin(function) => function(self),
-            Native::Host(function) => Arc::clone(function)(self),
+        let Native::Builtin(function) = self.natives[native.0 as usize] else {
+            return self.call_host(native);
         };
-        match outcome {
+        // Matching in place keeps the commonest outcomes from being copied.
+        match function(self) {
             Ok(Outcome::True) => fixed::proceed(),
+            Ok(Outcome::False) => fixed::fail(),
+            Ok(Outcome::Code(code)) => code,
+            Ok(Outcome::Supervise(supervisor)) => self.supervise_for_native(supervisor),
             Err(fault) => self.raise_in_native(fault),
             outcome => self.conclude(outcome),
         }
+    }
+
+    #[inline(never)]
+    fn call_host(&mut self, native: NativeId) -> Address {
+        let Native::Host(function) = self.natives[native.0 as usize].clone() else { return fixed::fail() };
+        match function(self) {
+            Err(fault) => self.raise_in_native(fault),
+            outcome => self.conclude(outcome),
+        }
+    }
+
+    #[inline(never)]
+    fn supervise_for_native(&mut self, supervisor: Box<dyn Supervisor>) -> Address {
+        self.supervise(supervisor).unwrap_or_else(|fault| self.conclude(Err(fault)))
     }
 
     /// Acts on what the running native predicate, or its supervisor, has answered.

@@ -53,7 +53,7 @@ impl Fuel {
     }
 
     #[inline]
-    fn inferences(&self) -> u64 {
+    pub fn inferences(&self) -> u64 {
         self.settled.wrapping_add_signed((self.granted - i32::from(self.tank as i16)).into())
     }
 
@@ -100,7 +100,7 @@ impl Machine {
     #[inline]
     pub fn count(&mut self, inferences: u64) {
         match i32::try_from(inferences) {
-            Ok(few @ ..256) if self.fuel.tank as i16 >= 0 => self.fuel.charge(few),
+            Ok(few @ ..=0x2000) if self.fuel.tank as i16 >= 0 => self.fuel.charge(few),
             _ => self.set_inferences(self.inferences().saturating_add(inferences)),
         }
     }
@@ -200,6 +200,17 @@ impl Machine {
         let variable = self.store.variable();
         self.store.set_attribute(variable, Atom::CLEAN_UP, Some(goal));
         self.store.unify(variable, Cell::NIL);
+    }
+
+    /// Comes between slow paths, each of which may have taken long. Goes on at `next` unless the query is to stop.
+    #[cold]
+    pub(super) fn look_at_watch(&mut self, next: Address) -> Address {
+        let abandoned = self.store.watch.restart();
+        if self.limits.scoped_deadline.is_some() {
+            self.poll_soon();
+        }
+        let stop = abandoned.or_else(|| self.store.watch.stop().filter(|_| self.status.is_none()));
+        stop.map_or(next, |stop| self.raise(Fault::stop(stop), None))
     }
 
     /// Stops, pauses or interrupts the query if a limit says so, and otherwise goes on at `next` with new fuel.

@@ -34,6 +34,7 @@ impl Machine {
         if flat.has_sharing() && self.store.is_cyclic(term) {
             return Err(Fault::representation("acyclic_term"));
         }
+        self.store.watch.spend(1)?;
         Ok(NewClause { module, functor, term, flat })
     }
 

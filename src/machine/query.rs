@@ -50,8 +50,10 @@ impl Machine {
     }
 
     pub fn run(&mut self) -> Status {
+        self.store.watch.is_running = true;
         loop {
             if let Some(status) = self.status.take() {
+                self.store.watch.is_running = false;
                 return status;
             }
             run_chain(self);

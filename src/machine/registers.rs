@@ -250,7 +250,10 @@ impl Registers<'_> {
 #[inline(never)]
 fn take_slow_path(at: Address, machine: &mut Machine, path: SlowPath, top: usize) {
     Registers { at, machine, heap: ptr::null_mut(), top }.publish();
-    let at = path(machine, at);
+    let mut at = path(machine, at);
+    if machine.store.watch.tick() {
+        at = machine.look_at_watch(at);
+    }
     machine.secure_margins();
     enter(machine, at).dispatch();
 }

@@ -6,7 +6,7 @@
 
 use super::registers::Address;
 use super::{Machine, Unknown, fixed};
-use crate::compile::{Options, compile};
+use crate::compile::{Inlined, Options, compile};
 use crate::database::{Clause, CodeId, Definition, MetaArgument, PredId};
 use crate::term::{Atom, Cell, Fallible, Fault, Flat, Functor, Tag};
 
@@ -72,10 +72,11 @@ impl Machine {
             let qualifies =
                 predicate.declaration.meta.is_some() && !(id == target && self.database.is_library(module));
             match predicate.definition() {
-                Definition::Native(_) => entry.set_stub(0, fixed::call_native(module, target)),
+                Definition::Native(native) => entry.set_stub(0, fixed::call_native(module, target, native)),
                 _ if predicate.declaration.table.is_some() => entry.set_stub(0, fixed::call_tabled(target)),
                 _ if self.starts_tracer(target) => entry.set_stub(0, fixed::call_marked(module, target)),
                 _ if qualifies => entry.set_stub(0, fixed::qualify(module, target)),
+                _ if self.has_shortcut(target) => entry.set_stub(0, fixed::skip_items(target)),
                 _ => self.body(target),
             }
         };
@@ -108,13 +109,18 @@ impl Machine {
 
     #[inline]
     pub(super) fn qualify_registers(&mut self, module: Atom, id: PredId) {
-        let declared = self.database[id].declaration.meta.as_deref().unwrap_or_default();
-        for (register, _) in
-            self.registers.iter_mut().zip(declared).filter(|(_, a)| !matches!(a, MetaArgument::Plain(_)))
-        {
-            if self.store.matching::<2>(*register, Atom::COLON).is_none() {
-                *register = self.store.compound(Atom::COLON, &[module.into(), *register]);
+        for position in 0..self.database[id].functor.arity() {
+            let arguments =
+                match self.database[id].declaration.meta.as_deref().and_then(|modes| modes.get(position)) {
+                    None | Some(MetaArgument::Plain(_)) => continue,
+                    Some(MetaArgument::Sensitive(_)) => 0,
+                    Some(&MetaArgument::Goal(arguments)) => usize::from(arguments),
+                };
+            let mut goal = self.registers[position];
+            if self.store.matching::<2>(goal, Atom::COLON).is_none() {
+                goal = self.store.compound(Atom::COLON, &[module.into(), goal]);
             }
+            self.registers[position] = self.prepare_lambda(id, goal, arguments).unwrap_or(goal);
         }
     }
 
@@ -169,6 +175,17 @@ impl Machine {
 
     /// Must follow any change to a predicate's declaration or to a static predicate's clauses.
     pub fn note_change(&mut self, id: PredId) {
+        let predicate = &self.database[id];
+        if predicate.definition() != Definition::Undefined
+            && let inlined @ Inlined(1..) = Inlined::of(predicate.functor)
+            && !self.database.is_library(predicate.module)
+        {
+            self.redefined.0 |= inlined.0;
+        }
+        // Only the builtin notices a negation of a table that is incomplete.
+        if predicate.declaration.table.is_some() {
+            self.redefined.0 |= Inlined::NOT.0;
+        }
         if let Some(entry) = self.code.existing_entry(id) {
             entry.get().body.set(None);
             entry.get().compiled.take().into_iter().for_each(|code| self.code.retire(code));
@@ -182,6 +199,7 @@ impl Machine {
     pub fn discard_code(&mut self) {
         self.database.ids().for_each(|id| self.note_change(id));
         self.database.orphan_code();
+        self.forget_outlines();
     }
 
     /// Must come before the first attributed variable is made: until then, heads are compiled to wake nothing.

@@ -3,6 +3,7 @@
 //! Nondeterministic predicates, `catch/3`, `findall/3`, `time/1` and the loader are all supervisors. Cut,
 //! failure and exceptions remove them by one path, so each is released exactly once.
 
+use super::called::Expected;
 use super::exceptions::Exception;
 use super::interpreter::Counting;
 use super::registers::Address;
@@ -32,6 +33,8 @@ pub(crate) enum Action {
     KeepWatching,
     /// Cuts the choicepoints of any earlier goal, and calls this one under supervision.
     Call(Cell),
+    /// The same for a goal that will be asked for all its answers, and so is worth compiling at once.
+    Exhaust(Cell),
     /// The same for a goal of the library's own making, whose calls cost nothing themselves.
     CallFree(Cell),
     /// Lets an exception go on.
@@ -82,7 +85,9 @@ pub(super) struct Guard {
     pub saved: usize,
     module: Atom,
     predicate: Option<PredId>,
-    /// Absent only while it is running.
+    /// Whether the choicepoint is that of a call of `predicate` through the database, which needs no supervisor.
+    holds_clauses: bool,
+    /// Otherwise absent only while it is running.
     pub supervisor: Option<Box<dyn Supervisor>>,
 }
 
@@ -102,9 +107,31 @@ impl Machine {
             return Err(fault);
         }
         let (barrier, supervisor) = (self.barrier(), Some(supervisor));
-        self.guards.push(Guard { barrier, saved, module: self.module, predicate: self.running, supervisor });
+        self.guards.push(Guard {
+            barrier,
+            saved,
+            module: self.module,
+            predicate: self.running,
+            holds_clauses: false,
+            supervisor,
+        });
         self.guarded = self.choicepoint;
         Ok(self.report(self.guards.len() - 1, Event::Start))
+    }
+
+    /// Lets go of a predicate's clauses when the newest choicepoint, which saves `saved` registers, is removed.
+    #[inline]
+    pub(super) fn guard_clauses(&mut self, id: PredId, saved: usize) {
+        let (barrier, module, predicate) = (self.barrier(), self.module, Some(id));
+        let saved = saved - 1;
+        self.guards.push(Guard { barrier, saved, module, predicate, holds_clauses: true, supervisor: None });
+        self.guarded = self.choicepoint;
+    }
+
+    /// The predicate of the newest guarded choicepoint.
+    #[inline]
+    pub(super) fn guarded_predicate(&self) -> Option<PredId> {
+        self.guards.last()?.predicate
     }
 
     pub(super) fn report_backtracking(&mut self) -> Address {
@@ -150,24 +177,48 @@ impl Machine {
         fixed::fail()
     }
 
+    #[inline(always)]
     fn report(&mut self, guard: usize, event: Event<'_>) -> Address {
-        let action = self.consult(guard, event);
-        self.obey(guard, action, matches!(event, Event::Exited { .. }))
+        let has_exited = matches!(event, Event::Exited { .. });
+        let Some(mut supervisor) = self.rouse(guard) else {
+            return self.obey(guard, Ok(Action::Pass), false);
+        };
+        let action = supervisor.resume(self, event);
+        self.guards[guard].supervisor = Some(supervisor);
+        // Matching in place keeps the commonest actions from being copied.
+        match action {
+            Ok(Action::Keep(Outcome::False)) => fixed::fail(),
+            Ok(Action::Keep(Outcome::True)) if !has_exited => fixed::proceed(),
+            Ok(Action::Call(goal)) => {
+                self.call_supervised(self.guards[guard].barrier, goal, Counting::Counted, Expected::AnyAnswer)
+            }
+            Ok(Action::Finish(Outcome::True)) => {
+                self.finish(self.guards[guard].barrier);
+                fixed::proceed()
+            }
+            action => self.obey(guard, action, has_exited),
+        }
     }
 
-    /// Puts the supervisor's arguments back in the registers and tells it of an event.
+    /// Takes a supervisor out of its guard, with its arguments back in the registers.
     #[inline(always)]
-    pub(super) fn consult(&mut self, guard: usize, event: Event<'_>) -> Fallible<Action> {
-        let Guard { barrier, saved, module, predicate, ref mut supervisor } = self.guards[guard];
-        let Some(mut supervisor) = supervisor.take() else { return Ok(Action::Pass) };
+    fn rouse(&mut self, guard: usize) -> Option<Box<dyn Supervisor>> {
+        let Guard { barrier, saved, module, predicate, ref mut supervisor, .. } = self.guards[guard];
+        let supervisor = supervisor.take()?;
         (self.module, self.running) = (module, predicate);
         self.restore_registers(self.stack.choicepoint(barrier), saved);
+        Some(supervisor)
+    }
+
+    /// Tells a supervisor of an event.
+    pub(super) fn consult(&mut self, guard: usize, event: Event<'_>) -> Fallible<Action> {
+        let Some(mut supervisor) = self.rouse(guard) else { return Ok(Action::Pass) };
         let action = supervisor.resume(self, event);
         self.guards[guard].supervisor = Some(supervisor);
         action
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn obey(&mut self, guard: usize, action: Fallible<Action>, has_exited: bool) -> Address {
         let barrier = self.guards[guard].barrier;
         let outcome = match action {
@@ -184,8 +235,15 @@ impl Machine {
                 self.registers[..4].fill(barrier.cell());
                 self.push_choicepoint(fixed::supervised_redo(), 4).map(|()| Outcome::True)
             }
-            Ok(Action::Call(goal)) => return self.call_supervised(barrier, goal, Counting::Counted),
-            Ok(Action::CallFree(goal)) => return self.call_supervised(barrier, goal, Counting::Free),
+            Ok(Action::Call(goal)) => {
+                return self.call_supervised(barrier, goal, Counting::Counted, Expected::AnyAnswer);
+            }
+            Ok(Action::Exhaust(goal)) => {
+                return self.call_supervised(barrier, goal, Counting::Counted, Expected::AllAnswers);
+            }
+            Ok(Action::CallFree(goal)) => {
+                return self.call_supervised(barrier, goal, Counting::Free, Expected::AnyAnswer);
+            }
             Ok(Action::Finish(outcome)) => {
                 let waiting = self.store.woken.len();
                 self.finish(barrier);
@@ -205,12 +263,18 @@ impl Machine {
         self.conclude(outcome)
     }
 
-    fn call_supervised(&mut self, barrier: Barrier, goal: Cell, counting: Counting) -> Address {
+    fn call_supervised(
+        &mut self,
+        barrier: Barrier,
+        goal: Cell,
+        counting: Counting,
+        expected: Expected,
+    ) -> Address {
         let module = self.module;
         self.cut(barrier);
         self.attempt(|m| {
             m.push_frame(&[barrier.cell()], fixed::supervised_exit())?;
-            m.call(goal, module, counting)
+            m.call_for(goal, module, counting, expected)
         })
     }
 
@@ -266,8 +330,12 @@ impl Machine {
     /// Removes the newest supervisor, and leaves its choicepoint to the caller.
     #[inline]
     pub(super) fn release_guard(&mut self) {
-        if let Some(mut supervisor) = self.guards.pop().and_then(|guard| guard.supervisor) {
-            supervisor.release(self);
+        match self.guards.pop() {
+            Some(Guard { supervisor: Some(mut supervisor), .. }) => supervisor.release(self),
+            Some(Guard { holds_clauses: true, predicate: Some(id), .. }) => {
+                self.database.let_go(&mut self.store, id);
+            }
+            _ => {}
         }
         self.guarded =
             self.guards.last().map_or(self.stack.base, |guard| self.stack.choicepoint(guard.barrier));

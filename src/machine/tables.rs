@@ -7,7 +7,7 @@ use std::hash::BuildHasher;
 use std::ops::Range;
 use std::sync::Arc;
 
-use hashbrown::HashTable;
+use hashbrown::hash_table::{Entry, HashTable};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::State;
@@ -16,7 +16,7 @@ use crate::database::{PredId, TableMode};
 use crate::term::{AtomMarks, Cell, Fallible, Flat, Store};
 
 /// What an answer, a consumer and a table each cost besides their terms.
-const ANSWER_BYTES: usize = 32;
+const ANSWER_BYTES: usize = 48;
 const CONSUMER_BYTES: usize = 160;
 const TABLE_BYTES: usize = 256;
 
@@ -66,12 +66,25 @@ pub(super) enum Status {
     Complete(Arc<Answers>),
 }
 
+/// An answer's number with its hash, so that neither a miss nor the table's growth has to fetch the answer.
+#[derive(Clone, Copy)]
+struct Known {
+    number: u32,
+    hash: u32,
+}
+
+impl Known {
+    fn spread(&self) -> u64 {
+        u64::from(self.hash) << 32 | u64::from(self.hash)
+    }
+}
+
 pub(super) struct Incomplete {
     variant: Variant,
     pub modes: Arc<[TableMode]>,
     pub answers: Answers,
-    /// Without modes: the number of each answer, by its words.
-    known: HashTable<usize>,
+    /// Without modes: each answer, by its words.
+    known: HashTable<Known>,
     /// With modes: the number of the best answer for each value of the other arguments.
     pub best: FxHashMap<Flat, usize>,
     key_bytes: usize,
@@ -145,13 +158,12 @@ impl Tables {
     /// Adds an answer to a table without modes, unless it has it.
     pub fn add(&mut self, store: &mut Store, table: usize, words: &[Cell]) -> Fallible<()> {
         let Incomplete { answers, known, .. } = &mut self.incomplete[table];
-        let hash = FxBuildHasher.hash_one(words);
-        if known.find(hash, |&number| answers.get(number) == words).is_some() {
-            return Ok(());
-        }
+        let new = Known { number: answers.len() as u32, hash: FxBuildHasher.hash_one(words) as u32 };
+        let is_same = |old: &Known| old.hash == new.hash && answers.get(old.number as usize) == words;
+        let Entry::Vacant(place) = known.entry(new.spread(), is_same, Known::spread) else { return Ok(()) };
         store.claim(size_of_val(words) + ANSWER_BYTES)?;
         answers.push(words);
-        known.insert_unique(hash, answers.len() - 1, |&number| FxBuildHasher.hash_one(answers.get(number)));
+        place.insert(new);
         self.notify(table);
         Ok(())
     }

@@ -26,7 +26,7 @@ pub(crate) use characters::{column_after, is_alphanumeric, is_symbol};
 pub(crate) use diagnostic::wrapped;
 pub use diagnostic::{Diagnostic, Severity};
 pub(crate) use lexer::{Lexer, TokenKind};
-pub(crate) use numerals::{parse_number, read_number, write_number};
+pub(crate) use numerals::{parse_number, read_number, write_integer, write_number};
 pub(crate) use operators::{Fixity, Operator, Operators, Specifier};
 pub(crate) use portray::portray_clause;
 pub(crate) use quoting::{needs_quotes, write_atom, write_quoted};

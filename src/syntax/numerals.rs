@@ -131,10 +131,24 @@ pub(crate) fn read_number(text: &str, iso: bool) -> Option<Number> {
 pub(crate) fn write_number(out: &mut String, number: &Number) {
     // Writing to a string cannot fail.
     let _ = match number {
-        Number::Integer(value) => write!(out, "{value}"),
+        Number::Integer(value) => return write_integer(out, *value),
         Number::Big(value) => write!(out, "{value}"),
         Number::Float(value) => return write_float(out, *value),
     };
+}
+
+/// Several times as fast as `write!`.
+#[inline]
+pub(crate) fn write_integer(out: &mut String, value: i64) {
+    let (mut digits, mut count, mut rest) = ([0; 20], 0, value.unsigned_abs());
+    while count == 0 || rest > 0 {
+        digits[count] = (rest % 10) as u8;
+        (count, rest) = (count + 1, rest / 10);
+    }
+    if value < 0 {
+        out.push('-');
+    }
+    digits[..count].iter().rev().for_each(|&digit| out.push(char::from(b'0' + digit % 16)));
 }
 
 pub(crate) fn write_float(out: &mut String, value: f64) {

@@ -6,9 +6,10 @@ use std::borrow::Cow;
 use std::hash::BuildHasher;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Cell;
+use super::landmarks::{landmark_count, landmarks};
 
 /// The number of an entry in an [`AtomTable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,6 +56,7 @@ known_atoms! {
     IS "is" NUMBER_EQUAL "=:=" NUMBER_UNEQUAL "=\\=" AT_MOST "=<" AT_LEAST ">="
     VAR "var" NONVAR "nonvar" ATOM "atom" NUMBER "number" INTEGER "integer" FLOAT "float"
     ATOMIC "atomic" COMPOUND "compound" CALLABLE "callable"
+    FORALL "forall" IGNORE "ignore" NOT "not" COMPARE "compare" CEILING "ceiling" LAMBDA "$lambda"
     ONCE "once" ARG "arg" FUNCTOR "functor"
     INTEGER_DIVIDE "//" MOD "mod" REM "rem" DIV "div" MIN "min" MAX "max" ABS "abs" XOR "xor"
     SHIFT_LEFT "<<" SHIFT_RIGHT ">>" BIT_AND "/\\" BIT_OR "\\/" POWER "**"
@@ -87,6 +89,12 @@ impl Atom {
     pub const fn ascii(code: u8) -> Self {
         debug_assert!(code.is_ascii());
         Self(code as u32)
+    }
+
+    /// `<`, `=` or `>`, whose codes follow each other.
+    #[inline(always)]
+    pub const fn of_order(order: std::cmp::Ordering) -> Self {
+        Self::ascii(b'='.wrapping_add_signed(order as i8))
     }
 
     #[inline(always)]
@@ -123,6 +131,7 @@ pub(crate) struct AtomTable {
     entries: Vec<Entry>,
     by_text: HashTable<Atom>,
     free: Vec<Atom>,
+    landmarks: FxHashMap<Atom, Box<[u64]>>,
     bytes: usize,
 }
 
@@ -143,7 +152,7 @@ impl AtomTable {
                 hash(&entries[atom.0 as usize].text)
             });
         }
-        Self { entries, by_text, free: Vec::new(), bytes: 0 }
+        Self { entries, by_text, free: Vec::new(), landmarks: FxHashMap::default(), bytes: 0 }
     }
 
     /// The atom with this text, if there is one.
@@ -175,6 +184,10 @@ impl AtomTable {
         let entries = &self.entries;
         self.by_text.insert_unique(hash(text), atom, |atom| hash(&entries[atom.0 as usize].text));
         self.bytes += text.len() + OVERHEAD;
+        if landmark_count(text.len(), characters as usize) > 0 {
+            self.landmarks.insert(atom, landmarks(text).collect());
+            self.bytes += size_of_val(self.landmarks(atom));
+        }
         atom
     }
 
@@ -189,6 +202,10 @@ impl AtomTable {
     #[inline]
     pub fn length(&self, atom: Atom) -> usize {
         self.entries[atom.0 as usize].characters as usize
+    }
+
+    pub(super) fn landmarks(&self, atom: Atom) -> &[u64] {
+        self.landmarks.get(&atom).map_or(&[], |marks| marks)
     }
 
     /// Keeps the atom for good. Rust code that stores an atom between calls must pin it or mark it.
@@ -210,12 +227,15 @@ impl AtomTable {
 
     /// Frees every atom that is neither marked nor pinned.
     pub fn sweep(&mut self, marks: &AtomMarks) {
-        let Self { entries, by_text, free, bytes } = self;
+        let Self { entries, by_text, free, landmarks, bytes } = self;
         by_text.retain(|&mut atom| {
             let entry = &mut entries[atom.0 as usize];
             let keep = entry.life == Life::Pinned || marks.0[atom.0 as usize];
             if !keep {
                 *bytes -= entry.text.len() + OVERHEAD;
+                if entry.text.len() != entry.characters as usize {
+                    *bytes -= landmarks.remove(&atom).map_or(0, |marks| size_of_val(&*marks));
+                }
                 *entry = Entry { text: "".into(), characters: 0, life: Life::Free };
                 free.push(atom);
             }

@@ -4,8 +4,11 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::walk::Revisits;
-use super::{BoxKind, Cell, Functor, Store, Tag};
+use super::walk::{Revisits, Visit};
+use super::{Atom, BoxKind, Cell, Functor, Store, Tag};
+
+/// The arguments that are compared by recursion, which is quicker than an explicit stack and so is tried first.
+const SMALL_TERM: usize = 128;
 
 impl Store {
     /// Compares in the standard order: variables, numbers, atoms, strings, compound terms.
@@ -14,10 +17,71 @@ impl Store {
         let (left, right) = (self.deref(left), self.deref(right));
         if left.is(Tag::Integer) && right.is(Tag::Integer) {
             (left.0 as i64).cmp(&(right.0 as i64))
-        } else if left == right {
-            Ordering::Equal
         } else {
-            self.compare_by(left, right, true, |left, right| left.index().cmp(&right.index()))
+            self.compare_dereferenced(left, right)
+        }
+    }
+
+    fn compare_dereferenced(&self, left: Cell, right: Cell) -> Ordering {
+        self.compare_small(left, right, &mut { SMALL_TERM })
+            .unwrap_or_else(|| self.compare_large(left, right))
+    }
+
+    #[inline(never)]
+    fn compare_large(&self, left: Cell, right: Cell) -> Ordering {
+        self.compare_by(left, right, true, |left, right| left.index().cmp(&right.index()))
+    }
+
+    /// `None` once it has entered terms with more than `budget` arguments in all.
+    #[inline(always)]
+    fn compare_small(&self, left: Cell, right: Cell, budget: &mut usize) -> Option<Ordering> {
+        if left == right {
+            return Some(Ordering::Equal);
+        }
+        let cells = self.cells();
+        if (left.0 ^ right.0) & 7 == 0 {
+            if left.is(Tag::Integer) {
+                return Some((left.0 as i64).cmp(&(right.0 as i64)));
+            }
+            if let (Some(a), Some(b)) = (left.as_atom(), right.as_atom()) {
+                return Some(self.compare_atoms(a, b));
+            }
+            if left.is(Tag::List)
+                || left.is(Tag::Structure) && cells.at(left.index()) == cells.at(right.index())
+            {
+                return self.compare_arguments(left, right, budget);
+            }
+        }
+        Some(if left.is_variable() && right.is_variable() {
+            left.index().cmp(&right.index())
+        } else {
+            self.compare_principals(left, right)
+        })
+    }
+
+    /// The two have one functor.
+    fn compare_arguments(&self, left: Cell, right: Cell, budget: &mut usize) -> Option<Ordering> {
+        let cells = self.cells();
+        let (first, arity) = cells.argument_range(left);
+        let other = right.index() + usize::from(left.is(Tag::Structure));
+        *budget = budget.checked_sub(arity)?;
+        for position in 0..arity {
+            let (a, b) = (cells.deref(cells.at(first + position)), cells.deref(cells.at(other + position)));
+            match self.compare_small(a, b, budget)? {
+                Ordering::Equal => {}
+                order => return Some(order),
+            }
+        }
+        Some(Ordering::Equal)
+    }
+
+    #[inline]
+    fn compare_atoms(&self, left: Atom, right: Atom) -> Ordering {
+        let (left, right) = (self.text(left).as_bytes(), self.text(right).as_bytes());
+        // Most differ too soon for a call of `memcmp` to pay.
+        match left.iter().zip(right).take(16).find(|(a, b)| a != b) {
+            Some((a, b)) => a.cmp(b),
+            None => left.cmp(right),
         }
     }
 
@@ -50,7 +114,7 @@ impl Store {
         mut variables: impl FnMut(Cell, Cell) -> Ordering,
     ) -> Ordering {
         let cells = self.cells();
-        let mut revisits = Revisits::new(self);
+        let mut revisits = Revisits::new();
         // The arguments still to compare: of the innermost pair, then of the pairs around it.
         let mut rest: (&[Cell], &[Cell]) = (&[], &[]);
         let mut outer = Vec::new();
@@ -58,16 +122,29 @@ impl Store {
             if !(skip_shared && left == right) {
                 let order = match (left.is_variable(), right.is_variable()) {
                     (true, true) => variables(left, right),
+                    _ if left == right || left.is(Tag::List) && right.is(Tag::List) => Ordering::Equal,
+                    _ if left.is(Tag::Structure)
+                        && right.is(Tag::Structure)
+                        && cells.at(left.index()) == cells.at(right.index()) =>
+                    {
+                        Ordering::Equal
+                    }
                     _ => self.compare_principals(left, right),
                 };
                 if order.is_ne() {
                     return order;
                 }
-                if left.is_compound() && !revisits.seen((left, right)) {
-                    if !rest.0.is_empty() {
-                        outer.push(rest);
+                if left.is_compound() {
+                    match revisits.visit(self, (left, right)) {
+                        Visit::Enter => {
+                            if !rest.0.is_empty() {
+                                outer.push(rest);
+                            }
+                            rest = (cells.arguments(left), cells.arguments(right));
+                        }
+                        Visit::Skip => {}
+                        Visit::Abandon => return Ordering::Less,
                     }
-                    rest = (cells.arguments(left), cells.arguments(right));
                 }
             }
             loop {
@@ -84,15 +161,18 @@ impl Store {
     }
 
     /// Compares two dereferenced terms, not both variables, without looking at arguments.
-    #[inline]
+    #[inline(never)]
     fn compare_principals(&self, left: Cell, right: Cell) -> Ordering {
         let cells = self.cells();
         if let (Some(a), Some(b)) = (left.as_small(), right.as_small()) {
             return a.cmp(&b);
         }
+        if let (Some((a, _)), Some((b, _))) = (cells.string(left), cells.string(right)) {
+            return a.cmp(b);
+        }
         let by_functor = |a: Functor, b: Functor| match a == b {
             true => Ordering::Equal,
-            false => a.arity().cmp(&b.arity()).then_with(|| self.text(a.name()).cmp(self.text(b.name()))),
+            false => a.arity().cmp(&b.arity()).then_with(|| self.compare_atoms(a.name(), b.name())),
         };
         self.rank(left).cmp(&self.rank(right)).then_with(|| {
             match (cells.functor(left), cells.functor(right)) {
@@ -102,7 +182,7 @@ impl Store {
                         let is_integer = |term| self.floats_first && cells.float(term).is_none();
                         is_integer(left).cmp(&is_integer(right)).then_with(|| a.standard_order(&b))
                     }
-                    _ => cells.string(left).cmp(&cells.string(right)),
+                    _ => Ordering::Equal,
                 },
             }
         })

@@ -64,6 +64,9 @@ pub(crate) struct FlatList {
 }
 
 impl FlatList {
+    /// Enough for most lists never to move.
+    const FIRST_WORDS: usize = 64;
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.words[..])
     }
@@ -94,7 +97,7 @@ impl Store {
         action: impl FnOnce(&mut Self, &[Cell]) -> T,
     ) -> Fallible<T> {
         let mut words = std::mem::take(&mut self.scratch);
-        let result = self.flatten_onto(&[term], attributes, &mut words).map(|()| action(self, &words));
+        let result = self.flatten_onto([term], attributes, &mut words).map(|()| action(self, &words));
         if words.capacity() <= 1 << 16 {
             words.clear();
             self.scratch = words;
@@ -131,7 +134,13 @@ impl Store {
     #[inline]
     pub fn append_flat(&mut self, list: &mut FlatList, term: Cell) -> Fallible<()> {
         let start = list.words.len();
-        self.flatten_onto(&[term, Cell::NIL], Attributes::Keep, &mut list.words)?;
+        if start == 0 {
+            list.words.reserve(FlatList::FIRST_WORDS);
+        }
+        match self.deref(term) {
+            term if term.is_immediate() => list.words.extend([term, Cell::NIL]),
+            term => self.flatten_onto([term, Cell::NIL], Attributes::Keep, &mut list.words)?,
+        }
         if start > 0 {
             list.words[list.last_tail] = Cell::pointer(Tag::List, HeapIndex(start));
         }
@@ -141,39 +150,60 @@ impl Store {
     }
 
     /// Puts a list on the heap, ending in `tail`.
-    pub fn restore_list(&mut self, list: &FlatList, tail: Cell) -> Cell {
+    pub fn restore_list(&mut self, list: &FlatList, tail: Cell) -> Fallible<Cell> {
         if list.words.is_empty() {
-            return tail;
+            return Ok(tail);
         }
+        self.reserve(list.bytes())?;
         let start = self.relocate(&list.words);
         self.heap.set(start + list.last_tail, tail);
-        Cell::pointer(Tag::List, start)
+        Ok(Cell::pointer(Tag::List, start))
     }
 
     /// Appends flat words to the heap and returns where they start.
     #[inline]
     fn relocate(&mut self, words: &[Cell]) -> HeapIndex {
-        let start = self.heap.extend(words);
-        let shift = Cell::reference(start).0;
-        let mut copied = self.heap.words_mut()[start.0..].iter_mut();
-        while let Some(word) = copied.next() {
-            if let Some(raw) = word.box_words() {
-                copied.nth(raw - 1);
-            } else {
-                word.0 += shift * u64::from(word.is_pointer());
+        let start = self.heap.top();
+        let (shift, mut raw_words) = (Cell::reference(start).0, 0);
+        self.heap.extend_with(words.iter().map(|&word| {
+            if raw_words > 0 {
+                raw_words -= 1;
+                return word;
             }
-        }
+            raw_words = word.box_words().unwrap_or(0);
+            Cell(word.0 + shift * u64::from(word.is_pointer()))
+        }));
         start
     }
 
     /// Appends `roots` to `out`, followed by copies of all that they reach.
-    #[inline]
-    fn flatten_onto(&mut self, roots: &[Cell], attributes: Attributes, out: &mut Vec<Cell>) -> Fallible<()> {
+    fn flatten_onto<const ROOTS: usize>(
+        &mut self,
+        roots: [Cell; ROOTS],
+        attributes: Attributes,
+        out: &mut Vec<Cell>,
+    ) -> Fallible<()> {
         let start = out.len();
-        let mut result = self.scan(roots, attributes, out, None);
+        out.extend(roots);
+        self.scan(start, attributes, out, None)
+            .or_else(|overrun| self.recover(overrun, &roots, attributes, out, start))
+    }
+
+    /// Tries again with sharing kept, if that could help.
+    #[cold]
+    fn recover(
+        &mut self,
+        overrun: Overrun,
+        roots: &[Cell],
+        attributes: Attributes,
+        out: &mut Vec<Cell>,
+        start: usize,
+    ) -> Fallible<()> {
+        let mut result = Err(overrun);
         if matches!(result, Err(Overrun::NotATree)) {
             out.truncate(start);
-            result = self.scan(roots, attributes, out, Some(&mut FxHashMap::default()));
+            out.extend_from_slice(roots);
+            result = self.scan(start, attributes, out, Some(&mut FxHashMap::default()));
         }
         result.map_err(|overrun| {
             out.truncate(start);
@@ -184,23 +214,24 @@ impl Store {
         })
     }
 
-    /// Copies breadth first, with `out` itself as the queue. With `copies`, shared terms stay shared.
+    /// Copies breadth first, with `out` itself from `start` on as the queue. With `copies`, shared terms stay shared.
     #[inline(always)]
     fn scan(
         &mut self,
-        roots: &[Cell],
+        start: usize,
         attributes: Attributes,
         out: &mut Vec<Cell>,
         mut copies: Option<&mut FxHashMap<Cell, Cell>>,
     ) -> Result<(), Overrun> {
         const WORDS_PER_CHECK: usize = 1 << 12;
-        let start = out.len();
         let (mut next, mut check_at) = (start, start + WORDS_PER_CHECK);
         let mut result = Ok(());
-        out.extend_from_slice(roots);
         while let Some(&word) = out.get(next) {
             let place = HeapIndex(next);
             next += 1;
+            if word.is_immediate() {
+                continue;
+            }
             let term = self.deref(word);
             let fresh = HeapIndex(out.len());
             out[place.0] = match term.tag() {
@@ -251,9 +282,11 @@ impl Store {
         match term.tag() {
             Tag::List => out.extend([cells.at(start), cells.at(start + 1)]),
             Tag::Box => out.extend_from_slice(cells.box_image(term)),
-            _ => {
-                out.extend(self.heap.words()[start.0..=start.0 + cells.arguments(term).len()].iter().copied())
-            }
+            _ => match cells.argument_range(term).1 {
+                // A call of `memcpy` costs more than a few words do.
+                arity @ ..8 => (0..=arity).for_each(|offset| out.push(cells.at(start + offset))),
+                arity => out.extend_from_slice(&self.heap.words()[start.0..=start.0 + arity]),
+            },
         }
     }
 

@@ -5,6 +5,7 @@
 
 use dashu_int::{IBig, Sign, UBig};
 
+use super::landmarks::{landmark_count, landmarks};
 use super::{Cell, Functor, HeapIndex, Number, Tag};
 
 /// What a box holds.
@@ -15,7 +16,7 @@ pub(crate) enum BoxKind {
     /// The magnitude, least significant word first.
     Positive,
     Negative,
-    /// The length in bytes, the length in characters, then UTF-8 padded with zeros.
+    /// The length in bytes, the length in characters, UTF-8 padded with zeros, then its [`landmarks`].
     String,
 }
 
@@ -124,7 +125,25 @@ impl<'a> Cells<'a> {
         IBig::from_parts(sign, magnitude).into()
     }
 
+    /// The sign and the magnitude of a dereferenced integer that is not small.
+    #[inline(always)]
+    pub fn magnitude(self, term: Cell) -> Option<(Sign, &'a [u64])> {
+        let sign = match self.box_kind(term)? {
+            BoxKind::Positive => Sign::Positive,
+            BoxKind::Negative => Sign::Negative,
+            _ => return None,
+        };
+        Some((sign, bytemuck::cast_slice(&self.box_image(term)[1..])))
+    }
+
+    /// The landmarks of a dereferenced string.
+    pub(super) fn landmarks(self, string: Cell) -> &'a [u64] {
+        let image = self.box_image(string);
+        bytemuck::cast_slice(&image[3 + (image[1].0 as usize).div_ceil(8)..])
+    }
+
     /// The text of a dereferenced string, and its length in characters.
+    #[inline]
     pub fn string(self, term: Cell) -> Option<(&'a str, usize)> {
         let (BoxKind::String, [_, bytes, characters, words @ ..]) =
             (self.box_kind(term)?, self.box_image(term))
@@ -183,8 +202,17 @@ impl Heap {
     pub fn extend(&mut self, cells: &[Cell]) -> HeapIndex {
         let start = self.top();
         self.make_room(cells.len());
+        // SAFETY: there is room. Saying so spares a second test, and a reload of the length.
+        unsafe { std::hint::assert_unchecked(self.cells.capacity() - self.cells.len() >= cells.len()) };
         self.cells.extend_from_slice(cells);
         start
+    }
+
+    /// Appends as many cells as there are.
+    #[inline(always)]
+    pub fn extend_with(&mut self, cells: impl ExactSizeIterator<Item = Cell>) {
+        self.make_room(cells.len());
+        self.cells.extend(cells);
     }
 
     /// Drops every cell from `top` on. Nothing reachable may point at them.
@@ -234,6 +262,7 @@ impl Heap {
     }
 
     /// Starts a box with its raw words zeroed, and returns it and them.
+    #[inline]
     fn new_box(&mut self, kind: BoxKind, words: usize) -> (Cell, &mut [Cell]) {
         self.make_room(words + 1);
         let start = self.push(Cell::box_header(kind as u8, words));
@@ -259,11 +288,34 @@ impl Heap {
         cell
     }
 
+    /// An integer whose magnitude `fill` writes into `words` zeroed words, given the heap as it was.
+    #[inline(always)]
+    pub fn integer_with(&mut self, words: usize, fill: impl FnOnce(Cells<'_>, &mut [u64]) -> Sign) -> Cell {
+        let start = self.new_box(BoxKind::Positive, words).0.index();
+        let (before, own) = self.cells.split_at_mut(start.0);
+        let magnitude: &mut [u64] = bytemuck::cast_slice_mut(&mut own[1..]);
+        let is_negative = fill(Cells(before), magnitude) == Sign::Negative;
+        let used = magnitude.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+        let low = i128::from(magnitude[0]);
+        let value = i64::try_from(if is_negative { -low } else { low }).ok().filter(|_| used < 2);
+        if let Some(small) = value.and_then(Cell::try_small) {
+            self.truncate(start);
+            return small;
+        }
+        let kind = if is_negative { BoxKind::Negative } else { BoxKind::Positive };
+        own[0] = Cell::box_header(kind as u8, used);
+        self.truncate(start + (1 + used));
+        Cell::pointer(Tag::Box, start)
+    }
+
     pub fn string(&mut self, text: &str) -> Cell {
-        let (cell, words) = self.new_box(BoxKind::String, 2 + text.len().div_ceil(8));
+        let characters = if text.is_ascii() { text.len() } else { text.chars().count() };
+        let (text_words, marks) = (text.len().div_ceil(8), landmark_count(text.len(), characters));
+        let (cell, words) = self.new_box(BoxKind::String, 2 + text_words + marks);
         words[0] = Cell(text.len() as u64);
-        words[1] = Cell(text.chars().count() as u64);
+        words[1] = Cell(characters as u64);
         bytemuck::cast_slice_mut(&mut words[2..])[..text.len()].copy_from_slice(text.as_bytes());
+        words[2 + text_words..].iter_mut().zip(landmarks(text)).for_each(|(word, mark)| *word = Cell(mark));
         cell
     }
 }

@@ -1,6 +1,6 @@
 //! Terms: cells, atoms, the heap and its trail, and the operations that need nothing else.
 //!
-//! Nothing here recurses on the depth of a term, and everything terminates on a cyclic one.
+//! Nothing here recurses beyond a small fixed depth, and everything terminates on a cyclic one.
 
 mod atom;
 mod cell;
@@ -8,6 +8,7 @@ mod compare;
 mod fault;
 mod flat;
 mod heap;
+mod landmarks;
 mod number;
 mod owned;
 mod store;

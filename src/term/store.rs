@@ -30,9 +30,9 @@ pub(crate) struct Store {
     pub alarm: usize,
     /// The most memory, in bytes, that the engine may use.
     pub memory_limit: usize,
-    /// Bytes held outside the heap, the trail and the atoms: stacks, clauses, bags, tables, buffers.
     /// Whether every float comes before every integer in the order of terms, as the standard has it.
     pub floats_first: bool,
+    /// Bytes held outside the heap, the trail and the atoms: stacks, clauses, bags, tables, buffers.
     outside: usize,
     /// The size of the atom table and `outside` together that makes the machine look at memory.
     pub outside_alarm: usize,
@@ -40,6 +40,7 @@ pub(crate) struct Store {
     pub(super) pairs: Vec<(Cell, Cell)>,
     pub(super) forwarded: Vec<Cell>,
     pub(super) scratch: Vec<Cell>,
+    spare_text: String,
 }
 
 impl Store {
@@ -64,6 +65,7 @@ impl Store {
             pairs: Vec::new(),
             forwarded: Vec::new(),
             scratch: Vec::new(),
+            spare_text: String::new(),
         }
     }
 
@@ -205,13 +207,18 @@ impl Store {
         self.list_with_tail(items.iter().copied(), Cell::NIL)
     }
 
+    #[inline]
     pub fn list_with_tail(&mut self, items: impl IntoIterator<Item = Cell>, tail: Cell) -> Cell {
         let start = self.heap.top();
         let items = items.into_iter();
         self.heap.make_room(2 * items.size_hint().0);
-        for item in items {
-            self.cons(item, Cell::pointer(Tag::List, self.heap.top() + 2));
-        }
+        items.for_each(|item| _ = self.cons(item, Cell::pointer(Tag::List, self.heap.top() + 2)));
+        self.end_list(start, tail)
+    }
+
+    /// Ends the list cells that run from `start` to the heap's top.
+    #[inline]
+    pub fn end_list(&mut self, start: HeapIndex, tail: Cell) -> Cell {
         if self.heap.top() == start {
             return tail;
         }
@@ -219,17 +226,51 @@ impl Store {
         Cell::pointer(Tag::List, start)
     }
 
+    /// The list of what `item` makes of each byte.
+    #[inline(always)]
+    fn ascii_list(&mut self, text: &[u8], item: impl Fn(u8) -> Cell) -> Cell {
+        let start = self.heap.top();
+        self.heap.extend_with((0..2 * text.len()).map(|cell| match cell % 2 {
+            0 => item(text[cell / 2]),
+            _ => Cell::pointer(Tag::List, start + (cell + 1)),
+        }));
+        self.end_list(start, Cell::NIL)
+    }
+
     /// The list of a text's character codes.
     pub fn codes(&mut self, text: &str) -> Fallible<Cell> {
         self.reserve(16 * text.len())?;
+        if text.is_ascii() {
+            return Ok(self.ascii_list(text.as_bytes(), |code| Cell::count(code.into())));
+        }
         Ok(self.list_with_tail(text.chars().map(|character| Cell::count(character as usize)), Cell::NIL))
     }
 
     /// The list of a text's characters, as atoms.
     pub fn chars(&mut self, text: &str) -> Fallible<Cell> {
         self.reserve(16 * text.len())?;
-        let characters: Vec<Cell> = text.chars().map(|character| self.character(character)).collect();
-        Ok(self.list(&characters))
+        if text.is_ascii() {
+            return Ok(self.ascii_list(text.as_bytes(), |code| Atom::ascii(code).into()));
+        }
+        let start = self.heap.top();
+        for character in text.chars() {
+            self.watch.spend(4)?;
+            let item = self.character(character);
+            self.cons(item, Cell::pointer(Tag::List, self.heap.top() + 2));
+        }
+        Ok(self.end_list(start, Cell::NIL))
+    }
+
+    /// Lends `action` an empty buffer, which saves allocating one for each short text.
+    #[inline(always)]
+    pub fn with_text_buffer<T>(&mut self, action: impl FnOnce(&mut Self, &mut String) -> T) -> T {
+        let mut text = std::mem::take(&mut self.spare_text);
+        let result = action(self, &mut text);
+        if text.capacity() <= 1 << 16 {
+            text.clear();
+            self.spare_text = text;
+        }
+        result
     }
 
     /// The bytes that count against the memory limit.
@@ -250,7 +291,11 @@ impl Store {
     #[inline]
     pub fn reserve(&self, bytes: usize) -> Fallible<()> {
         // Small requests always pass, so that there is room to handle the error itself.
-        if bytes < 1 << 12 || bytes <= self.memory_left() { Ok(()) } else { Err(Fault::memory()) }
+        if bytes < 1 << 12 {
+            return Ok(());
+        }
+        self.watch.pass_over(bytes);
+        if bytes <= self.memory_left() { Ok(()) } else { Err(Fault::memory()) }
     }
 
     /// Counts memory held outside the heap against the limit, until it is given to [`Store::release`].
@@ -264,11 +309,16 @@ impl Store {
     /// that the next query has room to run.
     #[inline]
     pub fn claim(&mut self, bytes: usize) -> Fallible<()> {
-        if self.memory_outside_heap().saturating_add(bytes) > self.memory_limit - self.memory_limit / 8 {
+        if !self.can_claim(bytes) {
             return Err(Fault::memory());
         }
         self.charge(bytes);
         Ok(())
+    }
+
+    #[inline]
+    pub fn can_claim(&self, bytes: usize) -> bool {
+        self.memory_outside_heap().saturating_add(bytes) <= self.memory_limit - self.memory_limit / 8
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Copying between a host's terms and the heap.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::owned::Node;
 use super::view::{Identity, Source};
@@ -17,6 +18,11 @@ impl TermRef<'_> {
 
     /// Copies the term, giving each variable on the heap the name that `name` has for its cell, if any.
     pub(crate) fn to_named_term<'a>(self, name: &dyn Fn(HeapIndex) -> Option<&'a str>) -> Term {
+        match self.view() {
+            View::Atom(text) => return Term::atom(text),
+            View::Integer(value) => return Term::integer(value),
+            _ => {}
+        }
         self.export(name, None)
             .or_else(|| self.export(name, Some(&mut FxHashMap::default())))
             .unwrap_or_else(|| unreachable!("a copy that keeps sharing has no size limit"))
@@ -87,11 +93,13 @@ impl TermRef<'_> {
     }
 }
 
+const FEW: usize = 8;
+
 /// Puts a host's terms on the heap. Variables of one name are shared among all that one importer copies.
 #[derive(Default)]
 pub(crate) struct Importer<'a> {
     /// The first few variables, which are found sooner without hashing, and the rest.
-    few: Vec<(&'a str, Cell)>,
+    few: SmallVec<[(&'a str, Cell); FEW]>,
     many: FxHashMap<&'a str, Cell>,
 }
 
@@ -99,11 +107,8 @@ impl<'a> Importer<'a> {
     pub fn import(&mut self, store: &mut Store, term: &'a Term) -> Cell {
         // Each node becomes the heap cell at the same offset, so sharing and cycles carry over.
         let base = store.heap.top();
-        store.heap.make_room(term.nodes.len());
-        for _ in &term.nodes {
-            store.heap.push(Cell::NIL);
-        }
-        let mut structures = Vec::new();
+        store.heap.extend_with(term.nodes.iter().map(|_| Cell::NIL));
+        let mut structures = SmallVec::<[_; FEW]>::new();
         let mut cell = |store: &mut Store, node: &Node| match *node {
             Node::Variable(name) => self.variable(store, term.text(name)),
             Node::Atom(name) if term.text(name) == "[]" => Cell::NIL,
@@ -137,7 +142,6 @@ impl<'a> Importer<'a> {
     }
 
     fn variable(&mut self, store: &mut Store, name: &'a str) -> Cell {
-        const FEW: usize = 8;
         match self.few.iter().find(|(known, _)| *known == name) {
             Some(&(_, variable)) => variable,
             None if name == "_" => store.variable(),

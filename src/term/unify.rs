@@ -1,14 +1,43 @@
 //! Unification.
 
-use super::walk::Revisits;
+use super::walk::{Revisits, Visit};
 use super::{Cell, HeapIndex, Store, Tag, Trail};
 
 impl Store {
     /// Unifies two terms. On failure some bindings may remain, for backtracking to undo.
-    #[inline]
+    #[inline(always)]
     pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
-        let (left, right) = (self.deref(left), self.deref(right));
+        let left = self.deref(left);
+        // Most results go to a plain variable.
+        if left.is(Tag::Reference) && !right.is_variable() {
+            self.bind(left, right);
+            return true;
+        }
+        left == right || self.unify_any(left, right)
+    }
+
+    /// `left` is dereferenced.
+    fn unify_any(&mut self, left: Cell, right: Cell) -> bool {
+        let right = self.deref(right);
         self.unify_shallow(left, right).unwrap_or_else(|| self.unify_compounds::<false>(left, right))
+    }
+
+    /// True only if two dereferenced terms cannot unify, going by their functors and those of their arguments.
+    #[inline(always)]
+    pub fn clash(&self, left: Cell, right: Cell) -> bool {
+        let cells = self.cells();
+        let differ = |a: Cell, b: Cell| match a.tag() {
+            _ if a.is_variable() || b.is_variable() => false,
+            Tag::Atom | Tag::Integer => a != b,
+            tag if tag != b.tag() => true,
+            Tag::List => false,
+            _ => cells.at(a.index()) != cells.at(b.index()),
+        };
+        differ(left, right)
+            || left.is_compound()
+                && right.is_compound()
+                && (cells.arguments(left).iter().zip(cells.arguments(right)))
+                    .any(|(&a, &b)| differ(cells.deref(a), cells.deref(b)))
     }
 
     /// Unifies two terms, failing where that would make a cyclic one.
@@ -79,7 +108,7 @@ impl Store {
     #[inline(never)]
     fn unify_compounds<const OCCURS_CHECK: bool>(&mut self, mut left: Cell, mut right: Cell) -> bool {
         self.pairs.clear();
-        let mut revisits = Revisits::new(self);
+        let mut revisits = Revisits::new();
         loop {
             let (first, arity) = self.cells().argument_range(left);
             if left.is(Tag::Structure) && self.cells().at(left.index()) != self.cells().at(right.index()) {
@@ -87,7 +116,11 @@ impl Store {
             }
             let other = right.index() + usize::from(left.is(Tag::Structure));
             let mut next = None;
-            if !revisits.seen((left, right)) {
+            let visit = revisits.visit(self, (left, right));
+            if visit == Visit::Abandon {
+                return false;
+            }
+            if visit == Visit::Enter {
                 for position in 0..arity {
                     let cells = self.cells();
                     let a = cells.deref(cells.at(first + position));

@@ -282,13 +282,13 @@ impl View<'_> {
 
 impl Ord for TermRef<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        let mut revisits = Revisits::after(self.tree_bound());
+        let mut revisits = Revisits::new();
         let mut open: Vec<(Arguments<'_>, Arguments<'_>)> = Vec::new();
         let (mut left, mut right) = (self.view(), other.view());
         loop {
             match (left.compare_principal(&right), left, right) {
                 (Ordering::Equal, View::Compound(_, a), View::Compound(_, b)) => {
-                    if !revisits.seen((a.address(), b.address())) {
+                    if !revisits.seen((a.address(), b.address()), self.tree_bound()) {
                         open.pop_if(|(rest, _)| rest.len() == 0);
                         open.push((a, b));
                     }

@@ -3,8 +3,24 @@
 use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
-use super::{Cell, Cells, Fallible, Fault, Store, Tag};
+use super::{Cell, Fallible, Fault, Store, Tag, Watch};
+
+/// The steps of a walk between two looks at the watch.
+const STRIDE: usize = 1 << 10;
+/// One step in this many is remembered, which bounds a walk just as well with a smaller table.
+const SAMPLE: usize = 8;
+
+/// What a walk is to do at a compound term.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Visit {
+    Enter,
+    /// It has been here before.
+    Skip,
+    /// The query is being stopped, so any result will do.
+    Abandon,
+}
 
 /// Tells a walk that it has been somewhere before, at no cost to walks over plain trees.
 ///
@@ -12,52 +28,80 @@ use super::{Cell, Cells, Fallible, Fault, Store, Tag};
 /// a cycle or through shared terms again, and only from then on are its steps remembered.
 pub(super) struct Revisits<Key> {
     free_steps: usize,
+    history: Option<Box<History<Key>>>,
+}
+
+struct History<Key> {
+    steps: usize,
     visited: FxHashSet<Key>,
 }
 
 impl<Key: Eq + Hash> Revisits<Key> {
     #[inline(always)]
-    pub fn new(store: &Store) -> Self {
-        Self::after(store.heap.top().0 / 2)
+    pub fn new() -> Self {
+        Self { free_steps: STRIDE, history: None }
     }
 
+    /// A step of a walk over the heap.
     #[inline(always)]
-    pub fn after(free_steps: usize) -> Self {
-        Self { free_steps, visited: FxHashSet::default() }
+    pub fn visit(&mut self, store: &Store, key: Key) -> Visit {
+        if self.free_steps > 0 {
+            self.free_steps -= 1;
+            Visit::Enter
+        } else {
+            self.look_back(key, store.heap.top().0 / 2, Some(&store.watch))
+        }
     }
 
-    #[inline(always)]
-    pub fn seen(&mut self, key: Key) -> bool {
+    /// A step of a walk that is never abandoned, over a term with at most `tree_size` compound parts if it is a tree.
+    pub fn seen(&mut self, key: Key, tree_size: usize) -> bool {
         match self.free_steps.checked_sub(1) {
             Some(steps) => {
                 self.free_steps = steps;
                 false
             }
-            None => self.remember(key),
+            None => self.look_back(key, tree_size, None) == Visit::Skip,
         }
     }
 
     #[cold]
-    fn remember(&mut self, key: Key) -> bool {
-        !self.visited.insert(key)
+    fn look_back(&mut self, key: Key, tree_size: usize, watch: Option<&Watch>) -> Visit {
+        let history =
+            self.history.get_or_insert_with(|| Box::new(History { steps: 0, visited: FxHashSet::default() }));
+        let could_be_tree = history.steps < tree_size;
+        if watch.is_some_and(|watch| watch.abandons(if could_be_tree { STRIDE } else { 8 })) {
+            return Visit::Abandon;
+        }
+        if could_be_tree {
+            history.steps += STRIDE;
+            self.free_steps = STRIDE;
+        } else if history.visited.contains(&key) {
+            return Visit::Skip;
+        } else {
+            history.steps += 1;
+            if history.steps.is_multiple_of(SAMPLE) {
+                history.visited.insert(key);
+            }
+        }
+        Visit::Enter
     }
 }
 
 /// The dereferenced subterms of a term, depth first and left to right. Shared ones may come only once.
 struct Subterms<'a> {
-    cells: Cells<'a>,
+    store: &'a Store,
     root: Option<Cell>,
     rest: &'a [Cell],
-    outer: Vec<&'a [Cell]>,
+    outer: SmallVec<[&'a [Cell]; 4]>,
     revisits: Revisits<Cell>,
 }
 
 impl Iterator for Subterms<'_> {
     type Item = Cell;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
-        let term = self.cells.deref(match self.root.take() {
+        let term = self.store.deref(match self.root.take() {
             Some(root) => root,
             None => loop {
                 match self.rest.split_off_first() {
@@ -66,11 +110,17 @@ impl Iterator for Subterms<'_> {
                 }
             },
         });
-        if term.is_compound() && !self.revisits.seen(term) {
-            if !self.rest.is_empty() {
-                self.outer.push(self.rest);
+        if term.is_compound() {
+            match self.revisits.visit(self.store, term) {
+                Visit::Enter => {
+                    if !self.rest.is_empty() {
+                        self.outer.push(self.rest);
+                    }
+                    self.rest = self.store.cells().arguments(term);
+                }
+                Visit::Skip => {}
+                Visit::Abandon => return None,
             }
-            self.rest = self.cells.arguments(term);
         }
         Some(term)
     }
@@ -88,26 +138,39 @@ pub(crate) enum ListEnd {
 impl Store {
     pub fn subterms(&self, term: Cell) -> impl Iterator<Item = Cell> {
         Subterms {
-            cells: self.cells(),
+            store: self,
             root: Some(term),
             rest: &[],
-            outer: Vec::new(),
-            revisits: Revisits::new(self),
+            outer: SmallVec::new(),
+            revisits: Revisits::new(),
         }
     }
 
+    #[inline]
     pub fn is_ground(&self, term: Cell) -> bool {
-        !self.subterms(term).any(Cell::is_variable)
+        match self.deref(term) {
+            term if term.is_compound() => !self.subterms(term).any(Cell::is_variable),
+            term => !term.is_variable(),
+        }
     }
 
     /// The distinct variables of a term, in order of first occurrence.
     pub fn variables(&self, term: Cell) -> Vec<Cell> {
         const FEW: usize = 16;
         let mut found = Vec::new();
+        if self.deref(term).is_immediate() {
+            return found;
+        }
         let mut known = FxHashSet::default();
+        // For as long as they come in order of age, each is new.
+        let mut is_ascending = true;
         for variable in self.subterms(term).filter(|part| part.is_variable()) {
-            let is_first = !found[..found.len().min(FEW)].contains(&variable);
-            if is_first && (found.len() < FEW || known.insert(variable)) {
+            if is_ascending && found.last().is_some_and(|last: &Cell| last.0 >= variable.0) {
+                is_ascending = false;
+                known.extend(found.iter().copied().skip(FEW));
+            }
+            let is_first = || !found[..found.len().min(FEW)].contains(&variable);
+            if is_ascending || is_first() && (found.len() < FEW || known.insert(variable)) {
                 found.push(variable);
             }
         }
@@ -122,7 +185,7 @@ impl Store {
 
     /// The compound terms at which a walk from `term` comes round again. Cutting at these leaves no cycle.
     pub fn cycle_entries(&self, term: Cell) -> Vec<Cell> {
-        enum Visit {
+        enum Progress {
             Open,
             Entry,
             Closed,
@@ -132,20 +195,20 @@ impl Store {
         let mut visits = FxHashMap::default();
         let mut entries = Vec::new();
         let mut path: Vec<(Cell, &[Cell])> = vec![(Cell::NIL, &root)];
-        while let Some((parent, rest)) = path.last_mut() {
+        while let Some((parent, rest)) = path.last_mut().filter(|_| !self.watch.abandons(8)) {
             let Some(&next) = rest.split_off_first() else {
-                visits.insert(*parent, Visit::Closed);
+                visits.insert(*parent, Progress::Closed);
                 path.pop();
                 continue;
             };
             let next = cells.deref(next);
             match visits.get(&next) {
                 None if next.is_compound() => {
-                    visits.insert(next, Visit::Open);
+                    visits.insert(next, Progress::Open);
                     path.push((next, cells.arguments(next)));
                 }
-                Some(Visit::Open) => {
-                    visits.insert(next, Visit::Entry);
+                Some(Progress::Open) => {
+                    visits.insert(next, Progress::Entry);
                     entries.push(next);
                 }
                 _ => {}
@@ -196,8 +259,9 @@ impl Store {
     pub fn items(&self, list: Cell) -> Fallible<Vec<Cell>> {
         match self.scan_list(list) {
             (length, ListEnd::Nil) => {
+                self.reserve(length * size_of::<Cell>())?;
                 let mut items = Vec::with_capacity(length);
-                items.extend(self.heads(list));
+                self.heads(list).for_each(|item| items.push(item));
                 Ok(items)
             }
             (_, ListEnd::Variable(_)) => Err(Fault::instantiation()),

@@ -1,4 +1,9 @@
-//! The deadline and the cancel flag, for the machine's poll and for every long loop in Rust.
+//! The deadline and the cancel flag, for the machine's poll and for every long piece of work in Rust.
+//!
+//! Work is bounded in three ways. A loop that can fail calls [`Watch::spend`]. A walk that cannot, such as
+//! unification, asks [`Watch::abandons`] and gives any result, which the machine then never acts on. And however
+//! little a builtin accounts for, it takes no more than a pass or two over memory: so the machine looks at the
+//! clock between builtins the more often, the more memory is in use.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -9,12 +14,20 @@ use super::{Fallible, Fault, Stop};
 
 /// Steps of a few nanoseconds each between two looks at the clock.
 const STEPS_PER_CHECK: usize = 1 << 14;
+/// The bytes that builtins could have passed over between two looks at the clock.
+const BYTES_PER_CHECK: usize = 1 << 25;
 
 #[derive(Default)]
 pub(crate) struct Watch {
     pub cancelled: Arc<AtomicBool>,
     pub deadline: Option<Instant>,
+    /// The most memory that can be in use before the next poll.
+    pub reach: usize,
+    /// Whether the machine is running, and so will notice that a walk was abandoned.
+    pub is_running: bool,
     steps: Cell<usize>,
+    bytes: Cell<usize>,
+    abandoned: Cell<Option<Stop>>,
 }
 
 impl Watch {
@@ -23,7 +36,8 @@ impl Watch {
         if self.cancelled.load(Ordering::Relaxed) {
             Some(Stop::Cancelled)
         } else {
-            self.deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| Stop::TimeLimit)
+            let is_late = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            self.abandoned.get().or_else(|| is_late().then_some(Stop::TimeLimit))
         }
     }
 
@@ -31,16 +45,45 @@ impl Watch {
         self.stop().map_or(Ok(()), |stop| Err(Fault::stop(stop)))
     }
 
-    /// Accounts for `steps` small steps of a loop, and checks every so often. Cheap enough for each turn.
+    /// Accounts for `steps` small steps of a loop, and checks every so often. Cheap enough for each turn, and
+    /// sure to fail once a walk has been abandoned.
     #[inline]
     pub fn spend(&self, steps: usize) -> Fallible<()> {
-        let total = self.steps.get().saturating_add(steps);
-        if total < STEPS_PER_CHECK {
-            self.steps.set(total);
-            Ok(())
-        } else {
-            self.steps.set(0);
-            self.check()
+        self.steps.set(self.steps.get().saturating_add(steps));
+        if self.steps.get() < STEPS_PER_CHECK { Ok(()) } else { self.check_and_restart() }
+    }
+
+    #[cold]
+    fn check_and_restart(&self) -> Fallible<()> {
+        self.check().map(|()| self.steps.set(0))
+    }
+
+    /// [`Watch::spend`] for a walk that cannot fail. If this is true, the walk is to end at once.
+    #[inline]
+    pub fn abandons(&self, steps: usize) -> bool {
+        self.is_running && self.spend(steps).is_err() && {
+            self.abandoned.set(self.stop());
+            self.bytes.set(BYTES_PER_CHECK);
+            true
         }
+    }
+
+    /// Accounts for memory that is about to be filled.
+    #[inline]
+    pub fn pass_over(&self, bytes: usize) {
+        self.bytes.set(self.bytes.get().saturating_add(bytes).min(BYTES_PER_CHECK));
+    }
+
+    /// Accounts for one builtin or slow path, and says whether it is time for [`Watch::restart`].
+    #[inline(always)]
+    pub fn tick(&self) -> bool {
+        self.bytes.set(self.bytes.get().wrapping_add(self.reach));
+        self.bytes.get() >= BYTES_PER_CHECK
+    }
+
+    /// Starts counting anew, and returns why a walk was abandoned, if one was.
+    pub fn restart(&self) -> Option<Stop> {
+        self.bytes.set(0);
+        self.abandoned.take()
     }
 }

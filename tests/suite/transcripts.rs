@@ -36,6 +36,11 @@ fn interpreted() {
 }
 
 #[test]
+fn with_called_goals_compiled_at_once() {
+    check("tests/transcripts", &["--self-check", "eager"]);
+}
+
+#[test]
 fn with_a_collection_at_every_call() {
     check("tests/transcripts", &["--self-check", "collect"]);
 }

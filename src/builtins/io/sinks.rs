@@ -33,7 +33,8 @@ impl Sink {
 /// A text as a term of this kind. A list ends in `tail`.
 pub(super) fn text_term(store: &mut Store, kind: Quotes, text: &str, tail: Cell) -> Fallible<Cell> {
     let is_list = matches!(kind, Quotes::Codes | Quotes::Chars);
-    store.reserve(text.len() * if is_list { 3 * size_of::<Cell>() } else { 1 })?;
+    store.reserve(text.len() * if is_list { 3 * size_of::<Cell>() } else { 2 })?;
+    store.watch.spend(text.len() / 8)?;
     let items: Vec<Cell> = match kind {
         Quotes::Atom => return Ok(store.atom(text)),
         Quotes::String => return Ok(store.string(text)),

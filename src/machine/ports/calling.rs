@@ -116,7 +116,7 @@ impl Machine {
             }
             Callee::Table(id) => Ok(self.call_tabled(id)),
             Callee::Library(id) => Ok(match self.database[id].definition() {
-                Definition::Native(_) => self.call_native(module, id),
+                Definition::Native(native) => self.call_native(module, id, native),
                 _ if self.database[id].declaration.table.is_some() => self.call_tabled(id),
                 _ => self.qualify_arguments(module, id),
             }),

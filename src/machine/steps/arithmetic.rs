@@ -1,5 +1,6 @@
 //! Steps that compute and compare. Small integers never leave their tagged form.
 
+use crate::arith::{Binary, Word, integer_result, word_value};
 use crate::compile::{Arithmetic, Relation};
 use crate::machine::Machine;
 use crate::machine::registers::{Address, Flow, Registers};
@@ -53,7 +54,7 @@ fn apply(operation: Arithmetic, left: i64, right: i64) -> Option<Cell> {
         Arithmetic::ShiftRight => (0..64).contains(&b).then(|| Cell::small(a >> b)),
         Arithmetic::Negate => Cell::try_small(-a),
         Arithmetic::Abs => Cell::try_small(a.abs()),
-        Arithmetic::Divide => None,
+        Arithmetic::Divide | Arithmetic::IntegerPower | Arithmetic::Power => None,
     }
 }
 
@@ -67,8 +68,11 @@ fn compute<const OPERATION: usize, const CONSTANT: bool>(r: &mut Registers<'_>) 
         }
         None => Flow::Slow(|m, at| {
             let right = if CONSTANT { at.operands().cell() } else { m.operand(at, 2) };
-            let result = m.compute(Arithmetic::ALL[OPERATION], m.operand(at, 1), right);
-            m.deliver_result(at, result, Arithmetic::ALL[OPERATION].1, [m.operand(at, 1), right])
+            let (functor, left) = (Arithmetic::ALL[OPERATION].1, m.operand(at, 1));
+            match m.compute_words(functor, left, right) {
+                Some(word) => m.deliver_word(at, word),
+                None => m.compute_in_full(at, functor, [left, right]),
+            }
         }),
     }
 }
@@ -87,6 +91,9 @@ pub fn arithmetic_constant<const OPERATION: usize>(r: &mut Registers<'_>) -> Flo
 pub fn evaluate(r: &mut Registers<'_>) -> Flow {
     let Some(value) = small(r, 1) else {
         return Flow::Slow(|m, at| {
+            if let Some(word) = word_value(m.store.cells(), m.operand(at, 1), m.flags.iso) {
+                return m.deliver_word(at, word);
+            }
             let result = m.evaluate(m.operand(at, 1)).map(|number| m.store.number(&number));
             m.deliver_result(
                 at,
@@ -148,34 +155,40 @@ pub fn decide_constant<const RELATION: usize>(r: &mut Registers<'_>) -> Flow {
 }
 
 impl Machine {
-    #[inline]
-    fn compute(
-        &mut self,
-        (operation, functor): (Arithmetic, Functor),
-        left: Cell,
-        right: Cell,
-    ) -> Fallible<Cell> {
-        let cells = self.store.cells();
-        let (left, right) = (cells.deref(left), cells.deref(right));
-        let real = |cell: Cell| cells.float(cell).or(cell.as_small().map(|integer| integer as f64));
-        if let (Some(a), Some(b), true) = (real(left), real(right), left.is(Tag::Box) || right.is(Tag::Box)) {
-            let result = match operation {
-                Arithmetic::Add => a + b,
-                Arithmetic::Subtract => a - b,
-                Arithmetic::Multiply => a * b,
-                Arithmetic::Divide => a / b,
-                _ => f64::NAN,
-            };
-            // Anything else may be an error, which the evaluator knows how to name.
-            if result.is_normal() {
-                return Ok(self.store.heap.float(result));
-            }
+    #[inline(always)]
+    fn compute_words(&self, functor: Functor, left: Cell, right: Cell) -> Option<Word> {
+        let (cells, iso) = (self.store.cells(), self.flags.iso);
+        let left = word_value(cells, left, iso)?;
+        match functor.parts() {
+            (name, 1) => left.unary(name, iso),
+            (name, _) => left.binary(Binary::of_known_atom(name)?, word_value(cells, right, iso)?, iso),
         }
-        let top = self.store.heap.top();
-        let expression = self.store.structure(functor.name(), &[left, right][..functor.arity()]);
-        let number = self.evaluate(expression)?;
-        self.store.heap.truncate(top);
-        Ok(self.store.number(&number))
+    }
+
+    #[inline(always)]
+    fn deliver_word(&mut self, at: Address, word: Word) -> Address {
+        let number = word.term(&mut self.store);
+        self.set_operand(at, 0, number);
+        at.next()
+    }
+
+    #[inline(never)]
+    fn compute_in_full(&mut self, at: Address, functor: Functor, operands: [Cell; 2]) -> Address {
+        let [left, right] = operands.map(|operand| self.store.deref(operand));
+        let function = Binary::of_known_atom(functor.name()).filter(|_| functor.arity() == 2);
+        let result =
+            match function.and_then(|function| integer_result(&mut self.store, function, left, right)) {
+                Some(integer) => Ok(integer),
+                None => {
+                    let top = self.store.heap.top();
+                    let expression = self.store.structure(functor.name(), &[left, right][..functor.arity()]);
+                    self.evaluate_in_full(expression).map(|number| {
+                        self.store.heap.truncate(top);
+                        self.store.number(&number)
+                    })
+                }
+            };
+        self.deliver_result(at, result, functor, operands)
     }
 
     #[inline]
@@ -196,8 +209,11 @@ impl Machine {
     }
 
     /// Evaluates two expressions and compares their values. `None` if either is NaN.
-    #[inline]
     pub fn compare_values(&mut self, left: Cell, right: Cell) -> Fallible<Option<std::cmp::Ordering>> {
-        Ok(self.evaluate(left)?.compare(&self.evaluate(right)?))
+        let word = |term| word_value(self.store.cells(), term, self.flags.iso);
+        match word(left).and_then(|left| left.compare(word(right)?)) {
+            Some(order) => Ok(Some(order)),
+            None => Ok(self.evaluate_in_full(left)?.compare(&self.evaluate_in_full(right)?)),
+        }
     }
 }

@@ -96,7 +96,10 @@ pub fn call_closure<const EXTRA: usize>(r: &mut Registers<'_>) -> Flow {
     }
     r.machine.fuel.spend(1);
     let extra: [Cell; EXTRA] = std::array::from_fn(|position| r.machine.registers[1 + position]);
-    r.machine.registers[own.arity()..own.arity() + EXTRA].copy_from_slice(&extra);
+    // Word by word: one wide load of registers that were just written would stall.
+    for (position, argument) in extra.into_iter().enumerate() {
+        r.machine.registers[usize::from((own.arity() + position) as u8)] = argument;
+    }
     // Counting down keeps the optimiser from calling `memcpy` for a word or two.
     let mut position = own.arity();
     while position > 0 {
@@ -205,6 +208,14 @@ pub fn next_integer(r: &mut Registers<'_>) -> Flow {
         });
     }
     r.bind(variable, next);
+    proceed(r)
+}
+
+/// The next answer of `repeat/0`.
+#[inline(always)]
+pub fn repeat(r: &mut Registers<'_>) -> Flow {
+    restore::<0>(r);
+    r.machine.fuel.charge(1);
     proceed(r)
 }
 

@@ -27,7 +27,7 @@ mod step {
     pub use super::super::tests::{
         argument as Argument, bound as Bound, case_constant as CaseConstant, case_pair as CasePair,
         case_structure as CaseStructure, functor as Functor, identical as Identical,
-        identical_constant as IdenticalConstant, in_classes as Type, order as Order, quiet as Quiet,
+        identical_constant as IdenticalConstant, in_classes as Type, intact as Intact, order as Order, ordering as Ordering, quiet as Quiet,
         switch as Switch, unbound as Unbound,
     };
     pub use super::super::unify::{
@@ -77,9 +77,9 @@ pub fn handler_for(ops: &[Op]) -> Handler {
         [CasePair] [CaseStructure(0 1 2 3 4 5 6)] [CaseConstant] [Switch]
         [Type] [Unbound] [Bound] [Identical(0 1)] [IdenticalConstant(0 1)] [Order]
         [Compare(1 2 3 4 5 6)] [CompareConstant(1 2 3 4 5 6)] [Decide(1 2 3 4 5 6)] [DecideConstant(1 2 3 4 5 6)]
-        [Glance] [TryUnify] [Differ] [Argument] [Functor] [Quiet]
-        [Arithmetic(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14)]
-        [ArithmeticConstant(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16)] [Evaluate]
+        [Glance] [TryUnify] [Differ] [Argument] [Functor] [Quiet] [Intact] [Ordering]
+        [Arithmetic(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 17 18)]
+        [ArithmeticConstant(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18)] [Evaluate]
         [Level] [Outer] [Cut] [Pop] [SoftCut]
         [Try(0 1 2 3 4 5 6 7 8 9)] [Retry(0 1 2 3 4 5 6 7 8 9)] [Trust(0 1 2 3 4 5 6 7 8 9)]
         [Jump] [Fail] [Charge] [Call] [Execute] [Proceed] [Site]
@@ -118,6 +118,7 @@ fn fused(ops: &[Op]) -> Option<Handler> {
         [CaseStructure(1 2 3) CaseStructure(1 2 3)] [Unpack(1 2 3) CaseStructure(1 2 3)]
         [CaseConstant Unify Proceed] [CaseConstant UnifyConstant Proceed] [CaseConstant Proceed]
         [CaseConstant CaseConstant] [CaseConstant CasePair] [Glance UnifyConstant Proceed] [Glance Proceed]
+        [Ordering Move(1 2 3 4 5 6) Execute] [Ordering Execute]
         [Decide(1 3 4 6) Unify Proceed] [Decide(1 3 4 6) CasePair]
 
         // Choicepoints.

@@ -10,7 +10,7 @@ mod fusion;
 mod tests;
 mod unify;
 
-pub(super) use control::{backtrack, call_closure, fail, next_integer, proceed};
+pub(super) use control::{backtrack, call_closure, fail, next_integer, proceed, repeat};
 pub(super) use fusion::handler_for;
 
 use super::registers::{Flow, Registers};

@@ -1,10 +1,12 @@
 //! Steps that look at a term and branch.
 
-use crate::compile::{Classes, Relation};
+use std::cmp::Ordering;
+
+use crate::compile::{Classes, Inlined, Relation};
 use crate::machine::Machine;
 use crate::machine::code::switch_slot;
 use crate::machine::registers::{Address, Flow, Registers};
-use crate::term::{Cell, Functor, Tag};
+use crate::term::{Atom, Cell, Functor, Tag};
 
 /// Tries `matches` on the subject as it is, since most are bound already, and then dereferenced.
 #[inline(always)]
@@ -114,11 +116,38 @@ pub fn identical_constant<const EXPECTED: usize>(r: &mut Registers<'_>) -> Flow 
     r.go_on_if((r.deref(r.get(0)) == r.operands().cell()) == (EXPECTED == 1))
 }
 
-pub fn order(_: &mut Registers<'_>) -> Flow {
-    Flow::Slow(|m, at: Address| {
-        let order = m.store.compare(m.operand(at, 0), m.operand(at, 1));
-        Machine::branch(at, Relation(at.operands().registers[2]).holds(Some(order)))
-    })
+/// The standard order of operand `first` and the next one, if both are small integers.
+#[inline(always)]
+fn order_of_integers(r: &Registers<'_>, first: usize) -> Option<Ordering> {
+    Some(r.deref(r.get(first)).as_small()?.cmp(&r.deref(r.get(first + 1)).as_small()?))
+}
+
+#[inline(always)]
+pub fn order(r: &mut Registers<'_>) -> Flow {
+    match order_of_integers(r, 0) {
+        Some(order) => r.go_on_if(Relation(r.operands().registers[2]).holds(Some(order))),
+        None => Flow::Slow(|m, at: Address| {
+            let order = m.store.compare(m.operand(at, 0), m.operand(at, 1));
+            Machine::branch(at, Relation(at.operands().registers[2]).holds(Some(order)))
+        }),
+    }
+}
+
+#[inline(always)]
+pub fn ordering(r: &mut Registers<'_>) -> Flow {
+    let Some(order) = order_of_integers(r, 1) else {
+        return Flow::Slow(|m, at| {
+            m.set_operand(at, 0, Atom::of_order(m.store.compare(m.operand(at, 1), m.operand(at, 2))).into());
+            at.next()
+        });
+    };
+    r.set(0, Atom::of_order(order).into());
+    Flow::Next
+}
+
+#[inline(always)]
+pub fn intact(r: &mut Registers<'_>) -> Flow {
+    r.go_on_if(!r.machine.redefined.meets(Inlined(r.operands().constant as u8)))
 }
 
 #[inline(always)]

@@ -82,6 +82,12 @@ fn compiled_with_a_collection_at_every_call() {
 }
 
 #[test]
+fn with_called_goals_compiled_at_once() {
+    check(consulted, "", &["--self-check", "eager"]);
+    check(consulted, ":- put_attr(_, any, thing).", &["--self-check", "eager"]);
+}
+
+#[test]
 fn asserted_one_by_one() {
     check(asserted, "", &[]);
     check(asserted, "", &["--self-check", "collect"]);

@@ -131,7 +131,7 @@ impl Generator {
 
     fn goal(&mut self, depth: usize, callable: usize) -> Term {
         let body = |own: &mut Self| own.body(depth - 1, callable);
-        match self.below(if depth == 0 { 16 } else { 24 }) {
+        match self.below(if depth == 0 { 16 } else { 28 }) {
             0..7 if callable > 0 => {
                 let predicate = self.below(callable);
                 self.call(predicate, 8)
@@ -146,7 +146,17 @@ impl Generator {
             }
             19..21 => term(";", [term(",", [term("true", []), body(self)]), body(self)]),
             21 => term("->", [body(self), body(self)]),
-            _ => term(self.pick(&["\\+", "\\+", "call", "once"]), [body(self)]),
+            22 => term("forall", [body(self), body(self)]),
+            // What a lambda shares it does not copy, so it is `call/1` at the cost of one inference.
+            23 => {
+                let variables = (0..VARIABLES).map(Term::Variable);
+                let shared = variables.reduce(|rest, variable| term(",", [variable, rest])).unwrap();
+                term(">>", [term("/", [term("{}", [shared]), term("[]", [])]), body(self)])
+            }
+            _ => term(
+                self.pick(&["\\+", "\\+", "call", "call", "call", "once", "not", "ignore"]),
+                [body(self)],
+            ),
         }
     }
 

@@ -182,6 +182,15 @@ impl Interpreter<'_> {
                     Some(true) => next(self),
                     Some(false) => Ok(()),
                     None if name == "once" => self.if_then_else([&arguments[0], yes, no], false, cut, next),
+                    None if name == "ignore" => {
+                        self.if_then_else([&arguments[0], yes, yes], false, cut, next)
+                    }
+                    None if name == "not" => self.if_then_else([&arguments[0], no, yes], false, cut, next),
+                    None if name == "forall" => {
+                        let [condition, action] = [0, 1].map(|part| term("call", [arguments[part].clone()]));
+                        self.solve(&term("\\+", [term(",", [condition, term("\\+", [action])])]), cut, next)
+                    }
+                    None if name == ">>" => self.opaque(|own, local| own.solve(&arguments[1], local, next)),
                     None => self.call(goal, next),
                 }
             }

@@ -1,0 +1,48 @@
+//! Finding a character of a long text by its position, in constant time.
+//!
+//! An atom or a string that is not ASCII keeps *landmarks*: the byte offset of every so many characters.
+
+use super::{Cell, Store};
+
+const SPACING: usize = 64;
+
+/// How many landmarks a text has.
+#[inline]
+pub(super) fn landmark_count(bytes: usize, characters: usize) -> usize {
+    if bytes == characters { 0 } else { characters / SPACING }
+}
+
+pub(super) fn landmarks(text: &str) -> impl Iterator<Item = u64> {
+    let mut rest = text.chars();
+    std::iter::from_fn(move || rest.nth(SPACING - 1).map(|_| (text.len() - rest.as_str().len()) as u64))
+}
+
+impl Store {
+    /// The bytes in the first `characters` characters of `text`, which is that of the dereferenced `term`.
+    pub fn byte_offset(&self, term: Cell, text: &str, characters: usize) -> usize {
+        let marks = match term.as_atom() {
+            Some(atom) => self.atoms.landmarks(atom),
+            None if self.cells().string(term).is_some() => self.cells().landmarks(term),
+            None => &[],
+        };
+        let passed = (characters / SPACING).min(marks.len());
+        let from = passed.checked_sub(1).map_or(0, |last| marks[last] as usize);
+        let mut rest = text[from..].chars();
+        (characters - passed * SPACING).checked_sub(1).and_then(|last| rest.nth(last));
+        text.len() - rest.as_str().len()
+    }
+}
+
+#[test]
+fn every_position_is_found_in_atoms_and_strings() {
+    let mut store = Store::new();
+    for length in [0, 63, 64, 65, 128, 300] {
+        let text: String = "aé→😀z".chars().cycle().take(length).collect();
+        for term in [store.atom(&text), store.string(&text)] {
+            let offsets = text.char_indices().map(|(offset, _)| offset).chain([text.len()]);
+            for (characters, offset) in offsets.enumerate() {
+                assert_eq!(store.byte_offset(term, &text, characters), offset);
+            }
+        }
+    }
+}
