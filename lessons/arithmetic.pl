@@ -120,5 +120,7 @@ Seconds differ between computers, but this count is the same on all of them.
 %@ true.
 
 /*
-Try it: guess what `time(countdown(2000, _)).` will say, and then ask.
+Try it: guess what `time(countdown(2000, _)).` will say, and then ask. To see
+when each `is` runs, ask `trace, weight([12, 30], Kilos).` and keep pressing
+Enter; `notrace.` turns that off again.
 */

@@ -120,5 +120,5 @@ All of these throw answers away, so a predicate that uses them may no longer
 work in every direction.
 
 Try it: `first_dry(Boat)` gave only the tern. What will `first_dry(puffin).`
-say, and why?
+say, and why? `tree(hasty_sea(5, Sea)).` shows the branches that a cut removes.
 */

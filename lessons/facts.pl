@@ -125,4 +125,7 @@ for queries. After you change the file, the query `make.` loads it again.
 
 Try it: who is a parent of someone who is a parent? Ask
 `parent(Who, Child), parent(Child, _).`
+
+When an answer surprises you, ask for the reason. Try
+`why(has_rowing_child(ivo)).` and `why_not(has_rowing_child(pia)).`
 */

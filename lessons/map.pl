@@ -82,5 +82,6 @@ variables that have no value yet always can.
 
 /*
 Try it: put `dif(WA, NT)` in place of `WA \= NT` in that query. It waits until
-it can tell.
+it can tell. And `profile(forall(test_late(_), true)).` shows the line at which
+most candidates die.
 */

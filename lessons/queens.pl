@@ -103,5 +103,6 @@ compare_up_to(Largest) :-
 /*
 Testing early does not save a fixed share: the larger the board, the more it
 saves. Try it: `time(once(test_early(20, Board))).` Then try `test_late`,
-and press Ctrl-C when you have waited enough.
+and press Ctrl-C when you have waited enough. For any goals of your own,
+`compare_goals([test_late(6, B), test_early(6, B)]).` shows both costs.
 */

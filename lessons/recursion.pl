@@ -123,5 +123,6 @@ The library has both: `on/2` is `member/2`, and `joined/3` is `append/3`. The
 query `help(append).` describes a predicate, and `listing(member).` shows its
 clauses.
 
-Try it: `route(From, To, [_, _, _]).` finds every trip of two crossings.
+Try it: `route(From, To, [_, _, _]).` finds every trip of two crossings. And
+`tree(reaches(reef, Where)).` draws the whole search, dead ends included.
 */
