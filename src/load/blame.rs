@@ -13,7 +13,7 @@ use super::rules::{Part, Rule};
 use crate::compile::Goal;
 use crate::database::PredId;
 use crate::machine::{Incident, Machine};
-use crate::term::{Cell, Cells, Flat, Functor};
+use crate::term::{Cell, Cells, Functor};
 
 /// The most arguments that a closure is taken to lack.
 const MOST_EXTRA: usize = 4;
@@ -35,7 +35,7 @@ pub(super) fn values(pattern: &Part, cells: Cells<'_>, instance: Cell) -> Option
     let (mut found, mut open) = (Vec::new(), vec![(pattern.clone(), instance)]);
     while let Some((part, value)) = open.pop() {
         let value = cells.deref(value);
-        if value == Incident::UNSEEN.into() {
+        if value == Incident::UNSEEN.into() || value.is_variable() && !part.term.is_variable() {
             continue;
         } else if part.term.is_variable() {
             found.push((part, value));
@@ -52,7 +52,7 @@ pub(super) fn values(pattern: &Part, cells: Cells<'_>, instance: Cell) -> Option
 #[derive(Clone, Copy)]
 enum Wanted<'a> {
     /// A call of this, in the program's own text.
-    Own(Functor, Option<&'a Flat>),
+    Own(Functor, Option<(Cells<'a>, Cell)>),
     /// The same, with fewer arguments than it was called with.
     Closure(Functor),
     /// A call of the library that leads to one of this.
@@ -91,7 +91,7 @@ fn search(m: &Machine, starts: &[Part], wanted: Wanted<'_>, only_last: bool) -> 
                 && matches!(Goal::of(part.cells(), part.term), Goal::Is(..) | Goal::Compare(..));
             let suspect = match (wanted, entrance) {
                 (Wanted::Own(culprit, sketch), None) if functor == culprit && !is_in_line => {
-                    sketch.is_none_or(|it| values(&part, it.cells(), it.root()).is_some()).then_some(&part)
+                    sketch.is_none_or(|(cells, goal)| values(&part, cells, goal).is_some()).then_some(&part)
                 }
                 (Wanted::Closure(culprit), None) if is_argument && functor.name() == culprit.name() => {
                     (functor.arity() < culprit.arity()).then_some(&part)
@@ -157,7 +157,11 @@ pub(super) fn blame(
         return Some(Blame { goal, culprit: Some(culprit), others: Vec::new(), callers });
     }
 
-    let culprit = unknown.or(incident.culprit).filter(|_| in_line.is_none());
+    let outlined = incident.spot.as_ref().filter(|_| in_line.is_none()).and_then(Part::of_outline);
+    let culprit = match &outlined {
+        Some((goal, _)) => goal.cells().functor(goal.term),
+        None => unknown.or(incident.culprit).filter(|_| in_line.is_none()),
+    };
     let nearest = callers.first().cloned();
     if let Some(goal) =
         nearest.clone().filter(|call| culprit.is_some() && call.cells().functor(call.term) == culprit)
@@ -177,7 +181,10 @@ pub(super) fn blame(
     let innermost =
         in_line.map(|(goal, _)| goal).or(calls.first().cloned()).filter(|goal| goal.rule.text.is_none());
     let innermost = innermost.and_then(|goal| goal.rule.predicate).map(|id| m.database[id].functor);
-    let sketch = incident.goal.as_ref().filter(|_| unknown.is_none());
+    let sketch = match &outlined {
+        Some((goal, _)) => Some((goal.cells(), goal.term)),
+        None => incident.goal.as_ref().filter(|_| unknown.is_none()).map(|goal| (goal.cells(), goal.root())),
+    };
     let ways = [
         culprit.map(|culprit| Wanted::Own(culprit, sketch)),
         culprit.map(Wanted::Closure),
@@ -194,7 +201,10 @@ pub(super) fn blame(
             suspects.truncate(MOST_SUSPECTS);
             callers
                 .retain(|call| !(Arc::ptr_eq(&call.rule, &goal.rule) && goal.path.starts_with(&call.path)));
-            let culprit = matches!(way, Wanted::Own(..)).then(|| goal.clone());
+            // What was being computed lies as deep in the goal as it does in the outline.
+            let path = outlined.as_ref().map_or(&[][..], |(outer, inner)| &inner.path[outer.path.len()..]);
+            let culprit = path.iter().try_fold(goal.clone(), |part, &at| part.arguments().nth(at as usize));
+            let culprit = culprit.filter(|part| matches!(way, Wanted::Own(..)) && !part.term.is_variable());
             Some(Blame { goal, culprit, others: suspects, callers })
         }
         _ => Some(Blame { goal: nearest?, culprit: None, others: Vec::new(), callers: callers.split_off(1) }),

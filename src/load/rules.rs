@@ -41,6 +41,11 @@ impl Rule {
         })
     }
 
+    /// The clause that the machine made of a called goal, in which variables stand for the goal's data.
+    fn of_outline(term: &Flat) -> Arc<Self> {
+        Arc::new(Self { term: term.clone(), predicate: None, text: None, written: None })
+    }
+
     pub fn of_query(m: &mut Machine, source: &Arc<Source>, span: Span) -> Option<Arc<Self>> {
         let top = m.store.heap.top();
         let mut reader = Reader::new(source.text.get(..span.end)?, span.start).with_optional_full_stop();
@@ -98,7 +103,15 @@ const DEEPEST: usize = 2000;
 impl Part {
     /// The goal at a spot, and the part of it that was being worked on.
     pub fn of_spot(m: &Machine, spot: &Spot) -> Option<(Self, Self)> {
-        let body = Rule::of_compiled(m, &spot.clause)?.body()?;
+        Self::within(&Rule::of_compiled(m, &spot.clause)?.body()?, spot)
+    }
+
+    /// The same for a spot in a goal that was compiled when it was called.
+    pub fn of_outline(spot: &Spot) -> Option<(Self, Self)> {
+        Self::within(&Rule::of_outline(&spot.clause).body()?, spot)
+    }
+
+    fn within(body: &Self, spot: &Spot) -> Option<(Self, Self)> {
         let leaf = body.goals(false).into_iter().find(|goal| goal.term == spot.goal);
         let goal = leaf.or_else(|| body.parts().find(|part| part.term == spot.goal))?;
         let term = goal.parts().find(|part| part.term == spot.term)?;

@@ -158,6 +158,13 @@ fn the_librarys_own_use_of_a_predicate_is_not_held_against_the_learner() {
 }
 
 #[test]
+fn a_predicate_that_is_compiled_in_line_can_be_ruled_out_too() {
+    let exercise = "% define: p/0\n% without: forall/2\n?- p.\n%@ true.\n";
+    let folder = Folder::with(&[("e.pl", exercise), ("p.pl", "p :- forall(fail, true).")]);
+    assert!(folder.grevy(&["exercise", "e.pl", "p.pl"], "").output.contains("the library's forall/2"));
+}
+
+#[test]
 fn a_program_cannot_change_what_checks_it() {
     for trick in [
         "sample([c]).",

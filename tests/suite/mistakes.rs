@@ -120,6 +120,12 @@ fn an_unbound_variable_in_arithmetic_is_named() {
         check("d(_)", (9, "X"), &["`X` has no value"]);
         check("phrase(word(_), [a])", (10, "K"), &["`K` has no value"]);
     }
+    let called = "each(L) :- forall(member(X, L), X > Low), Low = 0.\n\
+        late(N) :- numlist(1, 99, L), append(L, [_], M), maplist([X, Y]>>(Y is 2 * (X + 1)), M, N).\n\
+        count(N) :- aggregate_all(count, (member(A, [1]), 3 < A + B, B = 1), N).";
+    check(called, "each([1])", (1, "Low"), &["`Low` has no value"]);
+    check(called, "late(_)", (2, "X"), &["`X` has no value"]);
+    check(called, "count(_)", (3, "B"), &["`B` has no value"]);
     let consumers = "down(N) :- N > 0, M is N - 1, write(N), down(M).";
     check(consumers, "down(_)", (1, "N"), &["from the caller, which must give it a value"]);
     let report = Folder::with(&[]).grevy(&[], "X is Y + 1.").errors;

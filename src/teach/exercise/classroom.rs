@@ -121,7 +121,8 @@ impl Classroom {
     /// Whether the program has called the library's version of a predicate.
     ///
     /// The library loads on first use. So a predicate that is loaded has been called, and if neither the rest of the
-    /// library nor the exercise has a use for it, then by the program. Its own clauses are looked at too.
+    /// library nor the exercise has a use for it, then by the program. Its clauses are read too, since
+    /// some predicates are compiled in line.
     pub fn has_borrowed(&mut self, indicator: &Indicator, queries_name_it: bool) -> bool {
         let wanted = functor(&mut self.engine.machine, indicator);
         let m = &*self.engine.machine;
@@ -131,9 +132,8 @@ impl Classroom {
         let is_defined = |id: PredId| {
             !matches!(database[id].definition(), Definition::Undefined | Definition::Imported(_))
         };
-        if !database.namesakes(wanted).iter().any(|&id| is_defined(id) && is_library(id) && !is_given(id)) {
-            return false;
-        }
+        let is_loaded =
+            database.namesakes(wanted).iter().any(|&id| is_defined(id) && is_library(id) && !is_given(id));
         let is_call = |cells: Cells<'_>, part: Cell| {
             cells.functor(part).is_some_and(|it| it.name() == wanted.name() && it.arity() <= wanted.arity())
         };
@@ -148,7 +148,7 @@ impl Classroom {
             Goal::Qualified(module, goal) => database.is_library(module) && is_call(cells, goal),
             _ => !has_own && cells.functor(part) == Some(wanted),
         };
-        !has_other_use || database.ids().any(|id| !is_library(id) && mentions(m, id, is_loan))
+        is_loaded && !has_other_use || database.ids().any(|id| !is_library(id) && mentions(m, id, is_loan))
     }
 }
 
