@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::options::EngineOptions;
 use super::program::load_program;
-use super::status::{CommandResult, Status, session_status};
+use super::status::{CommandResult, Status, located, session_status};
 use crate::teach::watch::tree::MOST_NODES;
 use crate::{Engine, Error};
 
@@ -55,6 +55,6 @@ fn draw(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> {
     match error {
         // A limit is how a part of a large tree is asked for, and the tree says that it was hit.
         None | Some(Error::InferenceLimit | Error::TimeLimit) => Ok(Status::Done),
-        Some(error) => Err(error),
+        Some(error) => Err(located(engine, error, None)),
     }
 }

@@ -5,7 +5,7 @@
 
 use super::registers::Address;
 use super::stack::{choice, frame};
-use super::{Machine, State};
+use super::{Machine, Site, State};
 use crate::database::PredId;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Flat, Functor, Tag};
 
@@ -40,6 +40,8 @@ struct Latest {
     note: Option<Note>,
     /// The continuations, nearest first.
     returns: Vec<Address>,
+    /// The same for goals that are being watched.
+    sites: Vec<(PredId, Site)>,
     alternative: Option<Address>,
     callee: Option<PredId>,
     /// The callee of the incident that is about to be noted.
@@ -73,6 +75,18 @@ pub(crate) struct Incident {
 impl Incident {
     /// Stands in a sketch for what was too large to copy.
     pub const UNSEEN: Atom = Atom::EMPTY;
+}
+
+/// Each different item, in order, with how often it occurs.
+fn tally<T: PartialEq>(items: Vec<T>) -> Vec<(T, usize)> {
+    let mut counted: Vec<(T, usize)> = Vec::new();
+    for item in items {
+        match counted.iter_mut().find(|(known, _)| *known == item) {
+            Some((_, times)) => *times += 1,
+            None => counted.push((item, 1)),
+        }
+    }
+    counted
 }
 
 impl Machine {
@@ -116,22 +130,24 @@ impl Machine {
         }
         let newest = self.stack.choicepoints(self.choicepoint).next();
         let alternative = newest.map(|record| Address::in_word(self.stack.read(record, choice::ALTERNATIVE)));
-        *self.state::<Latest>().0 =
-            Latest { ball: ball.cloned(), note: Some(note), returns, alternative, callee, next_callee: None };
+        let sites = self.running_sites(if is_limit { MANY_FRAMES } else { NEAR_FRAMES });
+        *self.state::<Latest>().0 = Latest {
+            ball: ball.cloned(),
+            note: Some(note),
+            returns,
+            sites,
+            alternative,
+            callee,
+            next_callee: None,
+        };
     }
 
     /// The latest incident, once.
     pub fn take_incident(&mut self) -> Option<Incident> {
-        let Latest { ball, note, returns, alternative, callee, .. } =
+        let Latest { ball, note, returns, sites, alternative, callee, .. } =
             std::mem::take(self.state::<Latest>().0);
         let Note { at, culprit, goal } = note?;
-        let mut counted: Vec<(Address, usize)> = Vec::new();
-        for address in returns {
-            match counted.iter_mut().find(|(known, _)| *known == address) {
-                Some((_, times)) => *times += 1,
-                None => counted.push((address, 1)),
-            }
-        }
+        let watched = tally(sites).into_iter().filter_map(|(site, times)| Some((self.spot_at(site)?, times)));
         let call = |(address, times): (Address, usize)| Some((self.code.spot(address.previous())?, times));
         let called = callee.into_iter().flat_map(|id| self.database[id].clauses.iter());
         let chosen = alternative.into_iter().flat_map(|address| self.code.clauses_at(address));
@@ -140,7 +156,7 @@ impl Machine {
             culprit,
             goal,
             spot: at.and_then(|at| self.code.spot(at)),
-            calls: counted.into_iter().filter_map(call).collect(),
+            calls: watched.chain(tally(returns).into_iter().filter_map(call)).collect(),
             running: called.map(|(_, clause)| &clause.term).chain(chosen).cloned().collect(),
             is_interpreted: self.flags.interpret || self.is_watched(Atom::USER),
         })

@@ -16,4 +16,5 @@ mod terminal;
 mod toplevel;
 mod transcripts;
 mod unit_tests;
+mod watching;
 mod zebra;

@@ -141,3 +141,26 @@ fn a_lesson_waits_for_the_learner_and_ends_in_the_repl() {
     terminal.sees("[Enter: go on").keys("q").sees("grevy exercise race").sees("Next: grevy lesson map");
     terminal.asks("once(pets(_, Bo, _)).").sees("Bo = fish.").leaves();
 }
+
+#[test]
+fn the_tracer_takes_single_keys() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &["pets.pl"]);
+    terminal.asks("trace.").sees("true.").prompt("[trace] ?- ").keys("pet_of_ann(X), spin.\r");
+    terminal.sees("Call: (1) pet_of_ann(X) ? ").keys(" ").sees("creep");
+    terminal.sees("Exit: (1) pet_of_ann(cat)   % by pets.pl:1 ? ").keys("r").sees("retry");
+    terminal.sees("Call: (1) pet_of_ann(X) ? ").keys("x").sees("help").sees("abort");
+    terminal
+        .sees("Call: (1) pet_of_ann(X) ? ")
+        .keys("s")
+        .sees("Exit: (1) pet_of_ann(cat)")
+        .sees(" ? ")
+        .keys("\r");
+    terminal
+        .sees("Call: (1) spin ? ")
+        .keys("c")
+        .sees("Call: (2) spin   % pets.pl:2 ? ")
+        .keys("a")
+        .sees("cancelled");
+    terminal.asks("nodebug.").sees("true.").asks("pet_of_ann(X).").sees("X = cat.").leaves();
+}

@@ -59,3 +59,33 @@ fn exercises() {
 fn lessons_interpreted() {
     check("lessons", &["--self-check", "interpret"]);
 }
+
+/// Compares the answers of files with those under a spy point that is never reached, which has every goal watched.
+///
+/// Watching is slow, so both runs stop a query after 50,000 inferences, or as many as `GREVY_WATCHED` says.
+fn check_watched(files: impl IntoIterator<Item = PathBuf>) {
+    let limit = std::env::var("GREVY_WATCHED").unwrap_or_else(|_| "50000".to_owned());
+    for file in files {
+        let [plain, watched] = ["", ":- spy(unreached/0). "].map(|start| {
+            let mut command = cargo_bin_cmd!("grevy");
+            command.args(["run", "--update", "-", "--seed", "1", "--max-inferences", &limit]);
+            let done =
+                command.write_stdin(start.to_owned() + &std::fs::read_to_string(&file).unwrap()).unwrap();
+            String::from_utf8_lossy(&done.stdout[start.len()..]).into_owned()
+        });
+        let difference = plain.lines().zip(watched.lines()).find(|(plain, watched)| plain != watched);
+        assert!(plain.contains("%@") && plain == watched, "{}: {difference:?}", file.display());
+    }
+}
+
+#[test]
+fn lessons_watched() {
+    check_watched(prolog_files("lessons"));
+}
+
+#[test]
+fn control_and_counting_watched() {
+    let topics = "aggregation control coroutines counting database depth_limit grammars iso lambdas tabling";
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/transcripts");
+    check_watched(topics.split(' ').map(|topic| folder.join(format!("{topic}.pl"))));
+}

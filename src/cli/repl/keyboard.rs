@@ -56,6 +56,7 @@ impl Keyboard {
         let mut editor = lock(&self.editor);
         editor.set_helper(Some(Helper::of(engine)));
         let iso = engine.reads_iso_only();
+        let prompt = if engine.is_tracing() { "[trace] ?- " } else { "?- " };
         let end = loop {
             if let Some(end) = clause_end(&self.pending, iso) {
                 break end;
@@ -67,7 +68,7 @@ impl Keyboard {
             }
             let earlier = self.screen.has_colour().then(|| self.pending.clone());
             editor.helper_mut().into_iter().for_each(|helper| helper.earlier.clone_from(&earlier));
-            match editor.readline(if self.pending.is_empty() { "?- " } else { "|    " }) {
+            match editor.readline(if self.pending.is_empty() { prompt } else { "|    " }) {
                 // The full stop is optional, so a query that lacks only that runs, and any other shows its error.
                 Ok(line) if line.trim().is_empty() && !self.pending.is_empty() => break self.pending.len(),
                 Ok(line) if self.pending.is_empty() && is_shell_command(&line) => {

@@ -1,6 +1,6 @@
 //! The box round one call: a supervisor that turns what it hears into ports.
 
-use super::{Callee, Invocation, Port, Site, Verdict};
+use super::{Callee, Invocation, Observer, Port, Site, Verdict};
 use crate::machine::interpreter::{Counting, Scope};
 use crate::machine::registers::Address;
 use crate::machine::stack::{Barrier, frame};
@@ -146,12 +146,15 @@ impl Machine {
 
     /// Removes the running call's box, if the next goal is all that is left of it and no observer minds.
     fn leave_box_early(&mut self) -> bool {
-        let watching = &self.watching;
-        let barrier = self.barrier();
+        let Some(&(call, barrier)) = self.watching.boxes.last() else { return false };
+        let ask = |observer: &mut dyn Observer, m: &mut Self| {
+            Ok(if observer.allows_tail_call(m, &call) { Verdict::Go } else { Verdict::Fail })
+        };
         let is_last = self.continuation == fixed::supervised_exit()
+            && barrier == self.barrier()
             && self.stack.read(self.frame, frame::SLOTS) == barrier.cell()
-            && watching.boxes.last().is_some_and(|(call, own)| *own == barrier && !call.has_exited)
-            && watching.observers.iter().flat_map(|(_, observer)| observer).all(|o| o.allows_tail_calls());
+            && !call.has_exited
+            && matches!(self.tell(ask), Ok(Verdict::Go));
         if is_last {
             self.pop_frame::<0>();
             self.cut_through(barrier);

@@ -66,7 +66,7 @@ impl Machine {
             return Err(Fault::instantiation());
         }
         let body = self.convert_body(goal)?;
-        let body = self.mark_body_at(site, body)?;
+        let body = self.mark_body_at(site, 1, body)?;
         self.push_goal(body, Scope { module, barrier: self.barrier(), counting: Counting::Counted })?;
         Ok(fixed::proceed())
     }
@@ -80,7 +80,15 @@ impl Machine {
         if functor.arity() > MAX_PREDICATE_ARITY {
             return Err(Fault::representation("max_procedure_arity"));
         }
-        let Some(id) = self.look_up(module, functor)? else { return Ok(Callee::Undefined) };
+        let known = self.watching.library.get(&(module, functor)).copied();
+        let id = match self.look_up_in_program(module, functor).or(known) {
+            Some(id) => id,
+            None => {
+                let Some(id) = self.look_up(module, functor)? else { return Ok(Callee::Undefined) };
+                self.watching.library.insert((module, functor), id);
+                id
+            }
+        };
         let predicate = &self.database[id];
         Ok(if !predicate.has_clauses() || self.database.is_library(predicate.module) {
             Callee::Library(id)
@@ -106,7 +114,7 @@ impl Machine {
             Callee::Failure => Ok(fixed::fail()),
             Callee::Negation => {
                 let inner = self.convert_body(self.argument(0))?;
-                let inner = self.mark_body_at(self.current_site(), inner)?;
+                let inner = self.mark_body_at(self.current_site(), 1, inner)?;
                 let test = self.store.compound(Atom::IF_THEN, &[inner, Atom::FAIL.into()]);
                 let body = self.store.compound(Atom::SEMICOLON, &[test, Cell::TRUE]);
                 self.solve(body, Scope { module, barrier: self.barrier(), counting: Counting::Counted })

@@ -15,6 +15,9 @@ use crate::term::{Atom, Cell, Fallible, Fault, Functor, HeapIndex, Store};
 
 pub(in crate::machine) const MARK: Functor = Functor::new(Atom::MARK, 6);
 
+/// The ordinals of a body's goals are this far apart, which leaves room for those that a `call/N` among them runs.
+const STRIDE: u32 = 1 << 8;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Call,
@@ -49,6 +52,8 @@ impl Kind {
 struct Marker<'a> {
     store: &'a mut Store,
     site: Site,
+    /// What the ordinal grows by from one goal to the next.
+    stride: u32,
     /// The offset in the file of each goal, by the cell that holds it, in order.
     offsets: &'a [(HeapIndex, u32)],
     /// Whether only guards have been met so far, and they are free.
@@ -126,7 +131,7 @@ impl Marker<'_> {
     /// Moves the site on to the goal in this cell. A control construct is where its first goal is.
     fn locate(&mut self, mut place: HeapIndex) {
         const DEEPEST: usize = 16;
-        self.site.ordinal = self.site.ordinal.saturating_add(1);
+        self.site.ordinal = self.site.ordinal.saturating_add(self.stride);
         let cells = self.store.cells();
         for _ in 0..DEEPEST {
             if let Ok(found) = self.offsets.binary_search_by_key(&place, |&(place, _)| place) {
@@ -165,13 +170,18 @@ impl Machine {
     /// Marks a converted body that was built at run time, unless it is the library's own.
     #[cold]
     pub(in crate::machine) fn mark_called_body(&mut self, body: Cell, scope: Scope) -> Fallible<Cell> {
-        if scope.counting == Counting::Free { Ok(body) } else { self.mark_body_at(self.current_site(), body) }
+        if scope.counting == Counting::Free {
+            Ok(body)
+        } else {
+            self.mark_body_at(self.current_site(), STRIDE, body)
+        }
     }
 
     /// Marks a converted body with one place for all its goals, whose ordinals go on from the site's.
-    pub(super) fn mark_body_at(&mut self, site: Site, body: Cell) -> Fallible<Cell> {
+    pub(super) fn mark_body_at(&mut self, site: Site, stride: u32, body: Cell) -> Fallible<Cell> {
         let (body, store) = (self.store.heap.push(body), &mut self.store);
-        Marker { store, site, offsets: &[], is_opening: false, names: None, open: SmallVec::new() }.run(body)
+        Marker { store, site, stride, offsets: &[], is_opening: false, names: None, open: SmallVec::new() }
+            .run(body)
     }
 
     /// Marks the body of a clause that has just been put on the heap at `copy`.
@@ -198,8 +208,16 @@ impl Machine {
             store.list(&pairs)
         });
         let site = Site { origin: clause.origin, ..Site::default() };
-        Marker { store, site, offsets: &offsets, is_opening: true, names, open: SmallVec::new() }
-            .run(copy + clause.term.root().index().0 + 2)
+        Marker {
+            store,
+            site,
+            stride: STRIDE,
+            offsets: &offsets,
+            is_opening: true,
+            names,
+            open: SmallVec::new(),
+        }
+        .run(copy + clause.term.root().index().0 + 2)
     }
 
     /// Runs a dereferenced mark.

@@ -12,10 +12,13 @@ mod marks;
 
 use std::any::Any;
 
+use rustc_hash::FxHashMap;
+
+use super::incident::Spot;
 use super::stack::{Barrier, choice};
 use super::{Exception, Machine};
 use crate::database::{ClauseId, Origin, PredId};
-use crate::term::{Atom, Cell, Fallible, HeapIndex};
+use crate::term::{Atom, Cell, Fallible, Functor, HeapIndex};
 
 pub(super) use marks::MARK;
 
@@ -26,7 +29,7 @@ pub(crate) struct Site {
     pub origin: Origin,
     /// The byte of the file at which it starts, if that is known.
     pub offset: Option<u32>,
-    /// Its place among the goals of its body, in the order of the text.
+    /// It grows from one goal of a body to the next, in the order of the text.
     pub ordinal: u32,
 }
 
@@ -44,6 +47,15 @@ pub(crate) enum Callee {
     Negation,
     /// `fail` or `false`.
     Failure,
+}
+
+impl Callee {
+    pub fn predicate(self) -> Option<PredId> {
+        match self {
+            Self::Program(id) | Self::Table(id) | Self::Library(id) => Some(id),
+            Self::Undefined | Self::Negation | Self::Failure => None,
+        }
+    }
 }
 
 /// One call of a goal.
@@ -133,8 +145,8 @@ pub(crate) trait Observer: Any + Send {
         Ok(())
     }
 
-    /// Whether it can do with one box for a chain of last calls, which then takes no memory.
-    fn allows_tail_calls(&self) -> bool {
+    /// Whether the last goal of this call may take over its box, so that a loop takes no memory.
+    fn allows_tail_call(&mut self, _m: &mut Machine, _call: &Invocation) -> bool {
         false
     }
 }
@@ -150,6 +162,8 @@ pub(super) struct Watching {
     boxes: Vec<(Invocation, Barrier)>,
     /// The slot of the call that is running.
     current: Option<usize>,
+    /// What the library has been found to define for a module, since its catalogue is slow to search.
+    library: FxHashMap<(Atom, Functor), PredId>,
     /// The last number given to a call or an observer.
     serial: u64,
 }
@@ -193,8 +207,28 @@ impl Machine {
         Some((parent, self.store.deref(self.stack.read(self.stack.choicepoint(barrier), choice::REGISTERS))))
     }
 
+    /// The sites of the nearest calls that are running, each with the predicate that has it in a clause.
+    pub(super) fn running_sites(&self, most: usize) -> Vec<(PredId, Site)> {
+        let call = |slot: Option<usize>| slot.map(|slot| &self.watching.boxes[slot].0);
+        let running = std::iter::successors(call(self.watching.current), |own| call(own.parent));
+        running.take(most).filter_map(|own| Some((call(own.parent)?.callee.predicate()?, own.site))).collect()
+    }
+
+    /// The goal at one of [`Machine::running_sites`], for the report of an error.
+    pub(super) fn spot_at(&self, (id, site): (PredId, Site)) -> Option<Spot> {
+        self.database[id].clauses.iter().filter(|(_, own)| own.origin == site.origin).find_map(
+            |(_, clause)| {
+                let goals = &clause.source.as_ref()?.goals;
+                let (place, _) = goals.iter().find(|(_, span)| Some(span.start as u32) == site.offset)?;
+                let goal = clause.term.cells().at(*place);
+                Some(Spot { clause: clause.term.clone(), goal, term: goal })
+            },
+        )
+    }
+
     fn forget_routes(&mut self) {
         self.code.forget_cached();
+        self.watching.library.clear();
         for id in self.database.ids().filter(|&id| !self.database.is_library(self.database[id].module)) {
             self.code.existing_entry(id).into_iter().for_each(|entry| entry.get().forget_route());
         }

@@ -4,6 +4,7 @@
 
 use super::console::say;
 use super::tracer::{Gait, Session, Tracer};
+use crate::Engine;
 use crate::builtins::declarations::{Indicator, declared_items};
 use crate::load::{Loader, written};
 use crate::machine::{Machine, ObserverId, Port, State};
@@ -106,11 +107,9 @@ impl Debugger {
         m.state::<Self>().0
     }
 
-    /// Changes the settings, and starts or ends the watch as they then need.
-    pub fn change(m: &mut Machine, change: impl FnOnce(&mut Self)) {
-        let (load_depth, debugger) = (Loader::depth(m), Self::of(m));
-        change(debugger);
-        debugger.load_depth = load_depth;
+    /// Starts or ends the watch, as the settings need.
+    pub fn settle(m: &mut Machine) {
+        let debugger = Self::of(m);
         let is_stepping = debugger.session.as_ref().is_some_and(|session| session.gait != Gait::Leap);
         let is_needed =
             debugger.is_tracing || debugger.is_debugging && (is_stepping || !debugger.spied.is_empty());
@@ -140,10 +139,20 @@ impl Debugger {
     }
 }
 
-/// [`Debugger::change`] on behalf of the running predicate.
+impl Engine {
+    /// Whether the next query will be traced.
+    pub(crate) fn is_tracing(&self) -> bool {
+        self.machine.existing_state::<Debugger>().is_some_and(|debugger| debugger.is_tracing)
+    }
+}
+
+/// Changes the settings on behalf of the running predicate.
 fn set(m: &mut Machine, change: impl FnOnce(&mut Debugger)) {
     m.set_inferences(m.inferences().saturating_sub(1));
-    Debugger::change(m, change);
+    let (load_depth, debugger) = (Loader::depth(m), Debugger::of(m));
+    change(debugger);
+    debugger.load_depth = load_depth;
+    Debugger::settle(m);
 }
 
 fn name_of(m: &mut Machine, functor: Functor) -> String {

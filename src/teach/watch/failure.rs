@@ -22,12 +22,12 @@ use crate::term::{Cell, Fallible};
 const TOP_LEVELS: usize = 4;
 const BOTTOM_LEVELS: usize = 2;
 /// Calls below this depth are not looked into.
-const DEEPEST: usize = 10_000;
+const DEEPEST: usize = 2000;
 /// What is charged for each level of calls that is looked into.
 const LEVEL_BYTES: usize = 2048;
 /// The clauses that are listed for the goal itself, and for one that it calls.
 const MOST_CLAUSES: [usize; 2] = [100, 8];
-const MOST_BRANCHES: usize = 8;
+const MOST_BRANCHES: usize = 24;
 const MOST_BINDINGS: usize = 6;
 /// An explanation that is longer goes without the causes of its further clauses.
 const MOST_LINES: usize = 60;
@@ -240,6 +240,7 @@ impl Failure {
             return Explanation { lines, height, bottom: cause.bottom.clone() };
         }
         let lines = match call.callee {
+            _ if inquiry.level == DEEPEST => vec![line(0, "... and deeper than is followed".to_owned())],
             Callee::Program(id) => self.explain_clauses(m, id, inquiry, goal),
             Callee::Library(_) => inquiry
                 .attempts
@@ -348,6 +349,10 @@ impl Observer for Failure {
             _ => {}
         }
         Ok(Verdict::Go)
+    }
+
+    fn allows_tail_call(&mut self, _: &mut Machine, call: &Invocation) -> bool {
+        self.parent(call).is_none()
     }
 
     fn control(

@@ -25,22 +25,31 @@ pub(super) fn clipped(text: &str, width: usize) -> String {
     characters.take_while(fits).chain("...".chars()).collect()
 }
 
-/// The text on lines of at most `width` columns, broken at spaces where it has any.
+/// The text on lines of at most `width` columns, each broken at the last of its spaces that are in the fewest brackets.
 pub(super) fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split_inclusive(' ') {
-        if lines.last().is_some_and(|line| !line.is_empty() && line.width() + word.trim_end().width() > width)
-        {
-            lines.push(String::new());
-        }
-        for character in word.chars() {
-            if character != ' ' && lines.last().is_some_and(|line| line.width() >= width) {
-                lines.push(String::new());
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    while rest.width() > width {
+        let (mut used, mut depth, mut end) = (0, 0, rest.len());
+        let mut best: Option<(i32, usize)> = None;
+        for (offset, character) in rest.char_indices() {
+            depth += i32::from("([{".contains(character)) - i32::from(")]}".contains(character));
+            // A very short line is worse than a break in brackets.
+            let badness = if used < width / 4 { i32::MAX } else { depth };
+            if character == ' ' && best.is_none_or(|(least, _)| badness <= least) {
+                best = Some((badness, offset));
             }
-            lines.last_mut().into_iter().for_each(|line| line.push(character));
+            used += character.width().unwrap_or(1);
+            if used > width && offset > 0 {
+                end = offset;
+                break;
+            }
         }
+        let (line, after) = rest.split_at(best.map_or(end, |(_, offset)| offset));
+        lines.push(line.trim_end().to_owned());
+        rest = after.trim_start();
     }
-    lines.iter().map(|line| line.trim_end().to_owned()).filter(|line| !line.is_empty()).collect()
+    lines.extend((!rest.is_empty()).then(|| rest.to_owned()));
+    lines
 }
 
 /// A bar whose length is to a full one as `value` is to `most`. Only nothing has none.

@@ -125,17 +125,13 @@ impl Profile {
     }
 
     fn row(&mut self, m: &mut Machine, callee: Callee) -> usize {
-        let indicator = |m: &mut Machine| match callee {
-            Callee::Program(id) | Callee::Table(id) | Callee::Library(id) => {
-                Some(m.predicate_indicator(m.database[id].module, m.database[id].functor))
-            }
-            _ => None,
-        };
         if matches!(callee, Callee::Negation | Callee::Failure) {
             return OTHER;
         }
         *self.row_numbers.entry(callee).or_insert_with(|| {
-            let name = indicator(m).map_or("(undefined)".to_owned(), |term| clipped(&written(m, term), 60));
+            let own = callee.predicate().map(|id| (m.database[id].module, m.database[id].functor));
+            let indicator = own.map(|(module, functor)| m.predicate_indicator(module, functor));
+            let name = indicator.map_or("(undefined)".to_owned(), |term| clipped(&written(m, term), 60));
             self.rows.push(Row { name, ..Row::default() });
             self.rows.len() - 1
         })
@@ -222,7 +218,7 @@ impl Observer for Profile {
         Ok(Verdict::Go)
     }
 
-    fn allows_tail_calls(&self) -> bool {
+    fn allows_tail_call(&mut self, _: &mut Machine, _: &Invocation) -> bool {
         true
     }
 }

@@ -11,6 +11,8 @@ use crate::machine::{Callee, Control, Exception, Invocation, Machine, Observer, 
 use crate::term::{Atom, Cell, Fallible, Fault, Stop};
 
 const DEEPEST_INDENT: usize = 24;
+/// A deeper call that is running unseen gives its box to its last goal, and shows no ports of its own after that.
+const DEEPEST_KEPT: u32 = 1000;
 const MOST_ANCESTORS: usize = 20;
 /// The library predicates of which nothing is shown.
 const SILENT: [&str; 12] = [
@@ -159,12 +161,7 @@ impl Session {
         let as_called =
             self.notes.get(call).and_then(|note| note.text.clone()).filter(|_| matches!(port, Port::Redo));
         let text = as_called.unwrap_or_else(|| self.names.goal(m, goal, size));
-        let by_clause = || {
-            let origin = call
-                .clause
-                .filter(|_| matches!(call.callee, Callee::Program(_)) || !matches!(port, Port::Exit { .. }));
-            Some(format!("by {}", Place::of_clause(m, origin?)?))
-        };
+        let by_clause = || Some(format!("by {}", Place::of_clause(m, call.clause?)?));
         let at_site = || Place::of_goal(m, call.site).map(|place| place.to_string());
         let (name, remark) = match port {
             Port::Call { .. } => {
@@ -172,6 +169,9 @@ impl Session {
                 ("Call", at_site())
             }
             Port::Clause { .. } => ("Unify", by_clause()),
+            Port::Exit { .. } if matches!(call.callee, Callee::Table(_)) => {
+                ("Exit", Some("from its table".to_owned()))
+            }
             Port::Exit { .. } => ("Exit", by_clause()),
             Port::Redo => ("Redo", at_site()),
             Port::Fail => ("Fail", at_site()),
@@ -280,16 +280,34 @@ pub(super) struct Tracer;
 
 impl Observer for Tracer {
     fn port(&mut self, m: &mut Machine, port: Port<'_>, call: &Invocation, goal: Cell) -> Fallible<Verdict> {
-        Ok(match Session::with(m, |session, m| session.visit(m, port, call, goal))? {
-            Some(Command::Retry) => Verdict::Retry,
-            Some(Command::Fail) => Verdict::Fail,
-            Some(Command::Abort) => return Err(Fault::stop(Stop::Cancelled)),
-            Some(Command::NoDebug) => {
-                Debugger::change(m, Debugger::switch_off);
-                Verdict::Go
-            }
-            _ => Verdict::Go,
-        })
+        let command = Session::with(m, |session, m| session.visit(m, port, call, goal))?;
+        if command == Some(Command::NoDebug) {
+            Debugger::of(m).switch_off();
+        }
+        Debugger::settle(m);
+        match command {
+            Some(Command::Retry) => Ok(Verdict::Retry),
+            Some(Command::Fail) => Ok(Verdict::Fail),
+            Some(Command::Abort) => Err(Fault::stop(Stop::Cancelled)),
+            _ => Ok(Verdict::Go),
+        }
+    }
+
+    fn allows_tail_call(&mut self, m: &mut Machine, call: &Invocation) -> bool {
+        let functor = call.callee.predicate().map(|id| m.database[id].functor);
+        let is_spied = functor.is_some_and(|functor| Debugger::of(m).spied.contains(&functor));
+        call.depth > DEEPEST_KEPT
+            && Session::with(m, |session, m| {
+                let is_unseen = match session.gait {
+                    Gait::Creep => false,
+                    Gait::Skip(depth) => call.depth > depth,
+                    Gait::Leap => !is_spied,
+                };
+                if let Some(note) = session.notes.get(call).filter(|_| is_unseen) {
+                    session.names.forget_bound(m, note.named);
+                }
+                is_unseen
+            })
     }
 
     fn control(

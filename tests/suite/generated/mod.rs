@@ -16,9 +16,35 @@ agrees(Goal, Expected) :-
     ( Answers-Own =@= Expected -> true ; throw(got(Answers-Own)) ).
 ";
 
+/// Each tool leaves the answers and the count as they are, and the profile and the tree report them too.
+const CHECK_UNDER_TOOLS: &str = r#"
+agrees(Goal, Answers-Count) :-
+    observed(findall(Goal, why(Goal), Proved), Proved, Answers, Count + 1, _),
+    observed(profile(findall(Goal, Goal, Profiled)), Profiled, Answers, Count + 1, Profile),
+    observed(why_not((Goal, fail)), Answers, Answers, Count, _),
+    observed(tree(Goal), Answers, Answers, Count, Tree),
+    split_string(Profile, "\n", "", Lines),
+    member(Line, Lines),
+    split_string(Line, " ", "", ["total"|Figures]),
+    last(Figures, Total),
+    Counted is Count + 1,
+    format(string(Total), "~D", [Counted]),
+    (   Answers == error
+    ->  true
+    ;   length(Answers, Length),
+        format(string(Summary), ", ~D answer", [Length]),
+        sub_string(Tree, _, _, _, Summary)
+    ).
+
+observed(Tool, Answers, Expected, Count, Text) :-
+    with_output_to(string(Text), call_time(catch(Tool, error(_, _), Raised = true), time(Own, _, _))),
+    ( Raised == true -> Found = error, Extra = 2 ; Found = Answers, Extra = 1 ),
+    ( Found =@= Expected, Own =:= Count + Extra -> true ; throw(got(Tool, Found-Own)) ).
+"#;
+
 /// A transcript of many programs. `wrap` gives the text that defines each clause.
 fn transcript(seeds: std::ops::Range<u64>, wrap: fn(&Term) -> String) -> String {
-    let (mut text, mut queries) = (CHECK.to_owned(), 0);
+    let (mut text, mut queries) = (String::new(), 0);
     for seed in seeds.clone() {
         let mut generator = Generator::new(seed);
         let clauses = generator.program();
@@ -36,6 +62,11 @@ fn transcript(seeds: std::ops::Range<u64>, wrap: fn(&Term) -> String) -> String 
 
 /// `GREVY_PROGRAMS=5000 cargo test generated` tries more programs.
 fn check(wrap: fn(&Term) -> String, preamble: &str, options: &[&str]) {
+    check_by(&format!("{preamble}{CHECK}"), wrap, options);
+}
+
+/// `preamble` defines `agrees/2`.
+fn check_by(preamble: &str, wrap: fn(&Term) -> String, options: &[&str]) {
     let programs = std::env::var("GREVY_PROGRAMS").map_or(80, |count| count.parse().unwrap());
     for first in (0..programs).step_by(10) {
         let text = preamble.to_owned() + &transcript(first..first + 10, wrap);
@@ -99,6 +130,12 @@ fn meta_called() {
 }
 
 #[test]
-fn watched() {
+fn traced() {
     check(consulted, ":- visible(none), trace.", &[]);
+    check(asserted, ":- visible(none), trace.", &["--self-check", "collect"]);
+}
+
+#[test]
+fn under_every_other_tool() {
+    check_by(CHECK_UNDER_TOOLS, consulted, &[]);
 }

@@ -1,7 +1,6 @@
 //! The search tree in Graphviz's DOT language.
 
 use super::Tree;
-use super::picture::{LABEL_COLUMNS, NODE_COLUMNS};
 use crate::teach::watch::layout::wrapped;
 use crate::teach::watch::svg::{GREY, INK};
 
@@ -9,7 +8,7 @@ use crate::teach::watch::svg::{GREY, INK};
 fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     let escape = |line: String| {
         let line = line.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
-        line.replace(|character: char| character.is_control() || character == '\u{a0}', " ")
+        line.replace(char::is_control, " ")
     };
     format!("\"{}\"", lines.into_iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
@@ -22,12 +21,12 @@ impl Tree {
              edge [fontname=monospace, fontsize=10, color=\"{GREY}\", arrowsize=0.6];\n",
             quoted(self.remarks())
         );
-        let names_file = self.spans_files();
+        let (names_file, columns) = (self.spans_files(), self.columns());
         for id in self.in_order() {
             let node = &self.nodes[id];
             let (fill, stroke) = node.kind.colours();
             let dashed = if stroke.is_dashed { ",dashed" } else { "" };
-            let label = quoted(wrapped(&node.label(), NODE_COLUMNS));
+            let label = quoted(node.lines().into_iter().flat_map(|line| wrapped(line, columns)));
             let look = format!(
                 "style=\"filled,rounded{dashed}\", fillcolor=\"{fill}\", color=\"{}\"",
                 stroke.colour
@@ -36,9 +35,8 @@ impl Tree {
             if id > 0 {
                 let parts =
                     [node.edge.caption(names_file)].into_iter().chain(node.edge.bindings.iter().cloned());
-                let label = quoted(
-                    parts.flat_map(|part| wrapped(&part, LABEL_COLUMNS)).map(|line| format!(" {line} ")),
-                );
+                let label =
+                    quoted(parts.flat_map(|part| wrapped(&part, columns)).map(|line| format!(" {line} ")));
                 let style = if stroke.is_dashed { ", style=dashed" } else { "" };
                 text += &format!("  n{} -> n{id} [label={label}{style}];\n", node.parent);
             }

@@ -155,7 +155,7 @@ impl Growing {
                 counts.iter().filter(|part| part.0 > 0).map(|&(count, one, many)| counted(count, one, many));
             let mut text = parts.collect::<Vec<_>>().join(", ");
             if let Some(first) = first_answer.filter(|first| !first.is_empty()) {
-                text += &format!("; {}: {first}", if answers == 1 { "the answer" } else { "the first" });
+                text += &format!("; {}:\n{first}", if answers == 1 { "the answer" } else { "the first" });
             }
             if !text.is_empty() {
                 self.attach(id, Edge::default(), Kind::Summary, format!("... {text}"));

@@ -43,6 +43,8 @@ impl Budget {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
     Goal,
+    /// A disjunction or an if-then-else.
+    Choice,
     /// A goal that failed at once.
     Failed,
     /// A failure that is no goal's.
@@ -70,6 +72,10 @@ struct Edge {
 impl Edge {
     fn saying(word: &'static str) -> Self {
         Self { words: vec![word], ..Self::default() }
+    }
+
+    fn is_or(&self) -> bool {
+        self.words == ["or"]
     }
 
     /// All but the bindings.
@@ -118,6 +124,7 @@ struct Node {
     level: usize,
     edge: Edge,
     kind: Kind,
+    /// Each binding of an answer is a line of it.
     text: String,
     /// Those that are shown.
     children: Vec<NodeId>,
@@ -153,6 +160,12 @@ impl Tree {
         let labels = self.nodes.iter().filter_map(|node| node.edge.clause.as_ref()?.place.as_ref());
         let files: Vec<&str> = labels.map(|place| place.file.as_str()).collect();
         files.windows(2).any(|pair| pair[0] != pair[1])
+    }
+
+    /// The columns at which a picture wraps its text. A tree with many leaves is wide enough as it is.
+    fn columns(&self) -> usize {
+        let leaves = self.nodes.iter().filter(|node| node.is_shown && node.children.is_empty()).count();
+        if leaves > 24 { 22 } else { 36 }
     }
 
     /// The sentences that go under the tree.

@@ -7,10 +7,7 @@ use super::{Kind, NodeId, Tree};
 use crate::teach::watch::layout::wrapped;
 use crate::teach::watch::svg::{Anchor, GREY, INK, LINE, PALE, Picture, Point, Stroke, text_width};
 
-/// The longest lines of a node and of an edge's label.
-pub(super) const NODE_COLUMNS: usize = 34;
-pub(super) const LABEL_COLUMNS: usize = 30;
-const KEY_COLUMNS: usize = 80;
+const KEY_COLUMNS: usize = 100;
 
 const MARGIN: f64 = 16.0;
 const GAP: f64 = 14.0;
@@ -22,7 +19,7 @@ const BINDING: &str = "#0550ae";
 impl Kind {
     pub(super) fn colours(self) -> (&'static str, Stroke) {
         match self {
-            Self::Goal => ("#f6f8fa", Stroke::thin(GREY)),
+            Self::Goal | Self::Choice => ("#f6f8fa", Stroke::thin(GREY)),
             Self::Failed | Self::DeadEnd => ("#ffebe9", Stroke::thin("#cf222e")),
             Self::Answer => ("#aceebb", Stroke { width: 2.0, ..Stroke::thin("#1a7f37") }),
             Self::Found => ("#e6ffec", Stroke::thin("#1a7f37")),
@@ -73,14 +70,15 @@ fn side_by_side<'a>(
 impl Tree {
     fn blocks(&self, order: &[NodeId]) -> Vec<Block> {
         let mut blocks: Vec<Block> = self.nodes.iter().map(|_| Block::default()).collect();
-        let names_file = self.spans_files();
+        let (names_file, columns) = (self.spans_files(), self.columns());
         for &id in order {
             let node = &self.nodes[id];
             let coloured =
-                |colour, text: &str| wrapped(text, LABEL_COLUMNS).into_iter().map(move |line| (colour, line));
+                |colour, text: &str| wrapped(text, columns).into_iter().map(move |line| (colour, line));
             let bindings = node.edge.bindings.iter().flat_map(|binding| coloured(BINDING, binding));
             let label: Vec<_> = coloured(GREY, &node.edge.caption(names_file)).chain(bindings).collect();
-            let lines = wrapped(&node.label().replace("  ", " "), NODE_COLUMNS);
+            let lines: Vec<String> =
+                node.lines().into_iter().flat_map(|line| wrapped(line, columns)).collect();
             let is_fork = self.nodes[node.parent].children.len() > 1;
             let top =
                 if id == 0 { 0.0 } else { blocks[node.parent].bottom + if is_fork { STEM } else { 0.0 } };

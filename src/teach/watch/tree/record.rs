@@ -28,7 +28,9 @@ use crate::term::{Atom, Cell, Fallible, HeapIndex};
 const MOST_PORTS: u64 = 4_000_000;
 const DEEPEST_CALL: u32 = 50_000;
 const MOST_IN_KEY: usize = 24;
-const MOST_BINDINGS: usize = 8;
+/// The most bindings that are shown.
+const MOST_ON_EDGE: usize = 8;
+const MOST_IN_ANSWER: usize = 16;
 const LONGEST_TEXT: usize = 160;
 /// What a node is charged, with its texts.
 const NODE_BYTES: usize = 512;
@@ -91,10 +93,14 @@ pub(in crate::teach::watch) struct Recorder {
 impl Recorder {
     pub fn new(m: &mut Machine, goal: Cell, budget: Budget, delivery: Delivery) -> Self {
         let (mut names, mut variables) = (Names::open(m), Ledger::open(m));
-        let sketch = names.sketch(m, m.strip_module(goal, m.module).1, Size::USUAL);
-        for variable in &sketch.variables {
-            variables.push(m, *variable, sketch.names[variable].clone());
+        let (_, goal) = m.strip_module(goal, m.module);
+        let whole = names.sketch(m, goal, Size::USUAL);
+        for variable in &whole.variables {
+            variables.push(m, *variable, whole.names[variable].clone());
         }
+        // A single goal is written as its own node will be.
+        let is_single = Goal::of(m.store.cells(), goal).parts().nth(1).is_none();
+        let sketch = if is_single { names.sketch(m, goal, Size::SMALL) } else { whole };
         Self {
             growing: Growing::new(clipped(&sketch.as_goal(m), LONGEST_TEXT), budget),
             delivery,
@@ -157,8 +163,8 @@ impl Recorder {
     fn close_branch(&mut self) {
         let (tip, kind, text) = match self.latest {
             Latest::Edge(tip) => (tip, Kind::DeadEnd, ""),
-            Latest::InnerExit(tip, true) => (tip, Kind::DeadEnd, "true, so the negation fails"),
-            Latest::InnerExit(tip, false) => (tip, Kind::Found, "true"),
+            Latest::InnerExit(tip, true) => (tip, Kind::DeadEnd, "it is true, so its negation is not"),
+            Latest::InnerExit(tip, false) => (tip, Kind::Found, ""),
             _ => return,
         };
         self.latest = Latest::Nothing;
@@ -179,6 +185,7 @@ impl Recorder {
     fn add_goal(
         &mut self,
         m: &mut Machine,
+        kind: Kind,
         word: Edge,
         text: impl FnOnce(&mut Self, &mut Machine) -> String,
     ) -> Option<NodeId> {
@@ -186,41 +193,42 @@ impl Recorder {
         self.latest = Latest::Nothing;
         let (above, Some(edge)) = (self.tips[tip].0, self.tips[tip].1.clone().filter(|_| self.is_open(tip)))
         else {
-            self.growing.count(self.tips[tip].0, Kind::Goal, String::new);
+            self.growing.count(self.tips[tip].0, kind, String::new);
             self.move_tip(m, self.tips[tip].0, None);
             return None;
         };
         let text = clipped(&text(self, m), LONGEST_TEXT);
-        let node = self.growing.add(above, edge, Kind::Goal, text);
+        let node = self.growing.add(above, edge, kind, text);
         self.untried
             .insert(node, Untried { choicepoint: Some(m.newest_choicepoint()), ..Untried::default() });
         self.move_tip(m, node, Some(word));
         Some(node)
     }
 
-    fn bindings(&mut self, m: &mut Machine, places: Range<usize>) -> Vec<String> {
+    fn bindings(&mut self, m: &mut Machine, places: Range<usize>, size: Size) -> Vec<String> {
         let mut bindings = Vec::new();
         for place in places {
             let (variable, name) = (self.variables.terms(m)[place], &self.variables.notes[place]);
-            bindings.extend(
-                self.names.binding(m, name, variable, Size::SMALL).map(|text| clipped(&text, LONGEST_TEXT)),
-            );
-        }
-        bindings
-    }
-
-    fn edge_bindings(&mut self, m: &mut Machine, places: Range<usize>) -> Vec<String> {
-        let mut bindings = self.bindings(m, places);
-        if bindings.len() > MOST_BINDINGS {
-            let more = bindings.len() + 1 - MOST_BINDINGS;
-            bindings.splice(MOST_BINDINGS - 1.., [format!("and {more} more")]);
+            bindings
+                .extend(self.names.binding(m, name, variable, size).map(|text| clipped(&text, LONGEST_TEXT)));
         }
         bindings
     }
 
     fn enter(&mut self, m: &mut Machine, call: &Invocation, goal: Cell, depth: u32) {
+        // What a library predicate has bound before it calls the program is on the edge between them.
+        let tip = self.tip.get(m);
+        let (from, edge) = &self.tips[tip];
+        let is_inside = self.is_open(tip) && edge.as_ref().is_some_and(|edge| edge.words == ["inside"]);
+        if let Some(parent) =
+            self.calls.of_parent(call).filter(|parent| is_inside && parent.node == Some(*from))
+        {
+            let (from, variables) = (*from, parent.variables.clone());
+            let bindings = at_most(self.bindings(m, variables, Size::SMALL), MOST_ON_EDGE);
+            self.move_tip(m, from, Some(Edge { bindings, ..Edge::saying("inside") }));
+        }
         let first = self.variables.len(m);
-        let node = self.add_goal(m, Edge::saying("inside"), |own, m| {
+        let node = self.add_goal(m, Kind::Goal, Edge::saying("inside"), |own, m| {
             let sketch = own.names.sketch(m, goal, Size::SMALL);
             for variable in &sketch.variables {
                 own.variables.push(m, *variable, sketch.names[variable].clone());
@@ -247,7 +255,11 @@ impl Recorder {
             let place = call.clause.and_then(|origin| Place::of_clause(m, origin));
             let label = known.map_or(ClauseLabel { number: None, place }, |(_, label)| label);
             self.add_to_key(m, id, clause, &label);
-            Edge { clause: Some(label), words: Vec::new(), bindings: self.edge_bindings(m, variables) }
+            Edge {
+                clause: Some(label),
+                words: Vec::new(),
+                bindings: at_most(self.bindings(m, variables, Size::SMALL), MOST_ON_EDGE),
+            }
         });
         self.latest = Latest::Edge(self.move_tip(m, anchor, edge));
     }
@@ -278,7 +290,7 @@ impl Recorder {
                         Callee::Negation => Edge::saying("no proof, so true"),
                         _ => Edge::default(),
                     };
-                    edge.bindings = self.edge_bindings(m, variables);
+                    edge.bindings = at_most(self.bindings(m, variables, Size::SMALL), MOST_ON_EDGE);
                 }
                 edge
             });
@@ -324,7 +336,7 @@ impl Recorder {
             untried.is_cut = true;
             id = self.growing.tree.nodes[id].parent;
         }
-        self.add_goal(m, Edge::default(), |_, _| "!".to_owned());
+        self.add_goal(m, Kind::Goal, Edge::default(), |_, _| "!".to_owned());
         self.latest = Latest::Edge(self.tip.get(m));
     }
 
@@ -339,7 +351,9 @@ impl Recorder {
         }
         let edge = edge.filter(|_| self.is_open(tip)).map(|mut edge| {
             edge.words.retain(|&known| known != "if");
-            edge.words.push(word);
+            if !edge.is_or() {
+                edge.words.push(word);
+            }
             edge
         });
         self.latest = Latest::Edge(self.move_tip(m, node, edge));
@@ -360,6 +374,14 @@ impl Recorder {
         }
         Ok(())
     }
+}
+
+fn at_most(mut bindings: Vec<String>, most: usize) -> Vec<String> {
+    if bindings.len() > most {
+        let more = bindings.len() + 1 - most;
+        bindings.splice(most - 1.., [format!("and {more} more")]);
+    }
+    bindings
 }
 
 impl Observer for Recorder {
@@ -420,13 +442,17 @@ impl Observer for Recorder {
         self.notice_backtracking(m);
         match control {
             Control::Cut(barrier) => self.cut(m, barrier),
+            // The branches of `A ; B ; C` share a node.
+            Control::Disjunction if self.tips[self.tip.get(m)].1.as_ref().is_some_and(Edge::is_or) => {}
             Control::Disjunction => {
-                self.add_goal(m, Edge::default(), |own, m| own.names.goal(m, goal, Size::SMALL));
+                self.add_goal(m, Kind::Choice, Edge::default(), |own, m| {
+                    own.names.goal(m, goal, Size::SMALL)
+                });
             }
             Control::If => {
                 let is_compound = Goal::of(m.store.cells(), goal).parts().nth(1).is_some();
                 let [open, close] = if is_compound { ["(", ")"] } else { [""; 2] };
-                self.add_goal(m, Edge::saying("if"), |own, m| {
+                self.add_goal(m, Kind::Choice, Edge::saying("if"), |own, m| {
                     format!("{open}{}{close} -> ...", own.names.goal(m, goal, Size::SMALL))
                 });
             }
@@ -449,11 +475,10 @@ impl Tool for Recorder {
         self.notice_backtracking(m);
         self.latest = Latest::Nothing;
         self.add_leaf(self.tip.get(m), Kind::Answer, |own| {
-            let bindings = own.bindings(m, 0..own.query_variables);
+            let mut bindings = own.bindings(m, 0..own.query_variables, Size::USUAL);
             // As at the toplevel, unless the goal is in a clause and no variable of it has a name.
-            let is_shown = |binding: &&str| m.root_names.is_empty() || !binding.starts_with('_');
-            let named: Vec<&str> = bindings.iter().map(String::as_str).filter(is_shown).collect();
-            clipped(&named.join(", "), LONGEST_TEXT)
+            bindings.retain(|binding| m.root_names.is_empty() || !binding.starts_with('_'));
+            at_most(bindings, MOST_IN_ANSWER).join("\n")
         });
         Ok(Next::Search)
     }
@@ -467,6 +492,9 @@ impl Tool for Recorder {
     }
 
     fn interrupted(&mut self, m: &mut Machine) -> Fallible<()> {
+        if self.ports == 0 {
+            return Ok(());
+        }
         self.growing.tree.interruption = Some(match self.latest {
             Latest::Exception => "An exception ended the search.",
             _ => "The search was stopped there, unfinished, by a limit or an interrupt.",

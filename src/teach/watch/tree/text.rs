@@ -3,22 +3,32 @@
 use super::{Kind, Node, Tree};
 
 impl Node {
-    /// What the node says, in every format.
-    pub(super) fn label(&self) -> String {
-        let with = |mark: &str, between: &str| match self.text.as_str() {
-            "" => mark.to_owned(),
-            text => format!("{mark}{between}{text}"),
+    /// What the node says in a picture, a line at a time.
+    pub(super) fn lines(&self) -> Vec<&str> {
+        let mark = match self.kind {
+            Kind::Goal | Kind::Choice | Kind::Summary => "",
+            Kind::Failed | Kind::DeadEnd => "✗ fails",
+            Kind::Answer => "✓ success",
+            Kind::Found => "✓ true",
+            Kind::Raised => "exception",
+            Kind::Pruned => "✂ cut",
+            Kind::Unreached => "not reached",
         };
-        match self.kind {
-            Kind::Goal | Kind::Summary => self.text.clone(),
-            Kind::Failed => format!("{}  ✗\u{a0}fails", self.text),
-            Kind::DeadEnd if self.text.is_empty() => "✗ fails".to_owned(),
-            Kind::DeadEnd => with("✗", " "),
-            Kind::Answer => with("✓ success", ": "),
-            Kind::Found => with("✓", " "),
-            Kind::Raised => with("exception", ": "),
-            Kind::Pruned => with("✂ cut", ": "),
-            Kind::Unreached => with("not reached", ": "),
+        let mut lines: Vec<&str> = [mark].into_iter().chain(self.text.lines()).collect();
+        lines.rotate_left(usize::from(self.kind == Kind::Failed));
+        lines.retain(|line| !line.is_empty());
+        lines
+    }
+
+    /// The same on one line.
+    fn label(&self) -> String {
+        match (self.kind, &self.lines()[..]) {
+            (Kind::Failed, lines) => lines.join("  "),
+            (Kind::Summary, [counts, answer @ ..]) if !answer.is_empty() => {
+                format!("{counts} {}", answer.join(", "))
+            }
+            (_, [mark, rest @ ..]) if !rest.is_empty() => format!("{mark}: {}", rest.join(", ")),
+            (_, lines) => lines.concat(),
         }
     }
 
@@ -35,7 +45,7 @@ impl Tree {
         let mut open = vec![(0, String::new(), None)];
         while let Some((id, mut guides, fork)) = open.pop() {
             let node: &Node = &self.nodes[id];
-            let (edge, label) = (node.edge_text(), node.label().replace('\u{a0}', " "));
+            let (edge, label) = (node.edge_text(), node.label());
             let is_leaf = matches!(node.kind, Kind::Pruned | Kind::Unreached);
             match fork {
                 None if edge.is_empty() => text += &format!("{guides}{label}\n"),
