@@ -8,12 +8,14 @@ copy_term(Term, Copy, Goals) :-
     (   Variables == []
     ->  Goals = [],
         copy_term(Term, Copy)
-    ;   findall(Term-Found, call_free(stripped(Term, Variables, Found)), [Copy-Goals])
+    ;   findall(Term-Found, call_free(stripped(Term, Found)), [Copy-Goals])
     ).
 
-%!  stripped(+Term, +Variables, -Goals) is det.
+%!  stripped(+Term, -Goals) is det.
 %   @private
-stripped(Term, Variables, Goals) :-
+stripped(Term, Goals) :-
+    fd_detach(Term),
+    term_attvars(Term, Variables),
     goals_of_all(Variables, Goals, []),
     term_attvars(Term-Goals, Remaining),
     strip_all(Remaining).
@@ -39,13 +41,31 @@ goals_of_all([Variable|Variables], Goals, Tail) :-
 %   @private
 goals_of([], _, Tail, Tail).
 goals_of(att(Module, Value, Attributes), Variable, Goals, Tail) :-
-    (   var(Variable),
+    (   Module == '$fd'
+    ->  carried(Value, Goals, More)
+    ;   var(Variable),
         predicate_property(Module:attribute_goals(_, _, _), defined),
         call(Module:attribute_goals(Variable, Goals, More))
     ->  true
     ;   Goals = [put_attr(Variable, Module, Value)|More]
     ),
     goals_of(Attributes, Variable, More, Tail).
+
+%!  carried(+Carrier, -Goals, ?Tail) is det.
+%   The variables of a group of constraints share one that carries all its goals, for the first of them to take.
+%   @private
+carried(Carrier, Goals, Tail) :-
+    (   get_attr(Carrier, '$fd', Own)
+    ->  del_attr(Carrier, '$fd'),
+        with_tail(Own, Tail, Goals)
+    ;   Goals = Tail
+    ).
+
+%!  with_tail(+Goals, ?Tail, -Joined) is det.
+%   @private
+with_tail([], Tail, Tail).
+with_tail([Goal|Goals], Tail, [Goal|Joined]) :-
+    with_tail(Goals, Tail, Joined).
 
 %!  frozen(@Term, -Goal) is det.
 %   Goal is the conjunction of the goals that wait for the variables of Term, or `true`.

@@ -9,6 +9,7 @@ use std::time::Instant;
 use super::native::HostData;
 use super::{Answer, Engine, Error, Limits, Result};
 use crate::builtins::attributes::attributed_variables;
+use crate::constraints::without_module;
 use crate::database::End;
 use crate::machine::{Counting, Machine, Status};
 use crate::syntax::{Reader, Source, Span, SyntaxError};
@@ -361,7 +362,10 @@ impl Query<'_> {
             return Err(Error::type_error("residual_goals", Term::atom("copy_term/3")));
         }
         let lists = m.roots.split_off(self.names.len());
-        Ok((m.store.heads(lists[0]).collect(), m.store.heads(lists[1]).collect()))
+        Ok((
+            m.store.heads(lists[0]).collect(),
+            m.store.heads(lists[1]).map(|goal| without_module(&m.store, goal)).collect(),
+        ))
     }
 
     fn answer(&mut self) -> Result<Answer> {

@@ -18,6 +18,7 @@ pub(crate) fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cel
         return Err(Fault::uninstantiation(variable));
     }
     m.allow_coroutines();
+    m.has_attribute_hooks = true;
     m.store.set_attribute(variable, module, Some(value));
     Ok(())
 }
@@ -60,8 +61,13 @@ pub(crate) fn attributed_variables(store: &Store, term: Cell) -> Vec<Cell> {
 
 /// %! term_attvars(@Term, -Variables) is det.
 /// Variables are the attributed variables of Term, and those of their attributes in turn.
-pub(crate) fn term_attvars(m: &mut Machine, term: Cell, variables: Cell) -> bool {
-    let found = attributed_variables(&m.store, term);
+pub(crate) fn term_attvars(m: &mut Machine, term: Cell, variables: Cell) -> Fallible<bool> {
+    // Detaching shows the variables that constraints lead to. It makes some of its own, too.
+    let top = m.store.heap.top();
+    let detached =
+        |store: &mut Store| store.detach_constraints(&[term]).map(|()| attributed_variables(store, term));
+    let mut found = m.store.tentatively(detached)?;
+    found.retain(|variable| variable.index() < top);
     let list = m.store.list(&found);
-    m.unify(variables, list)
+    Ok(m.unify(variables, list))
 }

@@ -10,6 +10,7 @@ use super::Machine;
 use super::registers::Address;
 use super::stack::{StackAddress, choice, frame};
 use crate::compile::RegisterSet;
+use crate::constraints;
 use crate::term::{Cell, Cells, HeapIndex, Tag, Trail, Undo};
 
 pub(super) struct Bitmap(Vec<u64>);
@@ -74,6 +75,16 @@ impl Marker {
                 }
             }
         }
+    }
+}
+
+impl constraints::Marks for Marker {
+    fn has(&self, pointer: Cell) -> bool {
+        self.marks.contains(pointer.index().0)
+    }
+
+    fn add(&mut self, cells: Cells<'_>, term: Cell) {
+        self.mark(cells, term);
     }
 }
 
@@ -155,7 +166,10 @@ impl Machine {
             }
         }
 
+        constraints::mark(&mut self.store, &mut marker);
+
         let relocation = Relocation::new(marker.marks);
+        constraints::relocate(&mut self.store, |root| relocation.update(root));
         self.visit_roots(live, &slots, &mut |_, root| relocation.update(root));
         self.retain_changes(&choicepoints, |_, _, change| match change {
             Change::Binding(index) => {

@@ -7,6 +7,7 @@
 mod called;
 mod code;
 mod collector;
+mod constraints;
 mod continuation;
 mod dynamic;
 mod exceptions;
@@ -93,6 +94,8 @@ pub(crate) struct Machine {
     thresholds: Thresholds,
     /// Whether an attributed variable has ever been made.
     coroutines: bool,
+    /// Whether a variable has ever had an attribute besides the constraint solver's.
+    pub has_attribute_hooks: bool,
     watching: ports::Watching,
 
     /// The module of the goal that the running native predicate was called by, and that predicate.
@@ -141,6 +144,7 @@ impl Machine {
             states: Default::default(),
             thresholds: Thresholds::default(),
             coroutines: false,
+            has_attribute_hooks: false,
             watching: Default::default(),
             module: Atom::USER,
             running: None,
@@ -171,6 +175,7 @@ impl Machine {
         copy.flags = self.flags.clone();
         copy.set_iso(self.flags.iso);
         (copy.coroutines, copy.redefined) = (self.coroutines, self.redefined);
+        copy.has_attribute_hooks = self.has_attribute_hooks;
         copy
     }
 

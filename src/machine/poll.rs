@@ -176,6 +176,9 @@ impl Machine {
 
     /// Runs the goals of the attributed variables that have been bound, and then the continuation.
     fn wake(&mut self) -> Fallible<Address> {
+        if let Some(next) = self.wake_solver()? {
+            return Ok(next);
+        }
         let mut goals = Vec::new();
         for variable in std::mem::take(&mut self.store.woken) {
             let cells = self.store.cells();
@@ -184,6 +187,7 @@ impl Machine {
         }
         for (module, attribute, value) in goals.into_iter().rev() {
             let (module, goal) = match module.as_atom().unwrap_or(Atom::USER) {
+                Atom::SOLVER => continue,
                 Atom::CLEAN_UP => (Atom::SYSTEM, self.store.compound(Atom::CLEAN_UP, &[attribute])),
                 module => (module, self.store.compound(Atom::UNIFY_HOOK, &[attribute, value])),
             };

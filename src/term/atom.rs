@@ -65,6 +65,7 @@ known_atoms! {
     STREAM "$stream" USER_INPUT "user_input" USER_OUTPUT "user_output" USER_ERROR "user_error"
     ERROR "error" CONTEXT "context" USER "user" SYSTEM "system"
     TERM_EXPANSION "term_expansion" GOAL_EXPANSION "goal_expansion"
+    SOLVER "$fd" RANGE ".."
     ATT "att" UNIFY_HOOK "attr_unify_hook" CLEAN_UP "$clean_up" THROW "throw" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
     MARK "$mark" TRACE "trace"
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{AtomMarks, Cell, Cells, Fallible, Fault, HeapIndex, Store, Tag};
+use super::{Atom, AtomMarks, Cell, Cells, Fallible, Fault, HeapIndex, Store, Tag};
 
 /// What a copy does with attributed variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,8 @@ impl FlatList {
 enum Overrun {
     /// It outgrew the heap or the memory that is left, so the term may have cycles or sharing.
     NotATree,
+    /// It met a variable of the constraint solver's.
+    Constrained,
     Fault(Fault),
 }
 
@@ -205,13 +207,32 @@ impl Store {
             out.extend_from_slice(roots);
             result = self.scan(start, attributes, out, Some(&mut FxHashMap::default()));
         }
-        result.map_err(|overrun| {
+        result.or_else(|overrun| {
             out.truncate(start);
             match overrun {
-                Overrun::Fault(fault) => fault,
-                Overrun::NotATree => Fault::memory(),
+                Overrun::Fault(fault) => Err(fault),
+                Overrun::NotATree => Err(Fault::memory()),
+                Overrun::Constrained => self.flatten_detached(roots, out),
             }
         })
+    }
+
+    /// Copies with goals in place of the solver's numbers, and then puts the numbers back.
+    #[cold]
+    fn flatten_detached(&mut self, roots: &[Cell], out: &mut Vec<Cell>) -> Fallible<()> {
+        self.tentatively(|store| {
+            store.detach_constraints(roots)?;
+            // Without the solver, a number that the program itself has made an attribute is copied as it is.
+            let constraints = store.constraints.take();
+            let result = store.recover(Overrun::NotATree, roots, Attributes::Keep, out, out.len());
+            store.constraints = constraints;
+            result
+        })
+    }
+
+    fn is_constrained(&self, variable: Cell) -> bool {
+        self.constraints.is_some()
+            && self.attribute(variable, Atom::SOLVER).is_some_and(|own| own.is(Tag::Integer))
     }
 
     /// Copies breadth first, with `out` itself from `start` on as the queue. With `copies`, shared terms stay shared.
@@ -243,6 +264,10 @@ impl Store {
                 }
                 Tag::Reference | Tag::Attributed => {
                     let keep = term.is(Tag::Attributed) && attributes == Attributes::Keep;
+                    if keep && self.is_constrained(term) {
+                        result = Err(Overrun::Constrained);
+                        break;
+                    }
                     let copy =
                         if keep { Cell::pointer(Tag::Attributed, fresh) } else { Cell::reference(place) };
                     let mark = Cell::mark(copy.0 as usize);

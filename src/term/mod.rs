@@ -27,7 +27,7 @@ pub(crate) use heap::{BoxKind, Cells, Heap};
 pub use number::BigInteger;
 pub(crate) use number::Number;
 pub use owned::Term;
-pub(crate) use store::{Shape, Store};
+pub(crate) use store::{ConstraintStore, Shape, Store};
 pub(crate) use trail::{Trail, TrailMark, Undo};
 pub(crate) use transfer::Importer;
 pub use view::{Arguments, Items, TermRef, Variable, View};

@@ -4,6 +4,8 @@
 //! because the machine looks at the memory limit after every predicate; code that can build more than
 //! that, such as `length/2`, asks [`Store::reserve`] first.
 
+use std::any::Any;
+
 use super::{
     Atom, AtomTable, Cell, Cells, Fallible, Fault, Functor, Heap, HeapIndex, Number, Tag, Trail, Watch,
 };
@@ -17,6 +19,15 @@ pub(crate) enum Shape<'a> {
     String(&'a str),
     /// A name and arguments that are not dereferenced. A list cell is `Atom::DOT` with two.
     Compound(Atom, &'a [Cell]),
+}
+
+/// The constraint solver, as far as terms need to know of it.
+pub(crate) trait ConstraintStore: Any + Send {
+    /// Makes the attributes of all constrained variables that the terms lead to fit for copying, until backtracking.
+    fn detach(&mut self, store: &mut Store, terms: &[Cell]) -> Fallible<()>;
+
+    /// The query is over and its bindings are undone.
+    fn end_query(&mut self, store: &mut Store);
 }
 
 pub(crate) struct Store {
@@ -36,6 +47,8 @@ pub(crate) struct Store {
     outside: usize,
     /// The size of the atom table and `outside` together that makes the machine look at memory.
     pub outside_alarm: usize,
+    /// Absent until a constraint is posted, and while it is at work.
+    pub constraints: Option<Box<dyn ConstraintStore>>,
     /// Scratch space of the iterative algorithms, kept for its capacity.
     pub(super) pairs: Vec<(Cell, Cell)>,
     pub(super) forwarded: Vec<Cell>,
@@ -62,6 +75,7 @@ impl Store {
             floats_first: false,
             outside: 0,
             outside_alarm: 0,
+            constraints: None,
             pairs: Vec::new(),
             forwarded: Vec::new(),
             scratch: Vec::new(),
@@ -271,6 +285,23 @@ impl Store {
             self.spare_text = text;
         }
         result
+    }
+
+    /// Lets the constraint solver, if there is one, act on the store.
+    #[inline]
+    pub fn with_constraints<T>(
+        &mut self,
+        action: impl FnOnce(&mut dyn ConstraintStore, &mut Self) -> T,
+    ) -> Option<T> {
+        let mut constraints = self.constraints.take()?;
+        let result = action(&mut *constraints, self);
+        self.constraints = Some(constraints);
+        Some(result)
+    }
+
+    /// See [`ConstraintStore::detach`].
+    pub fn detach_constraints(&mut self, terms: &[Cell]) -> Fallible<()> {
+        self.with_constraints(|constraints, store| constraints.detach(store, terms)).unwrap_or(Ok(()))
     }
 
     /// The bytes that count against the memory limit.

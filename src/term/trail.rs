@@ -4,6 +4,8 @@
 //! Every other change is the entry [`Trail::DETAILED`], which
 //! stands for the next [`Undo`] on a stack beside it.
 
+use smallvec::SmallVec;
+
 use super::{Atom, Cell, HeapIndex, Store, Tag};
 
 /// A height of the trail.
@@ -53,7 +55,6 @@ impl Trail {
     }
 
     /// Notes that the solver's own trail has grown to `height`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no constraint solver keeps a trail yet"))]
     pub fn raise_solver(&mut self, height: usize) {
         if height != self.solver_height {
             self.record(Undo::Solver(self.solver_height));
@@ -72,6 +73,15 @@ impl Store {
             self.wake(index);
         } else if self.trail.is_old(index) {
             self.trail.entries.push(index.0 as u32);
+        }
+    }
+
+    /// Binds a dereferenced attributed variable without waking anything.
+    #[inline]
+    pub fn bind_quietly(&mut self, variable: Cell, value: Cell) {
+        self.heap.set(variable.index(), value);
+        if self.trail.is_old(variable.index()) {
+            self.trail.record(Undo::Attributed(variable.index()));
         }
     }
 
@@ -167,7 +177,8 @@ impl Store {
 
     /// Sets or, with `None`, removes one attribute of a dereferenced, unbound variable until backtracking.
     pub fn set_attribute(&mut self, variable: Cell, module: Atom, value: Option<Cell>) {
-        let mut links: Vec<(Cell, Cell)> = self.attribute_links(self.attributes(variable)).collect();
+        let mut links: SmallVec<[(Cell, Cell); 4]> =
+            self.attribute_links(self.attributes(variable)).collect();
         match (links.iter().position(|(name, _)| *name == module.into()), value) {
             (Some(position), Some(value)) => links[position].1 = value,
             (Some(position), None) => drop(links.remove(position)),

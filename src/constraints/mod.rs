@@ -1,0 +1,92 @@
+//! CLP(FD)'s terms: the link between Prolog variables and the solver in `fd`.
+//!
+//! A constrained variable has the number of its solver variable as an attribute. The engine's trail records the
+//! heights of the solver's own, and the solver is rewound to the right one when it is next used.
+//!
+//! A copy of a term cannot share those numbers. It gets its constraints as goals (`residuals`), which are posted
+//! again when one of its variables is first touched.
+
+mod collect;
+mod domains;
+mod expressions;
+mod formulas;
+mod globals;
+mod posting;
+mod residuals;
+
+use std::any::Any;
+
+pub(crate) use collect::{Marks, mark, relocate};
+pub(crate) use domains::{bound_term, domain_term};
+pub(crate) use expressions::{Relation, quick_value};
+pub(crate) use posting::{Posted, Posting, Refusal, integer, integer_term};
+pub(crate) use residuals::without_module;
+
+use crate::fd::Solver;
+use crate::term::{Cell, ConstraintStore, Fallible, Store};
+
+/// The least growth of the solver, in bytes, between two collections.
+const MIN_GROWTH: usize = 4 << 20;
+
+#[derive(Default)]
+pub(crate) struct Constraints {
+    solver: Solver,
+    /// The bytes that the store has been charged.
+    charged: usize,
+    /// The bytes that were in use after the last collection.
+    collected: usize,
+}
+
+impl ConstraintStore for Constraints {
+    fn detach(&mut self, store: &mut Store, terms: &[Cell]) -> Fallible<()> {
+        self.solver.rewind(store.trail.solver_height);
+        residuals::detach(&self.solver, store, terms)
+    }
+
+    fn end_query(&mut self, store: &mut Store) {
+        if self.solver.is_small() {
+            self.solver.rewind(0);
+        } else {
+            self.solver = Solver::default();
+        }
+        self.collected = 0;
+        self.account(store);
+    }
+}
+
+impl Constraints {
+    /// Runs `action` on the store's constraints, in whatever state they were left.
+    #[inline]
+    pub fn with<T>(store: &mut Store, action: impl FnOnce(&mut Self, &mut Store) -> T) -> T {
+        let mut own = store.constraints.take().unwrap_or_else(|| Box::new(Self::default()));
+        let constraints = (&mut *own as &mut dyn Any).downcast_mut::<Self>();
+        let constraints =
+            constraints.unwrap_or_else(|| unreachable!("there is one kind of constraint store"));
+        let result = action(constraints, store);
+        constraints.account(store);
+        store.constraints = Some(own);
+        result
+    }
+
+    /// Goes on from where the solver was left, even if the engine has backtracked since.
+    pub fn resume<'a>(&'a mut self, store: &'a mut Store) -> Posting<'a> {
+        Posting::new(&mut self.solver, store)
+    }
+
+    /// Starts from the state that belongs to the engine's.
+    pub fn open<'a>(&'a mut self, store: &'a mut Store) -> Posting<'a> {
+        self.solver.rewind(store.trail.solver_height);
+        self.resume(store)
+    }
+
+    /// Whether the solver has grown enough to pay for a collection.
+    pub fn wants_collection(&self, store: &Store) -> bool {
+        self.charged > 2 * self.collected + MIN_GROWTH + size_of_val(store.heap.words())
+    }
+
+    fn account(&mut self, store: &mut Store) {
+        let bytes = self.solver.bytes();
+        store.release(std::mem::replace(&mut self.charged, bytes));
+        store.charge(bytes);
+    }
+}

@@ -1,0 +1,249 @@
+//! One visit to the solver: finding its variables, propagating, and binding what has got its value.
+
+use super::without_module;
+use crate::fd::{Conflict, Height, Int, Progress, Solver, Var};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Number, Store, Tag};
+
+/// The small steps that the solver takes between two looks at the limits: a fraction of a millisecond.
+const SLICE: isize = 1 << 15;
+
+/// Why a constraint was not posted.
+pub(crate) enum Refusal {
+    /// It cannot hold.
+    Conflict,
+    Fault(Fault),
+}
+
+pub(crate) type Posted<T = ()> = Result<T, Refusal>;
+
+impl Refusal {
+    pub fn too_large() -> Fault {
+        Fault::memory().with_message("an integer would be too large")
+    }
+}
+
+impl From<Conflict> for Refusal {
+    fn from(_: Conflict) -> Self {
+        Self::Conflict
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+/// The value of a dereferenced integer.
+#[inline]
+pub(crate) fn integer(store: &Store, term: Cell) -> Fallible<Int> {
+    match store.cells().number(term) {
+        Some(Number::Integer(value)) => Ok(value.into()),
+        Some(Number::Big(value)) => Ok(value.into()),
+        _ => Err(Fault::expected("integer", term)),
+    }
+}
+
+/// The term of a finite number.
+#[inline]
+pub(crate) fn integer_term(store: &mut Store, value: &Int) -> Cell {
+    match value {
+        Int::Small(value) => store.integer(*value),
+        big => store.heap.big_integer(&big.to_big().unwrap_or_default()),
+    }
+}
+
+/// The solver variable that an attribute names, if the attribute is that of the variable at `place`.
+#[inline]
+pub(super) fn named_variable(solver: &Solver, attribute: Cell, place: HeapIndex) -> Option<Var> {
+    let var = Var(attribute.as_small()?.try_into().ok()?);
+    solver.terms.get(var.index()).copied().flatten().filter(|term| term.index() == place).map(|_| var)
+}
+
+pub(crate) struct Posting<'a> {
+    pub solver: &'a mut Solver,
+    pub store: &'a mut Store,
+    /// Lists of goals that copied variables have brought, and that are still to be posted.
+    revived: Vec<Cell>,
+    steps: usize,
+    bytes_at_start: usize,
+}
+
+impl<'a> Posting<'a> {
+    pub(super) fn new(solver: &'a mut Solver, store: &'a mut Store) -> Self {
+        solver.allowance = SLICE;
+        Self { bytes_at_start: solver.bytes(), solver, store, revived: Vec::new(), steps: 0 }
+    }
+
+    /// Accounts for one step of a walk over `term` that holds `bytes` of its own.
+    #[inline]
+    pub(super) fn step(&mut self, term: Cell, bytes: usize) -> Fallible<()> {
+        const STEPS_PER_CHECK: usize = 1 << 10;
+        self.steps += 1;
+        if !self.steps.is_multiple_of(STEPS_PER_CHECK) {
+            return Ok(());
+        }
+        if self.steps.is_power_of_two() && self.store.is_cyclic(term) {
+            return Err(Fault::type_error("acyclic_term", term));
+        }
+        self.check_limits(bytes)
+    }
+
+    /// Raises the error of a limit on time or memory that the visit has passed.
+    pub fn check_limits(&self, own_bytes: usize) -> Fallible<()> {
+        self.store.watch.check()?;
+        self.store.reserve(self.solver.bytes().saturating_sub(self.bytes_at_start) + own_bytes)
+    }
+
+    /// The solver variable of a dereferenced, unbound variable, if it has one yet.
+    #[inline]
+    pub fn known_variable(&self, term: Cell) -> Option<Var> {
+        named_variable(self.solver, self.store.attribute(term, Atom::SOLVER)?, term.index())
+    }
+
+    /// The solver variable of an unbound variable.
+    pub fn variable(&mut self, term: Cell) -> Var {
+        // Giving a variable its first attribute moves it, so an earlier dereferencing may not hold.
+        let term = self.store.deref(term);
+        if let Some(attribute) = self.store.attribute(term, Atom::SOLVER) {
+            if let Some(var) = named_variable(self.solver, attribute, term.index()) {
+                return var;
+            }
+            self.revive(attribute);
+        }
+        let var = self.solver.variable();
+        self.store.set_attribute(term, Atom::SOLVER, Some(Cell::count(var.index())));
+        self.solver.terms[var.index()] = Some(self.store.deref(term));
+        var
+    }
+
+    /// Takes the goals from the variable that carries them for a copy, unless that has been done.
+    fn revive(&mut self, carrier: Cell) {
+        if let Some(goals) = self.store.attribute(carrier, Atom::SOLVER) {
+            self.store.bind_quietly(carrier, Cell::NIL);
+            self.revived.push(goals);
+        }
+    }
+
+    /// The solver variable for a variable or an integer.
+    pub fn operand(&mut self, term: Cell) -> Posted<Var> {
+        let term = self.store.deref(term);
+        if term.is_variable() {
+            Ok(self.variable(term))
+        } else {
+            Ok(self.solver.constant(&integer(self.store, term)?)?)
+        }
+    }
+
+    /// The solver variables for a list of variables and integers.
+    pub fn operands(&mut self, list: Cell) -> Posted<Vec<Var>> {
+        let items = self.store.items(list)?;
+        items
+            .into_iter()
+            .map(|item| self.step(list, 0).map_err(Refusal::from).and_then(|()| self.operand(item)))
+            .collect()
+    }
+
+    pub fn unify(&mut self, left: Cell, right: Cell) -> Posted {
+        self.store.unify(left, right).then_some(()).ok_or(Refusal::Conflict)
+    }
+
+    /// Tells the solver that the attributed variable at `place` has been bound. Telling it twice does no harm.
+    pub fn hear(&mut self, place: HeapIndex) -> Posted {
+        let cells = self.store.cells();
+        let link = self.store.attribute_links(cells.at(place + 1)).find(|link| link.0 == Atom::SOLVER.into());
+        let Some((_, attribute)) = link else { return Ok(()) };
+        let value = cells.deref(cells.at(place));
+        let Some(var) = named_variable(self.solver, attribute, place) else {
+            self.revive(attribute);
+            return Ok(());
+        };
+        if value.is_variable() {
+            let kept = self.variable(value);
+            self.solver.merge(var, kept)?;
+        } else {
+            self.solver.domains.assign(var, &integer(self.store, value)?)?;
+        }
+        Ok(())
+    }
+
+    /// Posts the goals of the copies that have been touched.
+    pub fn post_revived(&mut self) -> Posted {
+        while let Some(goals) = self.revived.pop() {
+            // Domains come first: a variable may have been bound to what a later goal would call an error.
+            let mut goals = self.store.items(goals)?;
+            let domain = self.store.intern("in");
+            goals.sort_by_key(|&goal| {
+                self.store.matching::<2>(without_module(self.store, goal), domain).is_none()
+            });
+            goals.into_iter().try_for_each(|goal| self.post_residual(goal))?;
+        }
+        Ok(())
+    }
+
+    /// Propagates. If that comes to an end, the engine's variables are bound to what has been found.
+    pub fn settle(&mut self) -> Posted<Progress> {
+        self.post_revived()?;
+        let mut seen = 0;
+        loop {
+            // A variable that only the solver knows gives way to the one that it equals.
+            while let Some(&[a, b]) = self.solver.equal.get(seen) {
+                seen += 1;
+                match [a, b].map(|var| self.solver.terms[var.index()]) {
+                    [None, _] => self.solver.merge(a, b)?,
+                    [_, None] => self.solver.merge(b, a)?,
+                    _ => {}
+                }
+            }
+            if self.solver.propagate()? == Progress::Unfinished {
+                return Ok(Progress::Unfinished);
+            }
+            if self.solver.equal.len() == seen {
+                break;
+            }
+        }
+        self.publish()?;
+        while let Some(pair) = self.solver.equal.pop() {
+            if let [Some(a), Some(b)] = pair.map(|var| self.solver.terms[var.index()]) {
+                self.unify(a, b)?;
+            }
+        }
+        Ok(Progress::Stable)
+    }
+
+    /// Binds the variables that have got their values, and makes the solver's state the engine's.
+    pub fn publish(&mut self) -> Posted {
+        for var in self.solver.moved_since(self.store.trail.solver_height) {
+            let Some(term) = self.solver.terms[var.index()] else { continue };
+            let Some(value) = self.solver.domains.value(var) else { continue };
+            let (term, value) = (self.store.deref(term), integer_term(self.store, &value));
+            if term.is(Tag::Attributed)
+                && !has_other_attributes(self.store, term)
+                && self.known_variable(term) == Some(var)
+            {
+                self.store.bind_quietly(term, value);
+            } else if !self.store.unify(term, value) {
+                return Err(if integer(self.store, term).is_ok() {
+                    Refusal::Conflict
+                } else {
+                    Fault::type_error("integer", term).into()
+                });
+            }
+        }
+        self.store.trail.raise_solver(self.solver.height());
+        Ok(())
+    }
+
+    /// Whether a variable that has got its value since the trail had this height has goals waiting for it.
+    pub fn would_wake(solver: &Solver, store: &Store, height: Height) -> bool {
+        let mut fixed = solver.moved_since(height).filter(|&var| solver.domains.is_fixed(var));
+        fixed.any(|var| {
+            solver.terms[var.index()].is_some_and(|term| has_other_attributes(store, store.deref(term)))
+        })
+    }
+}
+
+#[inline]
+fn has_other_attributes(store: &Store, term: Cell) -> bool {
+    store.attribute_links(store.attributes(term)).any(|link| link.0 != Atom::SOLVER.into())
+}

@@ -1,0 +1,263 @@
+//! The constraints that are left on some variables, as goals that would post them again.
+//!
+//! Detaching gives each variable of a connected group, in place of its number, one shared variable that carries
+//! the group's goals as its own attribute. A copy then has them once, however many variables it has.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::expressions::OPERATIONS;
+use super::formulas::CONNECTIVES;
+use super::posting::named_variable;
+use super::{domain_term, integer_term};
+use crate::fd::{Comparison, Constraint, Function, Gate, Int, Member, Operation, Set, Solver, Sum, Var};
+use crate::term::{Atom, Cell, Fallible, Store, Tag};
+
+/// The module that `copy_term/3` puts the goals in, as SWI-Prolog does.
+const MODULE: &str = "clpfd";
+
+/// A residual goal as the toplevel shows it.
+pub(crate) fn without_module(store: &Store, goal: Cell) -> Cell {
+    match store.matching(goal, Atom::COLON) {
+        Some([module, plain]) if module.as_atom().is_some_and(|name| store.text(name) == MODULE) => plain,
+        _ => store.deref(goal),
+    }
+}
+
+/// Detaches every constrained variable that the terms lead to, until backtracking.
+pub(super) fn detach(solver: &Solver, store: &mut Store, terms: &[Cell]) -> Fallible<()> {
+    let (mut open, mut seen) = (terms.to_vec(), FxHashSet::default());
+    while let Some(term) = open.pop() {
+        let found: Vec<Cell> =
+            store.subterms(term).filter(|&part| part.is(Tag::Attributed) && seen.insert(part)).collect();
+        for variable in found {
+            let attribute = store.attribute(variable, Atom::SOLVER);
+            if let Some(var) =
+                attribute.and_then(|attribute| named_variable(solver, attribute, variable.index()))
+            {
+                Writer { solver, store, terms: FxHashMap::default(), group: Vec::new() }.detach_group(var)?;
+            }
+            open.push(store.attributes(variable));
+        }
+    }
+    Ok(())
+}
+
+struct Writer<'a> {
+    solver: &'a Solver,
+    store: &'a mut Store,
+    terms: FxHashMap<Var, Cell>,
+    /// The variables without a value, in the order in which they have come up.
+    group: Vec<Var>,
+}
+
+impl Writer<'_> {
+    fn detach_group(&mut self, first: Var) -> Fallible<()> {
+        let (solver, module) = (self.solver, self.store.atom(MODULE));
+        let (mut goals, mut shown, mut next) = (Vec::new(), FxHashSet::default(), 0);
+        self.term(first);
+        while let Some(&var) = self.group.get(next) {
+            next += 1;
+            let mut propagators = solver.propagators_of(var);
+            propagators.retain(|&id| solver.constraint(id).is_open(&solver.domains));
+            let values = solver.domains.set(var);
+            if values != Set::all() || propagators.is_empty() {
+                goals.push(self.membership(var, &values));
+            }
+            for id in propagators.into_iter().rev().filter(|&id| shown.insert(id)) {
+                goals.push(self.goal(solver.constraint(id)));
+                self.store.watch.spend(64)?;
+                self.store.reserve(1 << 12)?;
+            }
+        }
+        let goals: Vec<Cell> =
+            goals.into_iter().map(|goal| self.store.compound(Atom::COLON, &[module, goal])).collect();
+        let (goals, carrier) = (self.store.list(&goals), self.store.variable());
+        self.store.set_attribute(carrier, Atom::SOLVER, Some(goals));
+        for term in self.group.iter().filter_map(|var| solver.terms[var.index()]) {
+            let term = self.store.deref(term);
+            if term.is_variable() {
+                self.store.set_attribute(term, Atom::SOLVER, Some(carrier));
+            }
+        }
+        Ok(())
+    }
+
+    fn term(&mut self, var: Var) -> Cell {
+        if let Some(value) = self.solver.domains.value(var) {
+            return self.number(&value);
+        }
+        *self.terms.entry(var).or_insert_with(|| {
+            self.group.push(var);
+            self.solver.terms[var.index()].unwrap_or_else(|| self.store.variable())
+        })
+    }
+
+    fn number(&mut self, value: &Int) -> Cell {
+        integer_term(self.store, value)
+    }
+
+    fn list(&mut self, vars: impl IntoIterator<Item = Var>) -> Cell {
+        self.list_of(vars, Self::term)
+    }
+
+    fn list_of<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> Cell,
+    ) -> Cell {
+        let items: Vec<Cell> = items.into_iter().map(|item| write(self, item)).collect();
+        self.store.list(&items)
+    }
+
+    fn named<const N: usize>(&mut self, name: &str, arguments: [Cell; N]) -> Cell {
+        self.store.named(name, &arguments)
+    }
+
+    fn membership(&mut self, var: Var, set: &Set) -> Cell {
+        let arguments = [self.term(var), domain_term(self.store, set)];
+        self.named("in", arguments)
+    }
+
+    fn reified(&mut self, goal: Cell, truth: Var) -> Cell {
+        match self.solver.domains.fixed(truth) {
+            Some(1) => goal,
+            Some(_) => self.named("#\\", [goal]),
+            None => {
+                let truth = self.term(truth);
+                self.named("#<==>", [goal, truth])
+            }
+        }
+    }
+
+    fn goal(&mut self, constraint: &Constraint) -> Cell {
+        let (name, arguments) = match constraint {
+            Constraint::Apart(apart) => return self.comparison(apart.sum(), Comparison::Unequal),
+            Constraint::Offset(offset) => return self.comparison(offset.sum(), Comparison::Equal),
+            Constraint::Linear(linear) => {
+                let goal = self.comparison(linear.sum(), linear.comparison);
+                return linear.truth.map_or(goal, |truth| self.reified(goal, truth));
+            }
+            &Constraint::Function(function) => return self.function(function),
+            &Constraint::Gate(Gate { connective, x, y, truth }) => {
+                let name = CONNECTIVES.iter().find(|known| known.1 == connective).map_or("", |known| known.0);
+                let operands = [self.term(x), self.term(y)];
+                let goal = self.named(name, operands);
+                return self.reified(goal, truth);
+            }
+            Constraint::Member(Member { var, set, truth }) => {
+                let goal = self.membership(*var, set);
+                return self.reified(goal, *truth);
+            }
+            Constraint::Different(vars) => ("all_different", vec![self.list(vars.clone())]),
+            Constraint::Distinct(vars) => ("all_distinct", vec![self.list(vars.clone())]),
+            Constraint::Circuit(vars) => ("circuit", vec![self.list(vars.clone())]),
+            Constraint::Element(element) => (
+                "element",
+                vec![self.term(element.index), self.list(element.items.clone()), self.term(element.value)],
+            ),
+            Constraint::Table(table) => {
+                let tuples = self.list_of([table.vars.clone()], Self::list);
+                let mut rows: Vec<&[Int]> = table.rows().collect();
+                rows.sort_unstable();
+                (
+                    "tuples_in",
+                    vec![tuples, self.list_of(rows, |writer, row| writer.list_of(row, Self::number))],
+                )
+            }
+            Constraint::Lexicographic(order) => {
+                let sides = [0, 1].map(|side| order.pairs.iter().map(move |pair| pair[side]));
+                ("lex_chain", vec![self.list_of(sides, Self::list)])
+            }
+            Constraint::Cardinality(cardinality) => {
+                let mut arguments = vec![self.list(cardinality.vars.clone())];
+                arguments.push(self.list_of(
+                    cardinality.keys.iter().zip(&cardinality.counts),
+                    |writer, (key, &count)| {
+                        let pair = [writer.number(key), writer.term(count)];
+                        writer.named("-", pair)
+                    },
+                ));
+                if !cardinality.is_thorough {
+                    let value = self.store.atom("value");
+                    arguments
+                        .push(self.list_of([value], |writer, value| writer.named("consistency", [value])));
+                }
+                ("global_cardinality", arguments)
+            }
+            Constraint::Disjunctive(pair) => {
+                ("serialized", vec![self.list(pair.starts), self.list_of(&pair.durations, Self::number)])
+            }
+            Constraint::Cumulative(cumulative) => {
+                let tasks = self.list_of(&cumulative.tasks, |writer, task| {
+                    let [start, duration, end, demand] =
+                        [task.start, task.duration, task.end, task.demand].map(|var| writer.term(var));
+                    let name = writer.store.variable();
+                    writer.named("task", [start, duration, end, demand, name])
+                });
+                let limit = self.number(&cumulative.limit);
+                (
+                    "cumulative",
+                    vec![tasks, self.list_of([limit], |writer, limit| writer.named("limit", [limit]))],
+                )
+            }
+        };
+        self.store.named(name, &arguments)
+    }
+
+    fn function(&mut self, Function { operation, x, y, z }: Function) -> Cell {
+        let name = OPERATIONS.iter().find(|known| known.1 == operation).map_or("", |known| known.0);
+        let operands = [self.term(x), self.term(y)];
+        let applied = self.store.named(name, &operands[usize::from(operation.is_unary())..]);
+        let result = self.term(z);
+        let is_prefix = operation.is_unary() || matches!(operation, Operation::Min | Operation::Max);
+        self.named("#=", if is_prefix { [result, applied] } else { [applied, result] })
+    }
+
+    /// The positive terms stand on the left and the negative ones on the right.
+    fn comparison(&mut self, mut sum: Sum, comparison: Comparison) -> Cell {
+        sum.simplify(self.solver);
+        let positive = sum.terms.iter().filter(|term| term.0.sign() > 0).count();
+        let (negative, is_plain) =
+            (sum.terms.len() - positive, sum.terms.iter().all(|term| term.0.bits() == 1));
+        // The usual forms are `X+2 #= Y`, `X+Y #= Z`, `X #\= Y+2`, `X #=< Y+ -1` and `X #>= Y`.
+        let turns = match comparison {
+            _ if positive == 0 => true,
+            Comparison::Equal if negative == 1 && positive == 1 && is_plain => sum.constant.sign() < 0,
+            Comparison::Equal => positive == 1 && negative == 2 && is_plain && sum.constant.sign() == 0,
+            Comparison::Unequal => negative > 0 && sum.constant.sign() > 0 && positive == 1,
+            Comparison::AtMost => positive == 1 && negative == 1 && is_plain && sum.constant.sign() == 0,
+        };
+        let Sum { terms, constant } = if turns { sum.times(&Int::from(-1)) } else { sum };
+        let stays_left = comparison == Comparison::Equal && constant.sign() > 0 && positive.min(negative) > 0;
+        let (left, right) = if stays_left { (constant, Int::ZERO) } else { (Int::ZERO, -constant) };
+        let sides = [(1, left), (-1, right)].map(|(sign, constant)| {
+            let own = terms.iter().filter(|term| term.0.sign() == sign);
+            self.side(own.map(|(coefficient, var)| (coefficient.abs(), *var)), &constant)
+        });
+        let name = match comparison {
+            Comparison::Equal => "#=",
+            Comparison::Unequal => "#\\=",
+            Comparison::AtMost if turns => "#>=",
+            Comparison::AtMost => "#=<",
+        };
+        self.named(name, sides)
+    }
+
+    fn side(&mut self, terms: impl Iterator<Item = (Int, Var)>, constant: &Int) -> Cell {
+        let mut parts = Vec::new();
+        for (coefficient, var) in terms {
+            let factors = [self.number(&coefficient), self.term(var)];
+            parts.push(if coefficient == Int::ONE {
+                factors[1]
+            } else {
+                self.store.compound(Atom::STAR, &factors)
+            });
+        }
+        let constant = (parts.is_empty() || constant.sign() != 0).then(|| self.number(constant));
+        let whole = parts
+            .into_iter()
+            .chain(constant)
+            .reduce(|sum, part| self.store.compound(Atom::PLUS, &[sum, part]));
+        whole.unwrap_or(Cell::small(0))
+    }
+}

@@ -1,0 +1,32 @@
+//! A solver for constraints over integers, in plain Rust.
+//!
+//! A variable has a domain (`domains`), and each constraint is a propagator that narrows domains until
+//! nothing changes (`solver`). `search` guesses. Every change is on one trail, so any earlier state can be
+//! had again by its height.
+//!
+//! Labelling by smallest domain finds its answers in an order that depends on what has been pruned. So each
+//! propagator removes the values that SWI-Prolog's does, as far as they can be told from outside, and no more.
+//! Failing sooner is always allowed, since that changes no order.
+
+mod bits;
+mod collect;
+mod domains;
+mod int;
+mod propagators;
+mod search;
+mod set;
+mod solver;
+mod sum;
+mod trail;
+
+pub(crate) use domains::{Conflict, Narrowed, Var};
+pub(crate) use int::Int;
+pub(crate) use propagators::{
+    Apart, Cardinality, Comparison, Connective, Constraint, Cumulative, Disjunctive, Element, Function, Gate,
+    Lexicographic, Linear, Member, Offset, Operation, Table, Task,
+};
+pub(crate) use search::{Branching, Order, Search, Selection, Step, Strategy};
+pub(crate) use set::Set;
+pub(crate) use solver::{Progress, PropagatorId, Solver};
+pub(crate) use sum::Sum;
+pub(crate) use trail::Height;

@@ -1,0 +1,170 @@
+//! Pairwise different values.
+//!
+//! If `k` variables have only `k` values among them, no other can take one of those. A matching of variables
+//! to values shows all such groups at once. A variable with many values is in none, so infinite domains do no harm.
+
+use smallvec::SmallVec;
+
+use super::flow::Assignment;
+use super::graph::Graph;
+use super::{Propagated, Verdict};
+use crate::fd::bits::ones;
+use crate::fd::domains::Domains;
+use crate::fd::{Conflict, Int, Narrowed, Var};
+
+type Vars = SmallVec<[Var; 32]>;
+
+/// Removes the value of each variable that has one from all the others.
+pub(super) fn remove_taken(domains: &mut Domains, vars: &[Var]) -> Narrowed {
+    for &var in vars {
+        if let Some(value) = domains.value(var) {
+            vars.iter()
+                .filter(|&&other| other != var)
+                .try_for_each(|&other| domains.exclude(other, &value))?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn run(domains: &mut Domains, vars: &[Var]) -> Propagated {
+    let (min, max) = vars.iter().fold((i64::MAX, i64::MIN), |(min, max), &var| {
+        (min.min(domains.min(var)), max.max(domains.max(var)))
+    });
+    if min != i64::MIN && max != i64::MAX && max.saturating_sub(min) < 64 {
+        return within_window(domains, vars, min).map(|()| Verdict::Stable);
+    }
+    remove_taken(domains, vars)?;
+    on_any_values(domains, vars).map(|()| Verdict::Open)
+}
+
+/// Every domain lies among the 64 values from `first` on, and is one word.
+fn within_window(domains: &mut Domains, vars: &[Var], first: i64) -> Narrowed {
+    if vars.len() > 64 {
+        return Err(Conflict);
+    }
+    let (mut open, mut rows, mut count, mut taken) = ([Var(0); 64], [0; 64], 0, 0);
+    for &var in vars {
+        match domains.fixed(var) {
+            Some(value) if taken >> (value - first) & 1 == 1 => return Err(Conflict),
+            Some(value) => taken |= 1 << (value - first),
+            None => {
+                (open[count], rows[count]) = (var, domains.window(var, first));
+                count += 1;
+            }
+        }
+    }
+    let before = rows;
+    let rows = &mut rows[..count];
+    rows.iter_mut().for_each(|row| *row &= !taken);
+    prune_rows(rows)?;
+    let mut changed = (0..count).filter(|&variable| rows[variable] != before[variable]);
+    changed.try_for_each(|variable| domains.keep_window(open[variable], first, rows[variable]))
+}
+
+/// Clears each bit that is in no choice of different bits, one from every row.
+fn prune_rows(rows: &mut [u64]) -> Narrowed {
+    let (owners, used) = match_rows(rows)?;
+    let row_of = |rows: &[u64], value: usize| rows[usize::from(owners[value])];
+    // A value is tight unless its owner can move on to one that is unused or is not tight.
+    let mut tight = used;
+    loop {
+        let loose = ones(tight)
+            .filter(|&value| row_of(rows, value) & !tight != 0)
+            .fold(0, |all, value| all | 1 << value);
+        if loose == 0 {
+            break;
+        }
+        tight &= !loose;
+    }
+    ones(used & !tight).for_each(|value| rows[usize::from(owners[value])] &= !tight);
+    while tight != 0 {
+        let start = tight & tight.wrapping_neg();
+        let (mut ahead, mut explored) = (start, 0);
+        while ahead != explored {
+            let value = (ahead & !explored).trailing_zeros() as usize;
+            explored |= 1 << value;
+            ahead |= row_of(rows, value) & tight;
+        }
+        let (mut cycle, mut known) = (start, 0);
+        while cycle != known {
+            known = cycle;
+            for value in ones(ahead & !cycle) {
+                cycle |= u64::from(row_of(rows, value) & cycle != 0) << value;
+            }
+        }
+        ones(cycle).for_each(|value| rows[usize::from(owners[value])] &= cycle);
+        tight &= !cycle;
+    }
+    Ok(())
+}
+
+/// For each value in use its row, and the values in use.
+fn match_rows(rows: &[u64]) -> Result<([u8; 64], u64), Conflict> {
+    let (mut owners, mut values, mut reached_by, mut used) = ([0_u8; 64], [0_u8; 64], [0_u8; 64], 0_u64);
+    for start in 0..rows.len() {
+        let (mut row, mut reached, mut explored) = (start, 0, 0);
+        while rows[row] & !used == 0 {
+            ones(rows[row] & !reached).for_each(|value| reached_by[value] = row as u8);
+            reached |= rows[row];
+            let value = ones(reached & !explored).next().ok_or(Conflict)?;
+            explored |= 1 << value;
+            row = usize::from(owners[value]);
+        }
+        let mut value = (rows[row] & !used).trailing_zeros() as u8;
+        used |= 1 << value;
+        loop {
+            owners[usize::from(value)] = row as u8;
+            value = std::mem::replace(&mut values[row], value);
+            if row == start {
+                break;
+            }
+            row = usize::from(reached_by[usize::from(value)]);
+        }
+    }
+    Ok((owners, used))
+}
+
+/// The number of values of a domain of any kind.
+fn size(domains: &Domains, var: Var) -> usize {
+    let count =
+        if domains.is_narrow(var) { Some(domains.count(var)) } else { domains.set(var).size().narrow() };
+    count.and_then(|count| usize::try_from(count).ok()).unwrap_or(usize::MAX)
+}
+
+/// The values of a domain that has few.
+fn values(domains: &Domains, var: Var) -> Vec<Int> {
+    let up_to = |(low, high): (Int, Int)| {
+        std::iter::successors(Some(low), move |value| (*value < high).then(|| value + 1))
+    };
+    domains.set(var).intervals().iter().cloned().flat_map(up_to).collect()
+}
+
+fn on_any_values(domains: &mut Domains, vars: &[Var]) -> Narrowed {
+    let mut open: SmallVec<[(usize, Var); 32]> =
+        vars.iter().filter(|&&var| !domains.is_fixed(var)).map(|&var| (size(domains, var), var)).collect();
+    open.sort_unstable();
+    // A group of `k` needs `k` variables with at most `k` values each, and one more to prune.
+    let Some(largest) = (1..open.len()).rfind(|&group| open[group - 1].0 <= group) else { return Ok(()) };
+    let few = open.partition_point(|entry| entry.0 <= largest);
+    let (small, large): (Vars, Vars) =
+        (open[..few].iter().map(|e| e.1).collect(), open[few..].iter().map(|e| e.1).collect());
+    let rows: Vec<Vec<Int>> = small.iter().map(|&var| values(domains, var)).collect();
+    let mut all: Vec<&Int> = rows.iter().flatten().collect();
+    all.sort_unstable();
+    all.dedup();
+    let mut choices = Graph::new();
+    for row in &rows {
+        choices.add_node(row.iter().map(|value| all.partition_point(|&known| known < value)));
+    }
+    let limits = vec![[0, 1]; all.len()];
+    let exchanges = Assignment::find(&choices, &limits)?.exchanges(&limits);
+    for (variable, &var) in small.iter().enumerate() {
+        let mut lost =
+            choices.successors(variable).iter().filter(|&&value| !exchanges.allows(variable, value));
+        lost.try_for_each(|&value| domains.exclude(var, all[value]))?;
+    }
+    for value in (0..all.len()).filter(|&value| !exchanges.can_spare(value)) {
+        large.iter().try_for_each(|&var| domains.exclude(var, all[value]))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,137 @@
+//! Quotients and remainders, of both roundings.
+
+use super::function::{corners, hull, map_onto, signed_parts};
+use super::{Function, Operation, Propagated, Verdict};
+use crate::fd::Int;
+use crate::fd::domains::Domains;
+use crate::fd::set::Interval;
+
+fn negated((low, high): Interval) -> Interval {
+    (-high, -low)
+}
+
+fn magnitude((low, high): &Interval) -> Int {
+    low.abs().max(high.abs())
+}
+
+/// The dividends that have a quotient in one interval for some divisor in another, which is of one sign.
+fn dividends(truncates: bool, quotient: &Interval, divisor: &Interval) -> Interval {
+    if divisor.0.sign() < 0 {
+        return negated(dividends(truncates, quotient, &negated(divisor.clone())));
+    }
+    let (low, high) = quotient;
+    let products = |factor: Int| corners(&(factor.clone(), factor), divisor, |a, b| a * b);
+    (
+        if truncates && low.sign() <= 0 { products(low - 1).0 + 1 } else { products(low.clone()).0 },
+        if truncates && high.sign() < 0 { products(high.clone()).1 } else { products(high + 1).1 - 1 },
+    )
+}
+
+/// The part of a one-signed interval of divisors that can give some dividend a quotient in an interval.
+fn divisors(truncates: bool, dividend: &Interval, quotient: &Interval, part: Interval) -> Interval {
+    if part.0.sign() < 0 {
+        return negated(divisors(truncates, &negated(dividend.clone()), quotient, negated(part)));
+    }
+    // As in `dividends`, each bound of the quotient says `factor * divisor <= limit`.
+    let (low, high) = quotient;
+    let below = if truncates && low.sign() <= 0 {
+        (low - 1, &dividend.1 - 1)
+    } else {
+        (low.clone(), dividend.1.clone())
+    };
+    let above =
+        if truncates && high.sign() < 0 { (-high, -&dividend.0) } else { (-high - 1, -&dividend.0 - 1) };
+    [below, above].into_iter().fold(part, |(least, greatest), (factor, limit)| match factor.sign() {
+        _ if !factor.is_finite() || !limit.is_finite() => (least, greatest),
+        1 => (least, greatest.min(limit.div_floor(&factor))),
+        -1 => (least.max(limit.div_ceil(&factor)), greatest),
+        _ => (least, if limit.sign() < 0 { Int::ZERO } else { greatest }),
+    })
+}
+
+pub(super) fn quotient(domains: &mut Domains, Function { operation, x, y, z }: Function) -> Propagated {
+    let truncates = operation == Operation::Quotient;
+    let divide = if truncates { Int::div_truncate } else { Int::div_floor };
+    domains.remove(y, 0)?;
+    let divisor = domains.bounds(y);
+    if domains.is_fixed(y) {
+        map_onto(domains, x, z, |low, high| corners(&(low.clone(), high.clone()), &divisor, divide))?;
+        map_onto(domains, z, x, |low, high| dividends(truncates, &(low.clone(), high.clone()), &divisor))?;
+        return Ok(Verdict::Open);
+    }
+    let dividend = domains.bounds(x);
+    let (low, high) = hull(signed_parts(divisor.clone()).map(|part| corners(&dividend, &part, divide)));
+    domains.confine(z, &low, &high)?;
+    let quotient = domains.bounds(z);
+    let (low, high) = hull(signed_parts(divisor).map(|part| dividends(truncates, &quotient, &part)));
+    domains.confine(x, &low, &high)?;
+    let dividend = domains.bounds(x);
+    let (low, high) =
+        hull(signed_parts(domains.bounds(y)).map(|part| divisors(truncates, &dividend, &quotient, part)));
+    domains.confine(y, &low, &high)?;
+    Ok(Verdict::Open)
+}
+
+pub(super) fn remainder(domains: &mut Domains, Function { operation, x, y, z }: Function) -> Propagated {
+    domains.remove(y, 0)?;
+    let (dividend, divisor) = (domains.bounds(x), domains.bounds(y));
+    let largest = magnitude(&divisor) - 1;
+    let (low, high) = match operation {
+        Operation::Modulo => ((&divisor.0 + 1).min(Int::ZERO), (&divisor.1 - 1).max(Int::ZERO)),
+        _ => (dividend.0.clone().clamp(-&largest, Int::ZERO), dividend.1.clone().clamp(Int::ZERO, largest)),
+    };
+    domains.confine(z, &low, &high)?;
+    if dividend.0.sign() >= 0 {
+        domains.at_most(z, &dividend.1)?;
+    }
+    let (low, high) = domains.bounds(z);
+    // A remainder has the sign of the divisor or of the dividend, and is smaller than the divisor.
+    let (signed, margin) = if operation == Operation::Modulo { (y, 1) } else { (x, 0) };
+    if low.sign() > 0 {
+        domains.at_least(signed, &(&low + margin))?;
+    } else if high.sign() < 0 {
+        domains.at_most(signed, &(&high - margin))?;
+    }
+    let Some(divisor) = domains.value(y) else { return Ok(Verdict::Open) };
+    let (first, last) = domains.bounds(x);
+    let size = divisor.abs();
+    // Each part of the dividends in which the remainder is periodic, and whether it is not negative there.
+    let parts = match operation {
+        Operation::Modulo => [Some(((first, last), divisor.sign() > 0)), None],
+        _ => [
+            Some(((first.clone(), last.clone().min(Int::ZERO)), false)),
+            Some(((first.max(Int::ZERO), last), true)),
+        ],
+    };
+    let narrowed = parts.map(|part| {
+        let (dividend, is_positive) = part?;
+        let mirror = |interval: Interval| if is_positive { interval } else { negated(interval) };
+        let (dividend, (low, high)) = (mirror(dividend), mirror((low.clone(), high.clone())));
+        let (dividend, rest) =
+            (high.sign() >= 0).then(|| periodic(dividend, (low.max(Int::ZERO), high), &size))?;
+        (dividend.0 <= dividend.1).then(|| [mirror(dividend), mirror(rest)])
+    });
+    for (side, var) in [x, z].into_iter().enumerate() {
+        let (low, high) = hull(narrowed.iter().flatten().map(|bounds| bounds[side].clone()));
+        domains.confine(var, &low, &high)?;
+    }
+    Ok(Verdict::Open)
+}
+
+/// New bounds for a dividend and for its remainder modulo a positive period.
+fn periodic((first, last): Interval, (low, high): Interval, period: &Int) -> (Interval, Interval) {
+    let start = |value: &Int| value.div_floor(period) * period;
+    let first = match start(&first) {
+        start if !first.is_finite() => start,
+        start if first > &start + &high => start + period + &low,
+        start => first.max(start + &low),
+    };
+    let last = match start(&last) {
+        start if !last.is_finite() => start,
+        start if last < &start + &low => start - period + &high,
+        start => last.min(start + &high),
+    };
+    let base = start(&first);
+    let rest = if base == start(&last) { (&first - &base, &last - &base) } else { (low, high) };
+    ((first, last), rest)
+}

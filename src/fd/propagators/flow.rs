@@ -1,0 +1,144 @@
+//! Giving each variable a value so that every value is used a number of times within bounds.
+//!
+//! One such assignment is found along augmenting paths. A variable can take another value exactly if that value
+//! and its own are on a cycle of exchanges.
+
+use super::graph::Graph;
+use super::{Propagated, Verdict};
+use crate::fd::domains::Domains;
+use crate::fd::{Conflict, Int, Var};
+
+/// Values are numbered from 0.
+pub(super) struct Assignment<'a> {
+    /// For each variable, the values that it can take.
+    choices: &'a Graph,
+    value_of: Vec<Option<usize>>,
+    users: Vec<Vec<usize>>,
+}
+
+/// What the exchanges allow.
+pub(super) struct Exchanges {
+    /// For each variable, the component of its value.
+    own: Vec<usize>,
+    /// The component of each value, and last that of the values that have room.
+    components: Vec<usize>,
+    unused: Vec<bool>,
+}
+
+impl Exchanges {
+    pub fn allows(&self, variable: usize, value: usize) -> bool {
+        self.own[variable] == self.components[value]
+    }
+
+    /// Where no value must be used and each may be used once: whether some assignment leaves a value unused.
+    pub fn can_spare(&self, value: usize) -> bool {
+        self.unused[value] || Some(&self.components[value]) == self.components.last()
+    }
+}
+
+impl<'a> Assignment<'a> {
+    /// `limits` are the least and the greatest number of uses of each value.
+    pub fn find(choices: &'a Graph, limits: &[[usize; 2]]) -> Result<Self, Conflict> {
+        let mut assignment =
+            Self { choices, value_of: vec![None; choices.len()], users: vec![Vec::new(); limits.len()] };
+        let mut reached_by = vec![None; limits.len()];
+        // An augmenting path takes no use from any value, so the least numbers still hold after the second round.
+        for side in usize::from(limits.iter().all(|limit| limit[0] == 0))..2 {
+            for variable in 0..choices.len() {
+                if assignment.value_of[variable].is_none() {
+                    reached_by.fill(None);
+                    assignment.augment(variable, &mut reached_by, |value| limits[value][side]);
+                }
+            }
+        }
+        let is_met = assignment.users.iter().zip(limits).all(|(users, limit)| users.len() >= limit[0]);
+        (is_met && assignment.value_of.iter().all(Option::is_some)).then_some(assignment).ok_or(Conflict)
+    }
+
+    fn augment(&mut self, start: usize, reached_by: &mut [Option<usize>], capacity: impl Fn(usize) -> usize) {
+        let (mut queue, mut next) = (vec![start], 0);
+        while let Some(&variable) = queue.get(next) {
+            next += 1;
+            for &value in self.choices.successors(variable) {
+                if reached_by[value].is_some() {
+                    continue;
+                }
+                reached_by[value] = Some(variable);
+                if self.users[value].len() < capacity(value) {
+                    return self.shift(value, reached_by);
+                }
+                queue.extend(&self.users[value]);
+            }
+        }
+    }
+
+    /// Moves each variable of the path that ends in a value with room.
+    fn shift(&mut self, mut value: usize, reached_by: &[Option<usize>]) {
+        while let Some(variable) = reached_by[value] {
+            self.users[value].push(variable);
+            let Some(left) = self.value_of[variable].replace(value) else { return };
+            self.users[left].retain(|&user| user != variable);
+            value = left;
+        }
+    }
+
+    pub fn exchanges(&self, limits: &[[usize; 2]]) -> Exchanges {
+        let (mut graph, room) = (Graph::new(), limits.len());
+        for (users, limit) in self.users.iter().zip(limits) {
+            let moves = users.iter().flat_map(|&user| self.choices.successors(user)).copied();
+            graph.add_node(moves.chain((users.len() < limit[1]).then_some(room)));
+        }
+        graph.add_node((0..room).filter(|&value| self.users[value].len() > limits[value][0]));
+        let components = graph.components();
+        let own = self.value_of.iter().map(|value| components[value.unwrap_or(room)]).collect();
+        Exchanges { own, components, unused: self.users.iter().map(Vec::is_empty).collect() }
+    }
+}
+
+/// Each count is the number of variables that have the key at its position, and no variable has another value.
+#[derive(Clone, Debug)]
+pub(crate) struct Cardinality {
+    pub vars: Vec<Var>,
+    pub keys: Vec<Int>,
+    pub counts: Vec<Var>,
+    /// Whether to prune by exchanges too, and not only by counting.
+    pub is_thorough: bool,
+}
+
+impl Cardinality {
+    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
+        let was_fixed = self.vars.iter().all(|&var| domains.is_fixed(var));
+        let mut choices = Graph::new();
+        let mut tallies = vec![[0; 2]; self.keys.len()];
+        for (variable, &var) in self.vars.iter().enumerate() {
+            choices.add_node((0..self.keys.len()).filter(|&key| domains.contains(var, &self.keys[key])));
+            let keys = choices.successors(variable);
+            for &key in keys {
+                tallies[key] = [tallies[key][0] + i64::from(keys.len() == 1), tallies[key][1] + 1];
+            }
+        }
+        for (&count, &[certain, possible]) in self.counts.iter().zip(&tallies) {
+            domains.raise(count, certain)?;
+            domains.cap(count, possible)?;
+        }
+        let limits: Vec<[usize; 2]> = self
+            .counts
+            .iter()
+            .map(|&count| [domains.min(count), domains.max(count)].map(|limit| limit as usize))
+            .collect();
+        let assignment = Assignment::find(&choices, &limits)?;
+        let exchanges = self.is_thorough.then(|| assignment.exchanges(&limits));
+        for (variable, &var) in self.vars.iter().enumerate() {
+            let keys = choices.successors(variable);
+            for &key in keys.iter().filter(|_| keys.len() > 1) {
+                let is_full = limits[key][1] as i64 == tallies[key][0];
+                if is_full || exchanges.as_ref().is_some_and(|exchanges| !exchanges.allows(variable, key)) {
+                    domains.exclude(var, &self.keys[key])?;
+                } else if limits[key][0] as i64 == tallies[key][1] {
+                    domains.assign(var, &self.keys[key])?;
+                }
+            }
+        }
+        Verdict::entailed_if(was_fixed)
+    }
+}

@@ -1,0 +1,227 @@
+//! Labelling: depth-first search for values.
+//!
+//! The open decisions are on the solver's trail, so a search goes back to its last one by undoing changes,
+//! whatever other constraints and searches have come since.
+
+use super::trail::Change;
+use super::{Conflict, Height, Int, Narrowed, Progress, Solver, Var};
+
+/// Which variable is next. Among equals it is the leftmost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Selection {
+    #[default]
+    Leftmost,
+    SmallestDomain,
+    SmallestDomainMostConstrained,
+    LeastMinimum,
+    GreatestMaximum,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Order {
+    #[default]
+    Up,
+    Down,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Branching {
+    /// A value, or else not that value and a new selection.
+    #[default]
+    Step,
+    /// Each value in turn.
+    Enumerate,
+    /// One half of the domain, or else the other.
+    Bisect,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Strategy {
+    pub selection: Selection,
+    pub order: Order,
+    pub branching: Branching,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Decision {
+    search: u64,
+    /// The variables before this position had their values.
+    first_open: usize,
+    var: Var,
+    /// The value that was tried, or the greatest of the lower half.
+    value: Int,
+}
+
+/// Why [`Search::advance`] has returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    Solution,
+    /// The caller has asked for this node, and searches below it by itself.
+    HandedOver,
+    Exhausted,
+    /// The solver's allowance is spent.
+    Unfinished,
+    /// A number was too large to keep.
+    Overflowed,
+}
+
+pub(crate) struct Search {
+    number: u64,
+    variables: Vec<Var>,
+    strategy: Strategy,
+    first_open: usize,
+    open_decisions: usize,
+    must_backtrack: bool,
+    /// The height at which the node at hand was begun.
+    node: Height,
+    /// Solutions must give the variable a value below this.
+    pub bound: Option<(Var, Int)>,
+}
+
+impl Search {
+    /// The variables have finite domains.
+    pub fn new(solver: &mut Solver, variables: Vec<Var>, strategy: Strategy) -> Self {
+        solver.searches += 1;
+        let (number, node) = (solver.searches, solver.height());
+        Self {
+            number,
+            variables,
+            strategy,
+            first_open: 0,
+            open_decisions: 0,
+            must_backtrack: false,
+            node,
+            bound: None,
+        }
+    }
+
+    pub fn has_alternatives(&self) -> bool {
+        self.open_decisions > 0
+    }
+
+    /// Goes on to the next solution, or to the next node that `wants` says yes to when it is shown the height
+    /// at which the node was begun.
+    pub fn advance(&mut self, solver: &mut Solver, wants: impl Fn(&Solver, Height) -> bool) -> Step {
+        loop {
+            if std::mem::take(&mut self.must_backtrack) {
+                if solver.domains.overflowed {
+                    return Step::Overflowed;
+                }
+                if !self.has_alternatives() {
+                    return Step::Exhausted;
+                }
+                if self.backtrack(solver).is_err() {
+                    self.must_backtrack = true;
+                    continue;
+                }
+            }
+            match solver.propagate() {
+                Err(Conflict) => self.must_backtrack = true,
+                Ok(Progress::Unfinished) => return Step::Unfinished,
+                Ok(Progress::Stable) => {
+                    self.must_backtrack = true;
+                    if wants(solver, self.node) {
+                        return Step::HandedOver;
+                    }
+                    let Some(var) = self.select(solver) else { return Step::Solution };
+                    let value = self.first_choice(solver, var);
+                    self.must_backtrack = self.decide(solver, var, value).is_err();
+                }
+            }
+        }
+    }
+
+    fn select(&mut self, solver: &mut Solver) -> Option<Var> {
+        let domains = &solver.domains;
+        self.first_open +=
+            self.variables[self.first_open..].iter().position(|&var| !domains.is_fixed(var))?;
+        let mut open =
+            self.variables[self.first_open..].iter().copied().filter(|&var| !domains.is_fixed(var));
+        solver.allowance -= 8;
+        if self.strategy.selection != Selection::Leftmost {
+            solver.allowance -= self.variables.len() as isize;
+        }
+        match self.strategy.selection {
+            Selection::Leftmost => open.next(),
+            Selection::SmallestDomain => {
+                let mut best = open.next().map(|var| (domains.count(var), var))?;
+                while let Some(var) = (best.0 > 2).then(|| open.next()).flatten() {
+                    best = std::cmp::min_by_key(best, (domains.count(var), var), |candidate| candidate.0);
+                }
+                Some(best.1)
+            }
+            Selection::SmallestDomainMostConstrained => {
+                let smallest = open.clone().map(|var| domains.count(var)).min()?;
+                let candidates = open.filter(|&var| domains.count(var) == smallest);
+                candidates.min_by_key(|&var| std::cmp::Reverse(solver.degree(var)))
+            }
+            Selection::LeastMinimum => open.min_by_key(|&var| domains.lower(var)),
+            Selection::GreatestMaximum => open.min_by_key(|&var| -domains.upper(var)),
+        }
+    }
+
+    fn first_choice(&self, solver: &Solver, var: Var) -> Int {
+        let (low, high) = solver.domains.bounds(var);
+        match (self.strategy.branching, self.strategy.order) {
+            (Branching::Bisect, _) => (low + &high).div_truncate(&2.into()).min(high - 1),
+            (_, Order::Up) => low,
+            (_, Order::Down) => high,
+        }
+    }
+
+    /// Takes the first branch of a choice.
+    fn decide(&mut self, solver: &mut Solver, var: Var, value: Int) -> Narrowed {
+        solver.guesses += 1;
+        self.open_decisions += 1;
+        let Self { number: search, first_open, .. } = *self;
+        solver.decisions.push(Decision { search, first_open, var, value: value.clone() });
+        solver.domains.trail.push(Change::Decision);
+        solver.forget_events();
+        self.node = solver.height();
+        match (self.strategy.branching, self.strategy.order) {
+            (Branching::Bisect, Order::Up) => solver.domains.at_most(var, &value),
+            (Branching::Bisect, Order::Down) => solver.domains.at_least(var, &(value + 1)),
+            _ => solver.domains.assign(var, &value),
+        }
+    }
+
+    /// Takes the other branch of the newest choice.
+    fn backtrack(&mut self, solver: &mut Solver) -> Narrowed {
+        solver.forget_events();
+        let Decision { first_open, var, value, .. } = loop {
+            match solver.undo() {
+                Some(decision) if decision.search == self.number => break decision,
+                _ if solver.height() == 0 => return Err(Conflict),
+                _ => {}
+            }
+        };
+        self.open_decisions -= 1;
+        (self.first_open, self.node) = (first_open, solver.height());
+        match (self.strategy.branching, self.strategy.order) {
+            (Branching::Step, _) => solver.domains.exclude(var, &value)?,
+            (Branching::Bisect, Order::Up) => solver.domains.at_least(var, &(value + 1))?,
+            (Branching::Bisect, Order::Down) => solver.domains.at_most(var, &value)?,
+            (Branching::Enumerate, order) => {
+                let left = solver.domains.set(var);
+                let (next, last) = match order {
+                    Order::Up => (left.next_from(&(value + 1)), left.max()),
+                    Order::Down => (left.previous_from(&(value - 1)), left.min()),
+                };
+                if next == last {
+                    solver.domains.assign(var, &next)?
+                } else {
+                    self.decide(solver, var, next)?
+                }
+            }
+        }
+        self.bound
+            .as_ref()
+            .map_or(Ok(()), |(objective, best)| solver.domains.at_most(*objective, &(best - 1)))
+    }
+}
+
+impl Decision {
+    pub fn variable(&self) -> Var {
+        self.var
+    }
+}

@@ -1,0 +1,404 @@
+//! Variables and propagators together: posting, propagation to a fixed point, and rewinding.
+
+use std::collections::VecDeque;
+
+use smallvec::SmallVec;
+
+use super::domains::{Domain, Domains, Events, Holes};
+use super::propagators::{Apart, Verdict};
+use super::search::Decision;
+use super::trail::Change;
+use super::{Conflict, Constraint, Height, Int, Narrowed, Var};
+use crate::term::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PropagatorId(pub(super) u32);
+
+impl PropagatorId {
+    #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Status {
+    Idle,
+    /// Idle, and to run only when no cheap propagator is waiting.
+    Costly,
+    Queued,
+    QueuedCostly,
+    /// It holds whatever values are chosen, or another has taken its place.
+    Retired,
+}
+
+/// What must happen as soon as a variable has its value. These are too many and too simple to be queued.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Elimination {
+    /// The other variable loses the value plus the offset.
+    Other { var: Var, offset: i64 },
+    /// Every other variable of the propagator loses the value.
+    AllOthers,
+}
+
+/// The propagators of one variable, oldest first.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Watchers {
+    pub woken: SmallVec<[(PropagatorId, Events); 2]>,
+    pub eliminations: Vec<(PropagatorId, Elimination)>,
+}
+
+impl Watchers {
+    pub fn propagators(&self) -> impl Iterator<Item = PropagatorId> {
+        self.woken.iter().map(|watch| watch.0).chain(self.eliminations.iter().map(|watch| watch.0))
+    }
+}
+
+/// How far propagation has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Progress {
+    Stable,
+    /// The allowance is spent. Propagating again goes on.
+    Unfinished,
+}
+
+#[derive(Default)]
+pub(crate) struct Solver {
+    pub domains: Domains,
+    /// For each variable, the Prolog variable that it stands for, if any.
+    pub terms: Vec<Option<Cell>>,
+    pub(super) watchers: Vec<Watchers>,
+    pub(super) free_variables: Vec<Var>,
+    pub(super) constraints: Vec<Constraint>,
+    pub(super) statuses: Vec<Status>,
+    pub(super) free_propagators: Vec<PropagatorId>,
+    /// What the constraints hold outside themselves, their places in watch lists included.
+    pub(super) constraint_bytes: usize,
+    pub(super) decisions: Vec<Decision>,
+    pub(super) searches: u64,
+    queue: VecDeque<PropagatorId>,
+    costly_queue: VecDeque<PropagatorId>,
+    /// Variables that have their value, and whose eliminations are still to be made.
+    eliminating: Vec<Var>,
+    /// Pairs that propagation has found equal, for the caller to unify if it likes.
+    pub equal: Vec<[Var; 2]>,
+    /// The small steps that may still be taken before the caller has a look at its limits.
+    pub allowance: isize,
+    pub guesses: u64,
+    pub propagations: u64,
+}
+
+impl Solver {
+    /// A variable that may be any integer.
+    pub fn variable(&mut self) -> Var {
+        let var = self.free_variables.pop().unwrap_or_else(|| {
+            self.domains.all.push(Domain::FULL);
+            self.terms.push(None);
+            self.watchers.push(Watchers::default());
+            Var(self.terms.len() as u32 - 1)
+        });
+        self.domains.trail.push(Change::NewVariable(var));
+        var
+    }
+
+    pub fn variable_between(&mut self, low: i64, high: i64) -> Var {
+        let var = self.variable();
+        let domain = &mut self.domains.all[var.index()];
+        (domain.min, domain.max) = (low, high);
+        var
+    }
+
+    pub fn constant(&mut self, value: &Int) -> Result<Var, Conflict> {
+        if let Some(value) = value.narrow() {
+            return Ok(self.variable_between(value, value));
+        }
+        let var = self.variable();
+        self.domains.assign(var, value).map(|()| var)
+    }
+
+    pub(super) fn free_variable(&mut self, var: Var) {
+        self.domains.hole_bytes -= self.domains.all[var.index()].holes.bytes();
+        self.domains.all[var.index()] = Domain::FULL;
+        self.terms[var.index()] = None;
+        self.free_variables.push(var);
+    }
+
+    pub(super) fn free_propagator(&mut self, id: PropagatorId) {
+        let constraint = std::mem::replace(&mut self.constraints[id.index()], Constraint::NOTHING);
+        self.constraint_bytes -= constraint.bytes();
+        self.free_propagators.push(id);
+    }
+
+    /// Adds a constraint. It does its work at the next [`Solver::propagate`].
+    pub fn post(&mut self, constraint: Constraint) {
+        let id = self.free_propagators.pop().unwrap_or_else(|| {
+            self.constraints.push(Constraint::NOTHING);
+            self.statuses.push(Status::Retired);
+            PropagatorId(self.statuses.len() as u32 - 1)
+        });
+        let (domains, watchers) = (&mut self.domains, &mut self.watchers);
+        constraint.watches(&mut |var, events| {
+            if !domains.is_fixed(var) {
+                let (domain, watchers) = (&mut domains.all[var.index()], &mut watchers[var.index()]);
+                if let Some(elimination) = constraint.elimination(var) {
+                    domain.watched = domain.watched.and(Events::FIXED);
+                    watchers.eliminations.push((id, elimination));
+                }
+                if events != Events::NONE {
+                    domain.watched = domain.watched.and(events);
+                    watchers.woken.push((id, events));
+                }
+            }
+        });
+        domains.trail.push(Change::NewPropagator(id));
+        self.constraint_bytes += constraint.bytes();
+        // Its first run is not put off: `all_distinct/1` removes the values that are taken already.
+        self.statuses[id.index()] =
+            if constraint.is_costly() { Status::QueuedCostly } else { Status::Queued };
+        self.queue.push_back(id);
+        self.constraints[id.index()] = constraint;
+    }
+
+    fn retire(&mut self, id: PropagatorId) {
+        self.statuses[id.index()] = Status::Retired;
+        self.domains.trail.push(Change::Retired(id));
+    }
+
+    /// Makes `kept` stand for `dropped` too, in every constraint.
+    pub fn merge(&mut self, dropped: Var, kept: Var) -> Narrowed {
+        if dropped == kept {
+            return Ok(());
+        }
+        self.domains.restrict(kept, &self.domains.set(dropped))?;
+        for id in self.propagators_of(dropped) {
+            let mut constraint = self.constraints[id.index()].clone();
+            self.retire(id);
+            constraint.replace(dropped, kept);
+            self.post_with_repeats(constraint)?;
+        }
+        Ok(())
+    }
+
+    /// The propagators that have a say about a variable, each once, oldest first.
+    pub fn propagators_of(&self, var: Var) -> Vec<PropagatorId> {
+        let watchers = &self.watchers[var.index()];
+        let eliminations = watchers.eliminations.iter().map(|watch| watch.0);
+        let only_eliminating = eliminations.filter(|id| !self.constraints[id.index()].is_costly());
+        let mut found: Vec<_> = only_eliminating.chain(watchers.woken.iter().map(|watch| watch.0)).collect();
+        found.dedup();
+        found.retain(|id| self.statuses[id.index()] != Status::Retired);
+        found
+    }
+
+    /// The number of constraints that can still narrow a variable.
+    pub fn degree(&self, var: Var) -> usize {
+        self.propagators_of(var).iter().filter(|&&id| self.constraint(id).is_open(&self.domains)).count()
+    }
+
+    pub fn constraint(&self, id: PropagatorId) -> &Constraint {
+        &self.constraints[id.index()]
+    }
+
+    /// Runs propagators until none has anything to do, or until the allowance is spent.
+    pub fn propagate(&mut self) -> Result<Progress, Conflict> {
+        loop {
+            self.schedule();
+            if self.allowance < 0 {
+                return Ok(Progress::Unfinished);
+            }
+            if let Some(var) = self.eliminating.pop() {
+                self.eliminate(var)?;
+            } else if let Some(id) = self.queue.pop_front().or_else(|| self.costly_queue.pop_front()) {
+                self.run(id)?;
+            } else {
+                return Ok(Progress::Stable);
+            }
+        }
+    }
+
+    /// Queues the propagators that wait for what has happened.
+    #[inline(always)]
+    fn schedule(&mut self) {
+        while let Some(var) = self.domains.changed.pop() {
+            let events = std::mem::take(&mut self.domains.all[var.index()].events);
+            let watchers = &self.watchers[var.index()];
+            if events.meets(Events::FIXED) && !watchers.eliminations.is_empty() {
+                self.eliminating.push(var);
+            }
+            self.allowance -= watchers.woken.len() as isize;
+            for &(id, awaited) in &watchers.woken {
+                let status = &mut self.statuses[id.index()];
+                match *status {
+                    Status::Idle if awaited.meets(events) => {
+                        *status = Status::Queued;
+                        self.queue.push_back(id);
+                    }
+                    Status::Costly if awaited.meets(events) => {
+                        *status = Status::QueuedCostly;
+                        self.costly_queue.push_back(id);
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn eliminate(&mut self, var: Var) -> Narrowed {
+        let (domains, eliminations) = (&mut self.domains, &self.watchers[var.index()].eliminations);
+        self.propagations += eliminations.len() as u64;
+        self.allowance -= eliminations.len() as isize;
+        let Some(value) = domains.fixed(var) else {
+            let mut propagators = eliminations.iter().map(|watch| watch.0.index());
+            return propagators.try_for_each(|id| self.constraints[id].run(domains).map(drop));
+        };
+        for &(id, elimination) in eliminations {
+            match elimination {
+                Elimination::Other { var, offset } => Apart::remove(domains, var, value + offset)?,
+                Elimination::AllOthers => {
+                    let others = self.constraints[id.index()].distinct_variables();
+                    self.allowance -= others.len() as isize;
+                    others
+                        .iter()
+                        .filter(|&&other| other != var)
+                        .try_for_each(|&other| domains.remove(other, value))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn run(&mut self, id: PropagatorId) -> Narrowed {
+        let idle = match self.statuses[id.index()] {
+            Status::Queued => Status::Idle,
+            Status::QueuedCostly => Status::Costly,
+            _ => return Ok(()),
+        };
+        let constraint = &mut self.constraints[id.index()];
+        self.propagations += 1;
+        self.allowance -= constraint.effort();
+        match constraint.run(&mut self.domains) {
+            Ok(Verdict::Open) => {}
+            Ok(Verdict::Stable) => self.schedule(),
+            Ok(Verdict::RowsLeft { old }) => self.domains.trail.push(Change::Rows { propagator: id, old }),
+            Ok(Verdict::Entailed) => return Ok(self.retire(id)),
+            Ok(Verdict::Becomes(offset)) => {
+                self.retire(id);
+                if let Some(pair) = offset.equates() {
+                    self.equal.push(pair);
+                }
+                return self.post_with_repeats(Constraint::Offset(offset));
+            }
+            Err(conflict) => {
+                self.statuses[id.index()] = idle;
+                return Err(conflict);
+            }
+        }
+        self.statuses[id.index()] = idle;
+        Ok(())
+    }
+
+    pub fn height(&self) -> Height {
+        self.domains.trail.len()
+    }
+
+    /// The variables whose bounds have moved since the trail had this height, some more than once.
+    pub fn moved_since(&self, height: Height) -> impl Iterator<Item = Var> {
+        self.domains.trail[height..].iter().filter_map(|change| match *change {
+            Change::Bounds { var, .. } => Some(var),
+            _ => None,
+        })
+    }
+
+    /// Returns to the state of an earlier height, with nothing left to propagate.
+    pub fn rewind(&mut self, height: Height) {
+        self.forget_events();
+        while self.height() > height {
+            self.undo();
+        }
+    }
+
+    /// Also starts a new epoch, so that the state at this height can be returned to.
+    #[inline]
+    pub(super) fn forget_events(&mut self) {
+        self.domains.epoch += 1;
+        self.domains.overflowed = false;
+        for var in self.domains.changed.drain(..) {
+            self.domains.all[var.index()].events = Events::NONE;
+        }
+        while let Some(id) = self.queue.pop_front().or_else(|| self.costly_queue.pop_front()) {
+            let status = &mut self.statuses[id.index()];
+            *status = match *status {
+                Status::Queued => Status::Idle,
+                Status::QueuedCostly => Status::Costly,
+                other => other,
+            };
+        }
+        self.eliminating.clear();
+        self.equal.clear();
+    }
+
+    /// Undoes the newest change, and returns it if it is a decision.
+    #[inline(always)]
+    pub(super) fn undo(&mut self) -> Option<Decision> {
+        let domains = &mut self.domains;
+        match domains.trail.pop()? {
+            Change::Bounds { var, min, max } => {
+                let domain = &mut domains.all[var.index()];
+                (domain.min, domain.max) = (min, max);
+            }
+            Change::Word { var, index, old } => {
+                if let Holes::Bits(bits) = &mut domains.all[var.index()].holes {
+                    bits.words[index as usize] = old;
+                }
+            }
+            Change::Retired(id) => {
+                let is_costly = self.constraints[id.index()].is_costly();
+                self.statuses[id.index()] = if is_costly { Status::Costly } else { Status::Idle };
+            }
+            Change::Decision => return self.decisions.pop(),
+            change => self.undo_rare(change),
+        }
+        None
+    }
+
+    fn undo_rare(&mut self, change: Change) {
+        match change {
+            Change::Holes(var) => {
+                let old = self.domains.old_holes.pop().unwrap_or(Holes::None);
+                let new = std::mem::replace(&mut self.domains.all[var.index()].holes, old);
+                self.domains.hole_bytes -= new.bytes();
+            }
+            Change::NewVariable(var) => self.free_variable(var),
+            Change::NewPropagator(id) => {
+                self.constraints[id.index()].watches(&mut |var, _| {
+                    let watchers = &mut self.watchers[var.index()];
+                    if watchers.woken.last().is_some_and(|watch| watch.0 == id) {
+                        watchers.woken.pop();
+                    }
+                    watchers.eliminations.pop_if(|watch| watch.0 == id);
+                });
+                self.free_propagator(id);
+            }
+            Change::Rows { propagator, old } => self.constraints[propagator.index()].restore_rows(old),
+            Change::Bounds { .. } | Change::Word { .. } | Change::Retired(_) | Change::Decision => {}
+        }
+    }
+
+    /// The memory in use. Each list counts twice, for the room that it has to grow into.
+    pub fn bytes(&self) -> usize {
+        let variable = size_of::<Domain>() + size_of::<Watchers>() + size_of::<Option<Cell>>();
+        let lists = (self.terms.len() - self.free_variables.len()) * variable
+            + (self.constraints.len() - self.free_propagators.len()) * size_of::<Constraint>()
+            + size_of_val(&self.domains.trail[..])
+            + size_of_val(&self.domains.old_holes[..])
+            + size_of_val(&self.decisions[..]);
+        2 * lists + self.constraint_bytes + self.domains.hole_bytes
+    }
+
+    /// Whether its lists are short enough to be worth keeping for the next query.
+    pub fn is_small(&self) -> bool {
+        self.terms.len().max(self.constraints.len()).max(self.domains.trail.capacity()) < 1 << 14
+    }
+}

@@ -1,0 +1,33 @@
+//! The record of what the solver has changed.
+
+use super::{PropagatorId, Var};
+
+/// A length of the trail, which stands for the state that the solver had then.
+pub(crate) type Height = usize;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Change {
+    /// Recorded once in each epoch, which never spans a height that can be returned to.
+    Bounds {
+        var: Var,
+        min: i64,
+        max: i64,
+    },
+    Word {
+        var: Var,
+        index: u32,
+        old: u64,
+    },
+    /// The holes that the variable had are the newest of `Domains::old_holes`.
+    Holes(Var),
+    NewVariable(Var),
+    NewPropagator(PropagatorId),
+    Retired(PropagatorId),
+    /// A table had this many rows left.
+    Rows {
+        propagator: PropagatorId,
+        old: u32,
+    },
+    /// A search made the newest of `Solver::decisions`.
+    Decision,
+}
