@@ -69,6 +69,36 @@ refuses a row as soon as it repeats something above it.
 %@ Rows = [[-, a, b, c], [a, c, -, b], [c, b, a, -], [b, -, c, a]].
 
 /*
+# Constraints that prune
+
+A test that waits does nothing until its cells are known. Constraints over
+integers do more, so let a blank be 0 and the letters 1, 2 and 3. A border
+letter is then in the first cell, or that is blank and it is in the second.
+*/
+
+:- use_module(library(clpfd)).
+
+line(First, Last, Cells) :-
+    Cells ins 0..3, all_distinct(Cells),
+    seen(First, Cells), reverse(Cells, Backwards), seen(Last, Backwards).
+
+seen(Letter, _) :- var(Letter), !.
+seen(Letter, [A, B|_]) :-
+    nth1(Number, [a, b, c], Letter),
+    A in 0 \/ Number,
+    A #= 0 #<==> B #= Number.
+
+numbers(border(Top, Bottom, Left, Right), Rows) :-
+    length(Rows, 4), maplist(same_length(Rows), Rows), transpose(Rows, Columns),
+    maplist(line, Left, Right, Rows), maplist(line, Top, Bottom, Columns),
+    append(Rows, Cells), label(Cells).
+
+% State the rules, and leave the search to label/1.
+?- puzzle(_Border), time(numbers(_Border, Rows)).
+%@ % 206 inferences
+%@ Rows = [[0, 1, 2, 3], [1, 3, 0, 2], [3, 2, 1, 0], [2, 0, 3, 1]].
+
+/*
 # The native solver
 
 `abc_solve/3` looks at one line at a time, and strikes out whatever no filling

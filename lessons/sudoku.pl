@@ -27,41 +27,73 @@ small([[1, _, _, _],
 # Generate and test
 
 The generator makes each row a permutation. The test says that the cells of
-each column and each box differ, with `dif/2`.
+each column and each box differ.
 */
 
 fill(Rows) :- maplist(permutation([1, 2, 3, 4]), Rows).
 
 rules([[A, B, C, D], [E, F, G, H], [I, J, K, L], [M, N, O, P]]) :-
-    maplist(all_differ, [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
-                         [A, B, E, F], [C, D, G, H], [I, J, M, N], [K, L, O, P]]).
-
-all_differ([]).
-all_differ([Cell|Cells]) :- maplist(dif(Cell), Cells), all_differ(Cells).
+    maplist(all_different, [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
+                            [A, B, E, F], [C, D, G, H], [I, J, M, N], [K, L, O, P]]).
 
 % Fill the grid, then test it.
 ?- small(Rows), time((fill(Rows), rules(Rows))).
-%@ % 11,690 inferences
+%@ % 9,134 inferences
 %@ Rows = [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]].
 
 /*
 # Constrain, then generate
 
-`dif/2` is a constraint. If its cells are still holes, it waits, and fails at
-the moment that they become equal. So the rules can go first, and every test
+`all_different/1` is a constraint. If its cells are still holes, it waits, and
+fails as soon as two become equal. So the rules can go first, and every test
 then runs as early as it can, with no reordering by hand.
 */
 
 % State the rules, then fill the grid.
 ?- small(Rows), time((rules(Rows), fill(Rows))).
-%@ % 271 inferences
+%@ % 111 inferences
 %@ Rows = [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]].
+
+/*
+# Constraints alone
+
+With a domain for each hole, the constraints strike out values by themselves,
+and no generator is needed. `all_distinct/1` means the same as
+`all_different/1`, but sees more: if two cells of a row can only be 1 or 2, no
+other cell of that row can. This program is for boxes of any size.
+*/
+
+:- use_module(library(clpfd)).
+
+sudoku(Side, Rows) :-
+    length(Rows, Size), append(Rows, Cells), Cells ins 1..Size,
+    transpose(Rows, Columns),
+    maplist(pieces(Side), Rows, Cut), transpose(Cut, Stacks),
+    append(Stacks, Pieces), append(Pieces, BoxCells), pieces(Size, BoxCells, Boxes),
+    append([Rows, Columns, Boxes], Groups),
+    maplist(all_distinct, Groups).
+
+pieces(_, [], []).
+pieces(Length, [Item|Items], [Piece|Pieces]) :-
+    length(Piece, Length), append(Piece, Rest, [Item|Items]),
+    pieces(Length, Rest, Pieces).
+
+% Propagation solves this grid without a guess.
+?- small(Rows), time(sudoku(2, Rows)).
+%@ % 206 inferences
+%@ Rows = [[1, 2, 4, 3], [3, 4, 2, 1], [4, 3, 1, 2], [2, 1, 3, 4]].
+
+% A 9 by 9 grid may need a few, which labeling/2 makes.
+?- sudoku_generate(3, 3, [seed(1)], _Rows), _Rows = [First|_],
+   time((sudoku(3, _Rows), append(_Rows, _Cells), labeling([ff], _Cells))).
+%@ % 765 inferences
+%@ First = [7, 3, 1, 2, 9, 8, 6, 5, 4].
 
 /*
 # The native solver
 
-`sudoku_solve/3` also draws conclusions: a cell with one value left gets it,
-and so does a value with one cell left. Its work shows as guesses and
+`sudoku_solve/3` is made for this one puzzle: a cell with one value left gets
+it, and so does a value with one cell left. Its work too shows as guesses and
 propagations. The first two arguments are the height and width of a box.
 */
 

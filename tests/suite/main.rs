@@ -2,6 +2,7 @@
 
 mod abc;
 mod api;
+mod constraints;
 mod exercises;
 mod folder;
 mod generated;
