@@ -43,12 +43,13 @@ impl Solver {
             propagators: vec![false; propagators],
         };
         let (mut posted, mut segment, mut heights) = (vec![0; propagators], 0, heights.iter().peekable());
+        let mut decisions = self.decisions.iter().map(|decision| self.searches.need(decision));
         for (height, &change) in self.domains.trail.iter().enumerate() {
             while heights.next_if(|&&boundary| boundary <= height).is_some() {
                 segment += 1;
             }
             match change {
-                Change::Decision => segment += 1,
+                Change::Decision => segment += u32::from(decisions.next() == Some(true)),
                 Change::NewVariable(var) => census.births[var.index()] = segment,
                 Change::Bounds { var, .. } => {
                     census.settled[var.index()] &= census.births[var.index()] == segment
@@ -75,7 +76,11 @@ impl Solver {
 
     /// The variables that searches will come back to.
     pub fn decided(&self) -> Vec<Var> {
-        self.decisions.iter().map(|decision| decision.variable()).collect()
+        self.decisions
+            .iter()
+            .filter(|decision| self.searches.need(decision))
+            .map(|decision| decision.var)
+            .collect()
     }
 
     /// Notes that a variable is in use, with all that constraints join it to. `found` is shown each of those.
@@ -101,6 +106,7 @@ impl Solver {
             watchers.woken.retain(|watch| is_kept(watch.0));
             watchers.eliminations.retain(|watch| is_kept(watch.0));
         }
+        let mut decisions = std::mem::take(&mut self.decisions).into_iter();
         let mut old_holes = std::mem::take(&mut self.domains.old_holes).into_iter();
         // Only the first change of each kind in a segment is needed to return to its start.
         let (mut bounded, mut holed, mut shortened) =
@@ -113,7 +119,10 @@ impl Solver {
             let segment = census.segments[height];
             let is_older = |var: Var| census.variables[var.index()] && census.births[var.index()] < segment;
             let is_needed = match change {
-                Change::Decision => true,
+                Change::Decision => {
+                    let needed = decisions.next().filter(|decision| self.searches.need(decision));
+                    needed.map(|decision| self.decisions.push(decision)).is_some()
+                }
                 Change::Bounds { var, .. } => is_older(var) && bounded.insert((segment, var)),
                 Change::Word { var, .. } => is_older(var) && !holed.contains(&(segment, var)),
                 Change::Holes(var) => {

@@ -3,6 +3,8 @@
 //! The open decisions are on the solver's trail, so a search goes back to its last one by undoing changes,
 //! whatever other constraints and searches have come since.
 
+use std::sync::{Arc, Weak};
+
 use super::trail::Change;
 use super::{Conflict, Height, Int, Narrowed, Progress, Solver, Var};
 
@@ -47,7 +49,7 @@ pub(super) struct Decision {
     search: u64,
     /// The variables before this position had their values.
     first_open: usize,
-    var: Var,
+    pub var: Var,
     /// The value that was tried, or the greatest of the lower half.
     value: Int,
 }
@@ -65,8 +67,34 @@ pub(crate) enum Step {
     Overflowed,
 }
 
+/// The searches that have been begun. The decisions of one that a cut has ended stay on the trail for a while.
+#[derive(Default)]
+pub(super) struct Searches {
+    begun: u64,
+    /// The number of each that may be going on, in order. They end newest first.
+    recent: Vec<(u64, Weak<()>)>,
+}
+
+impl Searches {
+    fn begin(&mut self) -> (u64, Arc<()>) {
+        while self.recent.pop_if(|search| search.1.strong_count() == 0).is_some() {}
+        let life = Arc::new(());
+        self.begun += 1;
+        self.recent.push((self.begun, Arc::downgrade(&life)));
+        (self.begun, life)
+    }
+
+    /// Whether the search that made a decision may come back to it.
+    pub fn need(&self, decision: &Decision) -> bool {
+        let place = self.recent.binary_search_by_key(&decision.search, |search| search.0);
+        place.is_ok_and(|place| self.recent[place].1.strong_count() > 0)
+    }
+}
+
 pub(crate) struct Search {
     number: u64,
+    /// Dropping it tells [`Searches`] that the search has ended.
+    _life: Arc<()>,
     variables: Vec<Var>,
     strategy: Strategy,
     first_open: usize,
@@ -81,10 +109,10 @@ pub(crate) struct Search {
 impl Search {
     /// The variables have finite domains.
     pub fn new(solver: &mut Solver, variables: Vec<Var>, strategy: Strategy) -> Self {
-        solver.searches += 1;
-        let (number, node) = (solver.searches, solver.height());
+        let ((number, _life), node) = (solver.searches.begin(), solver.height());
         Self {
             number,
+            _life,
             variables,
             strategy,
             first_open: 0,
@@ -217,11 +245,5 @@ impl Search {
         self.bound
             .as_ref()
             .map_or(Ok(()), |(objective, best)| solver.domains.at_most(*objective, &(best - 1)))
-    }
-}
-
-impl Decision {
-    pub fn variable(&self) -> Var {
-        self.var
     }
 }

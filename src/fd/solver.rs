@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::domains::{Domain, Domains, Events, Holes};
 use super::propagators::{Apart, Verdict};
-use super::search::Decision;
+use super::search::{Decision, Searches};
 use super::trail::Change;
 use super::{Conflict, Constraint, Height, Int, Narrowed, Var};
 use crate::term::Cell;
@@ -75,7 +75,7 @@ pub(crate) struct Solver {
     /// What the constraints hold outside themselves, their places in watch lists included.
     pub(super) constraint_bytes: usize,
     pub(super) decisions: Vec<Decision>,
-    pub(super) searches: u64,
+    pub(super) searches: Searches,
     queue: VecDeque<PropagatorId>,
     costly_queue: VecDeque<PropagatorId>,
     /// Variables that have their value, and whose eliminations are still to be made.
@@ -282,7 +282,10 @@ impl Solver {
             Ok(Verdict::Open) => {}
             Ok(Verdict::Stable) => self.schedule(),
             Ok(Verdict::RowsLeft { old }) => self.domains.trail.push(Change::Rows { propagator: id, old }),
-            Ok(Verdict::Entailed) => return Ok(self.retire(id)),
+            Ok(Verdict::Entailed) => {
+                self.retire(id);
+                return Ok(());
+            }
             Ok(Verdict::Becomes(offset)) => {
                 self.retire(id);
                 if let Some(pair) = offset.equates() {

@@ -43,7 +43,7 @@ impl<'a> Assignment<'a> {
             Self { choices, value_of: vec![None; choices.len()], users: vec![Vec::new(); limits.len()] };
         let mut reached_by = vec![None; limits.len()];
         // An augmenting path takes no use from any value, so the least numbers still hold after the second round.
-        for side in usize::from(limits.iter().all(|limit| limit[0] == 0))..2 {
+        for side in [0, 1].into_iter().filter(|&side| limits.iter().any(|limit| limit[side] > 0)) {
             for variable in 0..choices.len() {
                 if assignment.value_of[variable].is_none() {
                     reached_by.fill(None);

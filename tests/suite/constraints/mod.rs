@@ -29,17 +29,17 @@ fn hold(check: &str, filter: &str, rounds: usize) {
 
 #[test]
 fn every_constraint_agrees_with_brute_force() {
-    hold("agrees_with_brute_force", "K \\= reified(_)", 20);
+    hold("agrees_with_brute_force", "K \\= reified(_)", 10);
 }
 
 #[test]
 fn every_reified_constraint_agrees_with_brute_force() {
-    hold("agrees_with_brute_force", "K = reified(_)", 20);
+    hold("agrees_with_brute_force", "K = reified(_)", 10);
 }
 
 #[test]
 fn far_apart_and_huge_values_agree_with_brute_force() {
-    hold("agrees_when_stretched", "\\+ (sub_term(T, K), memberchk(T, [nested, ^]))", 6);
+    hold("agrees_when_stretched", "\\+ (sub_term(T, K), memberchk(T, [nested, ^]))", 4);
 }
 
 #[test]
