@@ -302,3 +302,19 @@ fn a_program_keeps_its_own_definitions() {
     let run = grevy(&["-", "-g", "main", "-t", "halt"], program);
     assert_eq!((run.outcome(), run.errors.as_str()), ((0, "own[leaf,because,tall,bond]"), ""));
 }
+
+#[test]
+fn a_native_solver_shows_its_own_work() {
+    let program = "solve(N, Grid) :- length(Grid, N), Grid ins 1..N, all_different(Grid), once(label(Grid)).";
+    let folder = Folder::with(&[("fd.pl", program)]);
+    let shown = |arguments: &[&str]| folder.grevy(arguments, "").output;
+    let row: Value = serde_json::from_str(&shown(&["compare", "fd.pl", "solve(4, G)", "--json"])).unwrap();
+    assert!(row["guesses"].as_u64() > Some(0) && row["propagations"].as_u64() > Some(0), "{row}");
+    let growth = shown(&["compare", "fd.pl", "solve(N, G)", "--for", "N=3..4"]);
+    assert!(
+        growth.contains("guesses  propagations") && growth.contains("a solve(N, G): guesses"),
+        "{growth}"
+    );
+    let profile = shown(&["fd.pl", "-g", "profile(solve(4, _))", "-t", "halt"]);
+    assert!(profile.contains(&format!("made {} guesses", row["guesses"])), "{profile}");
+}

@@ -7,13 +7,14 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::console::report;
+use super::console::{Console, report};
 use super::layout::{Align, Column, bar, clipped, grouped, table};
 use super::ledger::PerCall;
 use super::places::Place;
 use super::tool::{Next, Tool};
+use crate::builtins::measuring::counted;
 use crate::load::{Loader, written};
-use crate::machine::{Callee, Invocation, Machine, Observer, Port, Site, Verdict};
+use crate::machine::{Callee, Invocation, Machine, Observer, Port, Site, Verdict, Work};
 use crate::term::{Cell, Fallible};
 
 const MOST_ROWS: usize = 40;
@@ -109,6 +110,8 @@ pub(super) struct Profile {
     /// What a load runs is no part of the count.
     load_depth: usize,
     deaths: Deaths,
+    /// What native solvers had done before the goal began.
+    work: Work,
 }
 
 impl Profile {
@@ -121,6 +124,7 @@ impl Profile {
             settled: 0,
             load_depth: Loader::depth(m),
             deaths: Deaths::default(),
+            work: m.work,
         }
     }
 
@@ -179,7 +183,7 @@ impl Profile {
         let figures = |heading, figure: fn(&Row) -> u64| {
             Column(heading, Align::Right, rows.iter().map(|row| grouped(figure(row))).collect())
         };
-        let text = table(&[
+        let mut text = table(&[
             Column("predicate", Align::Left, rows.iter().map(|row| row.name.clone()).collect()),
             figures("calls", |row| row.calls),
             figures("redos", |row| row.redos),
@@ -187,6 +191,12 @@ impl Profile {
             figures("inferences", inferences),
             Column("", Align::Left, bars),
         ]);
+        if m.work != self.work && !Console::of(m).is_recorded {
+            let guesses = counted(m.work.guesses - self.work.guesses, "guess", "guesses");
+            let propagations = m.work.propagations - self.work.propagations;
+            let propagations = counted(propagations, "propagation", "propagations");
+            text += &format!("\nNative solvers also made {guesses} and {propagations}.\n");
+        }
         report(m, &(text + &self.deaths.text(m)))
     }
 }
