@@ -85,7 +85,7 @@ fn lessons_watched() {
 
 #[test]
 fn control_and_counting_watched() {
-    let topics = "aggregation control coroutines counting database depth_limit grammars iso lambdas tabling";
+    let topics = "aggregation constraints control coroutines counting database depth_limit grammars iso lambdas tabling";
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/transcripts");
     check_watched(topics.split(' ').map(|topic| folder.join(format!("{topic}.pl"))));
 }
