@@ -10,14 +10,11 @@ For the budget, state the rules before you generate.
 
 % define: diagonals/1
 
-all_differ([]).
-all_differ([Cell|Cells]) :- maplist(dif(Cell), Cells), all_differ(Cells).
-
 % begin secret
 diagonals(Rows) :-
     Rows = [[A, B, C, D], [E, F, G, H], [I, J, K, L], [M, N, O, P]],
-    maplist(all_differ, [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
-                         [A, F, K, P], [D, G, J, M]]),
+    maplist(all_different, [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
+                            [A, F, K, P], [D, G, J, M]]),
     maplist(permutation([1, 2, 3, 4]), Rows).
 % end secret
 

@@ -1,4 +1,5 @@
 % order: 55
+% exercises: tickets, magic
 /*
 # Constraints: tests that prune
 

@@ -139,9 +139,10 @@ mod tests {
     }
 
     #[test]
-    fn every_exercise_belongs_to_one_lesson() {
+    fn every_lesson_has_exercises_and_every_exercise_one_lesson() {
         let mut named = Vec::new();
         for lesson in LESSONS {
+            assert!(!exercises_of(lesson.text).is_empty(), "{} has no exercises", lesson.name);
             named.extend(exercises_of(lesson.text));
         }
         let mut present: Vec<&str> = EXERCISES.iter().map(|exercise| exercise.name).collect();
