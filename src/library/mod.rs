@@ -11,7 +11,7 @@ pub(crate) mod help;
 mod reference;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crate::builtins::invoke;
 use crate::database::{Clause, End, Module, PredId};
@@ -116,7 +116,7 @@ fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<Pred
             let (top, limit) = (m.store.heap.top(), std::mem::replace(&mut m.store.memory_limit, usize::MAX));
             let start = Instant::now();
             let loaded = load_clauses(m, module, clauses, counted);
-            m.state::<LoadingTime>().0.0 += start.elapsed();
+            m.preparation += start.elapsed();
             m.store.memory_limit = limit;
             loaded?;
             m.store.heap.truncate(top);
@@ -133,12 +133,6 @@ pub(crate) fn prelude_module(m: &mut Machine, topic: &str) -> Atom {
         .or_insert(Module { is_library: true, ..Module::default() });
     name
 }
-
-/// How long a machine has spent reading the prelude, which a comparison leaves out of a goal's time.
-#[derive(Default)]
-pub(crate) struct LoadingTime(pub Duration);
-
-impl crate::machine::State for LoadingTime {}
 
 /// The prelude is read with these, whatever the program has done to its own.
 #[derive(Default)]

@@ -111,6 +111,8 @@ pub(crate) struct Machine {
     pub flags: Flags,
     pub limits: Limits,
     pub work: Work,
+    /// The time spent reading the prelude and compiling predicates, which a comparison leaves out.
+    pub preparation: std::time::Duration,
     pub random: Pcg64,
 }
 
@@ -156,6 +158,7 @@ impl Machine {
             flags: Flags::default(),
             limits: Limits::default(),
             work: Work::default(),
+            preparation: Default::default(),
             random,
         })
     }

@@ -129,7 +129,9 @@ impl Machine {
     pub(super) fn body(&mut self, id: PredId) -> Address {
         let entry = self.code.entry(id).get();
         entry.body.get().unwrap_or_else(|| {
+            let start = std::time::Instant::now();
             entry.compiled.set(self.compile_predicate(id));
+            self.preparation += start.elapsed();
             let code = entry.compiled.get().map(|code| self.code.start(code));
             let body = code.unwrap_or_else(|| entry.set_stub(1, fixed::call_clauses(id)));
             entry.body.set(Some(body));

@@ -10,7 +10,6 @@ use super::{Ending, Limit, Trial};
 use crate::Error;
 use crate::builtins::globals::copy_globals;
 use crate::builtins::measuring::{Cost, Reading};
-use crate::library::LoadingTime;
 use crate::machine::{Counting, Machine, State, Status};
 use crate::syntax::{WriteOptions, write_term};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Store};
@@ -166,7 +165,7 @@ impl Contender {
             }
             resumed = Instant::now();
         };
-        let wall = searching.saturating_sub(m.state::<LoadingTime>().0.0);
+        let wall = searching.saturating_sub(m.preparation);
         let cost = Cost { wall, ..start.cost_since(m) };
         m.close_query();
         // The goal's files are its own, and nobody is left to hear of one that cannot be written.
