@@ -166,7 +166,10 @@ fn mark(arguments: &Arguments, scheme: &Scheme<'_>, name: &str, built_in: Option
         _ if arguments.json => {}
         (1, Some(exercise)) if passed == 1 => {
             writeln!(out, "Compare with ours: grevy exercise {name} --answer")?;
-            exercise.next_command().into_iter().try_for_each(|next| writeln!(out, "Next: {next}"))?;
+            match exercise.next_command() {
+                Some(next) => writeln!(out, "Next: {next}")?,
+                None => writeln!(out, "That was the last step of the course.")?,
+            }
         }
         (1, _) => {}
         (files, _) => writeln!(out, "\n{passed} of {files} files passed")?,
