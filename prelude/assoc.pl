@@ -257,8 +257,14 @@ build(Count, Pairs, Rest, Depth, t(Key, Value, Balance, Left, Right)) :-
 %   @private
 balance(LeftDepth, RightDepth, Balance, Depth) :-
     Lean is RightDepth - LeftDepth,
-    memberchk(Lean-Balance, [0-(-), -1-(<), 1-(>)]),
+    lean(Lean, Balance),
     Depth is max(LeftDepth, RightDepth) + 1.
+
+%!  lean(+Difference, ?Balance) is semidet.
+%   @private
+lean(-1, <).
+lean(0, -).
+lean(1, >).
 
 %!  assoc_to_list(+Assoc, -Pairs) is det.
 %   Pairs has `Key-Value` for each key of Assoc, in ascending order.

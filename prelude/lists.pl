@@ -99,7 +99,17 @@ last([_|Rest], Last) :-
 %!  reverse(?List, ?Reversed) is nondet.
 %   Reversed has the items of List, last first.
 reverse(List, Reversed) :-
+    var(Reversed),
+    !,
+    reverse_onto(List, [], Reversed).
+reverse(List, Reversed) :-
     reverse_onto(List, [], Reversed, Reversed).
+
+%!  reverse_onto(?List, ?Passed, -Reversed) is nondet.
+%   @private
+reverse_onto([], Reversed, Reversed).
+reverse_onto([X|Xs], Passed, Reversed) :-
+    reverse_onto(Xs, [X|Passed], Reversed).
 
 %!  reverse_onto(?List, +Passed, ?Reversed, ?Bound) is nondet.
 %   Bound loses an item at each step, which ends the search when only Reversed is known.

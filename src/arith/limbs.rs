@@ -9,7 +9,7 @@ use super::Binary;
 use crate::term::{Cell, Cells, Store};
 
 /// Longer integers are left to the evaluator, which knows the limits.
-const MAX_LIMBS: usize = 1 << 10;
+const MAX_LIMBS: usize = 1 << 16;
 
 /// A dereferenced integer of any size.
 #[derive(Clone, Copy)]

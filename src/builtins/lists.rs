@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::arguments::{Argument, Integer, Items, Natural, Out};
+use super::ordering::{sort_by, sort_by_keys};
 use crate::machine::{Attempt, Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, ListEnd, Number, Store, Tag};
 
@@ -100,57 +101,6 @@ pub(crate) fn memberchk(m: &mut Machine, element: Cell, list: Cell) -> Fallible<
     }
 }
 
-/// A stable sort that can be cancelled. It copes with an order that is not consistent, as that of cyclic terms is not.
-pub(crate) fn sort_by<T: Copy>(
-    store: &Store,
-    items: &mut [T],
-    order: impl Fn(&T, &T) -> Ordering,
-) -> Fallible<()> {
-    const RUN: usize = 6;
-    for run in items.chunks_mut(RUN) {
-        store.watch.spend(16 * RUN)?;
-        for next in 1..run.len() {
-            let (item, mut place) = (run[next], next);
-            while place > 0 && order(&run[place - 1], &item).is_gt() {
-                (run[place], place) = (run[place - 1], place - 1);
-            }
-            run[place] = item;
-        }
-    }
-    merge_runs(store, items, RUN, order)
-}
-
-/// Sorts items that stand in sorted runs of this length.
-fn merge_runs<T: Copy>(
-    store: &Store,
-    items: &mut [T],
-    mut run: usize,
-    order: impl Fn(&T, &T) -> Ordering,
-) -> Fallible<()> {
-    store.reserve(2 * size_of_val(items))?;
-    let mut front = Vec::with_capacity(if run < items.len() { items.len() } else { 0 });
-    while run < items.len() {
-        for both in items.chunks_mut(2 * run).filter(|both| both.len() > run) {
-            store.watch.spend(8)?;
-            if order(&both[run - 1], &both[run]).is_le() {
-                continue;
-            }
-            front.clear();
-            front.extend_from_slice(&both[..run]);
-            let (mut left, mut right) = (0, run);
-            while left < run && right < both.len() {
-                let is_right = order(&front[left], &both[right]).is_gt();
-                both[left + right - run] = if is_right { both[right] } else { front[left] };
-                (left, right) = (left + usize::from(!is_right), right + usize::from(is_right));
-                store.watch.spend(8)?;
-            }
-            both[left + right - run..right].copy_from_slice(&front[left..]);
-        }
-        run *= 2;
-    }
-    Ok(())
-}
-
 /// How to sort.
 #[derive(Clone, Copy)]
 struct Sorting {
@@ -161,17 +111,7 @@ struct Sorting {
 /// Sorts pairs of a dereferenced key and an item, and unifies the items with `result`.
 fn sort_keyed(m: &mut Machine, mut keyed: Vec<[Cell; 2]>, sorting: Sorting, result: Cell) -> Fallible<bool> {
     let store = &m.store;
-    let oriented = |order: Ordering| if sorting.descending { order.reverse() } else { order };
-    if keyed.iter().all(|[key, _]| key.is(Tag::Integer)) {
-        let order = |a: &[Cell; 2], b: &[Cell; 2]| oriented((a[0].0 as i64).cmp(&(b[0].0 as i64)));
-        for piece in keyed.chunks_mut(PIECE) {
-            store.watch.spend(16 * piece.len())?;
-            piece.sort_by(order);
-        }
-        merge_runs(store, &mut keyed, PIECE, order)?;
-    } else {
-        sort_by(store, &mut keyed, |a, b| oriented(store.compare(a[0], b[0])))?;
-    }
+    sort_by_keys(store, &mut keyed, sorting.descending)?;
     if sorting.unique {
         keyed.dedup_by(|a, b| !store.watch.abandons(8) && store.identical(a[0], b[0]));
     }

@@ -37,6 +37,7 @@ pub(crate) mod labeling;
 pub(crate) mod lambdas;
 pub(crate) mod lists;
 pub(crate) mod measuring;
+pub(crate) mod ordering;
 pub(crate) mod random;
 pub(crate) mod records;
 pub(crate) mod reflection;

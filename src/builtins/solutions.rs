@@ -2,7 +2,7 @@
 
 use super::arguments::{Items, PartialList};
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
-use crate::term::{Atom, AtomMarks, Cell, Fallible, FlatList};
+use crate::term::{Atom, AtomMarks, Cell, Fallible, Fault, FlatList};
 
 struct Bag(FlatList);
 
@@ -12,7 +12,10 @@ impl Supervisor for Bag {
             Event::Start => Action::Exhaust(m.argument(1)),
             Event::Exited { .. } => {
                 m.store.append_flat(&mut self.0, m.argument(0))?;
-                m.store.claim(0)?;
+                // The list will be there twice as it goes back on the heap.
+                if !m.store.can_claim(self.0.bytes()) {
+                    return Err(Fault::memory());
+                }
                 Action::Keep(Outcome::False)
             }
             _ => {
@@ -111,7 +114,7 @@ pub(crate) fn group_by_witness(m: &mut Machine, Items(pairs): Items, groups: Cel
         }
         variables.into_iter().zip(&shared).for_each(|(own, &common)| _ = m.unify(own, common));
     }
-    super::lists::sort_by(&m.store, &mut pairs, |a, b| m.store.compare(a[0], b[0]))?;
+    super::ordering::sort_by_keys(&m.store, &mut pairs, false)?;
     let runs: Vec<&[[Cell; 2]]> = pairs.chunk_by(|a, b| m.store.identical(a[0], b[0])).collect();
     let group = |run: &[[Cell; 2]]| {
         let values = m.store.list_with_tail(run.iter().map(|pair| pair[1]), Cell::NIL);

@@ -24,6 +24,21 @@ pub(crate) struct ClauseId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CodeId(pub std::num::NonZeroU32);
 
+/// How a rule is run when it is called by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleCode {
+    /// It has been interpreted this many times, and has yet to be compiled.
+    Called(u8),
+    Compiled(CodeId),
+    TooLarge,
+}
+
+impl RuleCode {
+    fn take(&mut self) -> Option<CodeId> {
+        if let Self::Compiled(code) = std::mem::replace(self, Self::Called(0)) { Some(code) } else { None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {
     Front,
@@ -101,8 +116,7 @@ pub(super) struct Slot {
     /// The generation that added it, negated if it went to the front: so clauses stand in this order.
     pub order: i64,
     death: Generation,
-    /// Set when the clause is first run: to `None` if it has to be interpreted.
-    code: Option<Option<CodeId>>,
+    code: RuleCode,
 }
 
 impl Slot {
@@ -213,18 +227,18 @@ impl Clauses {
     }
 
     #[inline]
-    pub fn code(&self, id: ClauseId) -> Option<Option<CodeId>> {
+    pub fn code(&self, id: ClauseId) -> RuleCode {
         self.slots[id].code
     }
 
-    pub fn set_code(&mut self, id: ClauseId, code: Option<CodeId>) {
+    pub fn set_code(&mut self, id: ClauseId, code: RuleCode) {
         if let Some(slot) = &mut self.slots.0[id.0 as usize] {
-            slot.code = Some(code);
+            slot.code = code;
         }
     }
 
     pub(super) fn take_code(&mut self, orphans: &mut Vec<CodeId>) {
-        orphans.extend(self.slots.0.iter_mut().flatten().filter_map(|slot| slot.code.take()?));
+        orphans.extend(self.slots.0.iter_mut().flatten().filter_map(|slot| slot.code.take()));
     }
 
     /// A cursor at the first clause that may match. To outlast a change it needs [`Clauses::hold`].
@@ -301,7 +315,7 @@ impl Clauses {
             ClauseId(self.slots.0.len() as u32 - 1)
         });
         self.indexes.insert(id, &clause, end);
-        self.slots.0[id.0 as usize] = Some(Slot { clause, order, death: NEVER, code: None });
+        self.slots.0[id.0 as usize] = Some(Slot { clause, order, death: NEVER, code: RuleCode::Called(0) });
         self.alive += 1;
         self.charge_overhead(store);
         Ok(id)
@@ -330,12 +344,12 @@ impl Clauses {
 
     fn remove(&mut self, store: &mut Store, id: ClauseId, orphans: &mut Vec<CodeId>) {
         const FEW: usize = 1 << 10;
-        let Some(slot) = self.slots.0[id.0 as usize].take() else { return };
+        let Some(mut slot) = self.slots.0[id.0 as usize].take() else { return };
         self.indexes.remove(id, &slot.clause);
         self.free.push(id);
         self.bytes -= slot.clause.bytes();
         store.release(slot.clause.bytes());
-        orphans.extend(slot.code.flatten());
+        orphans.extend(slot.code.take());
         if self.free.len() > FEW && self.free.len() == self.slots.0.len() && self.readers.is_empty() {
             store.release(std::mem::take(self).overhead);
         }

@@ -4,7 +4,9 @@
 //! open chain if it has a variable where the index looks. A call walks its own chain and the open one in
 //! step. The first index looks at nothing, so its open chain is the list of all clauses.
 
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+
 use smallvec::SmallVec;
 
 use super::clauses::{Clause, ClauseId, End, Slots};
@@ -29,6 +31,26 @@ struct Shape {
 #[inline]
 fn mix(hash: u64, word: Cell) -> u64 {
     (hash.rotate_left(23) ^ word.0).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+/// Hashes a hash. Its low bits choose the place and stay as they are, so that neighbours remain so.
+#[derive(Default)]
+struct Spread(u64);
+
+impl Hasher for Spread {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| mix(hash, Cell(byte.into())));
+    }
+
+    #[inline]
+    fn write_u64(&mut self, hash: u64) {
+        self.0 = hash ^ hash << 57;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }
 
 #[inline]
@@ -63,17 +85,20 @@ impl Shape {
     /// The hash of these arguments, or the position of one that has a variable where it is hashed.
     #[inline]
     fn hash(self, cells: Cells<'_>, arguments: &[Cell]) -> Result<u64, u32> {
-        let (mut hash, mut left) = (0, self.hashed);
+        let (mut hash, mut left, mut offset) = (0, self.hashed, 0);
         while left != 0 {
             let position = left.trailing_zeros();
             left &= left - 1;
-            let term = cells.deref(arguments[position as usize]);
+            let mut term = cells.deref(arguments[position as usize]);
+            if left == 0 {
+                (term, offset) = term.neighbourhood();
+            }
             hash = mix_principal(hash, cells, term).ok_or(position)?;
             if term.is_compound() && self.deep >> position & 1 == 1 {
                 hash = mix_arguments(hash, cells, term).ok_or(position)?;
             }
         }
-        Ok(hash)
+        Ok(hash.rotate_left(26).wrapping_add(offset))
     }
 
     fn hash_clause(self, clause: &Clause) -> Option<u64> {
@@ -153,7 +178,7 @@ const NEXT: usize = 1;
 struct Index {
     shape: Shape,
     links: Vec<[Link; 2]>,
-    chains: FxHashMap<u64, Chain>,
+    chains: HashMap<u64, Chain, BuildHasherDefault<Spread>>,
     /// The most that `chains` has had room for. Its own figure falls as chains are removed.
     room: usize,
     open: Chain,
@@ -164,7 +189,7 @@ impl Default for Index {
         Self {
             shape: Shape::default(),
             links: Vec::new(),
-            chains: FxHashMap::default(),
+            chains: HashMap::default(),
             room: 0,
             open: Chain::EMPTY,
         }
@@ -235,7 +260,7 @@ impl Position {
 
     #[inline]
     pub fn is_done(&self) -> bool {
-        self.heads == [Link::NONE; 2]
+        self.heads[0].0 & self.heads[1].0 == Link::NONE.0
     }
 }
 
@@ -368,22 +393,30 @@ impl Indexes {
     #[inline(always)]
     pub fn skip_until(&self, position: &mut Position, wanted: impl Fn(ClauseId) -> bool) {
         let links = &self.get(position.index).links;
-        for head in &mut position.heads {
-            while let Some(id) = head.get().filter(|&id| !wanted(id)) {
-                *head = links[id.0 as usize][NEXT];
+        let skip = |mut head: Link| {
+            while head != Link::NONE && !wanted(ClauseId(head.0)) {
+                head = links[head.0 as usize][NEXT];
             }
-        }
+            head
+        };
+        let [keyed, open] = position.heads;
+        position.heads = [
+            if keyed == Link::NONE { keyed } else { skip(keyed) },
+            if open == Link::NONE { open } else { skip(open) },
+        ];
     }
 
     /// Takes the earlier of the two chains' next clauses.
     #[inline(always)]
     pub fn take(&self, position: &mut Position, slots: &Slots) -> Option<ClauseId> {
-        let chain = match position.heads.map(Link::get) {
-            [Some(keyed), Some(open)] => usize::from(slots[open].order < slots[keyed].order),
-            [keyed, _] => usize::from(keyed.is_none()),
+        let (links, [keyed, open]) = (&self.get(position.index).links, position.heads);
+        let is_open = match (keyed.get(), open.get()) {
+            (Some(keyed), Some(open)) => slots[open].order < slots[keyed].order,
+            (keyed, _) => keyed.is_none(),
         };
-        let id = position.heads[chain].get()?;
-        position.heads[chain] = self.get(position.index).links[id.0 as usize][NEXT];
+        let id = if is_open { open } else { keyed }.get()?;
+        let next = links[id.0 as usize][NEXT];
+        position.heads = if is_open { [keyed, next] } else { [next, open] };
         Some(id)
     }
 }

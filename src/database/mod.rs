@@ -9,7 +9,9 @@ mod savepoint;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use clauses::{Clause, ClauseId, Clauses, CodeId, Cursor, End, Generation, Origin, RuleSource};
+pub(crate) use clauses::{
+    Clause, ClauseId, Clauses, CodeId, Cursor, End, Generation, Origin, RuleCode, RuleSource,
+};
 pub(crate) use predicate::{Declaration, Definition, MetaArgument, NativeId, PredId, Predicate, TableMode};
 use savepoint::Savepoint;
 

@@ -89,10 +89,17 @@ impl Machine {
         self.may_compile_calls().then_some(())?;
         self.outlines.latest.of_lambda(&self.store, lambda)?;
         let place = self.place_of_outline();
-        let code = self.outline_code(place, Expected::AnyAnswer)?;
+        let code = self.lambda_outline_code(place)?;
         self.registers.copy_within(2..2 + lambda.arguments, 0);
         self.load_fillings(lambda.arguments);
         Some(Outcome::Code(code))
+    }
+
+    fn lambda_outline_code(&mut self, place: usize) -> Option<Address> {
+        self.outline_code(
+            place,
+            if self.outlines.latest.is_heavy { Expected::AllAnswers } else { Expected::AnyAnswer },
+        )
     }
 
     #[inline]
@@ -117,7 +124,9 @@ impl Machine {
             .then_some(())?;
         let (module, head) = self.strip_module(head, module);
         self.outlines.latest.of_lambda(&self.store, Lambda { module, head, goal, arguments })?;
-        let number = self.place_of_outline() + self.outlines.forgotten;
+        let place = self.place_of_outline();
+        self.lambda_outline_code(place);
+        let number = place + self.outlines.forgotten;
         let Outline { own, fillings, .. } = &mut self.outlines.latest;
         own.sort_unstable_by_key(|variable| variable.0);
         let first = [closure, Cell::count(number), Cell::count(own.len())];

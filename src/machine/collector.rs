@@ -151,6 +151,10 @@ impl Machine {
         let mut choicepoints: Vec<StackAddress> = self.stack.choicepoints(self.choicepoint).collect();
         let slots = self.live_stack_words(&choicepoints);
         choicepoints.reverse();
+        for &record in &choicepoints {
+            self.stack.write(record, choice::HEAP_TOP, Cell::reference(self.heap_mark(record)));
+        }
+        self.frozen = 0;
         self.drop_needless_changes(&choicepoints);
 
         let mut marker = Marker { marks: Bitmap::new(self.store.heap.top().0), pending: Vec::new() };

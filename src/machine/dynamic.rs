@@ -1,15 +1,18 @@
 //! Calling a predicate through the database, one clause at a time.
 //!
 //! This serves dynamic predicates and large tables. A fact is unified as it is stored; a rule is compiled by
-//! itself when it is first chosen.
+//! itself.
 
 use super::interpreter::{Counting, Scope};
 use super::registers::Address;
 use super::stack::{Barrier, choice};
 use super::{Action, Event, Machine, Outcome, Supervisor, fixed};
 use crate::compile::Goal;
-use crate::database::{ClauseId, Cursor, PredId};
+use crate::database::{ClauseId, Cursor, Origin, PredId, RuleCode};
 use crate::term::{Cell, Fallible};
+
+/// Many an asserted rule is called only once or twice, which would not pay for compiling it.
+const INTERPRETED_CALLS: u8 = 8;
 
 /// What to do with each clause that may match.
 type Visit = fn(&mut Machine, PredId, ClauseId) -> Fallible<Outcome>;
@@ -181,14 +184,19 @@ impl Machine {
 
     fn clause_code(&mut self, id: PredId, clause: ClauseId) -> Option<Address> {
         let clauses = &self.database[id].clauses;
+        let is_asserted = clauses[clause].origin == Origin::default();
         let code = match clauses.code(clause) {
-            Some(code) => code?,
-            None => {
+            RuleCode::Compiled(code) => return Some(self.code.start(code)),
+            RuleCode::TooLarge => return None,
+            RuleCode::Called(calls @ ..INTERPRETED_CALLS) if is_asserted && !self.flags.eager => {
+                RuleCode::Called(calls + 1)
+            }
+            RuleCode::Called(_) => {
                 let code = self.compile_clauses(id, vec![clauses[clause].term.clone()], true);
-                self.database.reader(id).set_code(clause, code);
-                code?
+                code.map_or(RuleCode::TooLarge, RuleCode::Compiled)
             }
         };
-        Some(self.code.start(code))
+        self.database.reader(id).set_code(clause, code);
+        if let RuleCode::Compiled(code) = code { Some(self.code.start(code)) } else { None }
     }
 }

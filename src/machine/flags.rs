@@ -23,7 +23,7 @@ pub(crate) struct Flags {
     pub interpret: bool,
     /// Collects the heap and the atoms at every call, to find what the collector does not see.
     pub always_collect: bool,
-    /// Compiles each control construct and lambda when it is first called, to check that code too.
+    /// Compiles each control construct, lambda and asserted rule when it is first called, to check that code too.
     pub eager: bool,
     /// The flags that only programs look at, by name.
     pub other: FxHashMap<String, Term>,

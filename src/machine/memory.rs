@@ -11,17 +11,21 @@ const WORD: usize = size_of::<Cell>();
 const MIN_HEAP_GROWTH: usize = 4 << 20;
 const MIN_ATOM_GROWTH: usize = 4 << 20;
 const MIN_RETIRED_CODE: usize = 1 << 20;
+/// A guard, and a supervisor of the usual size.
+const GUARD_BYTES: usize = size_of::<super::Guard>() + 64;
 
 /// The sizes, in bytes, at which the heap and the atoms are next collected.
 pub(super) struct Thresholds {
     heap: usize,
     atoms: usize,
     pub collections: u64,
+    /// What has been charged for the guards and their supervisors.
+    guards: usize,
 }
 
 impl Default for Thresholds {
     fn default() -> Self {
-        Self { heap: MIN_HEAP_GROWTH, atoms: MIN_ATOM_GROWTH, collections: 0 }
+        Self { heap: MIN_HEAP_GROWTH, atoms: MIN_ATOM_GROWTH, collections: 0, guards: 0 }
     }
 }
 
@@ -67,6 +71,7 @@ impl Machine {
 
     /// The poll's share. The first `live` registers hold terms.
     pub(super) fn look_after_memory(&mut self, live: usize) -> Fallible<()> {
+        self.charge_guards();
         let limit = self.store.memory_limit;
         let is_full = self.store.memory_used() > limit;
         let stack_bytes = self.stack_words_used() * WORD;
@@ -102,6 +107,16 @@ impl Machine {
         Ok(())
     }
 
+    /// Guards come and go too often to be charged one by one.
+    fn charge_guards(&mut self) {
+        let bytes = self.guards.len() * GUARD_BYTES;
+        self.store.release(std::mem::replace(&mut self.thresholds.guards, bytes));
+        self.store.charge(bytes);
+        if self.guards.capacity() > 4 * self.guards.len() + (1 << 12) {
+            self.guards.shrink_to(2 * self.guards.len());
+        }
+    }
+
     /// The heap must have just been collected, so that all that is on it is in use.
     fn collect_atoms(&mut self, live: usize) {
         let mut marks = self.store.atoms.marks();
@@ -128,6 +143,9 @@ impl Machine {
 
     /// Gives back what the query took. The heap and the stack are empty.
     pub(super) fn tidy_after_query(&mut self) {
+        if self.thresholds.guards > 0 {
+            self.charge_guards();
+        }
         self.retire_orphaned_code();
         self.free_retired_code();
         self.trim_stack();

@@ -75,6 +75,8 @@ pub(crate) struct Machine {
     choicepoint: StackAddress,
     /// The newest choicepoint that has a supervisor. A cut past it takes the slow path.
     guarded: StackAddress,
+    /// Backtracking leaves this many bytes of the heap, which hold values that outlast it.
+    frozen: usize,
     stack: Stack,
     pub store: Store,
     registers: [Cell; REGISTER_COUNT],
@@ -131,6 +133,7 @@ impl Machine {
             frame: stack.base,
             choicepoint: stack.base,
             guarded: stack.base,
+            frozen: 0,
             stack,
             store,
             registers: [Cell::NIL; REGISTER_COUNT],

@@ -24,6 +24,8 @@ pub(super) struct Outline {
     pub fillings: Vec<Cell>,
     /// The variables that each call of a lambda renames.
     pub own: Vec<Cell>,
+    /// Whether a lambda holds a large term, which would make each copy of it slow.
+    pub is_heavy: bool,
     /// The terms and variables that a lambda does not rename.
     shared: Vec<Cell>,
     /// How many more parts of an argument may be looked at one by one.
@@ -76,6 +78,7 @@ impl Outline {
         let [shared, mut parameters] = store.matching(head, Atom::SLASH).unwrap_or([Cell::NIL, head]);
         let large = self.share(store, shared)?;
         let mut missing = arguments;
+        self.is_heavy = !large.is_empty();
         while let Some([parameter, rest]) = store.matching(parameters, Atom::DOT) {
             (missing, parameters) = (missing.checked_sub(1)?, rest);
             self.argument::<true>(store, parameter)?;
@@ -233,6 +236,8 @@ impl Outline {
             self.fillings.truncate(lengths.1);
         } else if store.subterms(term).any(|part| part.is_variable() && !self.shared.contains(&part)) {
             return None;
+        } else {
+            self.is_heavy = true;
         }
         self.hole(term).map(|()| false)
     }

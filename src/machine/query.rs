@@ -27,6 +27,7 @@ impl Machine {
     pub fn open_query(&mut self) {
         debug_assert!(self.choicepoint == self.stack.base, "a query is open already");
         self.store.heap.truncate(HeapIndex(0));
+        self.frozen = 0;
         self.resume_at = fixed::exhausted();
         self.continuation = fixed::answer();
         let pushed = self.push_choicepoint(fixed::exhausted(), 0);
@@ -95,7 +96,7 @@ impl Machine {
         self.states.0.iter_mut().for_each(|state| state.end_query(&mut self.store));
         self.store.with_constraints(|constraints, store| constraints.end_query(store));
         self.store.heap.truncate(HeapIndex(0));
-        self.store.trail.boundary = 0;
+        (self.store.trail.boundary, self.frozen) = (0, 0);
         self.choicepoint = self.stack.base;
         (self.limits.scoped_inferences, self.limits.scoped_deadline) = (None, None);
         self.tidy_after_query();

@@ -23,8 +23,10 @@ impl Machine {
     pub(super) fn skip_items(&mut self, id: PredId) -> Address {
         if let (Some(index), Some(here)) = (self.argument(0).as_small(), self.argument(1).as_small()) {
             let (cells, mut list, mut passed) = (self.store.cells(), self.argument(2), 0);
-            while passed < (index - here).min(MAX_ITEMS) && list.is(Tag::List) {
-                (list, passed) = (cells.deref(cells.at(list.index() + 1)), passed + 1);
+            let wanted = (index - here).min(MAX_ITEMS);
+            while passed < wanted && list.is(Tag::List) {
+                let (more, rest) = cells.pass_adjacent(list, (wanted - passed) as usize);
+                (list, passed) = (rest, passed + more as i64);
             }
             (self.registers[1], self.registers[2]) = (Cell::small(here + passed), list);
             self.count(INFERENCES_PER_ITEM * passed as u64);

@@ -21,7 +21,7 @@ pub(super) mod frame {
 pub(super) mod choice {
     pub const ALTERNATIVE: usize = 0;
     pub const PREVIOUS: usize = 1;
-    /// In bytes.
+    /// In bytes. It holds only where it is above the frozen part of the heap.
     pub const HEAP_TOP: usize = 2;
     pub const TRAIL_TOP: usize = 3;
     pub const FRAME: usize = 4;
@@ -285,15 +285,17 @@ impl Machine {
         self.store.heap.truncate(self.heap_mark(self.choicepoint));
     }
 
+    /// The top that the heap goes back to at a choicepoint.
+    #[inline(always)]
     pub(super) fn heap_mark(&self, choicepoint: StackAddress) -> HeapIndex {
-        self.stack.read(choicepoint, choice::HEAP_TOP).index()
+        Cell(self.stack.read(choicepoint, choice::HEAP_TOP).0.max(self.frozen as u64)).index()
     }
 
     /// Makes a choicepoint the newest. No supervisor's may be above it.
     #[inline(always)]
     pub(super) fn set_choicepoint(&mut self, record: StackAddress) {
         self.choicepoint = record;
-        self.store.trail.boundary = self.stack.read(record, choice::HEAP_TOP).0 as usize;
+        self.store.trail.boundary = self.heap_mark(record).0 * size_of::<Cell>();
     }
 
     #[inline(always)]
@@ -303,12 +305,7 @@ impl Machine {
 
     /// Keeps everything now on the heap from being dropped by backtracking, for a value that outlasts it.
     pub fn freeze_heap(&mut self) {
-        let top = Cell::reference(self.store.heap.top());
-        let mut record = self.choicepoint;
-        while record != self.stack.base {
-            self.stack.write(record, choice::HEAP_TOP, top);
-            record = self.stack.link(record, choice::PREVIOUS);
-        }
-        self.store.trail.boundary = top.0 as usize;
+        self.frozen = self.store.heap.top().0 * size_of::<Cell>();
+        self.store.trail.boundary = self.frozen;
     }
 }

@@ -18,7 +18,7 @@ use crate::term::{AtomMarks, Cell, Fallible, Flat, Store};
 /// What an answer, a consumer and a table each cost besides their terms.
 const ANSWER_BYTES: usize = 48;
 const CONSUMER_BYTES: usize = 160;
-const TABLE_BYTES: usize = 256;
+const TABLE_BYTES: usize = 400;
 
 /// Flat terms, end to end.
 #[derive(Default)]
@@ -74,8 +74,18 @@ struct Known {
 }
 
 impl Known {
+    fn new(number: usize, words: &[Cell]) -> Self {
+        let (last, others) = words.split_last().unwrap_or((&Cell::NIL, &[]));
+        let (last, offset) = last.neighbourhood();
+        Self {
+            number: number as u32,
+            hash: FxBuildHasher.hash_one((others, last)).wrapping_add(offset) as u32,
+        }
+    }
+
+    /// The table takes the place from the low bits and a tag from the highest.
     fn spread(&self) -> u64 {
-        u64::from(self.hash) << 32 | u64::from(self.hash)
+        u64::from(self.hash.wrapping_mul(0x9e37_79b9)) << 32 | u64::from(self.hash)
     }
 }
 
@@ -158,7 +168,7 @@ impl Tables {
     /// Adds an answer to a table without modes, unless it has it.
     pub fn add(&mut self, store: &mut Store, table: usize, words: &[Cell]) -> Fallible<()> {
         let Incomplete { answers, known, .. } = &mut self.incomplete[table];
-        let new = Known { number: answers.len() as u32, hash: FxBuildHasher.hash_one(words) as u32 };
+        let new = Known::new(answers.len(), words);
         let is_same = |old: &Known| old.hash == new.hash && answers.get(old.number as usize) == words;
         let Entry::Vacant(place) = known.entry(new.spread(), is_same, Known::spread) else { return Ok(()) };
         store.claim(size_of_val(words) + ANSWER_BYTES)?;

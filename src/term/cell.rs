@@ -148,6 +148,14 @@ impl Cell {
         if self.is(Tag::Integer) { Some(self.0 as i64 >> 3) } else { None }
     }
 
+    /// Splits a small integer into the first of its run of eight and its place there. Any other cell stands alone.
+    ///
+    /// A table that adds the place to the hash of the rest keeps consecutive keys within one line of the cache.
+    #[inline(always)]
+    pub const fn neighbourhood(self) -> (Self, u64) {
+        if self.is(Tag::Integer) { (Self(self.0 & !0b111_000), self.0 >> 3 & 7) } else { (self, 0) }
+    }
+
     /// The header of a box with `words` raw words after it; `detail` is for the box's kind.
     pub(super) const fn box_header(detail: u8, words: usize) -> Self {
         Self((words as u64) << 8 | (detail as u64) << 5 | BOX_HEADER)

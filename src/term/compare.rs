@@ -167,6 +167,9 @@ impl Store {
         if let (Some(a), Some(b)) = (left.as_small(), right.as_small()) {
             return a.cmp(&b);
         }
+        if let Some(order) = cells.compare_big(left, right) {
+            return order;
+        }
         if let (Some((a, _)), Some((b, _))) = (cells.string(left), cells.string(right)) {
             return a.cmp(b);
         }

@@ -68,7 +68,7 @@ impl FlatList {
     const FIRST_WORDS: usize = 64;
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.words[..])
+        self.words.len().next_multiple_of(Self::FIRST_WORDS) * size_of::<Cell>()
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -135,19 +135,22 @@ impl Store {
     /// Adds a copy of `term` to a list, and charges its memory.
     #[inline]
     pub fn append_flat(&mut self, list: &mut FlatList, term: Cell) -> Fallible<()> {
-        let start = list.words.len();
+        let (start, charged) = (list.words.len(), list.bytes());
         if start == 0 {
             list.words.reserve(FlatList::FIRST_WORDS);
         }
         match self.deref(term) {
-            term if term.is_immediate() => list.words.extend([term, Cell::NIL]),
+            term if term.is_immediate() => {
+                list.words.push(term);
+                list.words.push(Cell::NIL);
+            }
             term => self.flatten_onto([term, Cell::NIL], Attributes::Keep, &mut list.words)?,
         }
         if start > 0 {
             list.words[list.last_tail] = Cell::pointer(Tag::List, HeapIndex(start));
         }
         list.last_tail = start + 1;
-        self.charge(list.bytes() - start * size_of::<Cell>());
+        self.charge(list.bytes() - charged);
         Ok(())
     }
 
@@ -186,7 +189,8 @@ impl Store {
         out: &mut Vec<Cell>,
     ) -> Fallible<()> {
         let start = out.len();
-        out.extend(roots);
+        // One by one: a wide load of words that were just written would stall.
+        roots.into_iter().for_each(|root| out.push(root));
         self.scan(start, attributes, out, None)
             .or_else(|overrun| self.recover(overrun, &roots, attributes, out, start))
     }

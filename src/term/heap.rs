@@ -3,6 +3,8 @@
 //! Invariant: every pointer in a reachable cell lies below the top, and points at what its tag says. It
 //! is what lets cells be read without a bounds check; builds with debug assertions check each access.
 
+use std::cmp::Ordering;
+
 use dashu_int::{IBig, Sign, UBig};
 
 use super::landmarks::{landmark_count, landmarks};
@@ -82,6 +84,34 @@ impl<'a> Cells<'a> {
     #[inline(always)]
     pub fn argument(self, term: Cell, position: usize) -> Cell {
         self.deref(self.arguments(term)[position])
+    }
+
+    /// Passes a dereferenced list cell, and as many more as follow it directly on the heap, up to `most` in all.
+    /// Returns their number and the dereferenced rest. No load here waits for another, as it must to follow a tail.
+    #[inline(always)]
+    pub fn pass_adjacent(self, list: Cell, most: usize) -> (usize, Cell) {
+        let (start, mut passed) = (list.index(), 1);
+        while passed < most
+            && self.at(start + (2 * passed - 1)) == Cell::pointer(Tag::List, start + 2 * passed)
+        {
+            passed += 1;
+        }
+        (passed, self.deref(self.at(start + (2 * passed - 1))))
+    }
+
+    /// The order of two dereferenced integers, unless both are small.
+    #[inline]
+    pub fn compare_big(self, left: Cell, right: Cell) -> Option<Ordering> {
+        let beyond = |sign| if sign == Sign::Positive { Ordering::Greater } else { Ordering::Less };
+        match (self.magnitude(left), self.magnitude(right)) {
+            (Some((sign, a)), Some((other, b))) if sign == other => {
+                let order = a.len().cmp(&b.len()).then_with(|| a.iter().rev().cmp(b.iter().rev()));
+                Some(if sign == Sign::Positive { order } else { order.reverse() })
+            }
+            (Some((sign, _)), other) if other.is_some() || right.is(Tag::Integer) => Some(beyond(sign)),
+            (None, Some((sign, _))) if left.is(Tag::Integer) => Some(beyond(sign).reverse()),
+            _ => None,
+        }
     }
 
     /// A box's header and raw words. Two boxes hold the same value exactly when these are equal.

@@ -102,7 +102,11 @@ impl Store {
         if (left.0 ^ right.0) & 7 != 0 || left.is_immediate() {
             return Some(false);
         }
-        left.is(Tag::Box).then(|| self.cells().box_image(left) == self.cells().box_image(right))
+        if left.is(Tag::Box) {
+            Some(self.cells().box_image(left) == self.cells().box_image(right))
+        } else {
+            None
+        }
     }
 
     #[inline(never)]
@@ -110,38 +114,60 @@ impl Store {
         self.pairs.clear();
         let mut revisits = Revisits::new();
         loop {
-            let (first, arity) = self.cells().argument_range(left);
             if left.is(Tag::Structure) && self.cells().at(left.index()) != self.cells().at(right.index()) {
                 return false;
             }
-            let other = right.index() + usize::from(left.is(Tag::Structure));
             let mut next = None;
-            let visit = revisits.visit(self, (left, right));
-            if visit == Visit::Abandon {
-                return false;
-            }
-            if visit == Visit::Enter {
-                for position in 0..arity {
-                    let cells = self.cells();
-                    let a = cells.deref(cells.at(first + position));
-                    let b = cells.deref(cells.at(other + position));
-                    if OCCURS_CHECK && (self.would_cycle(a, b) || self.would_cycle(b, a)) {
-                        return false;
-                    }
-                    match self.unify_shallow(a, b) {
-                        Some(true) => {}
-                        Some(false) => return false,
-                        // The first compound pair comes next, so that a list of them needs no stack.
-                        None if next.is_none() => next = Some((a, b)),
-                        None => self.pairs.push((a, b)),
-                    }
+            let unified = match revisits.visit(self, (left, right)) {
+                Visit::Enter if left.is(Tag::List) => {
+                    self.unify_places::<OCCURS_CHECK>(left.index(), right.index(), &mut next)
+                        && self.unify_places::<OCCURS_CHECK>(left.index() + 1, right.index() + 1, &mut next)
                 }
+                Visit::Enter => {
+                    let mut rest = self.cells().argument_range(left).1;
+                    let (mut a, mut b) = (left.index() + 1, right.index() + 1);
+                    while rest > 0 && self.unify_places::<OCCURS_CHECK>(a, b, &mut next) {
+                        (a, b, rest) = (a + 1, b + 1, rest - 1);
+                    }
+                    rest == 0
+                }
+                Visit::Skip => true,
+                Visit::Abandon => false,
+            };
+            if !unified {
+                return false;
             }
             match next.or_else(|| self.pairs.pop()) {
                 Some(pair) => (left, right) = pair,
                 None => return true,
             }
         }
+    }
+
+    /// Unifies what two cells hold, or leaves two compound terms for later.
+    #[inline(always)]
+    fn unify_places<const OCCURS_CHECK: bool>(
+        &mut self,
+        left: HeapIndex,
+        right: HeapIndex,
+        next: &mut Option<(Cell, Cell)>,
+    ) -> bool {
+        let cells = self.cells();
+        let (a, b) = (cells.at(left), cells.at(right));
+        if a == b {
+            return true;
+        }
+        let (a, b) = (cells.deref(a), cells.deref(b));
+        if OCCURS_CHECK && (self.would_cycle(a, b) || self.would_cycle(b, a)) {
+            return false;
+        }
+        match self.unify_shallow(a, b) {
+            Some(unified) => return unified,
+            // The first compound pair comes next, so that a list of them needs no stack.
+            None if next.is_none() => *next = Some((a, b)),
+            None => self.pairs.push((a, b)),
+        }
+        true
     }
 
     fn would_cycle(&self, variable: Cell, term: Cell) -> bool {

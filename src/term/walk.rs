@@ -11,6 +11,8 @@ use super::{Cell, Fallible, Fault, Store, Tag, Watch};
 const STRIDE: usize = 1 << 10;
 /// One step in this many is remembered, which bounds a walk just as well with a smaller table.
 const SAMPLE: usize = 8;
+/// The looks in a row at a familiar place that show that a walk is not over a tree.
+const FAMILIAR: usize = 16;
 
 /// What a walk is to do at a compound term.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +27,8 @@ pub(super) enum Visit {
 /// Tells a walk that it has been somewhere before, at no cost to walks over plain trees.
 ///
 /// A tree has fewer compound terms than the heap has cells. A walk that takes more steps is going round
-/// a cycle or through shared terms again, and only from then on are its steps remembered.
+/// a cycle or through shared terms again, and only from then on are its steps remembered. So is a walk that is
+/// somewhere familiar whenever it looks, which spares a small cyclic term a walk as long as the heap.
 pub(super) struct Revisits<Key> {
     free_steps: usize,
     history: Option<Box<History<Key>>>,
@@ -33,6 +36,8 @@ pub(super) struct Revisits<Key> {
 
 struct History<Key> {
     steps: usize,
+    /// How many looks in a row have found a familiar place.
+    familiar: usize,
     visited: FxHashSet<Key>,
 }
 
@@ -64,16 +69,27 @@ impl<Key: Eq + Hash> Revisits<Key> {
         }
     }
 
+    /// Whether the walk has turned out not to be over a tree.
+    #[inline(always)]
+    fn is_going_round(&self) -> bool {
+        self.history.as_ref().is_some_and(|history| history.familiar >= FAMILIAR)
+    }
+
     #[cold]
     fn look_back(&mut self, key: Key, tree_size: usize, watch: Option<&Watch>) -> Visit {
-        let history =
-            self.history.get_or_insert_with(|| Box::new(History { steps: 0, visited: FxHashSet::default() }));
-        let could_be_tree = history.steps < tree_size;
+        let history = self.history.get_or_insert_with(|| {
+            Box::new(History { steps: 0, familiar: 0, visited: FxHashSet::default() })
+        });
+        let could_be_tree = history.familiar < FAMILIAR;
         if watch.is_some_and(|watch| watch.abandons(if could_be_tree { STRIDE } else { 8 })) {
             return Visit::Abandon;
         }
         if could_be_tree {
             history.steps += STRIDE;
+            history.familiar = match history.visited.insert(key) {
+                _ if history.steps > tree_size => FAMILIAR,
+                is_new => usize::from(!is_new) * (history.familiar + 1),
+            };
             self.free_steps = STRIDE;
         } else if history.visited.contains(&key) {
             return Visit::Skip;
@@ -136,7 +152,13 @@ pub(crate) enum ListEnd {
 }
 
 impl Store {
+    #[inline]
     pub fn subterms(&self, term: Cell) -> impl Iterator<Item = Cell> {
+        self.walk(term)
+    }
+
+    #[inline]
+    fn walk(&self, term: Cell) -> Subterms<'_> {
         Subterms {
             store: self,
             root: Some(term),
@@ -178,9 +200,13 @@ impl Store {
     }
 
     pub fn is_cyclic(&self, term: Cell) -> bool {
-        let tree_size = self.heap.top().0;
-        self.subterms(term).filter(|part| part.is_compound()).nth(tree_size / 2).is_some()
-            && !self.cycle_entries(term).is_empty()
+        let mut walk = self.walk(term);
+        while !walk.revisits.is_going_round() {
+            if walk.next().is_none() {
+                return false;
+            }
+        }
+        !self.cycle_entries(term).is_empty()
     }
 
     /// The compound terms at which a walk from `term` comes round again. Cutting at these leaves no cycle.
@@ -222,14 +248,14 @@ impl Store {
     pub fn scan_list(&self, list: Cell) -> (usize, ListEnd) {
         let cells = self.cells();
         let (mut rest, mut length) = (cells.deref(list), 0usize);
-        let mut checkpoint = rest;
+        let (mut checkpoint, mut runs) = (rest, 0usize);
         while rest.is(Tag::List) {
-            rest = cells.deref(cells.at(rest.index() + 1));
-            length += 1;
+            let (passed, after) = cells.pass_adjacent(rest, usize::MAX);
+            (rest, length, runs) = (after, length + passed, runs + 1);
             if rest == checkpoint {
                 return (length, ListEnd::Cycle);
             }
-            if length & (length - 1) == 0 {
+            if runs & (runs - 1) == 0 {
                 checkpoint = rest;
             }
         }

@@ -211,7 +211,8 @@ impl Machine {
     /// Evaluates two expressions and compares their values. `None` if either is NaN.
     pub fn compare_values(&mut self, left: Cell, right: Cell) -> Fallible<Option<std::cmp::Ordering>> {
         let word = |term| word_value(self.store.cells(), term, self.flags.iso);
-        match word(left).and_then(|left| left.compare(word(right)?)) {
+        let big = || self.store.cells().compare_big(self.store.deref(left), self.store.deref(right));
+        match word(left).and_then(|left| left.compare(word(right)?)).or_else(big) {
             Some(order) => Ok(Some(order)),
             None => Ok(self.evaluate_in_full(left)?.compare(&self.evaluate_in_full(right)?)),
         }

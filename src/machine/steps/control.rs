@@ -125,6 +125,11 @@ pub fn charge(r: &mut Registers<'_>) -> Flow {
     Flow::Next
 }
 
+#[inline(always)]
+fn heap_mark(r: &Registers<'_>, record: StackAddress) -> usize {
+    (r.read(record, choice::HEAP_TOP).0 as usize).max(r.machine.frozen)
+}
+
 /// Goes back to the newest choicepoint, after charging the cost of the instruction that failed.
 #[inline(never)]
 pub fn backtrack(at: Address, machine: &mut Machine, heap: *mut Cell, top: usize) {
@@ -134,7 +139,7 @@ pub fn backtrack(at: Address, machine: &mut Machine, heap: *mut Cell, top: usize
     if r.machine.fuel.spend(cost) || !r.unbind_to(r.read(record, choice::TRAIL_TOP).0 as usize) {
         return r.follow(Flow::Slow(|m, _| m.backtrack_slowly()));
     }
-    r.top = r.read(record, choice::HEAP_TOP).0 as usize;
+    r.top = heap_mark(&r, record);
     let alternative = Address::in_word(r.read(record, choice::ALTERNATIVE));
     r.follow(Flow::Jump(alternative));
 }
@@ -222,7 +227,7 @@ pub fn repeat(r: &mut Registers<'_>) -> Flow {
 #[inline(always)]
 fn make_newest(r: &mut Registers<'_>, record: StackAddress) -> Flow {
     r.machine.choicepoint = record;
-    r.machine.store.trail.boundary = r.read(record, choice::HEAP_TOP).0 as usize;
+    r.machine.store.trail.boundary = heap_mark(r, record);
     Flow::Next
 }
 

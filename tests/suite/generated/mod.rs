@@ -121,6 +121,7 @@ fn with_called_goals_compiled_at_once() {
 #[test]
 fn asserted_one_by_one() {
     check(asserted, "", &[]);
+    check(asserted, "", &["--self-check", "eager"]);
     check(asserted, "", &["--self-check", "collect"]);
 }
 

@@ -1,0 +1,158 @@
+//! Stable sorting in the standard order, which can be cancelled.
+//!
+//! Comparing terms means following pointers. So where the keys all begin alike, as `X-Y` and `[X, Y]` do, their first
+//! leaves are copied out as numbers and sorted, and only the ties are compared as terms.
+
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use super::arguments::held_text;
+use crate::term::{Cell, Fallible, Functor, Store, Tag};
+
+/// How many items are sorted between two looks at the clock.
+const PIECE: usize = 1 << 14;
+/// Fewer items than this are not worth abbreviating.
+const MIN_ABBREVIATED: usize = 12;
+/// The subterms of a key that are looked at for its first leaves.
+const MAX_PARTS: usize = 8;
+
+/// The kind of a subterm. Two subterms of one kind that is not compound are in the order of their numbers, if those differ.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Compound(Functor),
+    Integer,
+    Float,
+    Text(Tag),
+}
+
+#[inline(always)]
+fn part(store: &Store, term: Cell) -> Option<(Part, u64)> {
+    const SIGN: u64 = 1 << 63;
+    let cells = store.cells();
+    if term.is(Tag::Integer) {
+        Some((Part::Integer, term.0 ^ SIGN))
+    } else if term.is_compound() {
+        Some((Part::Compound(cells.functor(term)?), 0))
+    } else if let Some(value) = cells.float(term).filter(|value| !value.is_nan()) {
+        Some((Part::Float, if value.is_sign_negative() { !value.to_bits() } else { value.to_bits() | SIGN }))
+    } else {
+        let bytes = held_text(store, term)?.bytes().zip((0..8).rev());
+        Some((Part::Text(term.tag()), bytes.map(|(byte, place)| u64::from(byte) << (8 * place)).sum()))
+    }
+}
+
+/// The kinds of a key's subterms as far as its second leaf, or its first text, which a number does not settle.
+fn beginning(store: &Store, key: Cell) -> SmallVec<[Part; MAX_PARTS]> {
+    let (mut parts, mut leaves) = (SmallVec::new(), 0);
+    for (kind, _) in store.subterms(key).take(MAX_PARTS).map_while(|term| part(store, term)) {
+        parts.push(kind);
+        leaves += usize::from(!matches!(kind, Part::Compound(_)));
+        if leaves == 2 || matches!(kind, Part::Text(_)) {
+            break;
+        }
+    }
+    parts.truncate(
+        parts.iter().rposition(|kind| !matches!(kind, Part::Compound(_))).map_or(0, |last| last + 1),
+    );
+    parts
+}
+
+/// The numbers of a key's first leaves, if it has this beginning.
+#[inline]
+fn abbreviation(store: &Store, key: Cell, beginning: &[Part]) -> Option<u128> {
+    let mut terms = store.subterms(key);
+    beginning.iter().try_fold(0, |numbers: u128, &wanted| match part(store, terms.next()?)? {
+        (kind, _) if kind != wanted => None,
+        (Part::Compound(_), _) => Some(numbers),
+        (_, number) => Some(numbers << 64 | u128::from(number)),
+    })
+}
+
+/// Sorts pairs of a dereferenced key and an item.
+pub(crate) fn sort_by_keys(store: &Store, keyed: &mut [[Cell; 2]], descending: bool) -> Fallible<()> {
+    let oriented = |order: Ordering| if descending { order.reverse() } else { order };
+    if keyed.iter().all(|[key, _]| key.is(Tag::Integer)) {
+        return sort_numbered(store, keyed, |[key, _]| if descending { !key.0 } else { key.0 } as i64);
+    }
+    let in_full = |a: &[Cell; 2], b: &[Cell; 2]| oriented(store.compare(a[0], b[0]));
+    let is_worthwhile = keyed.len() >= MIN_ABBREVIATED && store.reserve(6 * size_of_val(keyed)).is_ok();
+    let beginning = if is_worthwhile { beginning(store, keyed[0][0]) } else { SmallVec::new() };
+    let abbreviate = |&pair: &[Cell; 2]| {
+        let number = abbreviation(store, pair[0], &beginning)
+            .filter(|_| !beginning.is_empty() && !store.watch.abandons(8))?;
+        Some((if descending { !number } else { number }, pair))
+    };
+    let Some(mut numbered) = keyed.iter().map(abbreviate).collect::<Option<Vec<_>>>() else {
+        return sort_by(store, keyed, in_full);
+    };
+    sort_numbered(store, &mut numbered, |&(number, _)| number)?;
+    keyed.iter_mut().zip(&numbered).for_each(|(place, &(_, pair))| *place = pair);
+    let mut start = 0;
+    for ties in numbered.chunk_by(|a, b| a.0 == b.0) {
+        if ties.len() > 1 {
+            sort_by(store, &mut keyed[start..start + ties.len()], in_full)?;
+        }
+        start += ties.len();
+    }
+    Ok(())
+}
+
+fn sort_numbered<T: Copy, N: Ord>(store: &Store, items: &mut [T], number: impl Fn(&T) -> N) -> Fallible<()> {
+    for piece in items.chunks_mut(PIECE) {
+        store.watch.spend(16 * piece.len())?;
+        piece.sort_by_key(&number);
+    }
+    merge_runs(store, items, PIECE, |a, b| number(a).cmp(&number(b)))
+}
+
+/// Unlike the standard library's sort, this copes with an order that is not consistent, as that of cyclic terms is not.
+pub(crate) fn sort_by<T: Copy>(
+    store: &Store,
+    items: &mut [T],
+    order: impl Fn(&T, &T) -> Ordering,
+) -> Fallible<()> {
+    const RUN: usize = 6;
+    for run in items.chunks_mut(RUN) {
+        store.watch.spend(16 * RUN)?;
+        for next in 1..run.len() {
+            let (item, mut place) = (run[next], next);
+            while place > 0 && order(&run[place - 1], &item).is_gt() {
+                (run[place], place) = (run[place - 1], place - 1);
+            }
+            run[place] = item;
+        }
+    }
+    merge_runs(store, items, RUN, order)
+}
+
+/// Sorts items that stand in sorted runs of this length.
+fn merge_runs<T: Copy>(
+    store: &Store,
+    items: &mut [T],
+    mut run: usize,
+    order: impl Fn(&T, &T) -> Ordering,
+) -> Fallible<()> {
+    store.reserve(2 * size_of_val(items))?;
+    let mut front = Vec::with_capacity(if run < items.len() { items.len() } else { 0 });
+    while run < items.len() {
+        for both in items.chunks_mut(2 * run).filter(|both| both.len() > run) {
+            store.watch.spend(8)?;
+            if order(&both[run - 1], &both[run]).is_le() {
+                continue;
+            }
+            front.clear();
+            front.extend_from_slice(&both[..run]);
+            let (mut left, mut right) = (0, run);
+            while left < run && right < both.len() {
+                let is_right = order(&front[left], &both[right]).is_gt();
+                both[left + right - run] = if is_right { both[right] } else { front[left] };
+                (left, right) = (left + usize::from(!is_right), right + usize::from(is_right));
+                store.watch.spend(8)?;
+            }
+            both[left + right - run..right].copy_from_slice(&front[left..]);
+        }
+        run *= 2;
+    }
+    Ok(())
+}
