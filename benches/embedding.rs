@@ -75,7 +75,7 @@ fn loading() -> Result<()> {
 fn stopping() -> Result<()> {
     let limit = Duration::from_millis(200);
     let mut engine = Engine::new();
-    engine.consult_str("spin :- spin. grow(X) :- grow(f(X)). choices(0) :- !. choices(N) :- (true ; true), M is N - 1, choices(M).")?;
+    engine.consult_str("spin :- spin. grow(X) :- grow(f(X)). choices(0) :- !. choices(N) :- (true ; true), M is N - 1, choices(M). shared(0, a) :- !. shared(N, f(X, X)) :- M is N - 1, shared(M, X).")?;
     engine.set_limits(Limits::default().time(limit));
     let sorting = "numlist(1, 2000000, L), maplist([X, f(Y)]>>(Y is X * 7919 mod 65537), L, M), repeat, msort(M, _), fail";
     for goal in [
@@ -86,11 +86,15 @@ fn stopping() -> Result<()> {
         "findall(X, repeat, _)",
         "L = [a|L], memberchk(b, L)",
         sorting,
+        "length(L, 4000000), repeat, is_list(L), fail",
+        "length(L, 4000000), length(M, 4000000), repeat, L = M, fail",
+        "functor(_Big, f, 9000000), shared(99, A), shared(99, B), repeat, A == B, fail",
+        "shared(99, A), term_hash(A, _)",
     ] {
         let start = Instant::now();
         let stopped = engine.query(goal)?.next();
         assert!(matches!(stopped, Some(Err(Error::TimeLimit))), "{goal}: {stopped:?}");
-        println!("{:52}{:>12.2?}", format!("overrun of a time limit: {goal:.26}"), start.elapsed() - limit);
+        println!("{:52}{:>12.2?}", format!("overrun of a time limit: {goal:.25}"), start.elapsed() - limit);
     }
     Ok(())
 }

@@ -156,3 +156,33 @@ fn merge_runs<T: Copy>(
     }
     Ok(())
 }
+
+#[test]
+fn every_kind_of_key_is_sorted_as_by_comparing() {
+    use rand::{RngExt, SeedableRng};
+
+    let (mut store, mut random) = (Store::new(), rand_pcg::Pcg64::seed_from_u64(1));
+    let mut leaf = |store: &mut Store, kind: usize| {
+        let number: i64 = random.random_range(-4..5);
+        let text = ["", "a", "é", "abcdefgh", "abcdefghi"][number.unsigned_abs() as usize];
+        match if kind == 4 { random.random_range(0..4) } else { kind } {
+            0 => Cell::small(number << 40),
+            1 => store.heap.float(number as f64 * -0.5),
+            2 => store.atom(text),
+            _ => store.string(text),
+        }
+    };
+    for (kinds, length) in (0..125).map(|kinds| (kinds, 90)).chain([(0, PIECE + 99), (25, PIECE + 99)]) {
+        let mut key = |store: &mut Store| {
+            let leaves = [leaf(store, kinds % 5), leaf(store, kinds / 5 % 5), leaf(store, 0)];
+            if kinds < 25 { leaves[0] } else { store.list(&leaves[..(kinds / 25).min(3)]) }
+        };
+        let keyed: Vec<[Cell; 2]> = (0..length).map(|item| [key(&mut store), Cell::count(item)]).collect();
+        for descending in [false, true] {
+            let (mut found, mut expected) = (keyed.clone(), keyed.clone());
+            sort_by_keys(&store, &mut found, descending).unwrap();
+            expected.sort_by(|a, b| if descending { store.compare(b[0], a[0]) } else { store.compare(a[0], b[0]) });
+            assert!(found == expected, "keys of the kinds {kinds}");
+        }
+    }
+}

@@ -75,6 +75,12 @@ pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
     Ok(())
 }
 
+/// %! tnot(:Goal) is semidet.
+/// True when the tabled Goal has no answer. Unlike `\+`, it raises an error if Goal depends on the negation itself.
+pub(crate) fn tnot(m: &mut Machine) -> crate::machine::Outcome {
+    super::control::not(m)
+}
+
 /// %! abolish_all_tables is det.
 /// Forgets the answers of all tabled goals that are complete. Call it after changing what they depend on.
 pub(crate) fn abolish_all_tables(m: &mut Machine) {

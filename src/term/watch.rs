@@ -87,3 +87,24 @@ impl Watch {
         self.abandoned.take()
     }
 }
+
+#[test]
+fn long_walks_end_when_a_running_query_is_cancelled() {
+    use super::{Cell, Store};
+
+    let mut store = Store::new();
+    let [left, right] = [(); 2].map(|()| store.list(&vec![Cell::NIL; 100_000]));
+    store.watch.cancelled.store(true, Ordering::Relaxed);
+    assert!(store.unify(left, right) && store.watch.restart().is_none());
+    store.watch.is_running = true;
+    let walks: [fn(&mut Store, Cell, Cell) -> bool; 3] = [
+        |store, left, right| store.unify(left, right),
+        |store, left, right| store.identical(left, right),
+        |store, left, _| store.subterms(left).count() > 100_000,
+    ];
+    for finishes in walks {
+        assert!(!finishes(&mut store, left, right));
+        assert!(store.watch.tick() && store.watch.spend(0).is_err());
+        assert_eq!(store.watch.restart(), Some(Stop::Cancelled));
+    }
+}

@@ -28,6 +28,8 @@ churn(N) :- length(List, 10), Term = f(N, List), Term = f(_, _), M is N - 1, chu
 natural(0).
 natural(N) :- natural(M), N is M + 1.
 spin :- spin.
+shared(0, a) :- !.
+shared(N, f(Half, Half)) :- M is N - 1, shared(M, Half).
 forks(0) :- !.
 forks(N) :- ( true ; true ), M is N - 1, forks(M).
 ";
@@ -92,6 +94,26 @@ fn cyclic_terms() {
     let term = all::<Term>(&mut engine, "X = f(X)").remove(0);
     assert!(term.to_string().len() < 100 && term == term.clone());
     assert!(engine.query("X = f(X)").unwrap().bind("X", term).succeeds().unwrap());
+}
+
+#[test]
+fn terms_that_are_exponential_as_trees() {
+    let steps = "A = B, A == B, A =@= B, ground(A), acyclic_term(A), duplicate_term(A, C), sort([A, B, C], [_]), \
+                 findall(A, a, [B]), unify_with_occurs_check(_, A), assertz(kept(A)), retract(kept(B))";
+    holds(&mut loaded(PROGRAM), &format!("shared(100, A), shared(100, B), {steps}"));
+}
+
+#[test]
+fn indexes_count_against_the_memory_limit() {
+    let facts_that_fit = |look_ups: &str| {
+        let mut engine = within(4);
+        let fill = format!("between(1, inf, N), assertz(row(N, N, N)), {look_ups}, fail");
+        assert!(matches!(error(&mut engine, &fill), Error::MemoryLimit));
+        // Where there is no room for an index, a look-up does without.
+        holds(&mut engine, "row(7, _, _), row(_, 7, _), row(_, _, 7)");
+        all::<usize>(&mut engine, "predicate_property(row(_, _, _), number_of_clauses(X))")[0]
+    };
+    assert!(4 * facts_that_fit("row(N, _, _), row(_, N, _), row(_, _, N)") < 3 * facts_that_fit("true"));
 }
 
 #[test]

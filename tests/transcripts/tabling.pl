@@ -91,3 +91,10 @@ greedy(N) :- findall(X, greedy(X), Xs), length(Xs, N).
 %@ Y = c ;
 %@ Y = a ;
 %@ Y = d.
+
+:- table wins/1, liar/0.
+wins(N) :- N > 0, M is N - 1, tnot(wins(M)).
+liar :- tnot(liar).
+
+?- wins(3), tnot(wins(4)).
+?- catch(liar, error(E, _), true).
