@@ -171,7 +171,10 @@ pub(crate) fn sort_on(
             None => Err(Fault::existence("argument", item)),
         },
     };
-    let keyed = items.into_iter().map(with_key).collect::<Fallible<_>>()?;
+    let mut keyed = Vec::with_capacity(items.len());
+    for item in items {
+        keyed.push(with_key(item)?);
+    }
     sort_keyed(m, keyed, sorting, sorted)
 }
 
@@ -183,7 +186,10 @@ pub(crate) fn keysort(m: &mut Machine, Items(pairs): Items, sorted: Cell) -> Fal
         Some([key, _]) => Ok([key, pair]),
         None => Err(Fault::expected("pair", pair)),
     };
-    let keyed = pairs.into_iter().map(with_key).collect::<Fallible<_>>()?;
+    let mut keyed = Vec::with_capacity(pairs.len());
+    for pair in pairs {
+        keyed.push(with_key(pair)?);
+    }
     if m.flags.iso {
         m.store.check_partial_list(sorted)?;
         m.store

@@ -181,7 +181,9 @@ fn every_kind_of_key_is_sorted_as_by_comparing() {
         for descending in [false, true] {
             let (mut found, mut expected) = (keyed.clone(), keyed.clone());
             sort_by_keys(&store, &mut found, descending).unwrap();
-            expected.sort_by(|a, b| if descending { store.compare(b[0], a[0]) } else { store.compare(a[0], b[0]) });
+            expected.sort_by(
+                |a, b| if descending { store.compare(b[0], a[0]) } else { store.compare(a[0], b[0]) },
+            );
             assert!(found == expected, "keys of the kinds {kinds}");
         }
     }

@@ -182,11 +182,12 @@ impl Goal {
     }
 
     /// The head and the body of a dereferenced clause.
-    #[inline]
+    #[inline(always)]
     pub fn split_clause(cells: Cells<'_>, clause: Cell) -> (Cell, Cell) {
-        match cells.functor(clause).map(|functor| functor.parts()) {
-            Some((Atom::NECK, 2)) => (cells.argument(clause, 0), cells.argument(clause, 1)),
-            _ => (clause, Cell::TRUE),
+        if clause.is(Tag::Structure) && cells.at(clause.index()) == Functor::new(Atom::NECK, 2).cell() {
+            (cells.argument(clause, 0), cells.argument(clause, 1))
+        } else {
+            (clause, Cell::TRUE)
         }
     }
 

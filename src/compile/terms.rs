@@ -231,6 +231,8 @@ impl Lowering<'_> {
             (left, right) = (right, left);
         }
         let left = self.in_register(path, left);
+        // The result may be a float.
+        self.spend_heap(2)?;
         let result = self.define(path, |to| Step::Arithmetic(to, operation, left, right));
         Ok(self.graph.computed(result, term))
     }

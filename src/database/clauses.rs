@@ -75,18 +75,18 @@ impl Clause {
     }
 
     /// The head and the body, as cells of the flat term.
-    #[inline]
+    #[inline(always)]
     pub fn parts(&self) -> (Cell, Cell) {
         Goal::split_clause(self.term.cells(), self.term.root())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn arguments(&self) -> &[Cell] {
         self.term.cells().arguments(self.parts().0)
     }
 
     /// False if some argument of the head is sure not to unify with the call's.
-    #[inline]
+    #[inline(never)]
     fn may_match(&self, heap: Cells<'_>, arguments: &[Cell]) -> bool {
         let cells = self.term.cells();
         self.arguments().iter().zip(arguments).all(|(&own, &given)| {
@@ -153,6 +153,8 @@ impl std::ops::Index<ClauseId> for Slots {
 pub(crate) struct Cursor {
     generation: Generation,
     position: Position,
+    /// Whether any argument is bound. If none is, there is no need to look at the heads.
+    is_selective: bool,
 }
 
 impl Cursor {
@@ -162,13 +164,18 @@ impl Cursor {
     #[inline(always)]
     pub fn cells(&self) -> [Cell; Self::CELLS] {
         let [first, second] = self.position.numbers();
-        [self.generation.0, first, second].map(|number| Cell::small(number as i64))
+        [self.generation.0 << 1 | u64::from(self.is_selective), first, second]
+            .map(|number| Cell::small(number as i64))
     }
 
     #[inline(always)]
     pub fn of(cells: [Cell; Self::CELLS]) -> Self {
         let [generation, first, second] = cells.map(|cell| cell.as_small().unwrap_or_default() as u64);
-        Self { generation: Generation(generation), position: Position::of([first, second]) }
+        Self {
+            generation: Generation(generation >> 1),
+            is_selective: generation & 1 == 1,
+            position: Position::of([first, second]),
+        }
     }
 
     #[inline]
@@ -245,7 +252,8 @@ impl Clauses {
     #[inline]
     pub fn open(&mut self, store: &Store, arguments: &[Cell], generation: Generation) -> Cursor {
         let (heap, position) = (store.cells(), self.indexes.start(&self.slots, self.alive, store, arguments));
-        let mut cursor = Cursor { generation, position };
+        let is_selective = arguments.iter().any(|&argument| !heap.deref(argument).is_variable());
+        let mut cursor = Cursor { generation, position, is_selective };
         self.settle(&mut cursor, heap, arguments);
         cursor
     }
@@ -263,7 +271,8 @@ impl Clauses {
     fn settle(&self, cursor: &mut Cursor, heap: Cells<'_>, arguments: &[Cell]) {
         self.indexes.skip_until(&mut cursor.position, |id| {
             let slot = &self.slots[id];
-            slot.is_visible(cursor.generation) && slot.clause.may_match(heap, arguments)
+            slot.is_visible(cursor.generation)
+                && (!cursor.is_selective || slot.clause.may_match(heap, arguments))
         });
     }
 

@@ -393,17 +393,14 @@ impl Indexes {
     #[inline(always)]
     pub fn skip_until(&self, position: &mut Position, wanted: impl Fn(ClauseId) -> bool) {
         let links = &self.get(position.index).links;
-        let skip = |mut head: Link| {
-            while head != Link::NONE && !wanted(ClauseId(head.0)) {
-                head = links[head.0 as usize][NEXT];
-            }
-            head
-        };
-        let [keyed, open] = position.heads;
-        position.heads = [
-            if keyed == Link::NONE { keyed } else { skip(keyed) },
-            if open == Link::NONE { open } else { skip(open) },
-        ];
+        let [mut keyed, mut open] = position.heads;
+        while keyed != Link::NONE && !wanted(ClauseId(keyed.0)) {
+            keyed = links[keyed.0 as usize][NEXT];
+        }
+        while open != Link::NONE && !wanted(ClauseId(open.0)) {
+            open = links[open.0 as usize][NEXT];
+        }
+        position.heads = [keyed, open];
     }
 
     /// Takes the earlier of the two chains' next clauses.

@@ -210,7 +210,7 @@ impl Machine {
     #[cold]
     pub(super) fn look_at_watch(&mut self, next: Address) -> Address {
         let abandoned = self.store.watch.restart();
-        if self.limits.scoped_deadline.is_some() {
+        if self.limits.scoped_deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             self.poll_soon();
         }
         let stop = abandoned.or_else(|| self.store.watch.stop().filter(|_| self.status.is_none()));

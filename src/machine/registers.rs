@@ -88,6 +88,8 @@ pub(super) enum Flow {
     Next,
     Jump(Address),
     Fail,
+    /// Hands the instruction to another handler, for a case that is common but would bloat its own.
+    Aside(Handler),
     Slow(SlowPath),
     /// Returns to the machine's loop.
     Leave,
@@ -231,6 +233,7 @@ impl Registers<'_> {
             Flow::Next => self.dispatch(),
             Flow::Jump(at) => Self { at, ..self }.dispatch(),
             Flow::Fail => super::steps::backtrack(self.at, self.machine, self.heap, self.top),
+            Flow::Aside(handler) => handler(self.at, self.machine, self.heap, self.top),
             Flow::Slow(path) => take_slow_path(self.at, self.machine, path, self.top),
             Flow::Leave => self.publish(),
         }

@@ -1,6 +1,6 @@
 //! What the layers above keep in a machine: global variables, tables, the constraint store, loaded files.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use super::Machine;
 use crate::term::{AtomMarks, Cell, Store};
@@ -22,12 +22,15 @@ pub(crate) trait State: Any + Send {
     fn end_query(&mut self, _store: &mut Store) {}
 }
 
+/// The states, and the type of each, which is quicker to search than they are.
 #[derive(Default)]
-pub(super) struct States(pub Vec<Box<dyn State>>);
+pub(super) struct States(pub Vec<Box<dyn State>>, Vec<TypeId>);
 
 impl States {
     pub fn duplicate(&self, store: &mut Store) -> Self {
-        Self(self.0.iter().filter_map(|state| state.duplicate(store)).collect())
+        let states: Vec<_> = self.0.iter().filter_map(|state| state.duplicate(store)).collect();
+        let types = states.iter().map(|state| (&**state as &dyn Any).type_id()).collect();
+        Self(states, types)
     }
 }
 
@@ -35,12 +38,12 @@ impl Machine {
     /// The state of this type, and the store beside it.
     #[inline]
     pub fn state<T: State + Default>(&mut self) -> (&mut T, &mut Store) {
-        let states = &mut self.states.0;
-        let position =
-            states.iter().position(|state| (&**state as &dyn Any).is::<T>()).unwrap_or_else(|| {
-                states.push(Box::new(T::default()));
-                states.len() - 1
-            });
+        let States(states, types) = &mut self.states;
+        let position = types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
+            states.push(Box::new(T::default()));
+            types.push(TypeId::of::<T>());
+            states.len() - 1
+        });
         let state = (&mut *states[position] as &mut dyn Any).downcast_mut();
         (state.unwrap_or_else(|| unreachable!("the state was found by its type")), &mut self.store)
     }

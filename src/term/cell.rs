@@ -54,6 +54,7 @@ const MARK: u64 = 0b10_111;
 impl Cell {
     pub const NIL: Self = Self::atom(Atom::NIL);
     pub const TRUE: Self = Self::atom(Atom::TRUE);
+    pub const FLOAT_HEADER: Self = Self::box_header(super::BoxKind::Float as u8, 1);
     pub const MIN_SMALL: i64 = -(1 << 60);
     pub const MAX_SMALL: i64 = (1 << 60) - 1;
 

@@ -302,7 +302,7 @@ impl Heap {
 
     #[inline]
     pub fn float(&mut self, value: f64) -> Cell {
-        let start = self.extend(&[Cell::box_header(BoxKind::Float as u8, 1), Cell(value.to_bits())]);
+        let start = self.extend(&[Cell::FLOAT_HEADER, Cell(value.to_bits())]);
         Cell::pointer(Tag::Box, start)
     }
 

@@ -286,9 +286,8 @@ impl Store {
         match self.scan_list(list) {
             (length, ListEnd::Nil) => {
                 self.reserve(length * size_of::<Cell>())?;
-                let mut items = Vec::with_capacity(length);
-                self.heads(list).for_each(|item| items.push(item));
-                Ok(items)
+                let mut heads = self.heads(list);
+                Ok((0..length).map(|_| heads.next().unwrap_or(Cell::NIL)).collect())
             }
             (_, ListEnd::Variable(_)) => Err(Fault::instantiation()),
             _ => Err(Fault::type_error("list", list)),

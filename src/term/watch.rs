@@ -15,7 +15,7 @@ use super::{Fallible, Fault, Stop};
 /// Steps of a few nanoseconds each between two looks at the clock.
 const STEPS_PER_CHECK: usize = 1 << 14;
 /// The bytes that builtins could have passed over between two looks at the clock.
-const BYTES_PER_CHECK: usize = 1 << 25;
+const BYTES_PER_CHECK: usize = 1 << 27;
 
 #[derive(Default)]
 pub(crate) struct Watch {

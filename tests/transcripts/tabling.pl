@@ -97,4 +97,6 @@ wins(N) :- N > 0, M is N - 1, tnot(wins(M)).
 liar :- tnot(liar).
 
 ?- wins(3), tnot(wins(4)).
+%@ true.
 ?- catch(liar, error(E, _), true).
+%@ E = permission_error(collect, incomplete_table, liar/0).

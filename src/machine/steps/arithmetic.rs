@@ -66,15 +66,66 @@ fn compute<const OPERATION: usize, const CONSTANT: bool>(r: &mut Registers<'_>) 
             r.set(0, result);
             Flow::Next
         }
-        None => Flow::Slow(|m, at| {
-            let right = if CONSTANT { at.operands().cell() } else { m.operand(at, 2) };
-            let (functor, left) = (Arithmetic::ALL[OPERATION].1, m.operand(at, 1));
-            match m.compute_words(functor, left, right) {
-                Some(word) => m.deliver_word(at, word),
-                None => m.compute_in_full(at, functor, [left, right]),
-            }
-        }),
+        None if matches!(
+            operation,
+            Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply | Arithmetic::Divide
+        ) =>
+        {
+            Flow::Aside(compute_floats::<OPERATION, CONSTANT>)
+        }
+        None => compute_slowly::<OPERATION, CONSTANT>(),
     }
+}
+
+/// Operand `first` and the next one or the constant, if one is a float and the other a float or an exact integer.
+#[inline(always)]
+fn both_real<const CONSTANT: bool>(r: &Registers<'_>, first: usize) -> Option<(f64, f64)> {
+    let left = r.deref(r.get(first));
+    let right = if CONSTANT { r.operands().cell() } else { r.deref(r.get(first + 1)) };
+    let real = |term: Cell| match term.as_small() {
+        Some(value) if value.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS => Some(value as f64),
+        _ if term.is(Tag::Box) && r.field(term, Tag::Box, 0) == Cell::FLOAT_HEADER => {
+            Some(f64::from_bits(r.field(term, Tag::Box, 1).0))
+        }
+        _ => None,
+    };
+    if left.is(Tag::Box) || right.is(Tag::Box) { real(left).zip(real(right)) } else { None }
+}
+
+#[inline(never)]
+fn compute_floats<const OPERATION: usize, const CONSTANT: bool>(
+    at: Address,
+    machine: &mut Machine,
+    heap: *mut Cell,
+    top: usize,
+) {
+    let mut r = Registers { at, machine, heap, top };
+    let result = both_real::<CONSTANT>(&r, 1).map_or(f64::NAN, |(a, b)| match Arithmetic::ALL[OPERATION].0 {
+        Arithmetic::Add => a + b,
+        Arithmetic::Subtract => a - b,
+        Arithmetic::Multiply => a * b,
+        _ => a / b,
+    });
+    if !result.is_finite() {
+        return r.follow(compute_slowly::<OPERATION, CONSTANT>());
+    }
+    r.store(top, Cell::FLOAT_HEADER);
+    r.store(top + 8, Cell(result.to_bits()));
+    r.set(0, Cell(top as u64 + Tag::Box as u64));
+    r.top += 16;
+    r.follow(Flow::Jump(at.next()));
+}
+
+#[inline(always)]
+fn compute_slowly<const OPERATION: usize, const CONSTANT: bool>() -> Flow {
+    Flow::Slow(|m, at| {
+        let right = if CONSTANT { at.operands().cell() } else { m.operand(at, 2) };
+        let (functor, left) = (Arithmetic::ALL[OPERATION].1, m.operand(at, 1));
+        match m.compute_words(functor, left, right) {
+            Some(word) => m.deliver_word(at, word),
+            None => m.compute_in_full(at, functor, [left, right]),
+        }
+    })
 }
 
 #[inline(always)]
@@ -123,6 +174,20 @@ fn holds(relation: usize, left: i64, right: i64) -> bool {
 fn comparison<const RELATION: usize, const CONSTANT: bool>(r: &mut Registers<'_>) -> Flow {
     match both_small::<CONSTANT>(r, 0) {
         Some((left, right)) => r.go_on_if(holds(RELATION, left, right)),
+        None => Flow::Aside(compare_floats::<RELATION, CONSTANT>),
+    }
+}
+
+#[inline(never)]
+fn compare_floats<const RELATION: usize, const CONSTANT: bool>(
+    at: Address,
+    machine: &mut Machine,
+    heap: *mut Cell,
+    top: usize,
+) {
+    let r = Registers { at, machine, heap, top };
+    let flow = match both_real::<CONSTANT>(&r, 0) {
+        Some((a, b)) => Flow::Jump(Machine::branch(at, Relation(RELATION as u8).holds(a.partial_cmp(&b)))),
         None => Flow::Slow(|m, at| {
             let right = if CONSTANT { at.operands().cell() } else { m.operand(at, 1) };
             let relation = Relation(RELATION as u8);
@@ -131,7 +196,8 @@ fn comparison<const RELATION: usize, const CONSTANT: bool>(r: &mut Registers<'_>
                 Err(fault) => m.raise_at(at, fault, relation.functor(), [m.operand(at, 0), right]),
             }
         }),
-    }
+    };
+    r.follow(flow);
 }
 
 #[inline(always)]
