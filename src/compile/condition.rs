@@ -173,19 +173,33 @@ impl Lowering<'_> {
             Goal::Order(relation, left, right) => {
                 Test::Order(relation, self.value(path, left)?, self.value(path, right)?)
             }
-            Goal::Compare(relation, left, right) => {
-                self.graph.site.relation = Some(relation);
-                let operands = (self.expression(path, left, 0)?, self.expression(path, right, 0)?);
-                let (relation, left, right) = self.constant_last(path, relation, operands);
-                self.graph[path.block].site = Some(self.graph.site);
-                Test::Compare(relation, left, right)
-            }
+            Goal::Compare(relation, left, right) => self.comparison(path, relation, left, right)?,
             _ => return Err(TooLarge),
         };
+        self.require(path, test, no);
+        Ok(())
+    }
+
+    /// Goes on where a test holds, and to `no` where not.
+    pub fn require(&mut self, path: &mut Path, test: Test, no: BlockId) {
         let yes = self.fork(path, false);
         self.end(path, Exit::Branch { test, yes: yes.block, no, other: None });
         *path = yes;
-        Ok(())
+    }
+
+    /// Evaluates two expressions, and returns the test that compares them.
+    pub fn comparison(
+        &mut self,
+        path: &mut Path,
+        relation: Relation,
+        left: Cell,
+        right: Cell,
+    ) -> Compiled<Test> {
+        self.graph.site.relation = Some(relation);
+        let operands = (self.expression(path, left, 0)?, self.expression(path, right, 0)?);
+        let (relation, left, right) = self.constant_last(path, relation, operands);
+        self.graph[path.block].site = Some(self.graph.site);
+        Ok(Test::Compare(relation, left, right))
     }
 
     fn constant_last(

@@ -4,6 +4,7 @@
 //! test that none has, with a plain call beside it.
 
 use super::body::{Context, Lowering, Onward, Path, Wake};
+use super::constraint::relation_of;
 use super::graph::{Call, Exit, Operand, Step, Test};
 use super::{Callee, Goal, TooLarge};
 use crate::term::{Atom, Cell, Functor};
@@ -16,6 +17,7 @@ impl Inlined {
     pub const NONE: Self = Self(0);
     pub const NOT: Self = Self(1);
     pub const LAMBDAS: Self = Self(2);
+    pub const CONSTRAINTS: Self = Self(128);
 
     pub fn of(functor: Functor) -> Self {
         match functor.parts() {
@@ -23,6 +25,7 @@ impl Inlined {
             (Atom::SHIFT_RIGHT, _) => Self::LAMBDAS,
             (Atom::FORALL, 2) => Self(4),
             (Atom::IGNORE, 1) => Self(8),
+            _ if relation_of(functor).is_some() => Self::CONSTRAINTS,
             _ => Self::NONE,
         }
     }
@@ -38,6 +41,9 @@ impl Lowering<'_> {
     pub fn plain(&mut self, mut path: Path, term: Cell, context: Context) -> Onward {
         let functor = self.cells.functor(term).ok_or(TooLarge)?;
         let arguments = self.cells.arguments(term);
+        if let (Some(relation), &[left, right]) = (relation_of(functor), arguments) {
+            return self.constraint(path, functor, [left, right], relation, context);
+        }
         let (test, results) = match (functor.name(), arguments) {
             (Atom::COLON, [_, _]) => return self.call(path, Functor::new(Atom::CALL, 1), &[term], context),
             (Atom::ONCE, &[goal]) if self.is_settled(goal) => {

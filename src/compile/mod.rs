@@ -11,6 +11,7 @@ mod assemble;
 mod body;
 mod candidate;
 mod condition;
+mod constraint;
 mod goal;
 mod graph;
 mod inline;

@@ -214,9 +214,14 @@ impl<'a> Posting<'a> {
     /// Binds the variables that have got their values, and makes the solver's state the engine's.
     pub fn publish(&mut self) -> Posted {
         for var in self.solver.moved_since(self.store.trail.solver_height) {
-            let Some(term) = self.solver.terms[var.index()] else { continue };
+            let Some(term) = self.solver.terms[var.index()].map(|term| self.store.deref(term)) else {
+                continue;
+            };
+            if term.is(Tag::Integer) && term.as_small() == self.solver.domains.fixed(var) {
+                continue;
+            }
             let Some(value) = self.solver.domains.value(var) else { continue };
-            let (term, value) = (self.store.deref(term), integer_term(self.store, &value));
+            let value = integer_term(self.store, &value);
             if term.is(Tag::Attributed)
                 && !has_other_attributes(self.store, term)
                 && self.known_variable(term) == Some(var)

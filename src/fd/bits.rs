@@ -88,6 +88,9 @@ impl Bits {
     /// The bits of the 64 values from `first` on, which may lie anywhere.
     #[inline]
     pub fn window(&self, first: i64) -> u64 {
+        if let ([only], offset @ -63..=63) = (&self.words[..], first - self.base) {
+            return (only >> offset.max(0)) << -offset.min(0);
+        }
         let (word, bit) = ((first - self.base) >> 6, (first - self.base) & 63);
         let at = |word: i64| u128::from(self.words.get(word as usize).copied().unwrap_or(0));
         ((at(word + 1) << 64 | at(word)) >> bit) as u64

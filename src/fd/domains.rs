@@ -48,8 +48,17 @@ impl Events {
         self.0 & other.0 != 0
     }
 
+    /// What happens when a domain gets new bounds.
     #[inline(always)]
-    const fn when(self, condition: bool) -> Self {
+    pub fn moving(domain: &Domain, min: i64, max: i64) -> Self {
+        Self::MIN
+            .when(min != domain.min)
+            .and(Self::MAX.when(max != domain.max))
+            .and(Self::FIXED.when(min == max))
+    }
+
+    #[inline(always)]
+    pub const fn when(self, condition: bool) -> Self {
         Self(self.0 * condition as u8)
     }
 }
@@ -71,11 +80,6 @@ impl Holes {
     }
 }
 
-/// How often an infinite domain may wake propagators in one epoch. `X #> Y, Y #> X, X #> 0` would never end.
-const MAX_MOVES: u8 = 32;
-/// The same when its bound is no longer narrow, since each move may square it.
-const MAX_WIDE_MOVES: u8 = 2;
-
 #[derive(Clone, Debug)]
 pub(super) struct Domain {
     /// `i64::MIN` if the least value is not narrow.
@@ -84,8 +88,9 @@ pub(super) struct Domain {
     pub max: i64,
     pub holes: Holes,
     /// The epoch in which the bounds were last trailed.
-    epoch: u64,
-    moves: u8,
+    pub epoch: u64,
+    /// How often they have moved in that epoch while one of them was not narrow.
+    pub moves: u8,
     /// What has happened and has not been told to the propagators yet.
     pub events: Events,
     /// What some propagator waits for, or once did.
@@ -106,6 +111,11 @@ impl Domain {
     #[inline(always)]
     fn is_narrow(&self) -> bool {
         self.min != i64::MIN && self.max != i64::MAX
+    }
+
+    #[cold]
+    fn is_one_wide_value(&self) -> bool {
+        matches!(&self.holes, Holes::Listed(set) if set.min() == set.max())
     }
 
     /// The bounds, with an infinity for each that is not narrow.
@@ -129,7 +139,6 @@ pub(crate) struct Domains {
     pub overflowed: bool,
 }
 
-/// Reading.
 impl Domains {
     #[inline(always)]
     pub fn min(&self, var: Var) -> i64 {
@@ -153,10 +162,10 @@ impl Domains {
         (domain.min == domain.max).then_some(domain.min)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_fixed(&self, var: Var) -> bool {
         let domain = &self.all[var.index()];
-        domain.min == domain.max || matches!(&domain.holes, Holes::Listed(set) if set.min() == set.max())
+        domain.min == domain.max || domain.min == i64::MIN && domain.is_one_wide_value()
     }
 
     #[inline]
@@ -271,308 +280,7 @@ impl Domains {
         match &domain.holes {
             Holes::None => between,
             Holes::Bits(bits) => between & bits.window(first),
-            Holes::Listed(set) => {
-                let offset = |value: &Int| value.narrow().map_or(0, |value| value - first);
-                let (low, high) = (domain.min.max(first).into(), domain.max.min(first + 63).into());
-                let runs = set.within(&low, &high).map(|(low, high)| mask(offset(&low), offset(&high)));
-                between & runs.fold(0, |all, run| all | run)
-            }
-        }
-    }
-}
-
-/// Narrowing.
-impl Domains {
-    /// Removes the values below `min`.
-    #[inline(always)]
-    pub fn raise(&mut self, var: Var, min: i64) -> Narrowed {
-        if min <= self.min(var) { Ok(()) } else { self.move_min(var, min) }
-    }
-
-    /// Removes the values above `max`.
-    #[inline(always)]
-    pub fn cap(&mut self, var: Var, max: i64) -> Narrowed {
-        if max >= self.max(var) { Ok(()) } else { self.move_max(var, max) }
-    }
-
-    fn move_min(&mut self, var: Var, min: i64) -> Narrowed {
-        let domain = &self.all[var.index()];
-        let min = match &domain.holes {
-            _ if min > domain.max => return Err(Conflict),
-            Holes::None => min,
-            Holes::Bits(bits) => bits.next_from(min),
-            Holes::Listed(set) => match set.next_from(&min.into()).narrow() {
-                Some(min) => min,
-                None => return self.intersect(var, &Set::between(min.into(), Int::Sup)),
-            },
-        };
-        self.set_bounds(var, min, domain.max);
-        Ok(())
-    }
-
-    fn move_max(&mut self, var: Var, max: i64) -> Narrowed {
-        let domain = &self.all[var.index()];
-        let max = match &domain.holes {
-            _ if max < domain.min => return Err(Conflict),
-            Holes::None => max,
-            Holes::Bits(bits) => bits.previous_from(max),
-            Holes::Listed(set) => match set.previous_from(&max.into()).narrow() {
-                Some(max) => max,
-                None => return self.intersect(var, &Set::between(Int::Inf, max.into())),
-            },
-        };
-        self.set_bounds(var, domain.min, max);
-        Ok(())
-    }
-
-    #[inline]
-    pub fn fix(&mut self, var: Var, value: i64) -> Narrowed {
-        if !self.has(var, value) {
-            return Err(Conflict);
-        }
-        if self.fixed(var).is_none() {
-            self.set_bounds(var, value, value);
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub fn remove(&mut self, var: Var, value: i64) -> Narrowed {
-        let domain = &mut self.all[var.index()];
-        if value < domain.min || value > domain.max {
-            return Ok(());
-        }
-        if value == domain.min {
-            return self.move_min(var, value + 1);
-        }
-        if value == domain.max {
-            return self.move_max(var, value - 1);
-        }
-        let Holes::Bits(bits) = &mut domain.holes else { return self.remove_between(var, value, value) };
-        let (index, bit) = bits.place(value);
-        let word = &mut bits.words[index];
-        if *word >> bit & 1 == 1 {
-            self.trail.push(Change::Word { var, index: index as u32, old: *word });
-            *word ^= 1 << bit;
-            self.notify(var, Events::HOLE);
-        }
-        Ok(())
-    }
-
-    /// Removes the values from `low` to `high`.
-    pub fn remove_between(&mut self, var: Var, low: i64, high: i64) -> Narrowed {
-        if low <= self.min(var) {
-            return self.raise(var, high + 1);
-        }
-        if high >= self.max(var) {
-            return self.cap(var, low - 1);
-        }
-        match self.bits(var) {
-            Some(bits) => bits.stretch(low, high).for_each(|(index, ones)| self.clear(var, index, ones)),
-            None => self.intersect(var, &Set::between(low.into(), high.into()).complement())?,
-        }
-        Ok(())
-    }
-
-    /// Keeps the values that `kept` has a bit for, of a domain that lies among the 64 values from `first` on.
-    pub fn keep_window(&mut self, var: Var, first: i64, kept: u64) -> Narrowed {
-        let present = self.window(var, first);
-        let kept = kept & present;
-        if kept == present {
-            return Ok(());
-        }
-        if kept == 0 {
-            return Err(Conflict);
-        }
-        let (low, high) = (i64::from(kept.trailing_zeros()), 63 - i64::from(kept.leading_zeros()));
-        self.set_bounds(var, first + low, first + high);
-        let holes = (present & !kept & mask(low, high)) >> low;
-        if holes != 0
-            && let Some((index, bit)) = self.bits(var).map(|bits| bits.place(first + low))
-        {
-            self.clear(var, index, holes << bit);
-            if bit > 0 && holes >> (64 - bit) != 0 {
-                self.clear(var, index + 1, holes >> (64 - bit));
-            }
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub fn at_least(&mut self, var: Var, low: &Int) -> Narrowed {
-        match low.narrow() {
-            Some(low) => self.raise(var, low),
-            None if *low <= self.lower(var) => Ok(()),
-            None => self.intersect(var, &Set::between(low.clone(), Int::Sup)),
-        }
-    }
-
-    #[inline]
-    pub fn at_most(&mut self, var: Var, high: &Int) -> Narrowed {
-        match high.narrow() {
-            Some(high) => self.cap(var, high),
-            None if *high >= self.upper(var) => Ok(()),
-            None => self.intersect(var, &Set::between(Int::Inf, high.clone())),
-        }
-    }
-
-    #[inline]
-    pub fn confine(&mut self, var: Var, low: &Int, high: &Int) -> Narrowed {
-        self.at_least(var, low)?;
-        self.at_most(var, high)
-    }
-
-    #[inline]
-    pub fn assign(&mut self, var: Var, value: &Int) -> Narrowed {
-        match value.narrow() {
-            Some(value) => self.fix(var, value),
-            None => self.intersect(var, &Set::only(value.clone())),
-        }
-    }
-
-    #[inline]
-    pub fn exclude(&mut self, var: Var, value: &Int) -> Narrowed {
-        match value.narrow() {
-            Some(value) => self.remove(var, value),
-            None => self.intersect(var, &Set::only(value.clone()).complement()),
-        }
-    }
-
-    /// Keeps the values that are in `set`.
-    pub fn restrict(&mut self, var: Var, set: &Set) -> Narrowed {
-        if set.is_empty() {
-            return Err(Conflict);
-        }
-        self.confine(var, &set.min(), &set.max())?;
-        if set.intervals().len() == 1 {
-            return Ok(());
-        }
-        if !self.suits_bits(var) {
-            return self.intersect(var, set);
-        }
-        let (low, high) = self.bounds(var);
-        let mut gap = self.min(var);
-        for (first, last) in set.within(&low, &high).filter_map(|(low, high)| low.narrow().zip(high.narrow()))
-        {
-            if gap < first {
-                self.remove_between(var, gap, first - 1)?;
-            }
-            gap = last + 1;
-        }
-        self.cap(var, gap - 1)
-    }
-
-    /// The general case of all narrowing.
-    fn intersect(&mut self, var: Var, set: &Set) -> Narrowed {
-        let old = self.set(var);
-        let new = old.intersection(set);
-        let (low, high) = (new.min(), new.max());
-        self.overflowed = low.is_too_large() || high.is_too_large();
-        if new.is_empty() || self.overflowed {
-            return Err(Conflict);
-        }
-        if new != old {
-            let events = Events::HOLE
-                .and(Events::MIN.when(low != old.min()))
-                .and(Events::MAX.when(high != old.max()))
-                .and(Events::FIXED.when(low == high));
-            self.store_bounds(var, low.narrow().unwrap_or(i64::MIN), high.narrow().unwrap_or(i64::MAX));
-            self.set_holes(var, Holes::Listed(Box::new(new)));
-            self.notify_unless_creeping(var, events);
-        }
-        Ok(())
-    }
-
-    fn suits_bits(&self, var: Var) -> bool {
-        self.is_narrow(var) && self.max(var) - self.min(var) < Bits::MAX_SPAN
-    }
-
-    /// The holes as bits, into which they are turned if the span allows.
-    #[inline]
-    fn bits(&mut self, var: Var) -> Option<&Bits> {
-        if !matches!(self.all[var.index()].holes, Holes::Bits(_)) && self.suits_bits(var) {
-            let (min, max) = (self.min(var), self.max(var));
-            let bits = if self.may_have_holes(var) {
-                let set = self.set(var);
-                Bits::new(
-                    min,
-                    max,
-                    set.intervals().iter().filter_map(|(low, high)| low.narrow().zip(high.narrow())),
-                )
-            } else {
-                Bits::new(min, max, std::iter::once((min, max)))
-            };
-            self.set_holes(var, Holes::Bits(bits));
-        }
-        match &self.all[var.index()].holes {
-            Holes::Bits(bits) => Some(bits),
-            _ => None,
-        }
-    }
-
-    /// Clears bits that lie strictly between the bounds.
-    #[inline]
-    fn clear(&mut self, var: Var, index: usize, ones: u64) {
-        if let Holes::Bits(bits) = &mut self.all[var.index()].holes
-            && bits.words[index] & ones != 0
-        {
-            self.trail.push(Change::Word { var, index: index as u32, old: bits.words[index] });
-            bits.words[index] &= !ones;
-            self.notify(var, Events::HOLE);
-        }
-    }
-
-    fn set_holes(&mut self, var: Var, holes: Holes) {
-        self.hole_bytes += holes.bytes();
-        self.old_holes.push(std::mem::replace(&mut self.all[var.index()].holes, holes));
-        self.trail.push(Change::Holes(var));
-    }
-
-    /// Both are values of the domain, or are as they were.
-    #[inline(always)]
-    fn set_bounds(&mut self, var: Var, min: i64, max: i64) {
-        let domain = &self.all[var.index()];
-        let events = Events::MIN
-            .when(min != domain.min)
-            .and(Events::MAX.when(max != domain.max))
-            .and(Events::FIXED.when(min == max));
-        self.store_bounds(var, min, max);
-        if min == i64::MIN || max == i64::MAX {
-            self.notify_unless_creeping(var, events);
-        } else {
-            self.notify(var, events);
-        }
-    }
-
-    #[inline(always)]
-    fn store_bounds(&mut self, var: Var, min: i64, max: i64) {
-        let domain = &mut self.all[var.index()];
-        if domain.epoch != self.epoch {
-            (domain.epoch, domain.moves) = (self.epoch, 0);
-            self.trail.push(Change::Bounds { var, min: domain.min, max: domain.max });
-        }
-        (domain.min, domain.max) = (min, max);
-    }
-
-    #[cold]
-    fn notify_unless_creeping(&mut self, var: Var, events: Events) {
-        let (low, high) = self.bounds(var);
-        let is_wide = [&low, &high].iter().any(|bound| bound.is_finite() && bound.narrow().is_none());
-        let moves = &mut self.all[var.index()].moves;
-        *moves = moves.saturating_add(1);
-        if low.is_finite() && high.is_finite() || *moves <= if is_wide { MAX_WIDE_MOVES } else { MAX_MOVES } {
-            self.notify(var, events);
-        }
-    }
-
-    #[inline(always)]
-    fn notify(&mut self, var: Var, events: Events) {
-        let domain = &mut self.all[var.index()];
-        if domain.watched.meets(events) {
-            if domain.events == Events::NONE {
-                self.changed.push(var);
-            }
-            domain.events = domain.events.and(events);
+            Holes::Listed(set) => between & set.window(first),
         }
     }
 }

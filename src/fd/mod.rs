@@ -12,6 +12,7 @@ mod bits;
 mod collect;
 mod domains;
 mod int;
+mod narrowing;
 mod propagators;
 mod search;
 mod set;

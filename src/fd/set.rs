@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Int;
+use super::bits::mask;
 
 /// The least and the greatest member.
 pub(crate) type Interval = (Int, Int);
@@ -94,6 +95,13 @@ impl Set {
     pub fn within<'a>(&'a self, least: &'a Int, greatest: &'a Int) -> impl Iterator<Item = Interval> {
         let reached = self.from(least).iter().take_while(move |(low, _)| low <= greatest);
         reached.map(move |(low, high)| (low.max(least).clone(), high.min(greatest).clone()))
+    }
+
+    /// Which of the 64 values from `first` on are members.
+    pub fn window(&self, first: i64) -> u64 {
+        let offset = |value: Int| (value - first).narrow().unwrap_or(0);
+        let (low, high) = (first.into(), (first + 63).into());
+        self.within(&low, &high).fold(0, |all, (low, high)| all | mask(offset(low), offset(high)))
     }
 
     pub fn intersection(&self, other: &Self) -> Self {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use smallvec::SmallVec;
 
 use super::domains::{Domain, Domains, Events, Holes};
-use super::propagators::{Apart, Verdict};
+use super::propagators::Verdict;
 use super::search::{Decision, Searches};
 use super::trail::Change;
 use super::{Conflict, Constraint, Height, Int, Narrowed, Var};
@@ -39,6 +39,18 @@ pub(super) enum Elimination {
     Other { var: Var, offset: i64 },
     /// Every other variable of the propagator loses the value.
     AllOthers,
+}
+
+impl Elimination {
+    #[inline(always)]
+    fn other(self) -> Option<Var> {
+        if let Self::Other { var, .. } = self { Some(var) } else { None }
+    }
+
+    #[inline(always)]
+    fn offset(self) -> i64 {
+        if let Self::Other { offset, .. } = self { offset } else { 0 }
+    }
 }
 
 /// The propagators of one variable, oldest first.
@@ -252,17 +264,15 @@ impl Solver {
             let mut propagators = eliminations.iter().map(|watch| watch.0.index());
             return propagators.try_for_each(|id| self.constraints[id].run(domains).map(drop));
         };
-        for &(id, elimination) in eliminations {
-            match elimination {
-                Elimination::Other { var, offset } => Apart::remove(domains, var, value + offset)?,
-                Elimination::AllOthers => {
-                    let others = self.constraints[id.index()].distinct_variables();
-                    self.allowance -= others.len() as isize;
-                    others
-                        .iter()
-                        .filter(|&&other| other != var)
-                        .try_for_each(|&other| domains.remove(other, value))?;
-                }
+        let target = |watch: &(PropagatorId, Elimination)| watch.1.other();
+        for run in eliminations.chunk_by(|a, b| target(a).is_some() && target(a) == target(b)) {
+            if let Some(other) = target(&run[0]) {
+                domains.remove_each(other, run.iter().map(|watch| value + watch.1.offset()))?;
+            } else {
+                let others = self.constraints[run[0].0.index()].distinct_variables();
+                self.allowance -= others.len() as isize;
+                let mut others = others.iter().filter(|&&other| other != var);
+                others.try_for_each(|&other| domains.remove_each(other, std::iter::once(value)))?;
             }
         }
         Ok(())

@@ -71,7 +71,7 @@ impl Streams {
         self.may_use_files.then_some(()).ok_or_else(refusal)
     }
 
-    /// Opens the file that an atom or a string names.
+    /// Opens the file that an atom, a string, or a list of codes or characters names.
     pub fn open_file(
         &mut self,
         store: &mut Store,
@@ -83,7 +83,7 @@ impl Streams {
             Shape::Atom(path) => store.text(path).to_owned(),
             Shape::String(path) => path.to_owned(),
             Shape::Variable => return Err(Fault::instantiation()),
-            _ => return Err(Fault::domain("source_sink", name)),
+            _ => spelt_out(store, name).ok_or_else(|| Fault::domain("source_sink", name))?,
         };
         self.check_file_access(name)?;
         if let Some(&alias) = options.aliases.iter().find(|&&alias| self.aliased(alias).is_some()) {
@@ -149,4 +149,13 @@ fn open_stream(path: &str, mode: Mode, options: &OpenOptions) -> io::Result<Stre
         stream.position.bytes = stream.buffer.len() as u64;
     }
     Ok(stream)
+}
+
+/// The text of a list of codes or of characters, which is what a program with other `double_quotes` has for a name.
+fn spelt_out(store: &Store, list: Cell) -> Option<String> {
+    let character = |item: Cell| match item.as_atom() {
+        Some(atom) => store.text(atom).parse().ok(),
+        None => char::from_u32(item.as_small()?.try_into().ok()?),
+    };
+    store.items(list).ok()?.into_iter().map(character).collect()
 }

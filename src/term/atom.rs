@@ -66,6 +66,7 @@ known_atoms! {
     ERROR "error" CONTEXT "context" USER "user" SYSTEM "system"
     TERM_EXPANSION "term_expansion" GOAL_EXPANSION "goal_expansion"
     SOLVER "$fd" RANGE ".."
+    FD_EQUAL "#=" FD_UNEQUAL "#\\=" FD_LESS "#<" FD_AT_MOST "#=<" FD_GREATER "#>" FD_AT_LEAST "#>="
     ATT "att" UNIFY_HOOK "attr_unify_hook" CLEAN_UP "$clean_up" THROW "throw" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
     MARK "$mark" TRACE "trace"
 }

@@ -77,6 +77,27 @@ factorial(N, F) :- N #> 0, M #= N - 1, F #= N * G, factorial(M, G).
 ?- catch((_ #= 7 ^ _Y, _Y = 10000000000), error(Error, _), true).
 %@ Error = resource_error(memory).
 
+% In a clause, known integers take a shorter way to the same answers, errors and counts.
+next(X, Y) :- Y #= X * 2 - 1, Y #> X mod 3, abs(X) + 1 #= Z, Z #\= 7.
+
+?- time(findall(X-Y, (between(-1, 7, X), next(X, Y)), Pairs)).
+%@ % 49 inferences
+%@ Pairs = [2-3, 3-5, 4-7, 5-9, 7-13].
+?- next(X, 9).
+%@ X = 5.
+?- next(4, 8).
+%@ false.
+?- Y in 8..9, next(4, Y).
+%@ false.
+?- next(1152921504606846975, Y).
+%@ Y = 2305843009213693949.
+?- catch(next(1.0, _), error(Error, _), true).
+%@ Error = domain_error(clpfd_expression, 1.0).
+?- catch(next(2, three), error(Error, _), true).
+%@ Error = domain_error(clpfd_expression, three).
+?- next(1 + 1, 1 + 2).
+%@ true.
+
 % Bounds that would rise for ever stop, and the constraints still hold.
 ?- \+ \+ (X #> Y, Y #> X, X in 0..sup), \+ (X #> Y, Y #> X, X in 0..sup, X = 1000).
 %@ true.
@@ -201,3 +222,8 @@ error(Goal, Error) :- catch(Goal, error(Error, _), true).
 %@ Error = type_error(integer, a).
 ?- _E = _E + 1, catch(_ #= _E, error(type_error(Type, _), _), true).
 %@ Type = acyclic_term.
+
+% A program's own definition wins, even in a clause that has run.
+?- assertz((_ #> _ :- writeln(own))), next(0, Y).
+%@ own
+%@ Y = -1.

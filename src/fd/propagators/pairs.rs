@@ -18,16 +18,6 @@ impl Apart {
         Sum::from(self.x).minus(Sum::from(self.y).plus(Int::from(self.offset).into()))
     }
 
-    /// Removes the sum of two narrow numbers.
-    #[inline(always)]
-    pub(in crate::fd) fn remove(domains: &mut Domains, var: Var, value: i64) -> Narrowed {
-        if value.abs() <= Int::NARROW {
-            domains.remove(var, value)
-        } else {
-            domains.exclude(var, &value.into())
-        }
-    }
-
     pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         if let Some(y) = domains.value(self.y) {
             domains.exclude(self.x, &(y + self.offset))?;
@@ -82,12 +72,6 @@ impl Offset {
     #[inline]
     fn narrow_x(&self, domains: &mut Domains) -> Narrowed {
         let Self { x, y, is_mirrored, offset } = *self;
-        let (low, high) = domains.bounds(y);
-        let (low, high) = if is_mirrored { (-high, -low) } else { (low, high) };
-        domains.confine(x, &(low + offset), &(high + offset))?;
-        if !domains.may_have_holes(y) {
-            return Ok(());
-        }
         if domains.fits_window(x) && domains.is_narrow(y) {
             let first = domains.min(x);
             let kept = match is_mirrored {
@@ -95,6 +79,12 @@ impl Offset {
                 false => domains.window(y, first - offset),
             };
             return domains.keep_window(x, first, kept);
+        }
+        let (low, high) = domains.bounds(y);
+        let (low, high) = if is_mirrored { (-high, -low) } else { (low, high) };
+        domains.confine(x, &(low + offset), &(high + offset))?;
+        if !domains.may_have_holes(y) {
+            return Ok(());
         }
         let values = if is_mirrored { domains.set(y).negated() } else { domains.set(y) };
         domains.restrict(x, &values.shifted(&offset.into()))

@@ -1,0 +1,99 @@
+//! Lowering of CLP(FD)'s comparisons, so that with known integers they cost what `is/2` and `</2` do.
+//!
+//! The code in line stands behind tests that the variables are integers and that the program has not defined the
+//! predicate. Otherwise the predicate is called.
+
+use super::body::{Context, Lowering, Onward, Path, Wake};
+use super::graph::{Call, Step, Test};
+use super::terms::subterms;
+use super::{Callee, Classes, Inlined, Relation};
+use crate::term::{Atom, Cell, Functor};
+
+/// The most operations in an expression that is evaluated in line.
+const MAX_OPERATIONS: usize = 16;
+
+/// What a predicate with this functor demands of its two expressions.
+pub(super) fn relation_of(functor: Functor) -> Option<Relation> {
+    Some(match functor.parts() {
+        (Atom::FD_EQUAL, 2) => Relation::EQUAL,
+        (Atom::FD_UNEQUAL, 2) => Relation::UNEQUAL,
+        (Atom::FD_LESS, 2) => Relation::LESS,
+        (Atom::FD_AT_MOST, 2) => Relation::AT_MOST,
+        (Atom::FD_GREATER, 2) => Relation::GREATER,
+        (Atom::FD_AT_LEAST, 2) => Relation::AT_LEAST,
+        _ => return None,
+    })
+}
+
+impl Lowering<'_> {
+    /// Whether an expression has one value for constraints and for `is/2`, once its variables are integers.
+    fn is_total(&self, path: &Path, expression: Cell) -> bool {
+        let mut operations = 0;
+        subterms(self.cells, expression).all(|part| match self.cells.functor(part).map(Functor::parts) {
+            None => part.as_small().is_some() || part.is_variable() && !path.is_new(part),
+            Some(operation) => {
+                operations += 1;
+                operations <= MAX_OPERATIONS
+                    && match operation {
+                        (Atom::PLUS | Atom::MINUS | Atom::STAR | Atom::MIN | Atom::MAX, 2)
+                        | (Atom::MINUS | Atom::ABS, 1) => true,
+                        (Atom::INTEGER_DIVIDE | Atom::DIV | Atom::MOD | Atom::REM, 2) => {
+                            self.cells.argument(part, 1).as_small().is_some_and(|divisor| divisor != 0)
+                        }
+                        _ => false,
+                    }
+            }
+        })
+    }
+
+    pub fn constraint(
+        &mut self,
+        mut path: Path,
+        functor: Functor,
+        sides: [Cell; 2],
+        relation: Relation,
+        context: Context,
+    ) -> Onward {
+        let [left, right] = sides;
+        let is_assignment = |&(result, expression): &(Cell, Cell)| {
+            relation == Relation::EQUAL && result.is_variable() && self.is_total(&path, expression)
+        };
+        let assignment = [(left, right), (right, left)].into_iter().find(is_assignment);
+        if !context.counted || assignment.is_none() && !sides.iter().all(|&side| self.is_total(&path, side)) {
+            return self.call(path, functor, &sides, context);
+        }
+        self.drain(&mut path);
+        self.count(&path, context);
+        let mut called = self.fork(&path, true);
+        self.require(&mut path, Test::Intact(Inlined::CONSTRAINTS), called.block);
+        let inputs = assignment.map_or(sides.to_vec(), |(_, expression)| vec![expression]);
+        let (cells, mut tested) = (self.cells, Vec::new());
+        for variable in
+            inputs.into_iter().flat_map(|input| subterms(cells, input)).filter(|part| part.is_variable())
+        {
+            if !tested.contains(&variable) {
+                tested.push(variable);
+                let test = Test::Type(self.value(&mut path, variable)?, Classes::INTEGER);
+                self.require(&mut path, test, called.block);
+            }
+        }
+        if let Some((result, expression)) = assignment {
+            if !path.is_new(result) {
+                let allowed = Classes(Classes::VARIABLE.0 | Classes::INTEGER.0);
+                let test = Test::Type(self.value(&mut path, result)?, allowed);
+                self.require(&mut path, test, called.block);
+            }
+            self.evaluate(&mut path, result, expression)?;
+        } else {
+            let (test, failure) =
+                (self.comparison(&mut path, relation, left, right)?, self.graph.block(true));
+            self.require(&mut path, test, failure);
+        }
+        let (callee, arguments) =
+            (Callee { module: context.module, functor }, self.operands(&mut called, &sides)?);
+        self.push(&called, Step::Detour(Call { callee, arguments, cost: 0, site: self.graph.site }));
+        called.wake = Wake::Nothing;
+        let path = self.join(path, called)?;
+        Ok(self.finish(path, context))
+    }
+}
