@@ -2,15 +2,16 @@
 
 use std::fmt::Write;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use grevy::{Engine, Error, Limits, Result, Term};
+use cpu_time::{ProcessTime, ThreadTime};
+use grevy::{Engine, Error, Result, Term};
 
-/// Prints the time of one run in the fastest of several batches.
+/// Prints the CPU time of one run in the fastest of several batches.
 fn report(name: &str, runs: u32, mut run: impl FnMut(u32) -> Result<()>) -> Result<()> {
     let mut best = Duration::MAX;
     for _ in 0..7 {
-        let start = Instant::now();
+        let start = ThreadTime::now();
         (0..runs).try_for_each(&mut run)?;
         best = best.min(start.elapsed() / runs);
     }
@@ -61,7 +62,7 @@ fn loading() -> Result<()> {
             number % 1013
         );
     }
-    let start = Instant::now();
+    let start = ThreadTime::now();
     Engine::new().consult_str(&text)?;
     println!(
         "{:52}{:>12.2?}",
@@ -71,12 +72,10 @@ fn loading() -> Result<()> {
     Ok(())
 }
 
-/// How long after its time limit each kind of endless query stops.
+/// The CPU time that each kind of endless query goes on for after it is cancelled. A time limit takes the same path.
 fn stopping() -> Result<()> {
-    let limit = Duration::from_millis(200);
     let mut engine = Engine::new();
     engine.consult_str("spin :- spin. grow(X) :- grow(f(X)). choices(0) :- !. choices(N) :- (true ; true), M is N - 1, choices(M). shared(0, a) :- !. shared(N, f(X, X)) :- M is N - 1, shared(M, X).")?;
-    engine.set_limits(Limits::default().time(limit));
     let sorting = "numlist(1, 2000000, L), maplist([X, f(Y)]>>(Y is X * 7919 mod 65537), L, M), repeat, msort(M, _), fail";
     for goal in [
         "spin",
@@ -91,10 +90,20 @@ fn stopping() -> Result<()> {
         "functor(_Big, f, 9000000), shared(99, A), shared(99, B), repeat, A == B, fail",
         "shared(99, A), term_hash(A, _)",
     ] {
-        let start = Instant::now();
-        let stopped = engine.query(goal)?.next();
-        assert!(matches!(stopped, Some(Err(Error::TimeLimit))), "{goal}: {stopped:?}");
-        println!("{:52}{:>12.2?}", format!("overrun of a time limit: {goal:.25}"), start.elapsed() - limit);
+        let (handle, start) = (engine.cancel_handle(), ProcessTime::now());
+        let mut query = engine.query(goal)?;
+        let canceller = std::thread::spawn(move || {
+            while start.elapsed() < Duration::from_millis(400) {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            let cancelled = ProcessTime::now();
+            handle.cancel();
+            cancelled
+        });
+        let (outcome, stopped) = (query.next(), ProcessTime::now());
+        assert!(matches!(outcome, Some(Err(Error::Cancelled))), "{goal}: {outcome:?}");
+        let delay = stopped.duration_since(canceller.join().unwrap());
+        println!("{:52}{delay:>12.2?}", format!("stopping {goal:.42}"));
     }
     Ok(())
 }
