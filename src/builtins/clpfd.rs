@@ -244,11 +244,11 @@ pub(crate) fn fd_size(m: &mut Machine, term: Cell, size: Cell) -> Fallible<Outco
 }
 
 /// %! fd_degree(?Variable, -Degree) is det.
-/// Degree is the number of propagators that can still narrow Variable. It may change between releases.
+/// Degree says how constrained Variable is, as the option `ffc` sees it: about the number of constraints on it.
 pub(crate) fn fd_degree(m: &mut Machine, term: Cell, degree: Cell) -> Fallible<Outcome> {
     reflect(m, degree, |posting| {
         posting.values_of(term)?;
-        Ok(Cell::count(posting.known_variable(term).map_or(0, |var| posting.solver.degree(var))))
+        Ok(Cell::count(posting.known_variable(term).map_or(0, |var| posting.solver.degree(var) as usize)))
     })
 }
 

@@ -3,7 +3,7 @@
 //! The solver searches by itself, and binds the variables only at a solution. Where a value would wake a goal, as
 //! of `freeze/2` or `dif/2`, it binds what it has, lets the goal run, and leaves the rest to a new search.
 
-use crate::constraints::{Posted, Posting, Refusal, integer};
+use crate::constraints::{Posted, Posting, integer};
 use crate::fd::{Branching, Order, Search, Selection, Step, Strategy};
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
@@ -138,7 +138,6 @@ impl Labeling {
         });
         match step {
             Step::Solution | Step::HandedOver => posting.publish()?,
-            Step::Overflowed => return Err(Refusal::too_large().into()),
             Step::Exhausted | Step::Unfinished => {}
         }
         Ok(step)
@@ -158,7 +157,7 @@ impl Supervisor for Labeling {
                 let arguments: [Cell; ARITY] = std::array::from_fn(|position| m.argument(position));
                 private_goal(&mut m.store, "fd_search", &arguments)
             }
-            Some(Step::Exhausted | Step::Overflowed) => return Ok(Action::Finish(Outcome::False)),
+            Some(Step::Exhausted) => return Ok(Action::Finish(Outcome::False)),
             None => Outcome::False,
         };
         Ok(if self.0.has_alternatives() { Action::Keep(outcome) } else { Action::Finish(outcome) })

@@ -3,6 +3,7 @@
 
 use smallvec::SmallVec;
 
+use super::posting::huge_integer;
 use super::{Posted, Posting, Refusal, integer, integer_term};
 use crate::fd::{Comparison, Connective, Constraint, Function, Gate, Int, Operation, Sum, Var};
 use crate::term::{Atom, Cell, Cells, Fault, Functor, Store, Tag};
@@ -178,8 +179,11 @@ impl Posting<'_> {
             }
             (Some(distance), Some([inner])) => {
                 let inner = self.expression(inner, &mut Undefined::Fail)?;
-                for avoided in [distance.clone(), -distance].into_iter().filter(|_| distance.sign() >= 0) {
-                    self.solver.compare(inner.clone().minus(avoided.into()), Comparison::Unequal)?;
+                if distance.sign() >= 0 {
+                    let [above, below] =
+                        [distance.clone(), -distance].map(|avoided| inner.clone().minus(avoided.into()));
+                    self.solver.compare(above, Comparison::Unequal)?;
+                    self.solver.restating(|solver| solver.compare(below, Comparison::Unequal))?;
                 }
                 Ok(())
             }
@@ -307,7 +311,7 @@ impl Posting<'_> {
         };
         let is_too_large = |number: &Int| !number.is_finite() || number.is_too_large();
         if is_too_large(&result.constant) || result.terms.iter().any(|term| is_too_large(&term.0)) {
-            return Err(Refusal::too_large().into());
+            return Err(huge_integer().into());
         }
         Ok(result)
     }

@@ -1,7 +1,7 @@
 //! One visit to the solver: finding its variables, propagating, and binding what has got its value.
 
 use super::without_module;
-use crate::fd::{Conflict, Height, Int, Progress, Solver, Var};
+use crate::fd::{Conflict, Height, Int, Obstacle, Progress, Solver, Var};
 use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Number, Store, Tag};
 
 /// The small steps that the solver takes between two looks at the limits: a fraction of a millisecond.
@@ -16,10 +16,8 @@ pub(crate) enum Refusal {
 
 pub(crate) type Posted<T = ()> = Result<T, Refusal>;
 
-impl Refusal {
-    pub fn too_large() -> Fault {
-        Fault::memory().with_message("an integer would be too large")
-    }
+pub(super) fn huge_integer() -> Fault {
+    Fault::memory().with_message("an integer would be too large")
 }
 
 impl From<Conflict> for Refusal {
@@ -72,7 +70,20 @@ pub(crate) struct Posting<'a> {
 impl<'a> Posting<'a> {
     pub(super) fn new(solver: &'a mut Solver, store: &'a mut Store) -> Self {
         solver.allowance = SLICE;
+        solver.obey(&store.watch, store.memory_left());
         Self { bytes_at_start: solver.bytes(), solver, store, revived: Vec::new(), steps: 0 }
+    }
+
+    /// How a visit has ended. `None` is a conflict.
+    pub fn verdict<T>(&self, result: Posted<T>) -> Fallible<Option<T>> {
+        match (self.solver.domains.obstacle, result) {
+            (_, Err(Refusal::Fault(fault))) => Err(fault),
+            (None, result) => Ok(result.ok()),
+            (Some(Obstacle::HugeInteger), _) => Err(huge_integer()),
+            (Some(Obstacle::Memory | Obstacle::Stopped), _) => {
+                self.store.watch.check().and(Err(Fault::memory()))
+            }
+        }
     }
 
     /// Accounts for one step of a walk over `term` that holds `bytes` of its own.

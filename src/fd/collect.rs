@@ -56,7 +56,11 @@ impl Solver {
                 }
                 Change::NewPropagator(id) => posted[id.index()] = segment,
                 Change::Retired(id) => census.spent[id.index()] = posted[id.index()] == segment,
-                Change::Word { .. } | Change::Holes(_) | Change::Rows { .. } => {}
+                Change::Word { .. }
+                | Change::Hole { .. }
+                | Change::Holes(_)
+                | Change::Rows { .. }
+                | Change::Degree { .. } => {}
             }
             census.segments.push(segment);
         }
@@ -111,6 +115,7 @@ impl Solver {
         // Only the first change of each kind in a segment is needed to return to its start.
         let (mut bounded, mut holed, mut shortened) =
             (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
+        let mut weighed = FxHashSet::default();
         let mut heights = heights.iter_mut().peekable();
         for (height, change) in std::mem::take(&mut self.domains.trail).into_iter().enumerate() {
             while let Some(boundary) = heights.next_if(|boundary| **boundary <= height) {
@@ -124,7 +129,10 @@ impl Solver {
                     needed.map(|decision| self.decisions.push(decision)).is_some()
                 }
                 Change::Bounds { var, .. } => is_older(var) && bounded.insert((segment, var)),
-                Change::Word { var, .. } => is_older(var) && !holed.contains(&(segment, var)),
+                Change::Degree { var, .. } => is_older(var) && weighed.insert((segment, var)),
+                Change::Word { var, .. } | Change::Hole { var, .. } => {
+                    is_older(var) && !holed.contains(&(segment, var))
+                }
                 Change::Holes(var) => {
                     let holes = old_holes.next().unwrap_or(Holes::None);
                     let is_needed = is_older(var) && holed.insert((segment, var));

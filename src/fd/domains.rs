@@ -8,6 +8,7 @@
 use super::bits::{Bits, mask};
 use super::trail::Change;
 use super::{Int, Set};
+use crate::term::Watch;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Var(pub u32);
@@ -135,11 +136,40 @@ pub(crate) struct Domains {
     pub(super) epoch: u64,
     /// The variables that have events to tell.
     pub(super) changed: Vec<Var>,
-    /// Whether the last conflict was a number too large to keep, and so proves nothing.
-    pub overflowed: bool,
+    /// The query's deadline and cancel flag, for work within one run of a propagator.
+    pub watch: Watch,
+    /// The most memory that holes and the trail may take.
+    pub max_bytes: usize,
+    /// Set if the last conflict proves nothing.
+    pub obstacle: Option<Obstacle>,
+}
+
+/// Why the solver has given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Obstacle {
+    HugeInteger,
+    Memory,
+    /// The watch says so.
+    Stopped,
 }
 
 impl Domains {
+    pub(super) fn give_up<T>(&mut self, obstacle: Obstacle) -> Result<T, Conflict> {
+        self.obstacle = Some(obstacle);
+        Err(Conflict)
+    }
+
+    /// Accounts for small steps of work that may go on for long, and for the memory that it holds meanwhile.
+    pub(super) fn spend(&mut self, steps: usize, bytes: usize) -> Narrowed {
+        if self.watch.spend(steps).is_err() {
+            self.give_up(Obstacle::Stopped)
+        } else if self.hole_bytes + size_of_val(&self.trail[..]) + bytes > self.max_bytes {
+            self.give_up(Obstacle::Memory)
+        } else {
+            Ok(())
+        }
+    }
+
     #[inline(always)]
     pub fn min(&self, var: Var) -> i64 {
         self.all[var.index()].min

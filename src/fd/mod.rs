@@ -20,7 +20,7 @@ mod solver;
 mod sum;
 mod trail;
 
-pub(crate) use domains::{Conflict, Narrowed, Var};
+pub(crate) use domains::{Conflict, Narrowed, Obstacle, Var};
 pub(crate) use int::Int;
 pub(crate) use propagators::{
     Apart, Cardinality, Comparison, Connective, Constraint, Cumulative, Disjunctive, Element, Function, Gate,

@@ -2,8 +2,9 @@
 
 use super::bits::{Bits, mask};
 use super::domains::{Domains, Events, Holes};
+use super::set::Interval;
 use super::trail::Change;
-use super::{Conflict, Int, Narrowed, Set, Var};
+use super::{Conflict, Int, Narrowed, Obstacle, Set, Var};
 
 /// How often an infinite domain may wake propagators in one epoch. `X #> Y, Y #> X, X #> 0` would never end.
 const MAX_MOVES: u8 = 32;
@@ -76,7 +77,7 @@ impl Domains {
         if value == domain.max {
             return self.move_max(var, value - 1);
         }
-        let Holes::Bits(bits) = &mut domain.holes else { return self.remove_between(var, value, value) };
+        let Holes::Bits(bits) = &mut domain.holes else { return self.remove_inner(var, value) };
         let (index, bit) = bits.place(value);
         let word = &mut bits.words[index];
         if *word >> bit & 1 == 1 {
@@ -85,6 +86,34 @@ impl Domains {
             self.notify(var, Events::HOLE);
         }
         Ok(())
+    }
+
+    /// Removes a value between the bounds of a domain whose holes are not bits.
+    fn remove_inner(&mut self, var: Var, value: i64) -> Narrowed {
+        let suits_bits = self.suits_bits(var);
+        let Holes::Listed(set) = &mut self.all[var.index()].holes else {
+            return self.remove_between(var, value, value);
+        };
+        if suits_bits {
+            return self.remove_between(var, value, value);
+        }
+        let (intervals, was_there) = (set.intervals().len(), set.remove(&value.into()));
+        self.hole_bytes = self.hole_bytes + size_of_val(set.intervals()) - intervals * size_of::<Interval>();
+        if was_there {
+            self.trail.push(Change::Hole { var, value });
+            self.store_bounds(var, self.min(var), self.max(var));
+            self.notify_unless_creeping(var, Events::HOLE);
+        }
+        self.spend(intervals, 0)
+    }
+
+    /// Undoes [`Domains::remove_inner`].
+    pub(super) fn restore_inner(&mut self, var: Var, value: i64) {
+        if let Holes::Listed(set) = &mut self.all[var.index()].holes {
+            self.hole_bytes -= size_of_val(set.intervals());
+            set.insert(value.into());
+            self.hole_bytes += size_of_val(set.intervals());
+        }
     }
 
     /// Removes a few values, each the sum of two narrow numbers. A domain of one word loses them with few branches,
@@ -122,6 +151,7 @@ impl Domains {
         if high >= self.max(var) {
             return self.cap(var, low - 1);
         }
+        self.spend(16, 0)?;
         match self.bits(var) {
             Some(bits) => bits.stretch(low, high).for_each(|(index, ones)| self.clear(var, index, ones)),
             None => self.intersect(var, &Set::between(low.into(), high.into()).complement())?,
@@ -222,10 +252,13 @@ impl Domains {
         let old = self.set(var);
         let new = old.intersection(set);
         let (low, high) = (new.min(), new.max());
-        self.overflowed = low.is_too_large() || high.is_too_large();
-        if new.is_empty() || self.overflowed {
+        if new.is_empty() {
             return Err(Conflict);
         }
+        if low.is_too_large() || high.is_too_large() {
+            return self.give_up(Obstacle::HugeInteger);
+        }
+        self.spend(new.bytes(), 0)?;
         if new != old {
             let events = Events::HOLE
                 .and(Events::MIN.when(low != old.min()))

@@ -60,11 +60,10 @@ pub(crate) enum Step {
     Solution,
     /// The caller has asked for this node, and searches below it by itself.
     HandedOver,
+    /// There is no further solution, unless the solver has met an obstacle.
     Exhausted,
     /// The solver's allowance is spent.
     Unfinished,
-    /// A number was too large to keep.
-    Overflowed,
 }
 
 /// The searches that have been begun. The decisions of one that a cut has ended stay on the trail for a while.
@@ -132,10 +131,7 @@ impl Search {
     pub fn advance(&mut self, solver: &mut Solver, wants: impl Fn(&Solver, Height) -> bool) -> Step {
         loop {
             if std::mem::take(&mut self.must_backtrack) {
-                if solver.domains.overflowed {
-                    return Step::Overflowed;
-                }
-                if !self.has_alternatives() {
+                if !self.has_alternatives() || solver.domains.obstacle.is_some() {
                     return Step::Exhausted;
                 }
                 if self.backtrack(solver).is_err() {

@@ -104,6 +104,28 @@ impl Set {
         self.within(&low, &high).fold(0, |all, (low, high)| all | mask(offset(low), offset(high)))
     }
 
+    /// Returns whether the value was a member.
+    pub fn remove(&mut self, value: &Int) -> bool {
+        let place = self.0.len() - self.from(value).len();
+        self.contains(value) && {
+            let (low, high) = self.0.remove(place);
+            self.0.insert_many(
+                place,
+                [(low, value - 1), (value + 1, high)].into_iter().filter(|(low, high)| low <= high),
+            );
+            true
+        }
+    }
+
+    /// Adds a value that is not a member.
+    pub fn insert(&mut self, value: Int) {
+        let first = self.0.len() - self.from(&(&value - 1)).len();
+        let touching = self.0[first..].iter().take_while(|(low, _)| *low <= &value + 1).count();
+        let parts = self.0.drain(first..first + touching);
+        let joined = parts.fold((value.clone(), value), |all, part| (all.0.min(part.0), all.1.max(part.1)));
+        self.0.insert(first, joined);
+    }
+
     pub fn intersection(&self, other: &Self) -> Self {
         Self(self.0.iter().flat_map(|(low, high)| other.within(low, high)).collect())
     }
@@ -132,7 +154,8 @@ impl Set {
     }
 
     pub fn bytes(&self) -> usize {
-        let digits = self.0.iter().map(|(low, high)| (low.bits() + high.bits()) / 8);
+        let bounds = self.0.iter().flat_map(|(low, high)| [low, high]);
+        let digits = bounds.filter(|bound| matches!(bound, Int::Big(_))).map(|bound| bound.bits() / 8);
         size_of::<Self>() + size_of_val(self.intervals()) + digits.sum::<usize>()
     }
 }

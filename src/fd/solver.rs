@@ -1,6 +1,7 @@
 //! Variables and propagators together: posting, propagation to a fixed point, and rewinding.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -9,7 +10,7 @@ use super::propagators::Verdict;
 use super::search::{Decision, Searches};
 use super::trail::Change;
 use super::{Conflict, Constraint, Height, Int, Narrowed, Var};
-use crate::term::Cell;
+use crate::term::{Cell, Watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PropagatorId(pub(super) u32);
@@ -58,6 +59,8 @@ impl Elimination {
 pub(super) struct Watchers {
     pub woken: SmallVec<[(PropagatorId, Events); 2]>,
     pub eliminations: Vec<(PropagatorId, Elimination)>,
+    /// How constrained the variable is: the weight of all that the program has posted on it, retired or not.
+    pub degree: u32,
 }
 
 impl Watchers {
@@ -88,6 +91,8 @@ pub(crate) struct Solver {
     pub(super) constraint_bytes: usize,
     pub(super) decisions: Vec<Decision>,
     pub(super) searches: Searches,
+    /// Whether what is posted only stands in for something else, and adds to no degree.
+    is_restating: bool,
     queue: VecDeque<PropagatorId>,
     costly_queue: VecDeque<PropagatorId>,
     /// Variables that have their value, and whose eliminations are still to be made.
@@ -131,7 +136,7 @@ impl Solver {
     pub(super) fn free_variable(&mut self, var: Var) {
         self.domains.hole_bytes -= self.domains.all[var.index()].holes.bytes();
         self.domains.all[var.index()] = Domain::FULL;
-        self.terms[var.index()] = None;
+        (self.terms[var.index()], self.watchers[var.index()].degree) = (None, 0);
         self.free_variables.push(var);
     }
 
@@ -160,6 +165,10 @@ impl Solver {
                     domain.watched = domain.watched.and(events);
                     watchers.woken.push((id, events));
                 }
+                if !self.is_restating {
+                    domains.trail.push(Change::Degree { var, old: watchers.degree });
+                    watchers.degree = watchers.degree.saturating_add(constraint.weight(var));
+                }
             }
         });
         domains.trail.push(Change::NewPropagator(id));
@@ -169,6 +178,14 @@ impl Solver {
             if constraint.is_costly() { Status::QueuedCostly } else { Status::Queued };
         self.queue.push_back(id);
         self.constraints[id.index()] = constraint;
+    }
+
+    /// Lets `post` add constraints that only stand in for others.
+    pub fn restating<T>(&mut self, post: impl FnOnce(&mut Self) -> T) -> T {
+        let was_restating = std::mem::replace(&mut self.is_restating, true);
+        let result = post(self);
+        self.is_restating = was_restating;
+        result
     }
 
     fn retire(&mut self, id: PropagatorId) {
@@ -186,8 +203,11 @@ impl Solver {
             let mut constraint = self.constraints[id.index()].clone();
             self.retire(id);
             constraint.replace(dropped, kept);
-            self.post_with_repeats(constraint)?;
+            self.restating(|solver| solver.post_with_repeats(constraint))?;
         }
+        let (old, added) = (self.degree(kept), self.degree(dropped));
+        self.domains.trail.push(Change::Degree { var: kept, old });
+        self.watchers[kept.index()].degree = old.saturating_add(added);
         Ok(())
     }
 
@@ -202,9 +222,9 @@ impl Solver {
         found
     }
 
-    /// The number of constraints that can still narrow a variable.
-    pub fn degree(&self, var: Var) -> usize {
-        self.propagators_of(var).iter().filter(|&&id| self.constraint(id).is_open(&self.domains)).count()
+    /// How constrained a variable is.
+    pub fn degree(&self, var: Var) -> u32 {
+        self.watchers[var.index()].degree
     }
 
     pub fn constraint(&self, id: PropagatorId) -> &Constraint {
@@ -301,7 +321,7 @@ impl Solver {
                 if let Some(pair) = offset.equates() {
                     self.equal.push(pair);
                 }
-                return self.post_with_repeats(Constraint::Offset(offset));
+                return self.restating(|solver| solver.post_with_repeats(Constraint::Offset(offset)));
             }
             Err(conflict) => {
                 self.statuses[id.index()] = idle;
@@ -336,7 +356,7 @@ impl Solver {
     #[inline]
     pub(super) fn forget_events(&mut self) {
         self.domains.epoch += 1;
-        self.domains.overflowed = false;
+        self.domains.obstacle = None;
         for var in self.domains.changed.drain(..) {
             self.domains.all[var.index()].events = Events::NONE;
         }
@@ -383,6 +403,8 @@ impl Solver {
                 let new = std::mem::replace(&mut self.domains.all[var.index()].holes, old);
                 self.domains.hole_bytes -= new.bytes();
             }
+            Change::Hole { var, value } => self.domains.restore_inner(var, value),
+            Change::Degree { var, old } => self.watchers[var.index()].degree = old,
             Change::NewVariable(var) => self.free_variable(var),
             Change::NewPropagator(id) => {
                 self.constraints[id.index()].watches(&mut |var, _| {
@@ -408,6 +430,17 @@ impl Solver {
             + size_of_val(&self.domains.old_holes[..])
             + size_of_val(&self.decisions[..]);
         2 * lists + self.constraint_bytes + self.domains.hole_bytes
+    }
+
+    /// Takes over a query's deadline and cancel flag, and the memory that it has left.
+    #[inline]
+    pub fn obey(&mut self, watch: &Watch, bytes_left: usize) {
+        let domains = &mut self.domains;
+        if !Arc::ptr_eq(&domains.watch.cancelled, &watch.cancelled) {
+            domains.watch.cancelled = Arc::clone(&watch.cancelled);
+        }
+        domains.watch.deadline = watch.deadline;
+        domains.max_bytes = (domains.hole_bytes + size_of_val(&domains.trail[..])).saturating_add(bytes_left);
     }
 
     /// Whether its lists are short enough to be worth keeping for the next query.

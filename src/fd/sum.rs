@@ -136,7 +136,11 @@ impl Solver {
                 Some(constant),
             ) => {
                 let offset = Offset { x, y, is_mirrored: a == b, offset: -a * constant };
-                self.equal.extend(offset.equates());
+                if let Some(pair) = offset.equates() {
+                    self.equal.push(pair);
+                    self.restating(|solver| solver.post(Constraint::Offset(offset)));
+                    return Ok(());
+                }
                 Constraint::Offset(offset)
             }
             (

@@ -18,8 +18,17 @@ pub(super) enum Change {
         index: u32,
         old: u64,
     },
+    /// A value was taken out of a list of intervals.
+    Hole {
+        var: Var,
+        value: i64,
+    },
     /// The holes that the variable had are the newest of `Domains::old_holes`.
     Holes(Var),
+    Degree {
+        var: Var,
+        old: u32,
+    },
     NewVariable(Var),
     NewPropagator(PropagatorId),
     Retired(PropagatorId),

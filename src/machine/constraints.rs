@@ -2,7 +2,7 @@
 
 use super::registers::Address;
 use super::{Action, Event, Machine, Outcome, Supervisor};
-use crate::constraints::{Constraints, Posted, Posting, Refusal};
+use crate::constraints::{Constraints, Posted, Posting};
 use crate::fd::Progress;
 use crate::term::{Atom, Fallible, Fault, HeapIndex};
 
@@ -58,12 +58,8 @@ impl Machine {
         let work = &mut self.work;
         let (result, has_variables, is_due) = Constraints::with(&mut self.store, |constraints, store| {
             let mut posting = if rewinds { constraints.open(store) } else { constraints.resume(store) };
-            let result = match action(&mut posting) {
-                Ok(value) => Ok(Some(value)),
-                Err(Refusal::Conflict) if posting.solver.domains.overflowed => Err(Refusal::too_large()),
-                Err(Refusal::Conflict) => Ok(None),
-                Err(Refusal::Fault(fault)) => Err(fault),
-            };
+            let result = action(&mut posting);
+            let result = posting.verdict(result);
             work.guesses += std::mem::take(&mut posting.solver.guesses);
             work.propagations += std::mem::take(&mut posting.solver.propagations);
             (result, posting.solver.height() > 0, constraints.wants_collection(store))

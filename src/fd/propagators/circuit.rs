@@ -18,6 +18,8 @@ pub(super) fn run(domains: &mut Domains, vars: &[Var]) -> Propagated {
         }
         reached == mask(0, vars.len() as i64 - 1)
     } else {
+        let edges: usize = vars.iter().map(|&var| domains.count(var) as usize).sum();
+        domains.spend(edges, 2 * edges * size_of::<usize>())?;
         let mut graph = Graph::new();
         vars.iter().for_each(|&var| graph.add_node(domains.values(var).map(|next| next as usize - 1)));
         graph.components().windows(2).all(|pair| pair[0] == pair[1])

@@ -5,25 +5,24 @@
 
 use smallvec::SmallVec;
 
-use super::flow::Assignment;
+use super::flow::{Assignment, BYTES_PER_EDGE};
 use super::graph::Graph;
 use super::{Propagated, Verdict};
 use crate::fd::bits::ones;
 use crate::fd::domains::Domains;
-use crate::fd::{Conflict, Int, Narrowed, Var};
+use crate::fd::{Conflict, Int, Narrowed, Set, Var};
 
 type Vars = SmallVec<[Var; 32]>;
 
 /// Removes the value of each variable that has one from all the others.
 pub(super) fn remove_taken(domains: &mut Domains, vars: &[Var]) -> Narrowed {
-    for &var in vars {
-        if let Some(value) = domains.value(var) {
-            vars.iter()
-                .filter(|&&other| other != var)
-                .try_for_each(|&other| domains.exclude(other, &value))?;
-        }
+    let (fixed, open): (Vars, Vars) = vars.iter().copied().partition(|&var| domains.is_fixed(var));
+    let taken = Set::of_values(fixed.iter().map(|&var| domains.lower(var)));
+    if taken.size() != Int::from(fixed.len() as i64) {
+        return Err(Conflict);
     }
-    Ok(())
+    let free = taken.complement();
+    open.iter().try_for_each(|&var| domains.restrict(var, &free))
 }
 
 pub(super) fn run(domains: &mut Domains, vars: &[Var]) -> Propagated {
@@ -148,6 +147,8 @@ fn on_any_values(domains: &mut Domains, vars: &[Var]) -> Narrowed {
     let few = open.partition_point(|entry| entry.0 <= largest);
     let (small, large): (Vars, Vars) =
         (open[..few].iter().map(|e| e.1).collect(), open[few..].iter().map(|e| e.1).collect());
+    let edges: usize = open[..few].iter().map(|entry| entry.0).sum();
+    domains.spend(edges, edges * BYTES_PER_EDGE)?;
     let rows: Vec<Vec<Int>> = small.iter().map(|&var| values(domains, var)).collect();
     let mut all: Vec<&Int> = rows.iter().flatten().collect();
     all.sort_unstable();
@@ -157,7 +158,7 @@ fn on_any_values(domains: &mut Domains, vars: &[Var]) -> Narrowed {
         choices.add_node(row.iter().map(|value| all.partition_point(|&known| known < value)));
     }
     let limits = vec![[0, 1]; all.len()];
-    let exchanges = Assignment::find(&choices, &limits)?.exchanges(&limits);
+    let exchanges = Assignment::find(&choices, &limits, domains)?.exchanges(&limits);
     for (variable, &var) in small.iter().enumerate() {
         let mut lost =
             choices.successors(variable).iter().filter(|&&value| !exchanges.allows(variable, value));

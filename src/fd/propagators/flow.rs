@@ -8,6 +8,9 @@ use super::{Propagated, Verdict};
 use crate::fd::domains::Domains;
 use crate::fd::{Conflict, Int, Var};
 
+/// About what the graphs take for each value that a variable can have.
+pub(super) const BYTES_PER_EDGE: usize = 64;
+
 /// Values are numbered from 0.
 pub(super) struct Assignment<'a> {
     /// For each variable, the values that it can take.
@@ -38,7 +41,7 @@ impl Exchanges {
 
 impl<'a> Assignment<'a> {
     /// `limits` are the least and the greatest number of uses of each value.
-    pub fn find(choices: &'a Graph, limits: &[[usize; 2]]) -> Result<Self, Conflict> {
+    pub fn find(choices: &'a Graph, limits: &[[usize; 2]], domains: &mut Domains) -> Result<Self, Conflict> {
         let mut assignment =
             Self { choices, value_of: vec![None; choices.len()], users: vec![Vec::new(); limits.len()] };
         let mut reached_by = vec![None; limits.len()];
@@ -47,7 +50,8 @@ impl<'a> Assignment<'a> {
             for variable in 0..choices.len() {
                 if assignment.value_of[variable].is_none() {
                     reached_by.fill(None);
-                    assignment.augment(variable, &mut reached_by, |value| limits[value][side]);
+                    let steps = assignment.augment(variable, &mut reached_by, |value| limits[value][side]);
+                    domains.spend(steps * limits.len(), 0)?;
                 }
             }
         }
@@ -55,7 +59,13 @@ impl<'a> Assignment<'a> {
         (is_met && assignment.value_of.iter().all(Option::is_some)).then_some(assignment).ok_or(Conflict)
     }
 
-    fn augment(&mut self, start: usize, reached_by: &mut [Option<usize>], capacity: impl Fn(usize) -> usize) {
+    /// Returns the number of variables that it has looked at.
+    fn augment(
+        &mut self,
+        start: usize,
+        reached_by: &mut [Option<usize>],
+        capacity: impl Fn(usize) -> usize,
+    ) -> usize {
         let (mut queue, mut next) = (vec![start], 0);
         while let Some(&variable) = queue.get(next) {
             next += 1;
@@ -65,11 +75,13 @@ impl<'a> Assignment<'a> {
                 }
                 reached_by[value] = Some(variable);
                 if self.users[value].len() < capacity(value) {
-                    return self.shift(value, reached_by);
+                    self.shift(value, reached_by);
+                    return next;
                 }
                 queue.extend(&self.users[value]);
             }
         }
+        next
     }
 
     /// Moves each variable of the path that ends in a value with room.
@@ -113,6 +125,7 @@ impl Cardinality {
         for (variable, &var) in self.vars.iter().enumerate() {
             choices.add_node((0..self.keys.len()).filter(|&key| domains.contains(var, &self.keys[key])));
             let keys = choices.successors(variable);
+            domains.spend(self.keys.len(), variable * keys.len() * BYTES_PER_EDGE)?;
             for &key in keys {
                 tallies[key] = [tallies[key][0] + i64::from(keys.len() == 1), tallies[key][1] + 1];
             }
@@ -126,7 +139,7 @@ impl Cardinality {
             .iter()
             .map(|&count| [domains.min(count), domains.max(count)].map(|limit| limit as usize))
             .collect();
-        let assignment = Assignment::find(&choices, &limits)?;
+        let assignment = Assignment::find(&choices, &limits, domains)?;
         let exchanges = self.is_thorough.then(|| assignment.exchanges(&limits));
         for (variable, &var) in self.vars.iter().enumerate() {
             let keys = choices.successors(variable);

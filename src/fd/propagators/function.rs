@@ -5,7 +5,7 @@ use dashu_int::ops::UnsignedAbs;
 use super::{Offset, Propagated, Verdict, division, power};
 use crate::fd::domains::Domains;
 use crate::fd::set::Interval;
-use crate::fd::{Conflict, Int, Narrowed, Set, Var};
+use crate::fd::{Conflict, Int, Narrowed, Obstacle, Set, Var};
 use crate::term::Number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,8 +77,11 @@ impl Function {
         if let (Some(x), Some(y)) = (domains.value(x), domains.value(y)) {
             let value = operation.apply(&x, &y).ok_or(Conflict)?;
             if !value.is_finite() {
-                domains.overflowed = !domains.is_finite(z);
-                return Err(Conflict);
+                return if domains.is_finite(z) {
+                    Err(Conflict)
+                } else {
+                    domains.give_up(Obstacle::HugeInteger)
+                };
             }
             return domains.assign(z, &value).map(|()| Verdict::Entailed);
         }

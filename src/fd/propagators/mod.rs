@@ -172,6 +172,20 @@ impl Constraint {
         matches!(self, Self::Distinct(_) | Self::Circuit(_) | Self::Cardinality(_) | Self::Cumulative(_))
     }
 
+    /// What it adds to the degree of one of its variables: the number that `fd_degree/2` shows in SWI-Prolog.
+    pub(super) fn weight(&self, var: Var) -> u32 {
+        match self {
+            Self::Distinct(_) | Self::Circuit(_) | Self::Cardinality(_) => 2,
+            Self::Function(Function { operation: Operation::Min | Operation::Max, z, .. }) => {
+                2 + u32::from(var == *z)
+            }
+            Self::Element(element) if var == element.index => element.items.len() as u32 + 1,
+            Self::Element(element) if var == element.value => element.items.len() as u32,
+            Self::Element(_) => 2,
+            _ => 1,
+        }
+    }
+
     /// About how many small steps a run takes.
     #[inline]
     pub(super) fn effort(&self) -> isize {

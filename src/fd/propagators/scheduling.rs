@@ -72,6 +72,7 @@ impl Cumulative {
         for (task, own) in self.tasks.iter().zip(&loads) {
             if ![task.start, task.end, task.demand].iter().all(|&var| domains.is_fixed(var)) {
                 all_fixed = false;
+                domains.spend(profile.len(), 0)?;
                 self.avoid(domains, task, own, &profile)?;
             }
         }

@@ -104,6 +104,7 @@ fn constraints_count_against_the_memory_limit() {
     engine.set_limits(Limits::default().memory(16 << 20));
     let bombs = [
         "grow(_)",
+        "findall(E, (between(1, 3000, I), E is 100 * I), Taken), length(L, 3000), append(Taken, L, All), all_different(All)",
         "length(L, 100000), L ins 1..9",
         "length(L, 3000), maplist(=(1), L), length(S, 3000), serialized(S, L)",
     ];
