@@ -13,8 +13,9 @@ For the budget, state the rules before you generate.
 % begin secret
 diagonals(Rows) :-
     Rows = [[A, B, C, D], [E, F, G, H], [I, J, K, L], [M, N, O, P]],
-    maplist(all_different, [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
-                            [A, F, K, P], [D, G, J, M]]),
+    maplist(all_different,
+            [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
+             [A, F, K, P], [D, G, J, M]]),
     maplist(permutation([1, 2, 3, 4]), Rows).
 % end secret
 

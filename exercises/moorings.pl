@@ -33,5 +33,8 @@ beside(A, B, Boats) :- nextto(B, A, Boats).
 % end secret
 
 % budget: 3,000
-?- moorings(Boats).
-%@ Boats = [boat(white, maren, salt), boat(red, tove, lobsters), boat(blue, pia, wool), boat(green, ivo, rope)].
+?- moorings(_Boats), _Boats = [First, Second, Third, Last].
+%@ First = boat(white, maren, salt),
+%@ Second = boat(red, tove, lobsters),
+%@ Third = boat(blue, pia, wool),
+%@ Last = boat(green, ivo, rope).

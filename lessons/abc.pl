@@ -106,7 +106,8 @@ of that line would use. Its work shows as guesses and propagations.
 */
 
 % The native solver on the same puzzle.
-?- puzzle(_Border), time(abc_solve(3, _Border, _Rows)), abc_show(3, _Border, _Rows).
+?- puzzle(_Border), time(abc_solve(3, _Border, _Rows)),
+   abc_show(3, _Border, _Rows).
 %@ % 1 inferences
 %@       A B
 %@   ┌─────────┐

@@ -98,7 +98,8 @@ misses([Other|Others], Row, Gap) :-
 queens(test_last, N, Board) :-
     numlist(1, N, Rows), permutation(Rows, Board), safe(Board).
 queens(constrain_first, N, Board) :-
-    numlist(1, N, Rows), length(Board, N), safe(Board), permutation(Rows, Board).
+    numlist(1, N, Rows), length(Board, N), safe(Board),
+    permutation(Rows, Board).
 queens(label, N, Board) :-
     length(Board, N), safe(Board), Board ins 1..N, labeling([ff], Board).
 
@@ -127,7 +128,8 @@ clues([[Red, Green, Ivory, Yellow, Blue],
     abs(Chesterfields - Fox) #= 1, abs(Kools - Horse) #= 1.
 
 zebra(test_last, Groups) :-
-    length(Groups, 5), maplist(permutation([1, 2, 3, 4, 5]), Groups), clues(Groups).
+    length(Groups, 5), maplist(permutation([1, 2, 3, 4, 5]), Groups),
+    clues(Groups).
 zebra(constrain_first, Groups) :-
     clues(Groups), maplist(permutation([1, 2, 3, 4, 5]), Groups).
 zebra(label, Groups) :-
@@ -156,14 +158,16 @@ digits([], _).
 digits([Digit|Digits], Free) :- select(Digit, Free, Rest), digits(Digits, Rest).
 
 money(test_last, Letters) :-
-    length(Letters, 8), numlist(0, 9, All), digits(Letters, All), addition(Letters).
+    length(Letters, 8), numlist(0, 9, All), digits(Letters, All),
+    addition(Letters).
 money(constrain_first, Letters) :-
     addition(Letters), numlist(0, 9, All), digits(Letters, All).
 money(label, Letters) :-
     addition(Letters), all_different(Letters), label(Letters).
 
 % Propagation alone finds three of the letters.
-?- _Letters = [S, E, N, D, M, O, R, Y], addition(_Letters), all_different(_Letters).
+?- _Letters = [S, E, N, D, M, O, R, Y], addition(_Letters),
+   all_different(_Letters).
 %@ S = 9,
 %@ M = 1,
 %@ O = 0,
@@ -201,7 +205,8 @@ puzzle('SEND + MORE', Way, money(Way, _)).
 
 cost(Name, Way, Cost) :-
     puzzle(Name, Way, Goal),
-    call_with_inference_limit(call_time(forall(Goal, true), Time), 1_000_000, Result),
+    call_with_inference_limit(call_time(forall(Goal, true), Time),
+                              1_000_000, Result),
     !,
     (   Result == inference_limit_exceeded
     ->  Cost = "(gave up)"

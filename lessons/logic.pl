@@ -32,7 +32,8 @@ while the formula is false.
 */
 
 % It must be raining: by trying every model, and by the SAT solver.
-?- knowledge(rain, _Facts), time(model_check(_Facts, rain)), time(entails(_Facts, rain)).
+?- knowledge(rain, _Facts),
+   time(model_check(_Facts, rain)), time(entails(_Facts, rain)).
 %@ % 350 inferences
 %@ % 1 inferences
 %@ true.
@@ -99,8 +100,10 @@ two in the right place. The guess blue, red, green, yellow has none.
 */
 
 fact(mastermind, Rule) :- one_each([red, blue, green, yellow], Rule).
-fact(mastermind, exactly(2, [at(red, 1), at(blue, 2), at(green, 3), at(yellow, 4)])).
-fact(mastermind, exactly(0, [at(blue, 1), at(red, 2), at(green, 3), at(yellow, 4)])).
+fact(mastermind,
+     exactly(2, [at(red, 1), at(blue, 2), at(green, 3), at(yellow, 4)])).
+fact(mastermind,
+     exactly(0, [at(blue, 1), at(red, 2), at(green, 3), at(yellow, 4)])).
 
 % The hidden code.
 ?- judged(mastermind, yes, Certain).

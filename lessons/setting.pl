@@ -95,7 +95,8 @@ A late clue can make an early one needless, so check at the end.
 */
 
 % Is any clue redundant now?
-?- zebra_draft(_Puzzle), zebra_check(_Puzzle, Audit), zebra_grade(_Puzzle, Grade).
+?- zebra_draft(_Puzzle), zebra_check(_Puzzle, Audit),
+   zebra_grade(_Puzzle, Grade).
 %@ Audit = unique([]),
 %@ Grade = easy.
 

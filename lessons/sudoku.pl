@@ -33,8 +33,9 @@ each column and each box differ.
 fill(Rows) :- maplist(permutation([1, 2, 3, 4]), Rows).
 
 rules([[A, B, C, D], [E, F, G, H], [I, J, K, L], [M, N, O, P]]) :-
-    maplist(all_different, [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
-                            [A, B, E, F], [C, D, G, H], [I, J, M, N], [K, L, O, P]]).
+    maplist(all_different,
+            [[A, E, I, M], [B, F, J, N], [C, G, K, O], [D, H, L, P],
+             [A, B, E, F], [C, D, G, H], [I, J, M, N], [K, L, O, P]]).
 
 % Fill the grid, then test it.
 ?- small(Rows), time((fill(Rows), rules(Rows))).
@@ -69,7 +70,8 @@ sudoku(Side, Rows) :-
     length(Rows, Size), append(Rows, Cells), Cells ins 1..Size,
     transpose(Rows, Columns),
     maplist(pieces(Side), Rows, Cut), transpose(Cut, Stacks),
-    append(Stacks, Pieces), append(Pieces, BoxCells), pieces(Size, BoxCells, Boxes),
+    append(Stacks, Pieces), append(Pieces, BoxCells),
+    pieces(Size, BoxCells, Boxes),
     append([Rows, Columns, Boxes], Groups),
     maplist(all_distinct, Groups).
 
@@ -107,7 +109,8 @@ propagations. The first two arguments are the height and width of a box.
 %@ Grids = 288.
 
 % Make a 9 by 9 puzzle, and solve it.
-?- sudoku_generate(3, 3, [seed(1), symmetry(single)], _Rows), sudoku_show(3, 3, _Rows),
+?- sudoku_generate(3, 3, [seed(1), symmetry(single)], _Rows),
+   sudoku_show(3, 3, _Rows),
    time(sudoku_solve(3, 3, _Rows)), sudoku_show(3, 3, _Rows).
 %@ ┌───────┬───────┬───────┐
 %@ │ 7 3 ⋅ │ ⋅ ⋅ ⋅ │ ⋅ 5 ⋅ │

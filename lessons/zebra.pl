@@ -79,7 +79,8 @@ test_late(Owner) :-
     same(Kools, Yellow), same(LuckyStrike, Juice), same(Japanese, Parliaments),
     same(Spaniard, Dog), same(OldGold, Snails),
     next_to(Chesterfields, Fox), next_to(Kools, Horse),
-    owner_at(Zebra, [Englishman, Spaniard, Ukrainian, Norwegian, Japanese], Owner).
+    owner_at(Zebra, [Englishman, Spaniard, Ukrainian, Norwegian, Japanese],
+             Owner).
 
 % 1. Generate and test on the real puzzle: five houses, 25 billion candidates.
 ?- time(call_with_inference_limit(test_late(_), 10_000_000, Result)).
@@ -107,7 +108,8 @@ test_early(Owner) :-
     houses([Dog, Snails, Fox, Horse, Zebra]),
     same(Spaniard, Dog), same(OldGold, Snails),
     next_to(Chesterfields, Fox), next_to(Kools, Horse),
-    owner_at(Zebra, [Englishman, Spaniard, Ukrainian, Norwegian, Japanese], Owner).
+    owner_at(Zebra, [Englishman, Spaniard, Ukrainian, Norwegian, Japanese],
+             Owner).
 
 % 2. The same goals in another order: test each clue as early as possible.
 ?- time(test_early(Owner)).
@@ -216,7 +218,8 @@ side_by_side :-
 
 attempt(Program, Inferences, Owner) :-
     Limit = 10_000_000,
-    call_with_inference_limit(call_time(call(Program, Owner), Time), Limit, Result),
+    call_with_inference_limit(call_time(call(Program, Owner), Time),
+                              Limit, Result),
     !,
     (   Result == inference_limit_exceeded
     ->  Inferences = Limit, Owner = '(gave up)'
