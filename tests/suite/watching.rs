@@ -97,6 +97,14 @@ fn a_goal_that_hits_a_limit_does_not_stop_the_rest() {
 }
 
 #[test]
+fn a_goal_that_raises_keeps_its_line_of_json() {
+    let run = grevy(&["compare", "--json", "p.pl", "pet(X)", "pet(X) ; nothing", "pet(X)"], "");
+    let rows = run.output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let rows: Value = rows.map(|row| json!([row["answers"], row["stopped"], row["same_answers"]])).collect();
+    assert_eq!((run.status, rows), (2, json!([[2, null, true], [2, "error", null], [2, null, true]])));
+}
+
+#[test]
 fn mistakes_give_status_2() {
     let mistakes: [(&[&str], &str); 8] = [
         (&["compare", "p.pl", "pet(X)", "nothing"], "unknown procedure nothing/0"),

@@ -56,7 +56,7 @@ fn multiple(count: u64, base: Option<u64>) -> String {
 }
 
 impl Round {
-    /// One object a line. A goal that raised an exception has none.
+    /// One object a line.
     pub fn json(&self) -> String {
         let line = |trial: &Trial| {
             let stopped = match trial.ending {
@@ -64,7 +64,7 @@ impl Round {
                 Ending::Stopped(Limit::Inferences) => Some("inferences"),
                 Ending::Stopped(Limit::Time) => Some("time"),
                 Ending::Stopped(Limit::Memory) => Some("memory"),
-                Ending::Raised(_) => return None,
+                Ending::Raised(_) => Some("error"),
             };
             let fields = [
                 ("goal", json!(trial.goal)),
@@ -77,9 +77,9 @@ impl Round {
                 ("same_answers", json!(trial.same_answers)),
                 ("stopped", json!(stopped)),
             ];
-            Some(format!("{{{}}}\n", fields.map(|(name, value)| format!("\"{name}\":{value}")).join(",")))
+            format!("{{{}}}\n", fields.map(|(name, value)| format!("\"{name}\":{value}")).join(","))
         };
-        self.trials.iter().filter_map(line).collect()
+        self.trials.iter().map(line).collect()
     }
 
     /// The trial's inferences as a multiple of the fewest that a goal finished in.
