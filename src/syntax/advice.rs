@@ -37,6 +37,7 @@ const FOREIGN: &[(&str, &str)] = &[
     ("–", "write the plain minus sign `-`"),
 ];
 const UNEQUAL: &str = "write `\\=` for \"does not unify\", or `=\\=` to compare numbers";
+const NO_DICTS: &str = "use a list of pairs or library(assoc)";
 const COUNTER: &str = "a variable keeps its value, so give the result a new name: `Next is N + 1`";
 
 /// The tokens of a clause up to the place where the parser gave up.
@@ -105,6 +106,7 @@ pub(super) fn explain(
     let error = (scene.bad_token())
         .or_else(|| scene.foreign_operator())
         .or_else(|| scene.run_together())
+        .or_else(|| scene.inner_dot())
         .or_else(|| scene.unbalanced())
         .or_else(|| scene.missing_full_stop())
         .or_else(|| scene.bad_functor())
@@ -255,6 +257,31 @@ impl Scene<'_> {
         }
     }
 
+    /// A dot between two words inside brackets, as in `consult(family.pl)` or `writeln(Point.x)`.
+    fn inner_dot(&self) -> Option<SyntaxError> {
+        let (dot, previous) = (self.mistake.span, self.previous()?);
+        let rest = self.text.get(dot.end..)?;
+        let length = rest.find(|next| !is_alphanumeric(next)).unwrap_or(rest.len());
+        if dot.of(self.text) != "."
+            || previous.span.end != dot.start
+            || length == 0
+            || self.brackets.is_empty()
+        {
+            return None;
+        }
+        let whole = Span::new(previous.span.start, dot.end + length);
+        match previous.kind {
+            // In `a(b.c(d).` the bracket is at fault.
+            _ if rest[length..].starts_with('(') => None,
+            TokenKind::Name(_) => {
+                let hint = format!("put it between quotes: `'{}'`", self.shown(whole));
+                Some(self.error(whole, "a name cannot have a dot in it", hint))
+            }
+            TokenKind::Variable(_) => Some(self.error(whole, "dicts are not supported", NO_DICTS)),
+            _ => None,
+        }
+    }
+
     fn unbalanced(&self) -> Option<SyntaxError> {
         let (span, found) = (self.mistake.span, self.mistake.span.of(self.text));
         let is_closer = matches!(found, ")" | "]" | "}");
@@ -332,11 +359,9 @@ impl Scene<'_> {
                 let message = format!("there is a space between `{name}` and its arguments");
                 Some(self.error(gap, message, format!("remove the space: `{name}(`")))
             }
-            (TokenKind::Name(_) | TokenKind::Variable(_), "{") if gap.start == gap.end => Some(self.error(
-                self.mistake.span,
-                "dicts are not supported",
-                "use a list of pairs or library(assoc)",
-            )),
+            (TokenKind::Name(_) | TokenKind::Variable(_), "{") if gap.start == gap.end => {
+                Some(self.error(self.mistake.span, "dicts are not supported", NO_DICTS))
+            }
             _ => None,
         }
     }
