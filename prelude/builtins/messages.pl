@@ -25,7 +25,8 @@ message_to_string(Message, String) :-
 %   Writes the Lines that message_hook/3 was given, each after Prefix.
 print_message_lines(Stream, Prefix, Lines) :-
     lines_text(Lines, Text),
-    split_string(Text, "\n", "", Parts),
+    split_string(Text, "\n", "", All),
+    ( append(Parts, [""], All), Parts \== [] -> true ; Parts = All ),
     forall(member(Part, Parts),
            (   (   Prefix = kind(Kind)
                ->  format(Stream, "~w: ", [Kind])

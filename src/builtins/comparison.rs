@@ -37,8 +37,8 @@ pub(crate) fn unify_with_occurs_check(m: &mut Machine, left: Cell, right: Cell) 
 /// %! '@=<'(@Left, @Right) is semidet.
 /// %! '@>'(@Left, @Right) is semidet.
 /// %! '@>='(@Left, @Right) is semidet.
-/// Compares two terms as they are, binding nothing. The standard order is: variables, numbers by value, atoms,
-/// strings, and compound terms by arity, name and arguments.
+/// Compares two terms as they are, binding nothing. The standard order is: variables, numbers by value, strings,
+/// atoms, and compound terms by arity, name and arguments.
 /// @iso
 pub(crate) fn in_order(m: &mut Machine, left: Cell, right: Cell) -> bool {
     let order = m.store.compare(left, right);

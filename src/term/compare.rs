@@ -11,7 +11,7 @@ use super::{Atom, BoxKind, Cell, Functor, Store, Tag};
 const SMALL_TERM: usize = 128;
 
 impl Store {
-    /// Compares in the standard order: variables, numbers, atoms, strings, compound terms.
+    /// Compares in the standard order: variables, numbers, strings, atoms, compound terms.
     #[inline]
     pub fn compare(&self, left: Cell, right: Cell) -> Ordering {
         let (left, right) = (self.deref(left), self.deref(right));
@@ -195,9 +195,9 @@ impl Store {
     fn rank(&self, term: Cell) -> u8 {
         match term.tag() {
             Tag::Reference | Tag::Attributed | Tag::Header => 0,
-            Tag::Box if self.cells().box_kind(term) == Some(BoxKind::String) => 3,
+            Tag::Box if self.cells().box_kind(term) == Some(BoxKind::String) => 2,
             Tag::Integer | Tag::Box => 1,
-            Tag::Atom => 2,
+            Tag::Atom => 3,
             Tag::Structure | Tag::List => 4,
         }
     }

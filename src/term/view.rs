@@ -264,8 +264,8 @@ impl View<'_> {
         let rank = |view: &Self| match view {
             Self::Variable(_) => 0,
             Self::Integer(_) | Self::BigInteger(_) | Self::Float(_) => 1,
-            Self::Atom(_) => 2,
-            Self::String(_) => 3,
+            Self::String(_) => 2,
+            Self::Atom(_) => 3,
             Self::Compound(..) => 4,
         };
         match (self, other) {

@@ -115,3 +115,10 @@ error_of(Goal, Formal) :- catch(Goal, error(Formal, _), true).
 ?- error_of(atomic_list_concat(_, '', abc), A), error_of(char_type(a, tall), B).
 %@ A = domain_error(non_empty_atom, ''),
 %@ B = type_error(char_type, tall).
+
+% In the standard order every string comes before every atom.
+?- msort([b, "z", f(x), a, 1, "c"], Sorted).
+%@ Sorted = [1, "c", "z", a, b, f(x)].
+
+?- with_output_to(string(Text), ( current_output(_Out), print_message_lines(_Out, '> ', ['a~w'-[b], nl, c, nl]) )).
+%@ Text = "> ab\n> c\n".
