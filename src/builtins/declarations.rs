@@ -133,18 +133,14 @@ pub(crate) fn meta_predicate(m: &mut Machine, heads: Cell) -> Fallible<()> {
 }
 
 /// %! abolish(+Indicator) is det.
-/// Removes a predicate altogether. With the flag `iso` it must be dynamic; without, a dynamic one stays declared.
+/// Removes a predicate altogether. With the flag `iso` it must be dynamic.
 /// @iso
 pub(crate) fn abolish(m: &mut Machine, Indicator { module, functor }: Indicator) -> Fallible<()> {
     let id = m.definable(module, functor)?;
-    let definition = m.database[id].definition();
-    if m.flags.iso && definition == Definition::Static {
+    if m.flags.iso && m.database[id].definition() == Definition::Static {
         return Err(m.refuse_change(module, functor));
     }
     m.abolish(id);
-    if !m.flags.iso && definition == Definition::Dynamic {
-        m.declare(id, |declaration| declaration.definition = definition);
-    }
     Ok(())
 }
 

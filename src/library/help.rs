@@ -17,6 +17,8 @@ A query ends with a full stop. After an answer, ; gives the next.
     [family].          loads family.pl; after a change, make. loads it again
     listing(parent).   shows the clauses of a predicate
     time(Goal).        runs a goal and says what it cost
+    why(Goal).         shows its proof, and why_not(Goal) where it fails
+    tree(Goal).        draws its search, and trace, Goal. steps through it
     halt.              leaves, as does Ctrl-D
 
 In a shell, `grevy lesson` lists the lessons, and `grevy exercise` exercises.

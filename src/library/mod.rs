@@ -54,7 +54,7 @@ pub(crate) enum Body {
 
 include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
 
-pub(crate) const LIBRARY: Library = Library { load, is_protected };
+pub(crate) const LIBRARY: Library = Library { load, is_protected, is_named_by };
 
 /// Every predicate's name and arity, in order, with its article.
 pub(crate) fn predicates() -> impl Iterator<Item = (&'static str, usize, &'static Article)> {
@@ -86,6 +86,10 @@ pub(crate) fn has_mode(name: &str, arity: usize, position: usize, wanted: &[char
 
 fn is_protected(name: &str, arity: usize) -> bool {
     name == "call" && arity > 0 || articles(name, arity).any(|article| article.iso)
+}
+
+fn is_named_by(module: &str, name: &str, arity: usize) -> bool {
+    documented(name, arity).is_some() && crate::load::is_library_name(module)
 }
 
 fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<PredId>> {

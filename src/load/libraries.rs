@@ -22,13 +22,17 @@ const BUILT_IN: &[&str] = &[
     "error",
     "filesex",
     "gensym",
+    "help",
     "listing",
     "main",
+    "make",
     "nb_set",
     "pio",
     "plunit",
+    "portray_text",
     "pure_input",
     "random",
+    "readln",
     "readutil",
     "solution_sequences",
     "sort",
@@ -49,6 +53,7 @@ const OUT_OF_SCOPE: &[(&str, &[&str], &[&str])] = &[
     ("threads", &["thread"], &["thread_", "mutex_", "message_queue_", "concurrent"]),
     ("CHR", &["chr"], &["chr_"]),
     ("CLP(R) and CLP(Q)", &["clpr", "clpq"], &[]),
+    ("CLP(B); model/2 and entails/2 solve Boolean formulas", &["clpb"], &["sat", "taut", "sat_count"]),
     ("HTTP and sockets", &["http", "socket"], &["http_", "tcp_"]),
     (
         "regular expressions",
@@ -80,7 +85,7 @@ pub(super) fn name_in(m: &Machine, term: Cell) -> Option<String> {
     }
 }
 
-pub(super) fn exists(name: &str) -> bool {
+pub(crate) fn exists(name: &str) -> bool {
     BUILT_IN.contains(&name)
         || predicates()
             .any(|(_, _, article)| article.topic == name && matches!(article.body, Body::Prolog { .. }))

@@ -119,6 +119,9 @@ fn is_private(m: &Machine, indicator: Cell) -> bool {
 
 /// One sentence about an exception that nothing caught.
 pub(crate) fn describe(m: &Machine, ball: Cell) -> String {
+    if m.store.view(ball).as_atom() == Some("$aborted") {
+        return "the program called abort".to_owned();
+    }
     let described = m
         .store
         .matching(ball, Atom::ERROR)

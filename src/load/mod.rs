@@ -22,5 +22,6 @@ pub(crate) mod units;
 pub(crate) use clauses::{declare_in_library, rule_source};
 pub(crate) use grammar::translate;
 pub(crate) use incidents::diagnose;
+pub(crate) use libraries::exists as is_library_name;
 pub(crate) use messages::{describe, written};
 pub(crate) use session::{Loader, Queries, read_clause};

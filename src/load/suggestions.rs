@@ -19,6 +19,7 @@ pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
             return Some("clauses and directives go in a file; a query is a goal".to_owned());
         }
         ("exit" | "quit", 0) => return Some("to leave, type halt.".to_owned()),
+        ("edit", 0 | 1) => return Some("change the file in your own editor, then type make.".to_owned()),
         _ => {}
     }
     let mut namesakes = m.database.namesakes(functor).iter().map(|&id| &m.database[id]);

@@ -21,6 +21,8 @@ pub(crate) struct Library {
     pub load: fn(&mut Machine, Atom, Functor) -> Fallible<Option<PredId>>,
     /// Whether a program may not define a predicate with this name and arity.
     pub is_protected: fn(&str, usize) -> bool,
+    /// Whether `Module:Name/Arity` names a library, such as `lists`, and one of the library's predicates.
+    pub is_named_by: fn(&str, &str, usize) -> bool,
 }
 
 impl Machine {
@@ -49,6 +51,18 @@ impl Machine {
         defined_in(module)
             .or_else(|| defined_in(self.database.modules.get(&module)?.enclosing?))
             .or_else(|| if self.database.is_library(module) { None } else { defined_in(Atom::USER) })
+            .filter(|&id| self.database[id].module == module || !self.asks_for_library(module, functor))
+    }
+
+    /// Whether a goal is like `lists:last(List, Item)`, which passes over the program's own `last/2`.
+    fn asks_for_library(&self, module: Atom, functor: Functor) -> bool {
+        module != Atom::USER
+            && !self.database.modules.contains_key(&module)
+            && (self.library.is_named_by)(
+                self.store.text(module),
+                self.store.text(functor.name()),
+                functor.arity(),
+            )
     }
 
     pub fn is_protected(&self, functor: Functor) -> bool {

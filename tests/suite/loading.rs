@@ -56,6 +56,15 @@ fn a_module_shows_only_its_exports_and_loads_once() {
 }
 
 #[test]
+fn a_goal_in_a_library_passes_over_the_programs_namesake() {
+    let main = ("main.pl", "last(List, own(Item)) :- lists:last(List, Item). mine(1).");
+    let goal = "[main], last([a, b], X), elsewhere:last([c], Y), lists:mine(Z), print([X, Y, Z])";
+    assert_eq!(output(&[main], goal), "[own(b),own(c),1]");
+    let own = ("lists.pl", ":- module(lists, []). go(X) :- last([a], X).");
+    assert_eq!(output(&[main, own], "assertz(last(_, mine)), [lists], lists:go(X), print(X)"), "mine");
+}
+
+#[test]
 fn imports_can_be_chosen_renamed_and_passed_on() {
     let outer =
         ("outer.pl", ":- module(outer, []). :- reexport(lib/stack, except([top//1, push/3 as add])).");
