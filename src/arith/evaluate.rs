@@ -127,7 +127,7 @@ fn leaf(store: &mut Store, term: Cell, context: &mut Context<'_>) -> Fallible<Nu
         let mut characters = text.chars();
         characters.next().filter(|_| characters.as_str().is_empty()).map(|only| Number::Integer(only as i64))
     };
-    let one_character = || Fault::type_error("[]", term).with_message("\"x\" must hold one character");
+    let one_character = || Fault::type_error("[]", term).with_message("a list or a string is no number");
     let Some(functor) = store.cells().functor(term) else {
         let (text, _) = store.cells().string(term).ok_or_else(Fault::instantiation)?;
         return code(text).ok_or_else(one_character);

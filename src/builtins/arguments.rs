@@ -79,8 +79,7 @@ impl Natural {
         match Integer::read(m, term)?.0 {
             Number::Integer(value @ 0..) => Ok(Self(usize::try_from(value).unwrap_or(usize::MAX))),
             Number::Big(value) if value > 0.into() => Ok(Self(usize::MAX)),
-            _ if m.flags.iso => Err(Fault::domain("not_less_than_zero", term)),
-            _ => Err(Fault::type_error("not_less_than_zero", term)),
+            _ => Err(Fault::domain("not_less_than_zero", term)),
         }
     }
 }

@@ -4,10 +4,10 @@
 
 use std::ops::Range;
 
-use super::arguments::{Argument, Integer, Natural, Out, text_of};
+use super::arguments::{Argument, Natural, Out, text_of};
 use super::text::{Form, length_of, operand_text};
 use crate::machine::{Attempt, Machine, Outcome};
-use crate::term::{Cell, Fallible, Fault, Number};
+use crate::term::{Cell, Fallible};
 
 #[derive(Clone, Copy, Default)]
 struct Place {
@@ -92,12 +92,7 @@ fn extent(m: &Machine, position: usize) -> Fallible<Option<usize>> {
 
 #[cold]
 fn rare_extent(m: &Machine, term: Cell) -> Fallible<Option<usize>> {
-    match Out::<Integer>::read(m, term)?.value {
-        Some(Integer(value)) if value.compare(&Number::Integer(0)).is_some_and(|order| order.is_lt()) => {
-            Err(Fault::domain("not_less_than_zero", term))
-        }
-        _ => Ok(Out::<Natural>::read(m, term)?.value.map(|Natural(value)| value)),
-    }
+    Ok(Out::<Natural>::read(m, term)?.value.map(|Natural(value)| value))
 }
 
 /// The first answer, and how to get from there to the others.

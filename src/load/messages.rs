@@ -39,6 +39,7 @@ fn expectation(m: &Machine, term: Cell) -> String {
         "atomic" => "an atom, a number or a string".to_owned(),
         "compound" => "a compound term".to_owned(),
         "text" => name,
+        "[]" => "one character".to_owned(),
         _ => format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" }),
     }
 }

@@ -85,6 +85,17 @@ fn a_query_may_span_lines_be_pasted_or_lack_its_full_stop() {
 }
 
 #[test]
+fn a_fact_typed_before_any_program_is_told_where_facts_go() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &["-q"]);
+    terminal.asks("likes(ann, tea).").sees("unknown procedure").sees("No program is loaded");
+    terminal.asks("[pets].").sees("true.").asks("likes(ann, tea).").sees("unknown procedure");
+    terminal.asks("X is 6 * 7.");
+    assert!(!terminal.0.exp_string("X = 42.").unwrap().contains("No program"));
+    terminal.leaves();
+}
+
+#[test]
 fn an_interrupt_stops_the_query_and_keeps_the_program() {
     let home = home();
     let mut terminal = Terminal::open(home.path(), &["pets.pl"]);

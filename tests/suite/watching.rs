@@ -176,6 +176,13 @@ fn nothing_in_a_tree_overlaps() {
 }
 
 #[test]
+fn the_key_shows_how_a_grammar_rule_is_linked() {
+    let svg = grevy(&["tree", "-", "s(_, [], [])", "--format", "svg"], "s(S1) --> a(S1), a(_). a(_) --> [].")
+        .output;
+    assert!(svg.contains("s(S1, S0, S2) :- a(S1, S0, S3), a(_, S3, S2)."), "{svg}");
+}
+
+#[test]
 fn text_stays_text_in_every_format() {
     let drawn = |format| grevy(&["tree", "p.pl", "odd(A, B)", "--format", format], "").output;
     let (svg, dot) = (drawn("svg"), drawn("dot"));

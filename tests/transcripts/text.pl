@@ -122,3 +122,9 @@ error_of(Goal, Formal) :- catch(Goal, error(Formal, _), true).
 
 ?- with_output_to(string(Text), ( current_output(_Out), print_message_lines(_Out, '> ', ['a~w'-[b], nl, c, nl]) )).
 %@ Text = "> ab\n> c\n".
+
+?- error_of(functor(_, f, -1), A), error_of(setarg(-1, f(a), b), B).
+%@ A = B, B = domain_error(not_less_than_zero, -1).
+
+?- X is [1, 2].
+%@ error: (is)/2: type error: expected one character, found `[1,2]` (a list or a string is no number)

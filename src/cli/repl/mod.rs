@@ -10,13 +10,18 @@ use std::io::{self, IsTerminal, Write};
 use keyboard::Keyboard;
 
 use crate::syntax::{Source, Span};
-use crate::teach::screen::{Medium, Screen};
+use crate::teach::screen::{DIM, Medium, Screen};
 use crate::teach::transcript::{self, USUAL_ANSWERS};
-use crate::{Engine, Query, Result};
+use crate::{Engine, Error, Query, Result};
 
 /// What a newcomer needs to know at the prompt.
 pub(super) const KEYS: &str =
     "After an answer, ; gives the next and Enter stops. Ctrl-D leaves. Try: help.\n";
+
+/// For someone who types a fact at the prompt.
+const NO_PROGRAM: &str = "\
+% No program is loaded, and this prompt only takes questions. Put facts and
+% rules in family.pl and load it with [family]. or type them after [user].";
 
 pub(super) fn is_interactive() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal()
@@ -50,9 +55,25 @@ pub(super) fn run(engine: &mut Engine, greeting: &str) -> Result<()> {
     while let Some(text) = keyboard.read_query(engine)? {
         // A new reader, so that what one query left of a line is not read by the next.
         engine.set_input(keyboard.program_input(engine));
-        reply(engine, &screen, text, |query| answers::show_on_demand(query, &screen))?;
+        let mut met_unknown = false;
+        reply(engine, &screen, text, |query| {
+            answers::show_on_demand(query, &screen)
+                .inspect_err(|error| met_unknown = is_unknown_procedure(error))
+        })?;
+        if met_unknown && !has_program(engine) {
+            screen.say(&format!("{}\n\n", screen.painted(DIM, NO_PROGRAM)))?;
+        }
     }
     Ok(())
+}
+
+fn is_unknown_procedure(error: &Error) -> bool {
+    matches!(error, Error::Exception(_)) && error.to_string().starts_with("unknown procedure")
+}
+
+fn has_program(engine: &Engine) -> bool {
+    let database = &engine.machine.database;
+    database.ids().any(|id| database[id].has_clauses() && !database.is_library(database[id].module))
 }
 
 fn reply(

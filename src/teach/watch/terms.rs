@@ -1,7 +1,7 @@
 //! Terms and goals as a line of text, shortened so that a huge or a cyclic one costs no more than a small one.
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::compile::Goal;
 use crate::database::{ClauseId, PredId};
@@ -157,6 +157,19 @@ pub(super) fn named_clause(m: &mut Machine, id: PredId, clause: ClauseId) -> (Ce
     let names = stored.source.iter().flat_map(|source| &source.names);
     let names = names.map(|(place, name)| (Cell::reference(start + place.0), name.to_string())).collect();
     (m.store.restore(&stored.term), names)
+}
+
+/// Names the variables that occur twice and have no name, as those do that link the parts of a grammar rule.
+pub(super) fn name_links(m: &Machine, clause: Cell, names: &mut FxHashMap<Cell, String>) {
+    let mut uses: FxHashMap<Cell, usize> = FxHashMap::default();
+    for variable in m.store.subterms(clause).filter(|part| part.is_variable()) {
+        *uses.entry(variable).or_default() += 1;
+    }
+    let taken: FxHashSet<String> = names.values().cloned().collect();
+    let fresh = (0..).map(|number| format!("S{number}")).filter(|name| !taken.contains(name));
+    let is_link = |variable: &Cell| !names.contains_key(variable) && uses.get(variable) > Some(&1);
+    let links: Vec<Cell> = m.store.variables(clause).into_iter().filter(is_link).collect();
+    names.extend(links.into_iter().zip(fresh));
 }
 
 /// A term whose variables have these names, or else are `_`.

@@ -198,7 +198,11 @@ impl Comparison {
                 )
             });
             let parts = [
-                format!("{} inferences", trial.figure(trial.cost.inferences)),
+                format!(
+                    "{} inference{}",
+                    trial.figure(trial.cost.inferences),
+                    if trial.cost.inferences == 1 { "" } else { "s" }
+                ),
                 round.ratio(trial),
                 solver.unwrap_or_default(),
                 trial.remark().to_owned(),

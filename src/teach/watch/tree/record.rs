@@ -20,7 +20,7 @@ use crate::teach::watch::layout::clipped;
 use crate::teach::watch::ledger::{Counter, Ledger, PerCall};
 use crate::teach::watch::names::Names;
 use crate::teach::watch::places::{ClauseLabel, Place};
-use crate::teach::watch::terms::{Size, named_clause, sketch_named};
+use crate::teach::watch::terms::{Size, name_links, named_clause, sketch_named};
 use crate::teach::watch::tool::{Next, Tool};
 use crate::term::{Atom, Cell, Fallible, HeapIndex};
 
@@ -267,7 +267,8 @@ impl Recorder {
     fn add_to_key(&mut self, m: &mut Machine, id: PredId, clause: ClauseId, label: &ClauseLabel) {
         let key = &mut self.growing.tree.clauses;
         if label.place.is_some() && key.len() <= MOST_IN_KEY {
-            let (term, names) = named_clause(m, id, clause);
+            let (term, mut names) = named_clause(m, id, clause);
+            name_links(m, term, &mut names);
             let entry = (label.clone(), sketch_named(m, term, &names).as_goal(m) + ".");
             key.extend((!key.contains(&entry)).then_some(entry));
         }
