@@ -191,6 +191,8 @@ impl Int {
     fn plus(&self, other: &Self) -> Self {
         match (self, other) {
             (Small(a), Small(b)) => a.checked_add(*b).map_or_else(|| self.add_slowly(other), Small),
+            (Inf, _) => Inf,
+            (Sup, _) => Sup,
             _ => self.add_slowly(other),
         }
     }

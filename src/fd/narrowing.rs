@@ -187,7 +187,7 @@ impl Domains {
     pub fn at_least(&mut self, var: Var, low: &Int) -> Narrowed {
         match low.narrow() {
             Some(low) => self.raise(var, low),
-            None if *low <= self.lower(var) => Ok(()),
+            None if matches!(low, Int::Inf) || *low <= self.lower(var) => Ok(()),
             None => self.intersect(var, &Set::between(low.clone(), Int::Sup)),
         }
     }
@@ -196,7 +196,7 @@ impl Domains {
     pub fn at_most(&mut self, var: Var, high: &Int) -> Narrowed {
         match high.narrow() {
             Some(high) => self.cap(var, high),
-            None if *high >= self.upper(var) => Ok(()),
+            None if matches!(high, Int::Sup) || *high >= self.upper(var) => Ok(()),
             None => self.intersect(var, &Set::between(Int::Inf, high.clone())),
         }
     }
