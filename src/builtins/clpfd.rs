@@ -2,9 +2,9 @@
 
 use super::arguments::Items;
 use crate::constraints::{Posted, Posting, Relation, bound_term, domain_term, quick_value};
-use crate::fd::{Constraint, Set};
+use crate::fd::{Constraint, Set, Var};
 use crate::machine::{Machine, Outcome};
-use crate::term::{Atom, Cell, Fallible, Store};
+use crate::term::{Atom, Cell, Fallible, Store, Tag};
 
 /// Known numbers are compared, or bound to a variable, without the solver.
 #[inline(always)]
@@ -102,16 +102,26 @@ pub(crate) fn connective(m: &mut Machine) -> Fallible<Outcome> {
     m.constrain(|posting| posting.assert_formula(formula))
 }
 
+/// Known numbers are compared without the solver.
+fn keep_different(m: &mut Machine, list: Cell, kind: fn(Vec<Var>) -> Constraint) -> Fallible<Outcome> {
+    let mut items = m.store.items(list)?;
+    if !items.iter().all(|item| item.is(Tag::Integer)) {
+        return m.constrain(|posting| posting.different(list, kind));
+    }
+    items.sort_unstable_by_key(|item| item.0);
+    Ok(items.windows(2).all(|pair| pair[0] != pair[1]).into())
+}
+
 /// %! all_different(+Variables) is semidet.
 /// The variables have different values. The value that one gets is removed from the others.
 pub(crate) fn all_different(m: &mut Machine, list: Cell) -> Fallible<Outcome> {
-    m.constrain(|posting| posting.different(list, Constraint::Different))
+    keep_different(m, list, Constraint::Different)
 }
 
 /// %! all_distinct(+Variables) is semidet.
 /// Like `all_different/1`, and removes every value that is in no solution of this one constraint.
 pub(crate) fn all_distinct(m: &mut Machine, list: Cell) -> Fallible<Outcome> {
-    m.constrain(|posting| posting.different(list, Constraint::Distinct))
+    keep_different(m, list, Constraint::Distinct)
 }
 
 /// %! sum(+Variables, +Relation, ?Expression) is semidet.

@@ -215,10 +215,18 @@ impl Posting<'_> {
         if term.is_variable() {
             return Ok(self.variable(term).into());
         }
-        let value = integer(self.store, term);
-        Ok(value
-            .map_err(|fault| if marked.is_some() { fault } else { Fault::domain("clpfd_expression", term) })?
-            .into())
+        let is_division = self.store.matching::<2>(term, Atom::SLASH).is_some();
+        let advice = if is_division {
+            "constraints are over integers: divide with //"
+        } else {
+            "constraints are over integers"
+        };
+        match integer(self.store, term) {
+            Err(_) if marked.is_none() => {
+                Err(Fault::domain("clpfd_expression", term).with_message(advice).into())
+            }
+            value => Ok(value?.into()),
+        }
     }
 
     pub(super) fn expression(&mut self, expression: Cell, undefined: &mut Undefined<'_>) -> Posted<Sum> {

@@ -42,6 +42,12 @@ pub(crate) fn integer(store: &Store, term: Cell) -> Fallible<Int> {
     }
 }
 
+/// The same for what a constrained variable has been bound to.
+fn value_of_variable(store: &Store, term: Cell) -> Fallible<Int> {
+    integer(store, term)
+        .map_err(|fault| fault.with_message("a variable with constraints such as #= can only be an integer"))
+}
+
 /// The term of a finite number.
 #[inline]
 pub(crate) fn integer_term(store: &mut Store, value: &Int) -> Cell {
@@ -173,7 +179,7 @@ impl<'a> Posting<'a> {
             let kept = self.variable(value);
             self.solver.merge(var, kept)?;
         } else {
-            self.solver.domains.assign(var, &integer(self.store, value)?)?;
+            self.solver.domains.assign(var, &value_of_variable(self.store, value)?)?;
         }
         Ok(())
     }
@@ -239,11 +245,8 @@ impl<'a> Posting<'a> {
             {
                 self.store.bind_quietly(term, value);
             } else if !self.store.unify(term, value) {
-                return Err(if integer(self.store, term).is_ok() {
-                    Refusal::Conflict
-                } else {
-                    Fault::type_error("integer", term).into()
-                });
+                value_of_variable(self.store, term)?;
+                return Err(Refusal::Conflict);
             }
         }
         self.store.trail.raise_solver(self.solver.height());

@@ -184,6 +184,11 @@ order(Options, Answers) :- findall(X-Y, (X in 1..4, Y in 2..3, X #\= Y, labeling
 %@ true.
 
 % Errors.
+?- _ #= 7 / 2.
+%@ error: (#=)/2: domain error: expected a clpfd expression, found `7/2` (constraints are over integers: divide with //)
+?- X #> 0, X = a.
+%@ error: type error: expected an integer, found `a` (a variable with constraints such as #= can only be an integer)
+
 error(Goal, Error) :- catch(Goal, error(Error, _), true).
 
 ?- error(label([_]), Error).
