@@ -511,3 +511,14 @@ nested :- compare_goals([nested]).
 %@
 %@ % 2 goals, 1 answer, 1 failure.
 %@ true.
+
+% A constraint that fails is shown with the values that were left.
+?- why_not((X in 1..3, Y in 4..9, Y #\= 5, X #> Y + _Z * 0)).
+%@ X in 1..3, Y in 4..9, Y #\= 5, X #> Y+_Z*0 fails
+%@ └─ fails at X #> Y+_Z*0, with X in 1..3, Y in 4\/6..9
+%@ true.
+
+?- why_not((member(X, [1, 2]), Y #> 5, Y #< X)).
+%@ member(X, [1, 2]), Y #> 5, Y #< X fails
+%@ └─ fails at Y #< 1, with Y in 6..sup (and on 1 other try)
+%@ true.

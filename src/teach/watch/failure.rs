@@ -14,9 +14,11 @@ use super::terms::{Size, named_clause, sketch_named};
 use super::tool::{Next, Tool};
 use crate::builtins::measuring::counted;
 use crate::compile::Goal;
+use crate::constraints::{Constraints, domain_term};
 use crate::database::{ClauseId, Origin, PredId};
+use crate::fd::Set;
 use crate::machine::{Callee, Control, Invocation, Machine, Observer, Port, Site, Verdict};
-use crate::term::{Cell, Fallible};
+use crate::term::{Atom, Cell, Fallible};
 
 /// Of a long chain of causes, this many levels are shown at the top and at the bottom.
 const TOP_LEVELS: usize = 4;
@@ -278,6 +280,12 @@ impl Failure {
                 bindings.extend(self.names.binding(m, name, variable, Size::SMALL));
             }
         }
+        for variable in &sketch.variables {
+            if let Some(domain) = domain_of(m, *variable).filter(|_| bindings.len() < MOST_BINDINGS) {
+                let domain = self.names.sketch(m, domain, Size::USUAL).as_value(m);
+                bindings.push(format!("{} in {domain}", sketch.names[variable]));
+            }
+        }
         let with = (!bindings.is_empty()).then(|| format!(", with {}", bindings.join(", ")));
         [
             sketch.as_goal(m),
@@ -317,6 +325,13 @@ impl Failure {
             inquiry.witness = Some(self.names.goal(m, m.store.cells().argument(negation, 0), Size::USUAL));
         }
     }
+}
+
+/// The values that constraints have left to a variable, if they have narrowed them.
+fn domain_of(m: &mut Machine, variable: Cell) -> Option<Cell> {
+    m.store.attribute(variable, Atom::SOLVER)?;
+    let values = Constraints::with(&mut m.store, |own, store| own.open(store).values_of(variable).ok())?;
+    (values != Set::all()).then(|| domain_term(&mut m.store, &values))
 }
 
 impl Observer for Failure {
