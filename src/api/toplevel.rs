@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Engine, Error, Query, Result};
 use crate::syntax::{Diagnostic, Source, Span, WriteOptions, variable_name, write_term};
-use crate::term::{Cell, Store};
+use crate::term::{Atom, Cell, Shape, Store};
 
 impl Engine {
     /// The place and the cause of the error that has just ended a query, if there is more to say than its message.
@@ -31,6 +31,7 @@ impl Query<'_> {
     pub(crate) fn describe_answer(&mut self, max_items: usize) -> Result<String> {
         let (values, goals) = self.bindings()?;
         let m = &mut *self.machine;
+        let goals: Vec<Cell> = goals.into_iter().map(|goal| as_typed(&mut m.store, goal)).collect();
         let store = &m.store;
         // Variables with identical values are shown together, as in `X = Y, Y = 1`.
         let mut groups: Vec<(Cell, Vec<&str>)> = Vec::new();
@@ -74,6 +75,22 @@ impl Query<'_> {
         }
         written.map_err(|fault| Error::from_fault(m, fault))?;
         Ok(if lines.is_empty() { "true".to_owned() } else { lines.join(",\n") })
+    }
+}
+
+/// A residual goal as it would be typed: without `user:` on itself, or on the goal that it holds back.
+fn as_typed(store: &mut Store, goal: Cell) -> Cell {
+    let plain = |store: &Store, goal: Cell| match store.matching(goal, Atom::COLON) {
+        Some([module, plain]) if module == Atom::USER.into() => plain,
+        _ => goal,
+    };
+    let goal = plain(store, goal);
+    match store.shape(goal) {
+        Shape::Compound(name, &[condition, held]) if matches!(store.text(name), "freeze" | "when") => {
+            let held = plain(store, held);
+            store.compound(name, &[condition, held])
+        }
+        _ => goal,
     }
 }
 

@@ -25,7 +25,7 @@
 %@ Z = 2.
 ?- freeze(X, atom(X)), frozen(X, Goal).
 %@ Goal = freeze(X, user:atom(X)),
-%@ freeze(X, user:atom(X)).
+%@ freeze(X, atom(X)).
 ?- when(ground(X + Y), Z is X + Y), X = 1, Y = 2.
 %@ X = 1,
 %@ Y = 2,
@@ -40,7 +40,7 @@
 %@ Z = decided.
 ?- when(( nonvar(X), nonvar(Y) ), true), X = 1.
 %@ X = 1,
-%@ when(nonvar(Y), user:true).
+%@ when(nonvar(Y), true).
 ?- catch(when(later, true), error(E, _), true).
 %@ E = domain_error(when_condition, later).
 
