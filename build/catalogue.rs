@@ -1,4 +1,4 @@
-//! Finds every declared predicate and writes the sorted table that `src/library` includes.
+//! Finds every declared predicate and writes the sorted table that `src/catalogue.rs` includes.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -31,7 +31,8 @@ fn topic(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// A builtin is a function whose doc comment starts with a header.
+/// A builtin is a function whose doc comment starts with a header. Those in `src/extensions` are written as a
+/// host would write them.
 fn scan_rust(path: &Path, text: &str, found: &mut Vec<Found>) -> Result<(), String> {
     let folders = path.with_extension("");
     let modules: Vec<_> =
@@ -45,7 +46,12 @@ fn scan_rust(path: &Path, text: &str, found: &mut Vec<Found>) -> Result<(), Stri
         } else if let Some(declaration) = open.take_if(|_| !line.starts_with("#[")) {
             let signature = line.strip_prefix("pub(crate) fn ").and_then(|rest| rest.split_once('('));
             let (function, _) = signature.ok_or_else(|| format!("`{line}` should be a `pub(crate) fn`"))?;
-            let body = format!("Body::Native(|m| invoke(crate::{}::{function}, m))", modules.join("::"));
+            let function = format!("crate::{}::{function}", modules.join("::"));
+            let body = if path.starts_with("src/extensions") {
+                format!("Body::Native(|m| crate::api::call_host(m, &{function}))")
+            } else {
+                format!("Body::Native(|m| crate::builtins::invoke({function}, m))")
+            };
             found.push(Found { declaration, topic: topic(path), body });
         }
     }

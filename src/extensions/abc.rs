@@ -3,10 +3,7 @@
 use super::grid;
 use super::job::{solved, supervised};
 use super::options::Options;
-use crate::api::call_host;
-use crate::machine::{Machine, Outcome};
 use crate::puzzles::abc::{self, Cell, Puzzle, Side};
-use crate::term::Fallible;
 use crate::{Answers, Context, Error, Result, Term, TermRef, View};
 
 /// In the order of the arguments of `border/4`.
@@ -63,7 +60,10 @@ fn rows_term(puzzle: &Puzzle) -> Term {
     })
 }
 
-fn solve(context: &mut Context<'_>, letters: usize, border: Term) -> Result<Answers<Term>> {
+/// %! abc_solve(+Letters, +Border, ?Rows) is nondet.
+/// Each row and column of Rows holds each of the first Letters letters once, and `-` elsewhere. Border is
+/// `border(Top, Bottom, Left, Right)`: lists of the first letter met from each side, or a variable where none is given.
+pub(crate) fn abc_solve(context: &mut Context<'_>, letters: usize, border: Term) -> Result<Answers<Term>> {
     let mut solutions = read(letters, &border, &context.argument(2).into())?.solutions();
     Ok(Answers::from_fn(move |context| {
         let solution = solved(context, |control| solutions.next_with(control))?;
@@ -74,22 +74,21 @@ fn solve(context: &mut Context<'_>, letters: usize, border: Term) -> Result<Answ
     }))
 }
 
-/// %! abc_solve(+Letters, +Border, ?Rows) is nondet.
-/// Each row and column of Rows holds each of the first Letters letters once, and `-` elsewhere. Border is
-/// `border(Top, Bottom, Left, Right)`: lists of the first letter met from each side, or a variable where none is given.
-pub(crate) fn abc_solve(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &solve)
-}
-
 /// %! abc_show(+Letters, +Border, ?Rows) is det.
 /// Draws the grid inside its border.
-pub(crate) fn abc_show(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, letters, border: Term, rows: Term| {
-        context.write(&format!("{}\n", read(letters, &border, &rows)?))
-    })
+pub(crate) fn abc_show(context: &mut Context<'_>, letters: usize, border: Term, rows: Term) -> Result<()> {
+    context.write(&format!("{}\n", read(letters, &border, &rows)?))
 }
 
-fn generate(context: &mut Context<'_>, letters: usize, size: usize, options: Vec<Term>) -> Result<Term> {
+/// %! abc_generate(+Letters, +Size, +Options, -Puzzle) is det.
+/// Puzzle is `Border-Rows`, random and with one solution. Rows has variables, but for any letters that must be given.
+/// The options are `seed(N)`, and `sparse(true)` to leave out the border letters that are not needed.
+pub(crate) fn abc_generate(
+    context: &mut Context<'_>,
+    letters: usize,
+    size: usize,
+    options: Vec<Term>,
+) -> Result<Term> {
     let options = Options::new(options, &["seed", "sparse"])?;
     let (seed, sparse) = (options.seed(context)?, options.get("sparse")?.unwrap_or(false));
     let wishes = abc::Options { letters, size, sparse, seed, index: 0 };
@@ -98,11 +97,4 @@ fn generate(context: &mut Context<'_>, letters: usize, size: usize, options: Vec
     let side =
         |(side, _)| Term::list(made.puzzle.border(side).iter().map(|given| given.map(letter_term).into()));
     Ok((Term::compound("border", SIDES.map(side)), rows_term(&made.puzzle)).into())
-}
-
-/// %! abc_generate(+Letters, +Size, +Options, -Puzzle) is det.
-/// Puzzle is `Border-Rows`, random and with one solution. Rows has variables, but for any letters that must be given.
-/// The options are `seed(N)`, and `sparse(true)` to leave out the border letters that are not needed.
-pub(crate) fn abc_generate(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &generate)
 }

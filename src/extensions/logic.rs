@@ -3,10 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::job::solved;
-use crate::api::call_host;
-use crate::machine::{Machine, Outcome};
 use crate::puzzles::logic::{self, Formula, Verdict, Verdicts};
-use crate::term::Fallible;
 use crate::{Answers, Context, Error, FromTerm, PrologString, Result, Term, TermRef};
 
 fn refusal(error: logic::Error) -> Error {
@@ -28,7 +25,7 @@ fn refusal(error: logic::Error) -> Error {
 }
 
 /// A formula, or a list of formulas that all hold.
-struct Knowledge(Formula);
+pub(crate) struct Knowledge(Formula);
 
 impl FromTerm for Knowledge {
     fn from_term(term: TermRef<'_>) -> Result<Self> {
@@ -43,58 +40,54 @@ fn by_symbol<T: Into<Term>>(formula: &Formula, values: impl IntoIterator<Item = 
 /// %! evaluate(+Formula, +Model, -Truth) is det.
 /// Truth is `true` or `false`: the value of Formula under Model, a list of `Symbol-true` and `Symbol-false`.
 /// A symbol without a value is an error.
-pub(crate) fn evaluate(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|Knowledge(formula), model: Vec<(Term, bool)>| {
-        // Reversed, so that the first value given for a symbol counts.
-        let values: BTreeMap<Term, bool> = model.into_iter().rev().collect();
-        formula.evaluate(|symbol| values.get(symbol).copied()).map(Term::from).map_err(refusal)
-    })
+pub(crate) fn evaluate(Knowledge(formula): Knowledge, model: Vec<(Term, bool)>) -> Result<Term> {
+    // Reversed, so that the first value given for a symbol counts.
+    let values: BTreeMap<Term, bool> = model.into_iter().rev().collect();
+    formula.evaluate(|symbol| values.get(symbol).copied()).map(Term::from).map_err(refusal)
 }
 
 /// %! symbols(+Formula, -Symbols) is det.
 /// Symbols is the sorted list of the symbols in Formula.
-pub(crate) fn symbols(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|Knowledge(formula)| Term::from(formula.symbols()))
+pub(crate) fn symbols(Knowledge(formula): Knowledge) -> Term {
+    Term::from(formula.symbols())
 }
 
 /// %! formula_text(+Formula, -Text) is det.
 /// Text is a string with Formula in the notation of textbooks, and only the brackets that it needs.
-pub(crate) fn formula_text(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|Knowledge(formula)| PrologString(formula.to_string()))
+pub(crate) fn formula_text(Knowledge(formula): Knowledge) -> PrologString {
+    PrologString(formula.to_string())
 }
 
 /// %! entails(+Knowledge, +Query) is semidet.
 /// True when Query holds in every model of Knowledge, a formula or a list of them. A SAT solver decides it.
-pub(crate) fn entails(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Knowledge(knowledge), Knowledge(query)| {
-        solved(context, |control| knowledge.entails(&query, control))
-    })
+pub(crate) fn entails(
+    context: &mut Context<'_>,
+    Knowledge(knowledge): Knowledge,
+    Knowledge(query): Knowledge,
+) -> Result<bool> {
+    solved(context, |control| knowledge.entails(&query, control))
 }
 
 /// %! model(+Knowledge, -Model) is nondet.
 /// Model makes Knowledge true. It has a `Symbol-true` or `Symbol-false` for each symbol, in order.
-pub(crate) fn model(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|Knowledge(knowledge)| {
-        let mut models = knowledge.models();
-        Answers::from_fn(move |context| {
-            let values = solved(context, |control| models.next_with(control))?;
-            Ok(values.map(|values| by_symbol(&knowledge, values)))
-        })
+pub(crate) fn model(Knowledge(knowledge): Knowledge) -> Answers<Term> {
+    let mut models = knowledge.models();
+    Answers::from_fn(move |context| {
+        let values = solved(context, |control| models.next_with(control))?;
+        Ok(values.map(|values| by_symbol(&knowledge, values)))
     })
 }
 
 /// %! verdicts(+Knowledge, -Pairs) is det.
 /// Pairs has `Symbol-yes`, `Symbol-no` or `Symbol-maybe` for each symbol: true in every model, in none, or in some.
 /// Knowledge without a model is an error that shows a minimal set of formulas in conflict.
-pub(crate) fn verdicts(m: &mut Machine) -> Fallible<Outcome> {
+pub(crate) fn verdicts(context: &mut Context<'_>, Knowledge(knowledge): Knowledge) -> Result<Term> {
     let word = |verdict| match verdict {
         Verdict::Yes => "yes",
         Verdict::No => "no",
         Verdict::Maybe => "maybe",
     };
-    call_host(m, &move |context: &mut Context<'_>, Knowledge(knowledge)| match solved(context, |control| {
-        knowledge.verdicts(control)
-    })? {
+    match solved(context, |control| knowledge.verdicts(control))? {
         Verdicts::Consistent(verdicts) => Ok(by_symbol(&knowledge, verdicts.into_iter().map(word))),
         Verdicts::Contradictory(conflict) => {
             let texts: Vec<String> = conflict.iter().filter_map(|&fact| knowledge.fact_text(fact)).collect();
@@ -106,5 +99,5 @@ pub(crate) fn verdicts(m: &mut Machine) -> Fallible<Outcome> {
             let message = format!("these cannot all hold: {}", texts.join("; "));
             Err(Error::domain_error("consistent_knowledge_base", culprit, &message))
         }
-    })
+    }
 }

@@ -1,7 +1,7 @@
 //! The puzzle solvers as predicates.
 //!
 //! Each is a function that any host could give to [`Engine::register`](crate::Engine::register): it sees the engine
-//! only through a [`Context`](crate::Context). The catalogue's entry just calls it, so it loads on first use.
+//! only through a [`Context`](crate::Context). Its `%!` header puts it in the catalogue, so it loads on first use.
 
 pub(crate) mod abc;
 mod grid;

@@ -3,10 +3,7 @@
 use super::grid;
 use super::job::{solved, supervised};
 use super::options::Options;
-use crate::api::call_host;
-use crate::machine::{Machine, Outcome};
 use crate::puzzles::sudoku::{self, Grid, Holes, Shape, Symmetry};
-use crate::term::Fallible;
 use crate::{Answers, Context, Error, Result, Term};
 
 fn shape(rows: usize, columns: usize) -> Result<Shape> {
@@ -44,46 +41,53 @@ fn each_solution(puzzle: &Grid, is_zero: impl Fn(usize) -> bool + Send + 'static
 /// %! sudoku_solve(+BoxRows, +BoxColumns, ?Rows) is nondet.
 /// Fills the variables of a grid whose boxes are BoxRows by BoxColumns, once for each solution. A hole that is
 /// written as 0 stays 0: use sudoku_solve/4 to see its value.
-pub(crate) fn sudoku_solve(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, box_rows, box_columns| {
-        let read = read(box_rows, box_columns, &context.argument(2).into());
-        read.map(|(puzzle, zeros)| each_solution(&puzzle, move |cell| zeros[cell]))
-    })
+pub(crate) fn sudoku_solve(
+    context: &mut Context<'_>,
+    box_rows: usize,
+    box_columns: usize,
+) -> Result<Answers<Term>> {
+    let read = read(box_rows, box_columns, &context.argument(2).into());
+    read.map(|(puzzle, zeros)| each_solution(&puzzle, move |cell| zeros[cell]))
 }
 
 /// %! sudoku_solve(+BoxRows, +BoxColumns, +Puzzle, ?Solution) is nondet.
 /// Solution is a full grid that agrees with Puzzle, which is left as it is.
-pub(crate) fn sudoku_solve_apart(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|box_rows, box_columns, rows: Term| {
-        read(box_rows, box_columns, &rows).map(|(puzzle, _)| each_solution(&puzzle, |_| false))
-    })
+pub(crate) fn sudoku_solve_apart(box_rows: usize, box_columns: usize, rows: Term) -> Result<Answers<Term>> {
+    read(box_rows, box_columns, &rows).map(|(puzzle, _)| each_solution(&puzzle, |_| false))
 }
 
 /// %! sudoku_valid(+BoxRows, +BoxColumns, +Rows) is semidet.
 /// True when no value is twice in a row, a column or a box. The grid may have holes, and may still have no solution.
-pub(crate) fn sudoku_valid(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|box_rows, box_columns, rows: Term| {
-        read(box_rows, box_columns, &rows).map(|(grid, _)| grid.is_valid())
-    })
+pub(crate) fn sudoku_valid(box_rows: usize, box_columns: usize, rows: Term) -> Result<bool> {
+    read(box_rows, box_columns, &rows).map(|(grid, _)| grid.is_valid())
 }
 
 /// %! sudoku_solved(+BoxRows, +BoxColumns, +Rows) is semidet.
 /// True when the grid is valid and has no holes.
-pub(crate) fn sudoku_solved(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|box_rows, box_columns, rows: Term| {
-        read(box_rows, box_columns, &rows).map(|(grid, _)| grid.is_solved())
-    })
+pub(crate) fn sudoku_solved(box_rows: usize, box_columns: usize, rows: Term) -> Result<bool> {
+    read(box_rows, box_columns, &rows).map(|(grid, _)| grid.is_solved())
 }
 
 /// %! sudoku_show(+BoxRows, +BoxColumns, +Rows) is det.
 /// Draws the grid with its boxes.
-pub(crate) fn sudoku_show(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, box_rows, box_columns, rows: Term| {
-        context.write(&format!("{}\n", read(box_rows, box_columns, &rows)?.0))
-    })
+pub(crate) fn sudoku_show(
+    context: &mut Context<'_>,
+    box_rows: usize,
+    box_columns: usize,
+    rows: Term,
+) -> Result<()> {
+    context.write(&format!("{}\n", read(box_rows, box_columns, &rows)?.0))
 }
 
-fn generate(context: &mut Context<'_>, box_rows: usize, box_columns: usize, list: Vec<Term>) -> Result<Term> {
+/// %! sudoku_generate(+BoxRows, +BoxColumns, +Options, -Rows) is det.
+/// Rows is a random puzzle with one solution, and variables for holes. The options are `seed(N)`, `holes(N)` or
+/// `percent(P)` of holes, `symmetry(S)` (`none`, `single` or `double`) and `allow_multiple(true)`.
+pub(crate) fn sudoku_generate(
+    context: &mut Context<'_>,
+    box_rows: usize,
+    box_columns: usize,
+    list: Vec<Term>,
+) -> Result<Term> {
     let options = Options::new(list.clone(), &["seed", "holes", "percent", "symmetry", "allow_multiple"])?;
     let holes = options.get("holes")?.map(Holes::Count).or(options.get("percent")?.map(Holes::Percent));
     let symmetries = [("none", Symmetry::None), ("single", Symmetry::Single), ("double", Symmetry::Double)];
@@ -99,11 +103,4 @@ fn generate(context: &mut Context<'_>, box_rows: usize, box_columns: usize, list
     let made = made.map_err(|error| Error::domain_error("attainable_request", list, &error.to_string()))?;
     let cells = made.puzzle.cells();
     Ok(grid::rows(wishes.shape.side(), |cell| (cells[cell] > 0).then(|| cells[cell].into())))
-}
-
-/// %! sudoku_generate(+BoxRows, +BoxColumns, +Options, -Rows) is det.
-/// Rows is a random puzzle with one solution, and variables for holes. The options are `seed(N)`, `holes(N)` or
-/// `percent(P)` of holes, `symmetry(S)` (`none`, `single` or `double`) and `allow_multiple(true)`.
-pub(crate) fn sudoku_generate(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &generate)
 }

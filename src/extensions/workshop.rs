@@ -5,13 +5,10 @@
 use super::job::supervised;
 use super::options::Options;
 use super::zebra::{Facts, refusal};
-use crate::api::call_host;
-use crate::machine::{Machine, Outcome};
 use crate::puzzles::Control;
 use crate::puzzles::zebra::{
     self, DesignOptions, GenerateOptions, Level, Puzzle, RiddleOptions, RiddleStyle, Step, Verdict,
 };
-use crate::term::Fallible;
 use crate::{Context, Error, FromTerm, PrologString, Result, Term, View};
 
 /// As many solutions as `grevy zebra solve` counts.
@@ -32,55 +29,45 @@ fn numbers(clues: &[usize]) -> Term {
 /// %! zebra_show(+Puzzle) is det.
 /// Prints the solution as a table, with the answers to the questions. With several solutions it prints their number
 /// and the cells that are certain, and with none the clues that conflict.
-pub(crate) fn zebra_show(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle)| {
-        let report = work(context, |control| puzzle.solve_report(MOST_COUNTED, control))?;
-        context.write(&report.text)
-    })
+pub(crate) fn zebra_show(context: &mut Context<'_>, Facts(puzzle): Facts) -> Result<()> {
+    let report = work(context, |control| puzzle.solve_report(MOST_COUNTED, control))?;
+    context.write(&report.text)
 }
 
 /// %! zebra_check(+Puzzle, -Audit) is det.
 /// Audit is `unique(Redundant)` or `several(Redundant)`, with the numbers of the clues that the others imply; or
 /// `none(Conflict)`, with the numbers of a minimal set of clues that have no solution.
-pub(crate) fn zebra_check(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle)| {
-        work(context, |control| puzzle.audit(control)).map(|audit| match audit.is_unique {
-            _ if !audit.conflict.is_empty() => Term::compound("none", [numbers(&audit.conflict)]),
-            true => Term::compound("unique", [numbers(&audit.redundant)]),
-            false => Term::compound("several", [numbers(&audit.redundant)]),
-        })
+pub(crate) fn zebra_check(context: &mut Context<'_>, Facts(puzzle): Facts) -> Result<Term> {
+    work(context, |control| puzzle.audit(control)).map(|audit| match audit.is_unique {
+        _ if !audit.conflict.is_empty() => Term::compound("none", [numbers(&audit.conflict)]),
+        true => Term::compound("unique", [numbers(&audit.redundant)]),
+        false => Term::compound("several", [numbers(&audit.redundant)]),
     })
 }
 
 /// %! zebra_check(+Puzzle, +Clue, -Verdict) is det.
 /// Verdict is `ok` if Clue would add information. Otherwise it is `duplicate(Numbers)`, `implied(Numbers)`,
 /// `conflicting(Numbers)` or `invalid(Numbers)` (false of the known solution), with the clues responsible.
-pub(crate) fn zebra_judge(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle), clue: Term| {
-        work(context, |control| puzzle.judge(clue.as_ref(), control)).map(|verdict| {
-            Term::compound(verdict.name(), (verdict != Verdict::Ok).then(|| numbers(verdict.responsible())))
-        })
+pub(crate) fn zebra_judge(context: &mut Context<'_>, Facts(puzzle): Facts, clue: Term) -> Result<Term> {
+    work(context, |control| puzzle.judge(clue.as_ref(), control)).map(|verdict| {
+        Term::compound(verdict.name(), (verdict != Verdict::Ok).then(|| numbers(verdict.responsible())))
     })
 }
 
 /// %! zebra_approve(+Puzzle, +Clue) is semidet.
 /// Prints the verdict on Clue with its reasons, and is true if that is `ok`.
 /// @private
-pub(crate) fn zebra_approve(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle), clue: Term| {
-        let report = work(context, |control| puzzle.verdict_report(clue.as_ref(), control))?;
-        context.write(&report.text).map(|()| report.is_yes)
-    })
+pub(crate) fn zebra_approve(context: &mut Context<'_>, Facts(puzzle): Facts, clue: Term) -> Result<bool> {
+    let report = work(context, |control| puzzle.verdict_report(clue.as_ref(), control))?;
+    context.write(&report.text).map(|()| report.is_yes)
 }
 
 /// %! zebra_count(+Puzzle, +Most, -Count) is det.
 /// Count is the number of solutions, or `more` if it is above Most.
 /// @private
-pub(crate) fn zebra_count(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle), most: u64| {
-        let census = work(context, |control| puzzle.census(most, control));
-        census.map(|census| if census.is_capped { Term::atom("more") } else { census.count.into() })
-    })
+pub(crate) fn zebra_count(context: &mut Context<'_>, Facts(puzzle): Facts, most: u64) -> Result<Term> {
+    let census = work(context, |control| puzzle.census(most, control));
+    census.map(|census| if census.is_capped { Term::atom("more") } else { census.count.into() })
 }
 
 fn wishes(context: &mut Context<'_>, options: &Options) -> Result<GenerateOptions> {
@@ -100,14 +87,20 @@ fn wishes(context: &mut Context<'_>, options: &Options) -> Result<GenerateOption
 /// %! zebra_fill(+Puzzle, +Options, -Filled) is det.
 /// Filled is Puzzle with clues added, none of them redundant, until one solution is left. The options are `seed(N)`,
 /// `kinds(Names)`, `grade(Grade)`, and `minimise(true)` to drop the redundant clues of Puzzle too.
-pub(crate) fn zebra_fill(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle), options: Vec<Term>| {
-        let wishes = wishes(context, &Options::new(options, &["seed", "kinds", "grade", "minimise"])?)?;
-        work(context, |control| puzzle.fill(&wishes, control)).map(|filled| filled.to_term())
-    })
+pub(crate) fn zebra_fill(
+    context: &mut Context<'_>,
+    Facts(puzzle): Facts,
+    options: Vec<Term>,
+) -> Result<Term> {
+    let wishes = wishes(context, &Options::new(options, &["seed", "kinds", "grade", "minimise"])?)?;
+    work(context, |control| puzzle.fill(&wishes, control)).map(|filled| filled.to_term())
 }
 
-fn generate(context: &mut Context<'_>, basis: Term, options: Vec<Term>) -> Result<Term> {
+/// %! zebra_generate(+Basis, +Options, -Puzzle) is det.
+/// Puzzle is random, unique and minimal, with a question. Basis is `size(Subjects, Categories)`, not counting
+/// `position`, or a puzzle whose categories and phrases to use. The options are `seed(N)`, `kinds(Names)` and
+/// `grade(Grade)`.
+pub(crate) fn zebra_generate(context: &mut Context<'_>, basis: Term, options: Vec<Term>) -> Result<Term> {
     let wishes = wishes(context, &Options::new(options, &["seed", "kinds", "grade"])?)?;
     let size = if let View::Compound("size", sides) = basis.view() { sides.to_array() } else { None };
     let puzzle = match size {
@@ -125,45 +118,36 @@ fn generate(context: &mut Context<'_>, basis: Term, options: Vec<Term>) -> Resul
     Ok(puzzle?.to_term())
 }
 
-/// %! zebra_generate(+Basis, +Options, -Puzzle) is det.
-/// Puzzle is random, unique and minimal, with a question. Basis is `size(Subjects, Categories)`, not counting
-/// `position`, or a puzzle whose categories and phrases to use. The options are `seed(N)`, `kinds(Names)` and
-/// `grade(Grade)`.
-pub(crate) fn zebra_generate(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &generate)
-}
-
 /// %! zebra_design(+Puzzle, +Options, -Designed) is det.
 /// Runs the `design(Instructions)` fact of Puzzle. The options are `seed(N)`, `level(standard)` or `level(expert)`,
 /// `budget(Evaluations)` and `attempts(N)`.
-pub(crate) fn zebra_design(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle), options: Vec<Term>| {
-        let options = Options::new(options, &["seed", "level", "budget", "attempts"])?;
-        let (usual, levels) =
-            (DesignOptions::default(), [("standard", Level::Standard), ("expert", Level::Expert)]);
-        let options = DesignOptions {
-            seed: options.seed(context)?,
-            level: options.choice("level", &levels)?.unwrap_or(usual.level),
-            budget: options.get("budget")?.unwrap_or(usual.budget),
-            attempts: options.get("attempts")?.unwrap_or(usual.attempts),
-            ..usual
-        };
-        work(context, |control| puzzle.design(&options, control)).map(|designed| designed.to_term())
-    })
+pub(crate) fn zebra_design(
+    context: &mut Context<'_>,
+    Facts(puzzle): Facts,
+    options: Vec<Term>,
+) -> Result<Term> {
+    let options = Options::new(options, &["seed", "level", "budget", "attempts"])?;
+    let (usual, levels) =
+        (DesignOptions::default(), [("standard", Level::Standard), ("expert", Level::Expert)]);
+    let options = DesignOptions {
+        seed: options.seed(context)?,
+        level: options.choice("level", &levels)?.unwrap_or(usual.level),
+        budget: options.get("budget")?.unwrap_or(usual.budget),
+        attempts: options.get("attempts")?.unwrap_or(usual.attempts),
+        ..usual
+    };
+    work(context, |control| puzzle.design(&options, control)).map(|designed| designed.to_term())
 }
 
 /// %! zebra_riddle(+Puzzle, +Options, -Text) is det.
 /// Text is a string with the puzzle in English. The options are `seed(N)`, which chooses among phrasings, and
 /// `style(Style)`: `numbered`, `bullets` or `prose`.
-pub(crate) fn zebra_riddle(m: &mut Machine) -> Fallible<Outcome> {
+pub(crate) fn zebra_riddle(Facts(puzzle): Facts, options: Vec<Term>) -> Result<PrologString> {
     use RiddleStyle::{Bullets, Numbered, Prose};
-    call_host(m, &|Facts(puzzle), options: Vec<Term>| -> Result<PrologString> {
-        let options = Options::new(options, &["seed", "style"])?;
-        let style =
-            options.choice("style", &[("numbered", Numbered), ("bullets", Bullets), ("prose", Prose)])?;
-        let wording = RiddleOptions { seed: options.get("seed")?, style: style.unwrap_or_default() };
-        Ok(PrologString(puzzle.riddle(&wording)))
-    })
+    let options = Options::new(options, &["seed", "style"])?;
+    let style = options.choice("style", &[("numbered", Numbered), ("bullets", Bullets), ("prose", Prose)])?;
+    let wording = RiddleOptions { seed: options.get("seed")?, style: style.unwrap_or_default() };
+    Ok(PrologString(puzzle.riddle(&wording)))
 }
 
 fn step_term(step: Step) -> Term {
@@ -174,35 +158,29 @@ fn step_term(step: Step) -> Term {
 /// %! zebra_explain(+Puzzle, -Steps) is det.
 /// Steps solve Puzzle as a person would, from those of its `mark/3` facts that are right. Each is
 /// `step(Technique, ClueNumbers, Marks, Text)`.
-pub(crate) fn zebra_explain(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle)| {
-        work(context, |control| {
-            let mut explanation = puzzle.explain(control)?;
-            let steps = std::iter::from_fn(|| explanation.next_step(control).transpose());
-            steps.map(|step| step.map(step_term)).collect::<Result<Vec<Term>, _>>()
-        })
+pub(crate) fn zebra_explain(context: &mut Context<'_>, Facts(puzzle): Facts) -> Result<Vec<Term>> {
+    work(context, |control| {
+        let mut explanation = puzzle.explain(control)?;
+        let steps = std::iter::from_fn(|| explanation.next_step(control).transpose());
+        steps.map(|step| step.map(step_term)).collect::<Result<Vec<Term>, _>>()
     })
 }
 
 /// %! zebra_hint(+Puzzle, -Hint) is semidet.
 /// Hint is `wrong(Marks)` if any `mark/3` facts of Puzzle are wrong, and otherwise the first step of
 /// zebra_explain/2. Fails if there is no step to take.
-pub(crate) fn zebra_hint(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle)| {
-        work(context, |control| {
-            let mut explanation = puzzle.explain(control)?;
-            match explanation.wrong_marks() {
-                wrong if wrong.is_empty() => Ok(explanation.next_step(control)?.map(step_term)),
-                wrong => Ok(Some(Term::compound("wrong", [wrong.into()]))),
-            }
-        })
+pub(crate) fn zebra_hint(context: &mut Context<'_>, Facts(puzzle): Facts) -> Result<Option<Term>> {
+    work(context, |control| {
+        let mut explanation = puzzle.explain(control)?;
+        match explanation.wrong_marks() {
+            wrong if wrong.is_empty() => Ok(explanation.next_step(control)?.map(step_term)),
+            wrong => Ok(Some(Term::compound("wrong", [wrong.into()]))),
+        }
     })
 }
 
 /// %! zebra_grade(+Puzzle, -Grade) is semidet.
 /// Grade is `easy`, `standard`, `expert` or `search`. Fails unless Puzzle has exactly one solution.
-pub(crate) fn zebra_grade(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|context: &mut Context<'_>, Facts(puzzle)| {
-        work(context, |control| Ok(puzzle.grade(control)?.map(|grade| grade.to_string())))
-    })
+pub(crate) fn zebra_grade(context: &mut Context<'_>, Facts(puzzle): Facts) -> Result<Option<String>> {
+    work(context, |control| Ok(puzzle.grade(control)?.map(|grade| grade.to_string())))
 }

@@ -4,10 +4,7 @@
 
 use smallvec::SmallVec;
 
-use crate::api::call_host;
-use crate::machine::{Machine, Outcome};
 use crate::puzzles::zebra::{self, ErrorKind, Progress, Puzzle, Solution, Solutions};
-use crate::term::Fallible;
 use crate::{Answers, Context, Error, FromTerm, Result, Term, TermRef, Uncopied, View};
 
 /// The search hands control back to the engine this often, so that every kind of limit can stop it.
@@ -29,7 +26,7 @@ pub(super) fn refusal(error: &zebra::Error, input: impl Into<Term>) -> Error {
 }
 
 /// A puzzle as the list of its facts.
-pub(super) struct Facts(pub Puzzle);
+pub(crate) struct Facts(pub(super) Puzzle);
 
 impl FromTerm for Facts {
     fn from_term(facts: TermRef<'_>) -> Result<Self> {
@@ -77,23 +74,21 @@ fn rows_from_categories(context: &Context<'_>, solution: &Solution) -> Term {
     (0..size).map(row).collect()
 }
 
-fn solve(context: &mut Context<'_>, _: Uncopied, _: Uncopied) -> Result<Option<Answers<Option<Term>>>> {
+/// %! zebra_solve(+Categories, +Clues, ?Rows) is nondet.
+/// Rows is a solution of a zebra puzzle: a row for each subject, with a value of each category. Categories is a
+/// list of `Name-Values`, and Clues a list of clues such as `same(bo, fish)`, `at(cat, 1)` or `next_to(ann, cy)`.
+pub(crate) fn zebra_solve(
+    context: &mut Context<'_>,
+    _: Uncopied,
+    _: Uncopied,
+) -> Result<Option<Answers<Option<Term>>>> {
     let Some((categories, clues)) = context.argument(0).zip(context.argument(1)) else { return Ok(None) };
     let solutions = Solutions::from_terms(categories, clues).map_err(|error| refusal(&error, clues))?;
     Ok(Some(each_solution(solutions, rows_from_categories)))
 }
 
-/// %! zebra_solve(+Categories, +Clues, ?Rows) is nondet.
-/// Rows is a solution of a zebra puzzle: a row for each subject, with a value of each category. Categories is a
-/// list of `Name-Values`, and Clues a list of clues such as `same(bo, fish)`, `at(cat, 1)` or `next_to(ann, cy)`.
-pub(crate) fn zebra_solve(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &solve)
-}
-
 /// %! zebra_solve(+Puzzle, ?Rows) is nondet.
 /// As zebra_solve/3, for a list of the facts of a puzzle file: `category(Name, Values)`, `clue(Clue)` and so on.
-pub(crate) fn zebra_solve_facts(m: &mut Machine) -> Fallible<Outcome> {
-    call_host(m, &|Facts(puzzle)| {
-        each_solution(puzzle.solutions(), move |_, solution| puzzle.rows(solution).into())
-    })
+pub(crate) fn zebra_solve_facts(Facts(puzzle): Facts) -> Answers<Option<Term>> {
+    each_solution(puzzle.solutions(), move |_, solution| puzzle.rows(solution).into())
 }
