@@ -11,6 +11,7 @@
 mod api;
 mod arith;
 mod builtins;
+mod catalogue;
 mod compile;
 mod constraints;
 mod database;

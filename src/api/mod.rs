@@ -12,6 +12,7 @@ pub mod serde;
 mod session;
 mod toplevel;
 
+pub(crate) use crate::load::Queries;
 pub use answer::Answer;
 pub use convert::{FromTerm, PrologString, Uncopied};
 pub use engine::{CancelHandle, Engine, Limits};

@@ -65,6 +65,11 @@ impl Engine {
         own.map(|predicate| (store.text(predicate.functor.name()), predicate.functor.arity()))
     }
 
+    /// The names of the library's predicates, in order, once for each arity.
+    pub(crate) fn library_names() -> impl Iterator<Item = &'static str> {
+        crate::catalogue::public().map(|(name, ..)| name)
+    }
+
     /// The text of the next query on `user_input`, so that `read/1` finds what follows it.
     pub(crate) fn read_query_text(&mut self) -> Result<Option<String>> {
         let m = &mut *self.machine;

@@ -196,13 +196,13 @@ fn listed(m: &mut Machine, module: Atom, specification: Cell) -> Fallible<Vec<Pr
     let Some(name) = name else { return Ok(ids) };
     if ids.is_empty() {
         let text = m.store.text(name).to_owned();
-        let namesakes = crate::library::predicates()
+        let namesakes = crate::catalogue::predicates()
             .filter(|entry| entry.0 == text && arity.is_none_or(|own| own == entry.1));
         for (_, arity, article) in namesakes {
-            let is_prolog = matches!(article.body, crate::library::Body::Prolog { counted: true, .. });
+            let is_prolog = matches!(article.body, crate::catalogue::Body::Prolog { counted: true, .. });
             if is_prolog || !article.private {
                 let home =
-                    if is_prolog { crate::library::prelude_module(m, article.topic) } else { Atom::SYSTEM };
+                    if is_prolog { crate::catalogue::prelude_module(m, article.topic) } else { Atom::SYSTEM };
                 ids.extend(m.look_up(home, Functor::new(name, arity))?);
             }
         }
@@ -259,7 +259,7 @@ fn list_predicate(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<()>
     if is_library {
         let (name, topic) = (m.store.text(functor.name()), m.store.text(predicate.module).strip_prefix('$'));
         let mut namesakes =
-            crate::library::predicates().filter(|entry| (entry.0, entry.1) == (name, functor.arity()));
+            crate::catalogue::predicates().filter(|entry| (entry.0, entry.1) == (name, functor.arity()));
         let own =
             namesakes.find(|(.., article)| topic.map_or(!article.private, |topic| topic == article.topic));
         for line in own.into_iter().flat_map(|(.., article)| article.documentation.lines()) {

@@ -12,7 +12,7 @@ use super::options::EngineOptions;
 use super::repl;
 use super::status::{CommandResult, Status, session_status};
 use crate::Engine;
-use crate::load::Queries;
+use crate::api::Queries;
 use crate::syntax::Source;
 use crate::teach::lesson::{BuiltIn, exercises_of, sections};
 use crate::teach::screen::{BOLD, DIM, Medium, Screen};

@@ -11,7 +11,7 @@ use super::grids::located;
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::status::{CommandResult, Status, session_status};
-use crate::load::Queries;
+use crate::api::Queries;
 use crate::puzzles::logic::{Cnf, Formula, Verdict, Verdicts};
 use crate::puzzles::source::counted;
 use crate::puzzles::{Control, Stopped};

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::input::read_input;
-use crate::load::Queries;
+use crate::api::Queries;
 use crate::{Engine, Error, Result};
 
 /// How the `?-` lines start that older programs use as directives.

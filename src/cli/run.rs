@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::status::{CommandResult, Status};
-use crate::load::Queries;
+use crate::api::Queries;
 use crate::syntax::Source;
 use crate::teach::recording::{self, Exchange, is_recorded};
 use crate::teach::screen::{Medium, Screen};

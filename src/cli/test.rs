@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::status::{CommandResult, Status};
-use crate::load::Queries;
+use crate::api::Queries;
 use crate::{Engine, Error};
 
 /// Run the plunit tests of Prolog files

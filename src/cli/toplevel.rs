@@ -11,7 +11,7 @@ use super::input::{read_input, source_path};
 use super::options::EngineOptions;
 use super::repl;
 use super::status::{CommandResult, Status, located, session_status};
-use crate::load::Queries;
+use crate::api::Queries;
 use crate::syntax::{Source, Span};
 use crate::{Engine, Term};
 

@@ -1,7 +1,7 @@
 //! The reference at the prompt, from the same headers as docs/predicates.md.
 
-use super::{Article, predicates};
 use crate::builtins::arguments::{Text, text_of};
+use crate::catalogue::{Article, public};
 use crate::load::Loader;
 use crate::machine::Machine;
 use crate::syntax::{wrapped, write_atom};
@@ -23,10 +23,6 @@ A query ends with a full stop. After an answer, ; gives the next.
 
 In a shell, `grevy lesson` lists the lessons, and `grevy exercise` exercises.
 ";
-
-fn public() -> impl Iterator<Item = (&'static str, usize, &'static Article)> {
-    predicates().filter(|(.., article)| !article.private)
-}
 
 fn indicator(name: &str, arity: usize) -> String {
     let mut text = String::new();

@@ -1,7 +1,4 @@
-//! The catalogue of builtins and prelude predicates, and their loading on first use.
-//!
-//! The build script makes the catalogue from the `%!` headers in `src/` and `prelude/`, so each predicate
-//! is declared once, with its documentation, and a new engine starts with none of them loaded.
+//! The loading of the catalogue's predicates on first use: a new engine starts with none of them.
 //!
 //! Builtins live in the module `system`. Each prelude file has a module of its own, named after it with a
 //! `$` in front, where its private predicates stay.
@@ -13,76 +10,13 @@ mod reference;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::builtins::invoke;
-use crate::database::{Clause, End, Module, PredId};
-use crate::machine::{Library, Machine, Native, Outcome};
+use crate::catalogue::{Article, Body, articles, documented, prelude_module};
+use crate::database::{Clause, End, PredId};
+use crate::machine::{Library, Machine, Native};
 use crate::syntax::{Operators, ReadOptions, Reader};
 use crate::term::{Atom, Fallible, Functor, Store};
 
-/// The predicates that are declared and documented together.
-pub(crate) struct Article {
-    /// The name of the file that they are in.
-    pub topic: &'static str,
-    /// Their header lines, then the description.
-    pub documentation: &'static str,
-    pub iso: bool,
-    pub private: bool,
-    pub body: Body,
-}
-
-impl Article {
-    /// The lines of the headers, and those of the description.
-    pub fn parts(&self) -> (Vec<&'static str>, Vec<&'static str>) {
-        let is_header = |line: &&str| {
-            line.ends_with('.') && line.rsplit_once(" is ").is_some_and(|(_, last)| !last.contains(' '))
-        };
-        let mut headers: Vec<&str> = self.documentation.lines().collect();
-        let count = headers.iter().copied().take_while(is_header).count().min(headers.len() - 1);
-        let description = headers.split_off(count);
-        (headers, description)
-    }
-}
-
-pub(crate) enum Body {
-    Native(fn(&mut Machine) -> Fallible<Outcome>),
-    /// The calls in clauses from `prelude/builtins/` are not counted.
-    Prolog {
-        clauses: &'static str,
-        counted: bool,
-    },
-}
-
-include!(concat!(env!("OUT_DIR"), "/catalogue.rs"));
-
 pub(crate) const LIBRARY: Library = Library { load, is_protected, is_named_by };
-
-/// Every predicate's name and arity, in order, with its article.
-pub(crate) fn predicates() -> impl Iterator<Item = (&'static str, usize, &'static Article)> {
-    INDEX.iter().map(|&(name, arity, article)| (name, arity, &ARTICLES[article]))
-}
-
-fn articles(name: &str, arity: usize) -> impl Iterator<Item = &'static Article> {
-    let first = INDEX.partition_point(|entry| (entry.0, entry.1) < (name, arity));
-    INDEX[first..]
-        .iter()
-        .take_while(move |entry| (entry.0, entry.1) == (name, arity))
-        .map(|entry| &ARTICLES[entry.2])
-}
-
-/// The article on a predicate that programs can call.
-pub(crate) fn documented(name: &str, arity: usize) -> Option<&'static Article> {
-    articles(name, arity).find(|article| !article.private)
-}
-
-/// Whether the headers of a predicate all give the argument at `position`, from 0, one of these modes.
-pub(crate) fn has_mode(name: &str, arity: usize, position: usize, wanted: &[char]) -> bool {
-    let headers = documented(name, arity).into_iter().flat_map(|article| article.parts().0);
-    let modes = headers.filter_map(|header| {
-        Some(header.strip_prefix(name)?.strip_prefix('(')?.split(", ").collect::<Vec<_>>())
-    });
-    let mut modes = modes.filter(|modes| modes.len() == arity).peekable();
-    modes.peek().is_some() && modes.all(|modes| modes[position].starts_with(wanted))
-}
 
 fn is_protected(name: &str, arity: usize) -> bool {
     name == "call" && arity > 0 || articles(name, arity).any(|article| article.iso)
@@ -127,15 +61,6 @@ fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<Pred
         }
     }
     Ok(m.look_up_in_program(module, functor))
-}
-
-pub(crate) fn prelude_module(m: &mut Machine, topic: &str) -> Atom {
-    let name = m.store.intern(&format!("${topic}"));
-    m.database
-        .modules
-        .entry(m.store.atoms.pin(name))
-        .or_insert(Module { is_library: true, ..Module::default() });
-    name
 }
 
 /// The prelude is read with these, whatever the program has done to its own.

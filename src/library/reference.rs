@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Article, Body, LIBRARY, predicates, prelude_module};
+use super::LIBRARY;
+use crate::catalogue::{Article, Body, predicates, prelude_module, public};
 use crate::machine::Machine;
 use crate::term::{Atom, Functor};
 
 fn page() -> String {
     let mut topics: BTreeMap<&str, Vec<(&Article, Vec<String>)>> = BTreeMap::new();
-    for (name, arity, article) in predicates().filter(|(.., article)| !article.private) {
+    for (name, arity, article) in public() {
         let articles = topics.entry(article.topic).or_default();
         let indicator = format!("`{name}/{arity}`");
         match articles.iter_mut().find(|(known, _)| std::ptr::eq(*known, article)) {

@@ -163,7 +163,7 @@ fn variables(m: &mut Machine, incident: &Incident, culprit: &Part) -> Vec<Variab
 fn has_mode(m: &Machine, goal: &Part, position: usize, modes: &[char]) -> bool {
     let functor =
         goal.cells().functor(goal.term).filter(|&it| m.look_up_in_program(Atom::USER, it).is_none());
-    functor.is_some_and(|it| crate::library::has_mode(m.store.text(it.name()), it.arity(), position, modes))
+    functor.is_some_and(|it| crate::catalogue::has_mode(m.store.text(it.name()), it.arity(), position, modes))
 }
 
 fn is_input(m: &Machine, goal: &Part, position: usize) -> bool {

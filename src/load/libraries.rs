@@ -1,7 +1,7 @@
 //! What `library(Name)` stands for. The library loads on first use, so importing it only has to be allowed.
 
 use crate::builtins::io::files::path_text;
-use crate::library::{Body, predicates};
+use crate::catalogue::{Body, predicates};
 use crate::machine::Machine;
 use crate::term::{Cell, Fallible, Fault, Shape};
 

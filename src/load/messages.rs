@@ -113,7 +113,7 @@ fn is_private(m: &Machine, indicator: Cell) -> bool {
     Indicator::in_module(m, indicator, Atom::USER).is_ok_and(|Indicator { module, functor }| {
         let wanted = (m.store.text(functor.name()), functor.arity());
         let mut namesakes =
-            crate::library::predicates().filter(|entry| (entry.0, entry.1) == wanted).peekable();
+            crate::catalogue::predicates().filter(|entry| (entry.0, entry.1) == wanted).peekable();
         module == Atom::SYSTEM && namesakes.peek().is_some() && namesakes.all(|entry| entry.2.private)
     })
 }

@@ -92,7 +92,7 @@ pub(super) fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
             && tokens.find(|kind| ends_it(kind) || *kind == TokenKind::Name(":-".into()))
                 == Some(TokenKind::FullStop)
     };
-    let is_library = crate::library::documented(name, functor.arity()).is_some();
+    let is_library = crate::catalogue::documented(name, functor.arity()).is_some();
     let is_undefined = || {
         let is_name = |rest: &str| !rest.starts_with(is_alphanumeric);
         let others = text.match_indices(name).map(|(at, _)| Span::new(at, at + name.len()));

@@ -35,8 +35,7 @@ pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
     });
     let own = own.map(|predicate| (m.store.text(predicate.functor.name()), predicate.functor.arity()));
     let own: Vec<(&str, usize)> = own.collect();
-    let library =
-        crate::library::predicates().filter(|entry| !entry.2.private).map(|entry| (entry.0, entry.1));
+    let library = crate::catalogue::public().map(|entry| (entry.0, entry.1));
     // The program's own come first, so that they win a tie.
     let known: Vec<(&str, usize)> = own.iter().copied().chain(library).collect();
 

@@ -10,9 +10,9 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 
 use super::colours::coloured;
+use crate::Engine;
 use crate::syntax::is_alphanumeric;
 use crate::teach::screen::{DIM, painted};
-use crate::{Engine, library};
 
 pub(super) struct Helper {
     /// The names that the program defines. The library's are looked up when Tab is pressed.
@@ -42,9 +42,8 @@ impl Completer for Helper {
     ) -> rustyline::Result<(usize, Vec<String>)> {
         let start = line[..cursor].trim_end_matches(is_alphanumeric).len();
         let word = &line[start..cursor];
-        let public = library::predicates().filter(|(_, _, article)| !article.private).map(|(name, ..)| name);
         let mut names: BTreeSet<&str> = self.names.iter().map(String::as_str).collect();
-        for name in public {
+        for name in Engine::library_names() {
             names.insert(name);
         }
         let fitting = names.into_iter().filter(|name| !word.is_empty() && name.starts_with(word));

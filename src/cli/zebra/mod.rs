@@ -16,12 +16,12 @@ use output::{Page, Printed, Printer};
 use super::batch::{Batch, BatchArguments};
 use super::input::read_input;
 use super::status::{CommandResult, Status};
+use crate::Term;
 use crate::puzzles::random::fresh_seed;
 use crate::puzzles::zebra::{
     DESIGN_EXAMPLE, DesignOptions, Error, ErrorKind, GenerateOptions, Puzzle, RiddleOptions, parse_clue,
 };
 use crate::puzzles::{Control, Work};
-use crate::term::Term;
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 

@@ -261,7 +261,7 @@ impl<'a> Scheme<'a> {
                 nearest.into_iter().find(|near| !room.gives(near) && !self.exercise.define.contains(near));
             let remark = match nearest {
                 Some(near) if near != *wanted => format!("; it has {near}"),
-                _ if crate::library::documented(&wanted.name, wanted.arity).is_some() => {
+                _ if crate::catalogue::documented(&wanted.name, wanted.arity).is_some() => {
                     "; the library's does not count".to_owned()
                 }
                 _ => String::new(),
