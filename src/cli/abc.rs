@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::batch::BatchArguments;
-use super::grids::{self, Format, GridPuzzle, Solving};
+use super::grids::{self, Format, GridPuzzle, SolveOptions};
 use super::input::read_input;
 use super::status::CommandResult;
 use crate::puzzles::abc::{self, Options, Puzzle, Solutions};
@@ -27,18 +27,8 @@ enum Action {
         /// How many letters there are [default: up to the last one that the puzzle shows]
         #[arg(long, value_name = "K")]
         letters: Option<usize>,
-        /// Print one line for each puzzle: its solution, `none`, `multiple` or `error`
-        #[arg(long)]
-        line: bool,
-        /// List every solution
-        #[arg(long)]
-        all: bool,
-        /// Print a booklet of the puzzles, with the answers at the back
-        #[arg(long, conflicts_with_all = ["line", "all"])]
-        html: bool,
-        /// How many threads to use [default: one for each core]
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-        threads: Option<u16>,
+        #[command(flatten)]
+        options: SolveOptions,
     },
     /// Make random puzzles, each with one solution
     #[command(
@@ -67,10 +57,9 @@ enum Action {
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
     match arguments.action {
-        Action::Solve { file, letters, line, all, html, threads } => {
+        Action::Solve { file, letters, options } => {
             let input = read_input(&file)?;
-            let solving = Solving { file: &input.name, format: Format::new(line, html), all, threads };
-            solving.run(abc::read_numbered(&input.text, letters))
+            options.on(&input.name).run(abc::read_numbered(&input.text, letters))
         }
         Action::Generate { letters, size, sparse, batch, solution, html } => {
             Puzzle::new(letters, size)?;

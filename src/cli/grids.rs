@@ -104,12 +104,34 @@ struct Report {
     warnings: Vec<String>,
 }
 
+#[derive(clap::Args)]
+pub(super) struct SolveOptions {
+    /// Print one line for each puzzle: its solution, `none`, `multiple` or `error`
+    #[arg(long)]
+    line: bool,
+    /// List every solution
+    #[arg(long)]
+    all: bool,
+    /// Print a booklet of the puzzles, with the answers at the back
+    #[arg(long, conflicts_with_all = ["line", "all"])]
+    html: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl SolveOptions {
+    pub(super) fn on(self, file: &str) -> Solving<'_> {
+        Solving { file, format: Format::new(self.line, self.html), all: self.all, threads: self.threads }
+    }
+}
+
 /// A file of puzzles to solve.
 pub(super) struct Solving<'a> {
-    pub(super) file: &'a str,
-    pub(super) format: Format,
-    pub(super) all: bool,
-    pub(super) threads: Option<u16>,
+    file: &'a str,
+    format: Format,
+    all: bool,
+    threads: Option<u16>,
 }
 
 impl Solving<'_> {

@@ -4,7 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::batch::BatchArguments;
-use super::grids::{self, Format, GridPuzzle, Solving, located};
+use super::grids::{self, Format, GridPuzzle, SolveOptions, located};
 use super::input::read_input;
 use super::status::{CommandResult, Status};
 use crate::puzzles::source::counted;
@@ -26,18 +26,8 @@ enum Action {
     Solve {
         #[command(flatten)]
         source: Source,
-        /// Print one line for each puzzle: its solution, `none`, `multiple` or `error`
-        #[arg(long)]
-        line: bool,
-        /// List every solution
-        #[arg(long)]
-        all: bool,
-        /// Print a booklet of the puzzles, with the answers at the back
-        #[arg(long, conflicts_with_all = ["line", "all"])]
-        html: bool,
-        /// How many threads to use [default: one for each core]
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-        threads: Option<u16>,
+        #[command(flatten)]
+        options: SolveOptions,
     },
     /// Make random puzzles
     #[command(
@@ -100,10 +90,9 @@ enum SymmetryName {
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
     match arguments.action {
-        Action::Solve { source, line, all, html, threads } => {
+        Action::Solve { source, options } => {
             let input = read_input(&source.file)?;
-            let solving = Solving { file: &input.name, format: Format::new(line, html), all, threads };
-            solving.run(Reader::new(&input.text, source.shape))
+            options.on(&input.name).run(Reader::new(&input.text, source.shape))
         }
         Action::Generate(arguments) => generate(&arguments),
         Action::Check { source } => check(&source),

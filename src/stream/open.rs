@@ -5,6 +5,7 @@ use std::io;
 
 use super::state::Device;
 use super::{Buffering, Content, EofAction, Mode, Stream, StreamId, Streams, TextEncoding};
+use crate::syntax::option_parts;
 use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
 
 #[derive(Clone, Debug)]
@@ -37,14 +38,7 @@ impl OpenOptions {
     pub fn from_list(store: &Store, list: Cell, iso: bool) -> Fallible<Self> {
         let mut options = Self::new(iso);
         for option in store.items(list)? {
-            let (name, value) = match store.shape(option) {
-                Shape::Compound(name, &[value]) => (store.text(name), store.deref(value)),
-                _ => ("", option),
-            };
-            if value.is_variable() {
-                return Err(Fault::instantiation());
-            }
-            let word = value.as_atom().map_or("", |word| store.text(word));
+            let (name, value, word) = option_parts(store, option)?;
             let accepted = match name {
                 "type" => Content::of(word).map(|content| options.content = content),
                 "encoding" => TextEncoding::of(word).map(|encoding| options.encoding = Some(encoding)),

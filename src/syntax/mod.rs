@@ -32,5 +32,5 @@ pub(crate) use portray::portray_clause;
 pub(crate) use quoting::{needs_quotes, write_atom, write_quoted};
 pub(crate) use reader::{NamedVariable, Parsed, Quotes, ReadOptions, Reader, SyntaxError, read_term};
 pub(crate) use source::{Source, Span};
-pub(crate) use style::{WriteOptions, variable_name};
+pub(crate) use style::{WriteOptions, option_parts, variable_name};
 pub(crate) use writer::write_term;

@@ -96,14 +96,7 @@ impl WriteOptions {
     pub fn from_list(store: &Store, list: Cell, iso: bool) -> Fallible<Self> {
         let mut options = Self { iso, ..Self::default() };
         for option in store.items(list)? {
-            let (name, value) = match store.shape(option) {
-                Shape::Compound(name, &[value]) => (store.text(name), store.deref(value)),
-                _ => ("", option),
-            };
-            if value.is_variable() {
-                return Err(Fault::instantiation());
-            }
-            let word = value.as_atom().map_or("", |word| store.text(word));
+            let (name, value, word) = option_parts(store, option)?;
             let set = |flag: &mut bool| word.parse().ok().map(|truth| *flag = truth);
             let count = value.as_small().and_then(|count| usize::try_from(count).ok());
             let accepted = match name {
@@ -180,4 +173,16 @@ impl WriteOptions {
 pub(crate) fn variable_name(number: u64) -> String {
     let letter = char::from(b'A' + (number % 26) as u8);
     if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
+}
+
+/// The name and the value of the option `name(Value)`, and the value's text if it is an atom. What is absent is empty.
+pub(crate) fn option_parts(store: &Store, option: Cell) -> Fallible<(&str, Cell, &str)> {
+    let (name, value) = match store.shape(option) {
+        Shape::Compound(name, &[value]) => (store.text(name), store.deref(value)),
+        _ => ("", option),
+    };
+    if value.is_variable() {
+        return Err(Fault::instantiation());
+    }
+    Ok((name, value, value.as_atom().map_or("", |word| store.text(word))))
 }
