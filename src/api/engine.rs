@@ -48,6 +48,7 @@ pub struct Engine {
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
     pub(crate) inferences: Option<u64>,
     pub(crate) memory: usize,

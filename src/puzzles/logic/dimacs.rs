@@ -19,7 +19,7 @@ pub struct Cnf {
 
 impl Cnf {
     /// The most variables that a header may declare.
-    pub const MAX_VARIABLES: usize = 5_000_000;
+    pub(crate) const MAX_VARIABLES: usize = 5_000_000;
 
     /// The values of variables 1, 2, 3... in some model, or `None` if there is none.
     pub fn solve(&self, control: &mut Control<'_>) -> Result<Option<Vec<bool>>, Stopped> {

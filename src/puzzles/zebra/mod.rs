@@ -64,4 +64,4 @@ pub const MAX_CATEGORIES: usize = 32;
 /// The most levels to which clues may nest.
 pub const MAX_CLUE_DEPTH: usize = 64;
 /// The most clues that a puzzle may have, nested clues and the items in their lists included.
-pub const MAX_CLUE_PARTS: usize = 100_000;
+pub(crate) const MAX_CLUE_PARTS: usize = 100_000;

@@ -136,7 +136,7 @@ impl Puzzle {
     ///
     /// # Panics
     ///
-    /// This, [`Self::answers`] and [`Self::table`] may panic on a solution of a puzzle of another size.
+    /// This and [`Self::answers`] may panic on a solution of a puzzle of another size.
     pub fn rows(&self, solution: &Solution) -> Vec<Vec<Term>> {
         let value = |row, category| self.categories.value(solution.item(row, category)).clone();
         let row = |row| self.layout().categories().map(|category| value(row, category)).collect();
@@ -152,7 +152,7 @@ impl Puzzle {
     }
 
     /// One of this puzzle's solutions, drawn as a table.
-    pub fn table(&self, solution: &Solution) -> String {
+    pub(crate) fn table(&self, solution: &Solution) -> String {
         let text = |row, category| self.categories.value_text(solution.item(row, category));
         let row = |row| self.layout().categories().map(|category| text(row, category)).collect();
         self.draw_table(&(0..self.layout().size).map(row).collect::<Vec<_>>())
