@@ -42,5 +42,9 @@ pub mod cli;
 
 /// Runs the Rust examples of the README and the manual as tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/embedding.md"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/abbici.md")]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/logic.md")]
+#[doc = include_str!("../docs/sudoku.md")]
 struct Manual;

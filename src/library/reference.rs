@@ -1,12 +1,12 @@
 //! Keeps docs/predicates.md in step with the catalogue, and the catalogue with the prelude.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use super::LIBRARY;
 use crate::catalogue::{Article, Body, predicates, prelude_module, public};
 use crate::machine::Machine;
-use crate::term::{Atom, Functor};
+use crate::term::{Atom, Functor, Term, View};
 
 fn page() -> String {
     let mut topics: BTreeMap<&str, Vec<(&Article, Vec<String>)>> = BTreeMap::new();
@@ -38,13 +38,44 @@ fn page() -> String {
 }
 
 #[test]
-fn the_reference_page_is_current() {
+fn the_reference_page_is_a_snapshot_of_the_catalogue() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/predicates.md");
-    if std::env::var_os("UPDATE").is_some() {
-        std::fs::write(path, page()).unwrap();
+    let (page, recorded) = (page(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"));
+    let is_update = std::env::var_os("UPDATE").is_some();
+    if is_update {
+        std::fs::write(path, &page).unwrap();
     }
-    let recorded = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(recorded == page(), "run `UPDATE=1 cargo test --lib reference`");
+    let headings = recorded.lines().filter(|line| line.starts_with("### "));
+    let promised = headings.flat_map(|heading| heading.split('`').skip(1).step_by(2));
+    let current: BTreeSet<String> = public().map(|(name, arity, _)| format!("{name}/{arity}")).collect();
+    let gone: Vec<&str> = promised.filter(|&indicator| !current.contains(indicator)).collect();
+    assert!(gone.is_empty(), "promises are broken: {gone:?} are gone");
+    assert!(is_update || recorded == page, "run `UPDATE=1 cargo test snapshot`");
+}
+
+/// The cost of any other predicate follows from the rule in docs/inferences.md.
+#[test]
+fn every_predicate_that_counts_its_calls_has_a_goal_in_the_snapshot_of_costs() {
+    let mut called = BTreeSet::new();
+    for line in include_str!("../../tests/surface/costs.txt").lines() {
+        let mut goal: Term = line.parse().unwrap();
+        // The last goal of a line is its subject, and any before it make its input.
+        while let View::Compound(",", parts) = goal.view() {
+            goal = parts.get(1).unwrap().into();
+        }
+        if let View::Compound(name, arguments) = goal.view() {
+            called.insert((name.to_owned(), arguments.len()));
+        }
+    }
+    let counted = public().filter(|(.., article)| matches!(article.body, Body::Prolog { counted: true, .. }));
+    let missing: Vec<_> = counted
+        .map(|(name, arity, _)| (name.to_owned(), arity))
+        .filter(|predicate| !called.contains(predicate))
+        .collect();
+    assert!(
+        missing.is_empty(),
+        "add a goal for each of {missing:?} to tests/surface/costs.txt, then run `UPDATE=1 cargo test snapshot`"
+    );
 }
 
 #[test]

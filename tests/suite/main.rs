@@ -8,11 +8,16 @@ mod folder;
 mod generated;
 mod grid_commands;
 mod host;
+mod layers;
 mod loading;
 mod logic;
+#[cfg(unix)]
+mod manual;
 mod mistakes;
 mod puzzle_predicates;
+mod sources;
 mod sudoku;
+mod surface;
 mod terminal;
 mod toplevel;
 mod transcripts;

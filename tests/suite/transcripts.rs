@@ -1,17 +1,13 @@
 //! Every transcript and lesson gives its recorded answers, compiled, interpreted and under constant collection.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 
+use crate::sources::{files, root};
+
 fn prolog_files(folder: &str) -> Vec<PathBuf> {
-    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
-    let files: Vec<_> = entries
-        .map(|entry| entry.unwrap().path())
-        .filter(|path| path.extension() == Some("pl".as_ref()))
-        .collect();
-    assert!(!files.is_empty(), "{folder} has no Prolog files");
-    files
+    files(folder, "pl").iter().map(|file| root().join(file)).collect()
 }
 
 fn check(folder: &str, options: &[&str]) {
@@ -86,6 +82,6 @@ fn lessons_watched() {
 #[test]
 fn control_and_counting_watched() {
     let topics = "aggregation constraints control coroutines counting database depth_limit grammars iso lambdas tabling";
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/transcripts");
+    let folder = root().join("tests/transcripts");
     check_watched(topics.split(' ').map(|topic| folder.join(format!("{topic}.pl"))));
 }
