@@ -65,6 +65,12 @@ impl Engine {
         own.map(|predicate| (store.text(predicate.functor.name()), predicate.functor.arity()))
     }
 
+    /// Whether any clause is the program's own.
+    pub(crate) fn has_program(&self) -> bool {
+        let database = &self.machine.database;
+        database.ids().any(|id| database[id].has_clauses() && !database.is_library(database[id].module))
+    }
+
     /// The names of the library's predicates, in order, once for each arity.
     pub(crate) fn library_names() -> impl Iterator<Item = &'static str> {
         crate::catalogue::public().map(|(name, ..)| name)

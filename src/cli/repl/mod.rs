@@ -60,7 +60,7 @@ pub(super) fn run(engine: &mut Engine, greeting: &str) -> Result<()> {
             answers::show_on_demand(query, &screen)
                 .inspect_err(|error| met_unknown = is_unknown_procedure(error))
         })?;
-        if met_unknown && !has_program(engine) {
+        if met_unknown && !engine.has_program() {
             screen.say(&format!("{}\n\n", screen.painted(DIM, NO_PROGRAM)))?;
         }
     }
@@ -69,11 +69,6 @@ pub(super) fn run(engine: &mut Engine, greeting: &str) -> Result<()> {
 
 fn is_unknown_procedure(error: &Error) -> bool {
     matches!(error, Error::Exception(_)) && error.to_string().starts_with("unknown procedure")
-}
-
-fn has_program(engine: &Engine) -> bool {
-    let database = &engine.machine.database;
-    database.ids().any(|id| database[id].has_clauses() && !database.is_library(database[id].module))
 }
 
 fn reply(
