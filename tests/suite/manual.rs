@@ -4,8 +4,8 @@
 //!
 //! | block | check |
 //! | --- | --- |
-//! | any with `file=NAME` | is saved under that name, for later blocks |
-//! | `prolog` | loads, after any `load=FILE`, and its queries give their answers, which follow them as at the prompt or in `%@` comments |
+//! | any with `file:NAME` | is saved under that name, for later blocks |
+//! | `prolog` | loads, after any `load:FILE`, and its queries give their answers, which follow them as at the prompt or in `%@` comments |
 //! | `console` | each `$` command prints what follows it, where a line `...` stands for any lines |
 //! | `sh` | no command ends in an error; of Cargo's, only `cargo run` is tried |
 //! | `rust` | is a documentation test |
@@ -63,7 +63,7 @@ fn as_lesson(session: &str) -> String {
 /// What is wrong with a block.
 fn faults(page: &Path, folder: &Folder, opening: &str, block: &str) -> Vec<String> {
     let values = |key| opening.split(' ').filter_map(move |word| word.strip_prefix(key));
-    if let Some(name) = values("file=").next() {
+    if let Some(name) = values("file:").next() {
         folder.write(name, block.as_bytes());
         return Vec::new();
     }
@@ -72,7 +72,7 @@ fn faults(page: &Path, folder: &Folder, opening: &str, block: &str) -> Vec<Strin
     };
     match opening.split(' ').next().unwrap() {
         "prolog" => {
-            let loads: String = values("load=").map(|file| format!(":- consult('{file}').\n")).collect();
+            let loads: String = values("load:").map(|file| format!(":- consult('{file}').\n")).collect();
             let is_session = block.starts_with("?- ") && !block.contains("\n%@");
             let program = if is_session { as_lesson(block) } else { block.to_owned() };
             folder.write("example.pl", (loads + &program).as_bytes());
