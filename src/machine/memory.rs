@@ -75,6 +75,11 @@ impl Machine {
         let limit = self.store.memory_limit;
         let is_full = self.store.memory_used() > limit;
         let stack_bytes = self.stack_words_used() * WORD;
+        // A collection would walk that whole stack, for seconds, and could give back little.
+        if is_full && stack_bytes > limit / 4 * 3 {
+            self.store.alarm = 0;
+            return Err(Fault::memory());
+        }
         self.retire_orphaned_code();
         if is_full || self.code.retired_bytes() > MIN_RETIRED_CODE + stack_bytes {
             self.free_retired_code();
