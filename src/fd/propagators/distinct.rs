@@ -130,12 +130,12 @@ fn size(domains: &Domains, var: Var) -> usize {
     count.and_then(|count| usize::try_from(count).ok()).unwrap_or(usize::MAX)
 }
 
-/// The values of a domain that has few.
-fn values(domains: &Domains, var: Var) -> Vec<Int> {
+/// The members of a set that has few.
+fn values(set: &Set) -> Vec<Int> {
     let up_to = |(low, high): (Int, Int)| {
         std::iter::successors(Some(low), move |value| (*value < high).then(|| value + 1))
     };
-    domains.set(var).intervals().iter().cloned().flat_map(up_to).collect()
+    set.intervals().iter().cloned().flat_map(up_to).collect()
 }
 
 fn on_any_values(domains: &mut Domains, vars: &[Var]) -> Narrowed {
@@ -149,23 +149,23 @@ fn on_any_values(domains: &mut Domains, vars: &[Var]) -> Narrowed {
         (open[..few].iter().map(|e| e.1).collect(), open[few..].iter().map(|e| e.1).collect());
     let edges: usize = open[..few].iter().map(|entry| entry.0).sum();
     domains.spend(edges, edges * BYTES_PER_EDGE)?;
-    let rows: Vec<Vec<Int>> = small.iter().map(|&var| values(domains, var)).collect();
-    let mut all: Vec<&Int> = rows.iter().flatten().collect();
-    all.sort_unstable();
-    all.dedup();
+    let rows: Vec<Set> = small.iter().map(|&var| domains.set(var)).collect();
+    let all = values(&Set::of(rows.iter().flat_map(Set::intervals).cloned()));
+    let place = |value: &Int| all.partition_point(|known| known < value);
     let mut choices = Graph::new();
     for row in &rows {
-        choices.add_node(row.iter().map(|value| all.partition_point(|&known| known < value)));
+        domains.spend(all.len(), 0)?;
+        choices.add_node(row.intervals().iter().flat_map(|(low, high)| place(low)..place(high) + 1));
     }
     let limits = vec![[0, 1]; all.len()];
     let exchanges = Assignment::find(&choices, &limits, domains)?.exchanges(&limits);
     for (variable, &var) in small.iter().enumerate() {
         let mut lost =
             choices.successors(variable).iter().filter(|&&value| !exchanges.allows(variable, value));
-        lost.try_for_each(|&value| domains.exclude(var, all[value]))?;
+        lost.try_for_each(|&value| domains.exclude(var, &all[value]))?;
     }
     for value in (0..all.len()).filter(|&value| !exchanges.can_spare(value)) {
-        large.iter().try_for_each(|&var| domains.exclude(var, all[value]))?;
+        large.iter().try_for_each(|&var| domains.exclude(var, &all[value]))?;
     }
     Ok(())
 }
