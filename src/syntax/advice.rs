@@ -372,6 +372,12 @@ impl Scene<'_> {
         let is_constraint =
             (found.starts_with('#') && found.len() > 1) || matches!(&*found, "in" | "ins" | "..");
         match self.mistake.cause {
+            "operator_expected" if matches!(&*found, "#<=" | "#=>" | "#==" | "#!=" | "#<>" | "#/=") => self
+                .error(
+                    span,
+                    format!("`{found}` is not an operator"),
+                    "the constraints that compare are `#=`, `#\\=`, `#<`, `#>`, `#=<` and `#>=`",
+                ),
             "operator_expected" if is_constraint => self.error(
                 span,
                 format!("`{found}` is not an operator here"),

@@ -35,6 +35,7 @@ fn slips_of_syntax() {
         ("a(‘b’).", (1, "‘"), ["curly quote", "straight quote '"]),
         ("a(“b”).", (1, "“"), ["curly quote", "straight quote \""]),
         ("a(X) :- X <= 1.", (1, "<="), ["not an operator", "`=<`"]),
+        ("a(X) :- X #<= 1.", (1, "#<="), ["not an operator", "`#=<`"]),
         ("a(X) :- X != 1.", (1, "!="), ["not an operator", "`\\=`"]),
         ("a(X) :- X =! 1.", (1, "=!"), ["not an operator", "`\\=`"]),
         ("a(X) :- X<=-1.", (1, "<="), ["not an operator", "`=<`"]),
