@@ -47,4 +47,5 @@ pub mod cli;
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/logic.md")]
 #[doc = include_str!("../docs/sudoku.md")]
+#[doc = include_str!("../docs/zebra.md")]
 struct Manual;

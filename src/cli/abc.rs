@@ -7,7 +7,7 @@ use super::grids::{self, Format, GridPuzzle, SolveOptions};
 use super::input::read_input;
 use super::status::CommandResult;
 use crate::puzzles::abc::{self, Options, Puzzle, Solutions};
-use crate::puzzles::{Control, Stopped};
+use crate::puzzles::{Control, Page, Stopped, Theme};
 
 /// Solve and generate Abbicì (Easy as ABC)
 #[derive(clap::Args)]
@@ -59,12 +59,14 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     match arguments.action {
         Action::Solve { file, letters, options } => {
             let input = read_input(&file)?;
-            options.on(&input.name).run(abc::read_numbered(&input.text, letters))
+            options.on(&input.name).run(abc::read(&input.text, letters))
         }
         Action::Generate { letters, size, sparse, batch, solution, html } => {
             Puzzle::new(letters, size)?;
             grids::generate(&batch, Format::new(false, html), solution, |seed, index, control| {
-                let options = Options { letters, size, sparse, seed, index };
+                let mut options = Options::default();
+                (options.letters, options.size, options.sparse) = (letters, size, sparse);
+                (options.seed, options.index) = (seed, index);
                 abc::generate(&options, control).map(|made| (made.puzzle, made.solution))
             })
         }
@@ -73,10 +75,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
 
 impl GridPuzzle for Puzzle {
     type Search = Solutions;
-    const NAME: &str = "Abbicì";
-    const STYLE: &str = abc::STYLE;
-    const RULES: &str = "Write each letter once in every row and column, and leave the other cells blank. \
-        A letter on the border is the first one met from that side.";
+    const THEME: Theme = abc::THEME;
 
     fn search(&self) -> Solutions {
         self.solutions()
@@ -90,15 +89,8 @@ impl GridPuzzle for Puzzle {
         self.clashes()
     }
 
-    fn title(&self) -> String {
-        match self.letters() {
-            1 => "letter A".into(),
-            letters => format!("letters A to {}", char::from(b'A' + letters as u8 - 1)),
-        }
-    }
-
-    fn html(&self, puzzle: &Self) -> String {
-        self.to_html(puzzle)
+    fn page(&self, solution: Option<&Self>) -> Page {
+        self.page(solution)
     }
 
     fn line(&self) -> String {

@@ -4,6 +4,7 @@
 //! output. Only a bounded window of jobs is in flight, so memory does not grow with the batch.
 
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal, Write};
 use std::ops::Range;
 use std::panic::{self, AssertUnwindSafe};
@@ -12,8 +13,6 @@ use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-
-use crate::puzzles::random::fresh_seed;
 
 /// Jobs in flight for each thread: enough that one slow job does not leave the other threads idle.
 const WINDOW_PER_THREAD: usize = 16;
@@ -54,6 +53,11 @@ impl BatchArguments {
     pub(super) fn batch(&self) -> Batch {
         Batch::new(Some(self.count), self.threads)
     }
+}
+
+/// A seed for a user who gave none: short enough to retype, and exact in any JSON reader.
+pub(super) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0_u8) % 1_000_000_000
 }
 
 /// One run over many inputs.

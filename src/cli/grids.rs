@@ -4,29 +4,23 @@
 
 use std::error::Error;
 use std::fmt::Display;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io;
 
 use super::batch::{Batch, BatchArguments};
+use super::printer::Printer;
 use super::status::{CommandResult, Status};
-use crate::puzzles::booklet::{Booklet, Entry, escape};
-use crate::puzzles::{Control, ReadError, Stopped};
+use crate::puzzles::{Control, Page, ReadError, Stopped, Theme};
 
 /// A puzzle whose solutions are of its own type. `Display` draws it.
 pub(super) trait GridPuzzle: Display + Send + Sized {
     type Search;
-    const NAME: &str;
-    /// The style sheet of a booklet.
-    const STYLE: &str;
-    /// The rules, for the head of a booklet.
-    const RULES: &str;
+    const THEME: Theme;
 
     fn search(&self) -> Self::Search;
     fn next_solution(search: &mut Self::Search, control: &mut Control<'_>) -> Result<Option<Self>, Stopped>;
     /// The givens that contradict each other, in words.
     fn describe_clashes(&self) -> Vec<String>;
-    /// What a booklet says after the puzzle's number.
-    fn title(&self) -> String;
-    fn html(&self, puzzle: &Self) -> String;
+    fn page(&self, solution: Option<&Self>) -> Page;
     fn line(&self) -> String;
 }
 
@@ -56,50 +50,23 @@ pub(super) fn located(file: &str, error: &ReadError) -> String {
 }
 
 /// What is printed for one puzzle.
-enum Page {
+enum Output {
     Text(String),
-    Entry(Box<Entry>),
+    Page(Page),
 }
 
-/// Standard output, as text or as a booklet. A booklet begins with its first entry, so an early error leaves none.
-struct Printer {
-    text: BufWriter<io::Stdout>,
-    booklet: Option<Booklet<BufWriter<io::Stdout>>>,
-    note: String,
-    is_terminal: bool,
-}
-
-impl Printer {
-    fn new(note: String) -> Self {
-        let text = BufWriter::with_capacity(1 << 16, io::stdout());
-        Self { text, booklet: None, note, is_terminal: io::stdout().is_terminal() }
-    }
-
-    fn write(&mut self, text: &str) -> io::Result<()> {
-        self.text.write_all(text.as_bytes())?;
-        if self.is_terminal { self.text.flush() } else { Ok(()) }
-    }
-
-    fn print<P: GridPuzzle>(&mut self, index: u64, page: &Page) -> io::Result<()> {
-        match (page, &mut self.booklet) {
-            (Page::Text(text), _) => self.write(text),
-            (Page::Entry(entry), Some(booklet)) => booklet.add(index + 1, entry),
-            (Page::Entry(entry), booklet) => {
-                let begun = Booklet::begin(BufWriter::new(io::stdout()), P::NAME, &self.note, P::STYLE)?;
-                booklet.insert(begun).add(index + 1, entry)
-            }
+impl Output {
+    fn print(&self, printer: &mut Printer, index: u64, note: &str) -> io::Result<()> {
+        match self {
+            Self::Text(text) => printer.write(text),
+            Self::Page(page) => printer.add_page(index, page, note),
         }
     }
-
-    fn finish(mut self) -> io::Result<()> {
-        self.booklet.map_or(Ok(()), Booklet::finish)?;
-        self.text.flush()
-    }
 }
 
-/// The page for one item of a file, with what goes to standard error.
+/// What is printed for one item of a file, and what goes to standard error.
 struct Report {
-    page: Page,
+    output: Output,
     status: Status,
     warnings: Vec<String>,
 }
@@ -144,7 +111,7 @@ impl Solving<'_> {
         }
         let items = (0..).zip(std::iter::once(first).chain(items));
         let batch = Batch::new((!is_batch).then_some(1), self.threads);
-        let mut printer = Printer::new(P::RULES.to_owned());
+        let mut printer = Printer::new(P::THEME);
         let mut worst = Status::Done;
         let head = |printer: &mut Printer, index: u64| match (self.format, index) {
             (Format::Drawing, 0) if is_batch => printer.write("# puzzle 1\n"),
@@ -155,7 +122,7 @@ impl Solving<'_> {
         let mut deliver = |printer: &mut Printer, index, report: Report| {
             worst = worst.max(report.status);
             report.warnings.iter().for_each(|warning| batch.warn(warning));
-            printer.print::<P>(index, &report.page)
+            report.output.print(printer, index, "")
         };
         if self.all {
             for (index, item) in items {
@@ -186,19 +153,19 @@ impl Solving<'_> {
         let Some(solution) = P::next_solution(&mut search, control)? else {
             return Ok(self.unsolvable(line, &puzzle));
         };
-        let page = match (self.format, P::next_solution(&mut search, control)?.is_some()) {
-            (Format::Line, false) => Page::Text(solution.line() + "\n"),
-            (Format::Line, true) => Page::Text("multiple\n".into()),
-            (Format::Drawing, false) => Page::Text(format!("{solution}\n")),
+        let output = match (self.format, P::next_solution(&mut search, control)?.is_some()) {
+            (Format::Line, false) => Output::Text(solution.line() + "\n"),
+            (Format::Line, true) => Output::Text("multiple\n".into()),
+            (Format::Drawing, false) => Output::Text(format!("{solution}\n")),
             (Format::Drawing, true) => {
-                Page::Text(format!("{solution}\n# one of multiple solutions: --all lists them\n"))
+                Output::Text(format!("{solution}\n# one of multiple solutions: --all lists them\n"))
             }
-            (Format::Booklet, false) => entry(&puzzle, solution.html(&puzzle)),
+            (Format::Booklet, false) => Output::Page(puzzle.page(Some(&solution))),
             (Format::Booklet, true) => {
-                entry(&puzzle, solution.html(&puzzle) + "<p>One of several solutions.</p>")
+                Output::Page(puzzle.page(Some(&solution)).with_remark("One of several solutions."))
             }
         };
-        Ok(Report { page, status: Status::Done, warnings: Vec::new() })
+        Ok(Report { output, status: Status::Done, warnings: Vec::new() })
     }
 
     /// Prints solutions as they come, since there may be no end of them. The report is what remains to be said.
@@ -226,20 +193,19 @@ impl Solving<'_> {
             (1, _) => "# 1 solution\n".into(),
             _ => format!("# {count} solutions\n"),
         };
-        Ok(Report { page: Page::Text(summary), status: Status::Done, warnings: Vec::new() })
+        Ok(Report { output: Output::Text(summary), status: Status::Done, warnings: Vec::new() })
     }
 
     fn unreadable(&self, error: &ReadError) -> Report {
-        let page = match self.format {
-            Format::Line => Page::Text("error\n".into()),
-            Format::Drawing => Page::Text(format!("# error at line {}\n", error.line)),
+        let output = match self.format {
+            Format::Line => Output::Text("error\n".into()),
+            Format::Drawing => Output::Text(format!("# error at line {}\n", error.line)),
             Format::Booklet => {
-                let puzzle = format!("<p>This puzzle could not be read: {}.</p>", escape(&error.to_string()));
-                Page::Entry(Box::new(Entry { puzzle, answer: "<p>None.</p>".into(), ..Entry::default() }))
+                Output::Page(Page::placeholder(&format!("This puzzle could not be read: {error}.")))
             }
         };
         Report {
-            page,
+            output,
             status: Status::Error,
             warnings: vec![format!("error: {}", located(self.file, error))],
         }
@@ -247,19 +213,15 @@ impl Solving<'_> {
 
     fn unsolvable<P: GridPuzzle>(&self, line: usize, puzzle: &P) -> Report {
         let clashes = puzzle.describe_clashes().into_iter();
-        let page = match self.format {
-            Format::Line => Page::Text("none\n".into()),
-            Format::Drawing => Page::Text("# no solution\n".into()),
-            Format::Booklet => entry(puzzle, "<p>No solution.</p>".into()),
+        let output = match self.format {
+            Format::Line => Output::Text("none\n".into()),
+            Format::Drawing => Output::Text("# no solution\n".into()),
+            Format::Booklet => Output::Page(puzzle.page(None)),
         };
         let warnings =
             clashes.map(|clash| format!("{}:{line}: the givens clash: {clash}", self.file)).collect();
-        Report { page, status: Status::No, warnings }
+        Report { output, status: Status::No, warnings }
     }
-}
-
-fn entry<P: GridPuzzle>(puzzle: &P, answer: String) -> Page {
-    Page::Entry(Box::new(Entry { title: puzzle.title(), puzzle: puzzle.html(puzzle), answer }))
 }
 
 /// Prints a batch. `make` gives the puzzle and the solution for a seed and an index.
@@ -271,32 +233,32 @@ pub(super) fn generate<P: GridPuzzle, E: Error + Send + Sync + 'static>(
 ) -> CommandResult {
     let (seed, indexes, batch) = (arguments.seed_or_fresh(), arguments.indexes()?, arguments.batch());
     let origin = format!("grevy {}, seed {seed}", env!("CARGO_PKG_VERSION"));
-    let mut printer = Printer::new(format!("{} Made by {origin}.", P::RULES));
+    let (mut printer, note) = (Printer::new(P::THEME), format!("Made by {origin}."));
     if format == Format::Line {
         batch.warn(&format!("# {origin}"));
     }
-    let page = |index: u64| {
+    let output = |index: u64| {
         let (puzzle, solution) = make(seed, index, &mut Control::stopping_when(|_| batch.is_abandoned()))?;
         Ok(match (format, with_solution) {
-            (Format::Booklet, _) => entry(&puzzle, solution.html(&puzzle)),
-            (Format::Line, false) => Page::Text(puzzle.line() + "\n"),
-            (Format::Line, true) => Page::Text(format!("{} {}\n", puzzle.line(), solution.line())),
+            (Format::Booklet, _) => Output::Page(puzzle.page(Some(&solution))),
+            (Format::Line, false) => Output::Text(puzzle.line() + "\n"),
+            (Format::Line, true) => Output::Text(format!("{} {}\n", puzzle.line(), solution.line())),
             (Format::Drawing, _) => {
                 let solution =
                     if with_solution { format!("\n# solution\n{solution}\n") } else { String::new() };
                 let gap = if index > 0 { "\n" } else { "" };
-                Page::Text(format!("{gap}# {origin}, puzzle {}\n{puzzle}\n{solution}", index + 1))
+                Output::Text(format!("{gap}# {origin}, puzzle {}\n{puzzle}\n{solution}", index + 1))
             }
         })
     };
-    let deliver = |(index, page): (u64, Result<Page, E>)| -> Result<(), Box<dyn Error + Send + Sync>> {
-        let page = page.map_err(|error| match arguments.count {
+    let deliver = |(index, output): (u64, Result<Output, E>)| -> Result<(), Box<dyn Error + Send + Sync>> {
+        let output = output.map_err(|error| match arguments.count {
             1 => error.to_string(),
             _ => format!("puzzle {}: {error}", index + 1),
         })?;
-        Ok(printer.print::<P>(index, &page)?)
+        Ok(output.print(&mut printer, index, &note)?)
     };
-    let outcome = batch.run(indexes, |index| (index, page(index)), deliver);
+    let outcome = batch.run(indexes, |index| (index, output(index)), deliver);
     printer.finish()?;
     outcome.map(|()| Status::Done)
 }

@@ -13,7 +13,6 @@ use super::options::EngineOptions;
 use super::status::{CommandResult, Status, session_status};
 use crate::api::Queries;
 use crate::puzzles::logic::{Cnf, Formula, Verdict, Verdicts};
-use crate::puzzles::source::counted;
 use crate::puzzles::{Control, Stopped};
 use crate::syntax::Source;
 use crate::{Error, Term};
@@ -91,38 +90,33 @@ fn write_answer(output: &mut impl Write, model: Option<&[bool]>) -> io::Result<S
 
 /// Writes colour codes, so `output` is to be an `anstream` stream, which drops them where they are unwanted.
 fn write_verdicts(output: &mut impl Write, knowledge: &Formula, verdicts: &Verdicts) -> io::Result<Status> {
-    match verdicts {
-        Verdicts::Consistent(verdicts) => {
-            for (symbol, verdict) in knowledge.symbols().iter().zip(verdicts) {
-                let (word, colour) = match verdict {
-                    Verdict::Yes => ("YES", AnsiColor::Green),
-                    Verdict::Maybe => ("MAYBE", AnsiColor::Yellow),
-                    Verdict::No => ("NO", AnsiColor::Red),
-                };
-                let style = colour.on_default().bold();
-                writeln!(output, "{style}{word:<5}{style:#}  {symbol}")?;
-            }
-            Ok(Status::Done)
-        }
-        Verdicts::Contradictory(conflict) => {
-            let style = Style::new().bold();
-            let reason = match conflict.len() {
-                1 => "This formula can never hold".to_owned(),
-                count => format!("These {} cannot all hold, though any fewer can", counted(count, "formula")),
-            };
-            writeln!(output, "{style}The knowledge is contradictory.{style:#} {reason}:")?;
-            let width = conflict.last().map_or(0, |last| (last + 1).to_string().len());
-            for &index in conflict {
-                writeln!(
-                    output,
-                    "  {:>width$}. {}",
-                    index + 1,
-                    knowledge.fact_text(index).unwrap_or_default()
-                )?;
-            }
-            Ok(Status::No)
-        }
+    let Verdicts { symbols, conflict, .. } = verdicts;
+    if !conflict.is_empty() {
+        return write_conflict(output, knowledge, conflict).map(|()| Status::No);
     }
+    for (symbol, verdict) in knowledge.symbols().iter().zip(symbols) {
+        let (word, colour) = match verdict {
+            Verdict::Yes => ("YES", AnsiColor::Green),
+            Verdict::No => ("NO", AnsiColor::Red),
+            _ => ("MAYBE", AnsiColor::Yellow),
+        };
+        let style = colour.on_default().bold();
+        writeln!(output, "{style}{word:<5}{style:#}  {symbol}")?;
+    }
+    Ok(Status::Done)
+}
+
+fn write_conflict(output: &mut impl Write, knowledge: &Formula, conflict: &[usize]) -> io::Result<()> {
+    let style = Style::new().bold();
+    let reason = match conflict.len() {
+        1 => "This formula can never hold".to_owned(),
+        count => format!("These {count} formulas cannot all hold, though any fewer can"),
+    };
+    writeln!(output, "{style}The knowledge is contradictory.{style:#} {reason}:")?;
+    let width = conflict.last().map_or(0, |last| (last + 1).to_string().len());
+    conflict.iter().try_for_each(|&index| {
+        writeln!(output, "  {:>width$}. {}", index + 1, knowledge.fact_text(index).unwrap_or_default())
+    })
 }
 
 #[cfg(test)]

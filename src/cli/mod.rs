@@ -9,6 +9,7 @@ mod input;
 mod lesson;
 mod logic;
 mod options;
+mod printer;
 mod program;
 mod repl;
 mod run;

@@ -7,9 +7,8 @@ use super::batch::BatchArguments;
 use super::grids::{self, Format, GridPuzzle, SolveOptions, located};
 use super::input::read_input;
 use super::status::{CommandResult, Status};
-use crate::puzzles::source::counted;
-use crate::puzzles::sudoku::{self, Grid, Holes, Options, Reader, Shape, Solutions, Symmetry};
-use crate::puzzles::{Control, Stopped};
+use crate::puzzles::sudoku::{self, Grid, Holes, Options, Shape, Solutions, Symmetry};
+use crate::puzzles::{Control, Page, Stopped, Theme};
 
 /// Solve, check and generate Sudoku, with boxes of any shape up to 25×25
 #[derive(clap::Args)]
@@ -92,7 +91,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     match arguments.action {
         Action::Solve { source, options } => {
             let input = read_input(&source.file)?;
-            options.on(&input.name).run(Reader::new(&input.text, source.shape))
+            options.on(&input.name).run(sudoku::read(&input.text, source.shape))
         }
         Action::Generate(arguments) => generate(&arguments),
         Action::Check { source } => check(&source),
@@ -100,25 +99,23 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
 }
 
 fn generate(arguments: &Generate) -> CommandResult {
-    let options = Options {
-        shape: arguments.shape,
-        holes: arguments.holes.unwrap_or_default(),
-        symmetry: match arguments.symmetry {
-            SymmetryName::None => Symmetry::None,
-            SymmetryName::Single => Symmetry::Single,
-            SymmetryName::Double => Symmetry::Double,
-        },
-        allow_multiple: arguments.allow_multiple,
-        ..Options::default()
+    let mut options = Options::default();
+    (options.shape, options.holes) = (arguments.shape, arguments.holes.unwrap_or_default());
+    options.allow_multiple = arguments.allow_multiple;
+    options.symmetry = match arguments.symmetry {
+        SymmetryName::None => Symmetry::None,
+        SymmetryName::Single => Symmetry::Single,
+        SymmetryName::Double => Symmetry::Double,
     };
-    options.target().map_err(|error| match error {
+    options.check().map_err(|error| match error {
         sudoku::Error::TooManyHoles { .. } => format!("{error}; ask for fewer, or add --allow-multiple"),
         _ => error.to_string(),
     })?;
     let format = Format::new(arguments.line, arguments.html);
     grids::generate(&arguments.batch, format, arguments.solution, |seed, index, control| {
-        sudoku::generate(&Options { seed, index, ..options }, control)
-            .map(|made| (made.puzzle, made.solution))
+        let mut options = options.clone();
+        (options.seed, options.index) = (seed, index);
+        sudoku::generate(&options, control).map(|made| (made.puzzle, made.solution))
     })
 }
 
@@ -126,11 +123,12 @@ fn check(source: &Source) -> CommandResult {
     let input = read_input(&source.file)?;
     let mut output = BufWriter::new(io::stdout().lock());
     let mut worst = None;
-    for item in Reader::new(&input.text, source.shape) {
+    for item in sudoku::read(&input.text, source.shape) {
         let (status, verdict) = match item.map(|(_, grid)| (grid.describe_clashes(), grid.holes())) {
             Ok((clashes, _)) if !clashes.is_empty() => (Status::No, format!("clash: {}", clashes.join("; "))),
             Ok((_, 0)) => (Status::Done, "solved".into()),
-            Ok((_, holes)) => (Status::Done, format!("valid, with {}", counted(holes, "hole"))),
+            Ok((_, 1)) => (Status::Done, "valid, with 1 hole".into()),
+            Ok((_, holes)) => (Status::Done, format!("valid, with {holes} holes")),
             Err(error) => {
                 output.flush()?;
                 writeln!(io::stderr(), "error: {}", located(&input.name, &error))?;
@@ -146,9 +144,7 @@ fn check(source: &Source) -> CommandResult {
 
 impl GridPuzzle for Grid {
     type Search = Solutions;
-    const NAME: &str = "Sudoku";
-    const STYLE: &str = sudoku::STYLE;
-    const RULES: &str = "Fill each grid so that every row, column and box holds each number once.";
+    const THEME: Theme = sudoku::THEME;
 
     fn search(&self) -> Solutions {
         self.solutions()
@@ -171,12 +167,8 @@ impl GridPuzzle for Grid {
         self.clashes().into_iter().map(describe).collect()
     }
 
-    fn title(&self) -> String {
-        String::new()
-    }
-
-    fn html(&self, puzzle: &Self) -> String {
-        self.to_html(puzzle)
+    fn page(&self, solution: Option<&Self>) -> Page {
+        self.page(solution)
     }
 
     fn line(&self) -> String {

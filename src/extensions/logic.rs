@@ -87,17 +87,15 @@ pub(crate) fn verdicts(context: &mut Context<'_>, Knowledge(knowledge): Knowledg
         Verdict::No => "no",
         Verdict::Maybe => "maybe",
     };
-    match solved(context, |control| knowledge.verdicts(control))? {
-        Verdicts::Consistent(verdicts) => Ok(by_symbol(&knowledge, verdicts.into_iter().map(word))),
-        Verdicts::Contradictory(conflict) => {
-            let texts: Vec<String> = conflict.iter().filter_map(|&fact| knowledge.fact_text(fact)).collect();
-            let listed = context.argument(0).and_then(TermRef::as_list).map(Vec::from_iter);
-            let culprit = match listed {
-                Some(facts) => conflict.iter().filter_map(|&fact| facts.get(fact).copied()).collect(),
-                None => Term::from(context.argument(0)),
-            };
-            let message = format!("these cannot all hold: {}", texts.join("; "));
-            Err(Error::domain_error("consistent_knowledge_base", culprit, &message))
-        }
+    let Verdicts { symbols, conflict } = solved(context, |control| knowledge.verdicts(control))?;
+    if conflict.is_empty() {
+        return Ok(by_symbol(&knowledge, symbols.into_iter().map(word)));
     }
+    let texts: Vec<String> = conflict.iter().filter_map(|&fact| knowledge.fact_text(fact)).collect();
+    let culprit = match context.argument(0).and_then(TermRef::as_list).map(Vec::from_iter) {
+        Some(facts) => conflict.iter().filter_map(|&fact| facts.get(fact).copied()).collect(),
+        None => Term::from(context.argument(0)),
+    };
+    let message = format!("these cannot all hold: {}", texts.join("; "));
+    Err(Error::domain_error("consistent_knowledge_base", culprit, &message))
 }

@@ -7,7 +7,8 @@ use super::options::Options;
 use super::zebra::{Facts, refusal};
 use crate::puzzles::Control;
 use crate::puzzles::zebra::{
-    self, DesignOptions, GenerateOptions, Level, Puzzle, RiddleOptions, RiddleStyle, Step, Verdict,
+    self, DesignOptions, GenerateOptions, Level, Puzzle, ReportFormat, RiddleOptions, RiddleStyle, Step,
+    Verdict,
 };
 use crate::{Context, Error, FromTerm, PrologString, Result, Term, View};
 
@@ -30,7 +31,7 @@ fn numbers(clues: &[usize]) -> Term {
 /// Prints the solution as a table, with the answers to the questions. With several solutions it prints their number
 /// and the cells that are certain, and with none the clues that conflict.
 pub(crate) fn zebra_show(context: &mut Context<'_>, Facts(puzzle): Facts) -> Result<()> {
-    let report = work(context, |control| puzzle.solve_report(MOST_COUNTED, control))?;
+    let report = work(context, |control| puzzle.solve_report(MOST_COUNTED, ReportFormat::Text, control))?;
     context.write(&report.text)
 }
 
@@ -58,7 +59,7 @@ pub(crate) fn zebra_judge(context: &mut Context<'_>, Facts(puzzle): Facts, clue:
 /// Prints the verdict on Clue with its reasons, and is true if that is `ok`.
 /// @private
 pub(crate) fn zebra_approve(context: &mut Context<'_>, Facts(puzzle): Facts, clue: Term) -> Result<bool> {
-    let report = work(context, |control| puzzle.verdict_report(clue.as_ref(), control))?;
+    let report = work(context, |control| puzzle.verdict_report(clue.as_ref(), ReportFormat::Text, control))?;
     context.write(&report.text).map(|()| report.is_yes)
 }
 

@@ -1,18 +1,17 @@
 //! Native puzzle solvers, generators and printers. They know nothing of the Prolog engine.
 
-#[cfg(feature = "cli")]
-pub(crate) mod booklet;
-mod control;
-pub(crate) mod random;
-pub(crate) mod table;
-pub mod zebra;
-
 pub mod abc;
 mod backtracking;
+mod booklet;
+mod control;
 pub mod logic;
+mod random;
 mod sat;
-pub(crate) mod source;
+mod source;
 pub mod sudoku;
+mod table;
+pub mod zebra;
 
+pub use booklet::{Booklet, Page, Theme};
 pub use control::{Control, Stopped, Work};
 pub use source::ReadError;

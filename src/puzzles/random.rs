@@ -3,8 +3,6 @@
 //! Item `i` of a batch depends on the seed and `i` alone. Only the raw PCG stream is used, since
 //! `rand` may change how it samples between releases and samples `usize` by the platform's width.
 
-use std::hash::{BuildHasher, RandomState};
-
 use rand::Rng;
 use rand_pcg::Pcg64;
 
@@ -42,11 +40,6 @@ impl Random {
             items.swap(last, self.below(last + 1));
         }
     }
-}
-
-/// A seed for a user who gave none: short enough to retype, and exact in any JSON reader.
-pub(crate) fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(0_u8) % 1_000_000_000
 }
 
 /// The output function of SplitMix64.

@@ -19,6 +19,13 @@ impl ReadError {
     }
 }
 
+/// The first of the puzzles that a reader finds, without the number of its line.
+pub(crate) fn first_puzzle<P>(
+    mut puzzles: impl Iterator<Item = Result<(usize, P), ReadError>>,
+) -> Result<P, ReadError> {
+    Ok(puzzles.next().ok_or_else(|| ReadError::new(1, 1, "there is no puzzle"))??.1)
+}
+
 /// The numbered lines of a text, which may end in LF, CRLF or CR.
 #[derive(Clone)]
 pub(crate) struct Lines<'a> {

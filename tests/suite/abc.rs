@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use grevy::puzzles::Control;
 use grevy::puzzles::abc::{self, Cell, Error, Generated, Options, Puzzle, Side};
+use grevy::puzzles::{Control, ReadError};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
 const SIDES: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+
+fn read(text: &str) -> impl Iterator<Item = Result<Puzzle, ReadError>> {
+    abc::read(text, None).map(|item| item.map(|(_, puzzle)| puzzle))
+}
 
 fn options(letters: usize, size: usize, sparse: bool, seed: u64) -> Options {
     let mut options = Options::default();
@@ -101,8 +105,8 @@ fn generated_puzzles_are_unique_repeat_by_seed_and_read_back() {
             );
             assert_eq!(SIDES.iter().any(|&side| puzzle.border(side).contains(&None)), sparse);
             assert!(sparse || make().puzzle == puzzle);
-            let read: Vec<_> = abc::read(&format!("{puzzle}\n\n{solution}"), None).collect();
-            assert_eq!(read, [Ok(puzzle), Ok(solution)]);
+            let both: Vec<_> = read(&format!("{puzzle}\n\n{solution}")).collect();
+            assert_eq!(both, [Ok(puzzle), Ok(solution)]);
         }
     }
 }
@@ -113,9 +117,10 @@ fn impossible_requests_are_refused_and_long_ones_can_be_stopped() {
         let mut control = Control::stopping_when(|work| work.guesses > 100);
         abc::generate(&options(letters, size, false, 0), &mut control).unwrap_err()
     };
-    assert_eq!(error(5, 4), Error::TooManyLetters { letters: 5, size: 4 });
-    assert_eq!((error(8, 9), error(0, 5)), (Error::Letters { letters: 8 }, Error::Letters { letters: 0 }));
-    assert_eq!(error(3, 10), Error::Size { size: 10 });
+    assert!(matches!(error(5, 4), Error::TooManyLetters { letters: 5, size: 4, .. }));
+    assert!(matches!(error(8, 9), Error::Letters { letters: 8, .. }));
+    assert!(matches!(error(0, 5), Error::Letters { letters: 0, .. }));
+    assert!(matches!(error(3, 10), Error::Size { size: 10, .. }));
     assert!(matches!(error(7, 9), Error::Stopped(_)));
     let mut puzzle = Puzzle::new(2, 3).unwrap();
     assert!(puzzle.set_cell(0, 3, Cell::Blank).is_err() && puzzle.set_border(Side::Top, 0, Some(2)).is_err());
@@ -133,7 +138,7 @@ fn a_drawing_reads_the_same_however_it_was_typed() {
         "# typed\n   B\nA|...|\n |..-|A\n |...|\n",
         "_,B,_\nA|.,.,.|.\n.|.,.,-|A\n.|.,.,.|.\n_,_,_\nThe end",
     ] {
-        assert_eq!(abc::read(text, None).collect::<Vec<_>>(), [Ok(expected.clone())], "{text}");
+        assert_eq!(read(text).collect::<Vec<_>>(), [Ok(expected.clone())], "{text}");
     }
 }
 
@@ -176,7 +181,7 @@ fn no_text_makes_the_reader_panic() {
     for round in 0..20_000 {
         let text: String =
             (0..round % 14).map(|_| pieces[random.next_u32() as usize % pieces.len()]).collect();
-        for item in abc::read(&text, None) {
+        for item in read(&text) {
             match item {
                 Ok(puzzle) => assert_eq!(puzzle.to_string().parse(), Ok(puzzle), "{text}"),
                 Err(error) => assert!(error.line <= text.lines().count(), "{text}"),

@@ -98,7 +98,8 @@ fn verdicts_agree_with_truth_tables_and_conflicts_are_minimal() {
         let knowledge = Formula::from_term(Term::list(terms).as_ref()).unwrap();
         let known = tables.iter().fold(!0, |all, table| all & table);
         match knowledge.verdicts(&mut Control::default()).unwrap() {
-            Verdicts::Contradictory(conflict) => {
+            Verdicts { symbols, conflict, .. } if !conflict.is_empty() => {
+                assert!(symbols.is_empty());
                 let without = |left_out| {
                     conflict
                         .iter()
@@ -112,18 +113,14 @@ fn verdicts_agree_with_truth_tables_and_conflicts_are_minimal() {
                 );
                 sizes[conflict.len().min(3) - 1] += 1;
             }
-            verdicts => {
+            Verdicts { symbols, .. } => {
                 let verdict = |symbol| match known & table(|row| row >> column(symbol) & 1 == 1) {
                     0 => Verdict::No,
                     rows if rows == known => Verdict::Yes,
                     _ => Verdict::Maybe,
                 };
                 assert_ne!(known, 0, "{knowledge}");
-                assert_eq!(
-                    verdicts,
-                    Verdicts::Consistent(knowledge.symbols().iter().map(verdict).collect()),
-                    "{knowledge}"
-                );
+                assert_eq!(symbols, Vec::from_iter(knowledge.symbols().iter().map(verdict)), "{knowledge}");
             }
         }
     }
@@ -210,7 +207,7 @@ fn a_hard_problem_can_be_stopped_and_its_work_is_counted() {
     assert!(models.next_with(&mut control).is_err());
     assert!(control.work().guesses > 0 && control.work().propagations > 0);
     std::thread::spawn(move || drop(models)).join().unwrap();
-    assert_eq!(pigeons(4).verdicts(&mut Control::default()), Ok(Verdicts::Contradictory((0..9).collect())));
+    assert_eq!(pigeons(4).verdicts(&mut Control::default()).unwrap().conflict, Vec::from_iter(0..9));
 }
 
 #[test]

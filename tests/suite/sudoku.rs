@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use grevy::puzzles::Control;
 use grevy::puzzles::sudoku::{self, Error, Generated, Grid, Holes, Options, Shape, Symmetry};
+use grevy::puzzles::{Control, ReadError};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
+
+fn grids(text: &str, shape: Option<Shape>) -> impl Iterator<Item = Result<Grid, ReadError>> {
+    sudoku::read(text, shape).map(|item| item.map(|(_, grid)| grid))
+}
 
 fn shape(rows: usize, columns: usize) -> Shape {
     Shape::new(rows, columns).unwrap()
@@ -139,10 +143,10 @@ fn a_share_of_holes_rounds_to_what_the_symmetry_allows() {
 #[test]
 fn impossible_requests_are_refused() {
     let error = |shape, holes, symmetry| generate(shape, holes, symmetry, 0).unwrap_err();
-    assert_eq!(
+    assert!(matches!(
         error(Shape::CLASSIC, Holes::Count(65), Symmetry::None),
-        Error::TooManyHoles { holes: 65, most: 64 }
-    );
+        Error::TooManyHoles { holes: 65, most: 64, .. }
+    ));
     assert!(matches!(
         error(Shape::CLASSIC, Holes::Count(82), Symmetry::None),
         Error::MoreHolesThanCells { .. }
@@ -165,7 +169,7 @@ fn every_shape_reads_back_from_its_drawing_and_its_line() {
         options.allow_multiple = true;
         let Generated { puzzle, solution, .. } = sudoku::generate(&options, &mut Control::default()).unwrap();
         assert!(solution.is_solved());
-        let read = |text: String, shape| sudoku::read(&text, shape).collect::<Result<Vec<_>, _>>();
+        let read = |text: String, shape| grids(&text, shape).collect::<Result<Vec<_>, _>>();
         let both = Ok(vec![puzzle.clone(), solution.clone()]);
         assert_eq!(read(format!("{puzzle}\n{solution}"), None), both);
         assert_eq!(
@@ -208,7 +212,7 @@ fn a_grid_reads_the_same_however_it_was_saved() {
         "```\n1...\n..2.\n.3..\n...4\n```",
         "puzzle,solution\n1000002003000004,1243342143122134",
     ] {
-        assert_eq!(sudoku::read(text, None).collect::<Vec<_>>(), [Ok(expected.clone())], "{text}");
+        assert_eq!(grids(text, None).collect::<Vec<_>>(), [Ok(expected.clone())], "{text}");
     }
 }
 
@@ -217,7 +221,7 @@ fn sixteen_lines_of_sixteen_cells_are_told_apart_by_their_values() {
     let large = generate(shape(4, 4), Holes::Percent(30.0), Symmetry::None, 1).unwrap().puzzle;
     let rows: Vec<String> = (0..16).map(|row| large.to_line()[16 * row..][..16].to_owned()).collect();
     assert_eq!(rows.join("\n").parse(), Ok(large));
-    assert_eq!(sudoku::read(&"1.....2..3.....4\n".repeat(16), None).flatten().count(), 16);
+    assert_eq!(grids(&"1.....2..3.....4\n".repeat(16), None).flatten().count(), 16);
 }
 
 #[test]
@@ -232,7 +236,7 @@ fn long_files_lose_no_grid() {
         &format!("{expected}\n"),
     ] {
         let text = "\n".repeat(9001) + &one.repeat(5000);
-        assert!(sudoku::read(&text, None).eq(vec![Ok(expected.clone()); 5000]), "{one}");
+        assert!(grids(&text, None).eq(vec![Ok(expected.clone()); 5000]), "{one}");
     }
 }
 
@@ -261,8 +265,7 @@ fn a_bad_line_keeps_its_place() {
         let bad = ["123", "12345", "not a puzzle", &good[1..], &good.replacen('1', "?", 1)];
         for (first, second) in bad.iter().flat_map(|first| bad.map(|second| (first, second))) {
             let text = format!("{good}\n{first}\n{second}\n{good}\n");
-            let lines: Vec<_> =
-                sudoku::read(&text, None).map(|item| item.err().map(|error| error.line)).collect();
+            let lines: Vec<_> = grids(&text, None).map(|item| item.err().map(|error| error.line)).collect();
             assert_eq!(lines, [None, Some(2), Some(3), None], "{text}");
         }
     }
@@ -278,7 +281,7 @@ fn no_text_makes_the_reader_panic() {
     for round in 0..20_000 {
         let text: String =
             (0..round % 40).map(|_| pieces[random.next_u32() as usize % pieces.len()]).collect();
-        for item in sudoku::read(&text, (round % 3 == 0).then(|| shape(1, 2))) {
+        for item in grids(&text, (round % 3 == 0).then(|| shape(1, 2))) {
             match item {
                 Ok(grid) => assert_eq!(Grid::new(grid.shape(), grid.cells().to_vec()), Ok(grid), "{text}"),
                 Err(error) => assert!(error.line <= text.lines().count(), "{text}"),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cli::input::read_input;
-use crate::puzzles::zebra::{Puzzle, read_puzzles};
+use crate::puzzles::zebra::{self, Puzzle};
 use crate::syntax::Source;
 
 /// A puzzle of a file. A line of JSON is left for whichever thread works on it.
@@ -49,7 +49,8 @@ pub(super) fn puzzles(source: &Source) -> Box<dyn Iterator<Item = Pending<'_>> +
         return Box::new([Pending::Facts(Err(message))].into_iter());
     }
     if !is_json(source) {
-        let read = read_puzzles(source).map(|read| read.map(|(line, puzzle)| (line, Box::new(puzzle))));
+        let read = zebra::read(&source.name, &source.text)
+            .map(|read| read.map(|(line, puzzle)| (line, Box::new(puzzle))));
         return Box::new(read.map(|read| Pending::Facts(read.map_err(|diagnostic| diagnostic.to_string()))));
     }
     let whole = source.text.trim_matches(is_blank);

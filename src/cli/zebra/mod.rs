@@ -4,77 +4,80 @@ mod arguments;
 mod files;
 mod output;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
-
-use serde_json::json;
 
 pub(super) use arguments::Arguments;
 use arguments::{Command, Design, Form, Input, Wishes};
-use output::{Page, Printed, Printer};
+use output::{Outcome, Output};
 
-use super::batch::{Batch, BatchArguments};
+use super::batch::{Batch, BatchArguments, fresh_seed};
 use super::input::read_input;
+use super::printer::Printer;
 use super::status::{CommandResult, Status};
-use crate::Term;
-use crate::puzzles::random::fresh_seed;
 use crate::puzzles::zebra::{
-    DESIGN_EXAMPLE, DesignOptions, Error, ErrorKind, GenerateOptions, Puzzle, RiddleOptions, parse_clue,
+    DESIGN_EXAMPLE, DesignOptions, Error, ErrorKind, ExplainOptions, GenerateOptions, Puzzle, RiddleOptions,
+    THEME, parse_term,
 };
 use crate::puzzles::{Control, Work};
+use crate::{Term, View};
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
     let plain = RiddleOptions::default();
     match arguments.command {
-        Command::Solve { input, limit, json, html } => {
-            each_puzzle(&input, !json && !html, |_, puzzle, control| match (json, html) {
-                (false, false) => Ok(puzzle.solve_report(limit, control)?.into()),
-                _ => solved(puzzle, limit, html, control),
-            })
-        }
-        Command::Check { input, clue, json } => {
-            let clue =
-                clue.map(|clue| parse_clue(&clue).map_err(|error| format!("--clue: {error}"))).transpose()?;
-            each_puzzle(&input, !json, |_, puzzle, control| check(&puzzle, clue.as_ref(), json, control))
-        }
+        Command::Solve { input, html: true, .. } => each_puzzle(&input, false, |_, puzzle, control| {
+            let page = Form { html: true, ..Form::default() }.output(puzzle, &plain, control)?;
+            Ok(Outcome::new(page, puzzle.solutions().next_with(control).map_err(Error::from)?.is_some()))
+        }),
+        Command::Solve { input, limit, json, .. } => each_puzzle(&input, true, |_, puzzle, control| {
+            Ok(Outcome::of_report(json, |format| puzzle.solve_report(limit, format, control))?)
+        }),
+        Command::Check { input, clue: None, json } => each_puzzle(&input, true, |_, puzzle, control| {
+            Ok(Outcome::of_report(json, |format| puzzle.audit_report(format, control))?)
+        }),
+        Command::Check { input, clue: Some(clue), json } => judge(&input, &clue, json),
         Command::Fill { input, minimise, seed, wishes, form } => {
-            let options =
-                GenerateOptions { seed: seed.unwrap_or_else(fresh_seed), minimise, ..wishes.options() };
+            let seed = seed.unwrap_or_else(fresh_seed);
             each_puzzle(&input, false, |index, puzzle, control| {
-                let filled = puzzle.fill(&GenerateOptions { index, ..options.clone() }, control)?;
-                Ok(form.page(&filled, &plain, control)?.into())
+                let mut options = wishes.options(seed, index);
+                options.minimise = minimise;
+                Ok(form.output(&puzzle.fill(&options, control)?, &plain, control)?.into())
             })
         }
         Command::Generate { size: (subjects, categories), from, wishes, batch, form } => {
             let Ok(template) = from.as_deref().map(template).transpose() else { return Ok(Status::Error) };
-            make(&batch, &form, |seed, index, control| {
-                let options = GenerateOptions { seed, index, ..wishes.options() };
-                match &template {
-                    Some(template) => template.regenerate(&options, control),
-                    None => Puzzle::generate(subjects, categories, &options, control),
-                }
+            make(&batch, &form, |seed, index, control| match &template {
+                Some(template) => template.regenerate(&wishes.options(seed, index), control),
+                None => Puzzle::generate(subjects, categories, &wishes.options(seed, index), control),
             })
         }
         Command::Design(arguments) => design(&arguments),
         Command::Riddle { input, seed, style, json, html } => {
-            let (wording, form) = (
-                RiddleOptions { seed, style: style.into() },
-                Form { json, html, riddle: true, formal: false },
-            );
-            each_puzzle(&input, false, |_, puzzle, control| Ok(form.page(&puzzle, &wording, control)?.into()))
+            let (mut wording, form) = (plain, Form { json, html, riddle: true, formal: false });
+            (wording.seed, wording.style) = (seed, style.into());
+            each_puzzle(&input, false, |_, puzzle, control| {
+                Ok(form.output(puzzle, &wording, control)?.into())
+            })
         }
-        Command::Explain { file, grid, hint } => explain(&file, grid, hint),
+        Command::Explain { file, grid, hint } => {
+            let mut options = ExplainOptions::default();
+            (options.grids, options.hint) = (grid, hint);
+            explain(&file, &options)
+        }
         Command::Convert { input, form } => {
-            each_puzzle(&input, false, |_, puzzle, control| Ok(form.page(&puzzle, &plain, control)?.into()))
+            each_puzzle(&input, false, |_, puzzle, control| Ok(form.output(puzzle, &plain, control)?.into()))
         }
     }
 }
 
 impl Wishes {
-    fn options(&self) -> GenerateOptions {
-        GenerateOptions { kinds: self.kinds.clone(), grade: self.grade, ..GenerateOptions::default() }
+    fn options(&self, seed: u64, index: u64) -> GenerateOptions {
+        let mut options = GenerateOptions::default();
+        (options.seed, options.index) = (seed, index);
+        (options.kinds, options.grade) = (self.kinds.clone(), self.grade);
+        options
     }
 }
 
@@ -83,15 +86,19 @@ fn template(path: &Path) -> Result<Puzzle, ()> {
     files::only_puzzle(path).map_err(|message| Batch::new(Some(1), None).warn(&message))
 }
 
-fn status_of(error: &Error) -> Status {
-    if error.kind() == ErrorKind::NoSolution { Status::No } else { Status::Error }
+/// An error has the status `No` if it only says that the puzzle has no solution.
+fn status_of(error: &(dyn std::error::Error + 'static)) -> Status {
+    match error.downcast_ref().map(Error::kind) {
+        Some(ErrorKind::NoSolution) => Status::No,
+        _ => Status::Error,
+    }
 }
 
 /// Works on every puzzle of a file. In a batch, `is_headed` text says which line each report is about.
 fn each_puzzle(
     input: &Input,
     is_headed: bool,
-    work: impl Fn(u64, Puzzle, &mut Control<'_>) -> Result<Printed, Error> + Sync,
+    work: impl Fn(u64, &Puzzle, &mut Control<'_>) -> Result<Outcome, Failure> + Sync,
 ) -> CommandResult {
     let source = read_input(&input.file)?;
     let mut puzzles = files::puzzles(&source).peekable();
@@ -100,29 +107,28 @@ fn each_puzzle(
     let batch = if is_batch { Batch::new(None, input.threads) } else { Batch::new(Some(1), Some(1)) };
     let job = |(index, pending): (u64, files::Pending<'_>)| {
         let (line, mut puzzle) = pending.read(&source.name).map_err(|message| (Status::Error, message))?;
-        if is_batch {
-            // In a file of facts, the id is what parts one puzzle from the next.
-            puzzle.id.get_or_insert_with(|| Term::big_integer(i128::from(index).into()));
+        if is_batch && puzzle.id().is_none() {
+            puzzle.set_id(index);
         }
-        let mut printed = work(index, puzzle, &mut Control::stopping_when(|_| batch.is_abandoned()))
+        let mut outcome = work(index, &puzzle, &mut Control::stopping_when(|_| batch.is_abandoned()))
             .map_err(|error| {
                 let place = if is_batch { format!("{}:{line}", source.name) } else { source.name.clone() };
-                (status_of(&error), format!("error: {place}: {error}"))
+                (status_of(error.as_ref()), format!("error: {place}: {error}"))
             })?;
-        if let (Page::Text(text), true) = (&mut printed.page, is_batch && is_headed) {
+        if let (Output::Text(text), true) = (&mut outcome.output, is_batch && is_headed) {
             text.insert_str(0, &format!("{}:{line}:\n", source.name));
         }
-        Ok((index, printed))
+        Ok((index, outcome))
     };
-    let (mut printer, mut worst) = (Printer::new(), Status::Done);
+    let (mut printer, mut worst) = (Printer::new(THEME), Status::Done);
     batch.run(
         (0..).zip(first.into_iter().chain(puzzles)),
         job,
-        |result: Result<(u64, Printed), (Status, String)>| {
+        |result: Result<(u64, Outcome), (Status, String)>| {
             match result {
-                Ok((index, printed)) => {
-                    worst = worst.max(printed.status);
-                    printer.print(index, &printed.page)?;
+                Ok((index, outcome)) => {
+                    worst = worst.max(outcome.status);
+                    outcome.output.print(&mut printer, index)?;
                 }
                 Err((status, message)) => {
                     worst = worst.max(status);
@@ -151,12 +157,12 @@ fn make(
         (
             index,
             make_one(seed, index, &mut control)
-                .and_then(|puzzle| form.page(&puzzle, &RiddleOptions::default(), &mut control)),
+                .and_then(|puzzle| form.output(&puzzle, &RiddleOptions::default(), &mut control)),
         )
     };
-    let (mut printer, mut status) = (Printer::new(), Status::Done);
-    let outcome = batch.run(indexes, job, |(index, page)| -> Result<(), Failure> {
-        let page = page.map_err(|error| {
+    let (mut printer, mut status) = (Printer::new(THEME), Status::Done);
+    let outcome = batch.run(indexes, job, |(index, output)| -> Result<(), Failure> {
+        let output = output.map_err(|error| {
             status = status_of(&error);
             match error.kind() {
                 ErrorKind::Unreachable if arguments.count > 1 => {
@@ -166,7 +172,7 @@ fn make(
                 _ => error.to_string(),
             }
         })?;
-        Ok(printer.print(index, &page)?)
+        Ok(output.print(&mut printer, index)?)
     });
     printer.finish()?;
     match outcome {
@@ -185,80 +191,43 @@ fn progress(work: Work) -> String {
 
 fn design(arguments: &Design) -> CommandResult {
     if arguments.show_example {
-        let mut printer = Printer::new();
-        printer.write(DESIGN_EXAMPLE)?;
-        printer.finish()?;
+        io::stdout().write_all(DESIGN_EXAMPLE.as_bytes())?;
         return Ok(Status::Done);
     }
-    let Ok(mut puzzle) = arguments.file.as_deref().map_or_else(|| Ok(Puzzle::design_example()), template)
-    else {
-        return Ok(Status::Error);
+    let mut puzzle = match arguments.file.as_deref().map(template) {
+        None => DESIGN_EXAMPLE.parse()?,
+        Some(Ok(puzzle)) => puzzle,
+        Some(Err(())) => return Ok(Status::Error),
     };
     if let Some(program) = &arguments.program {
-        puzzle.set_program(program).map_err(|error| format!("--program: {error}"))?;
+        let replaced = parse_term(program).and_then(|program| puzzle.set_design(program.as_ref()));
+        replaced.map_err(|error| format!("--program: {error}"))?;
     }
-    let (level, budget, attempts) = (arguments.level.into(), arguments.budget, arguments.attempts);
     make(&arguments.batch, &arguments.form, |seed, index, control| {
-        puzzle.design(&DesignOptions { seed, index, level, budget, attempts }, control)
+        let mut options = DesignOptions::default();
+        (options.seed, options.index, options.level) = (seed, index, arguments.level.into());
+        (options.budget, options.attempts) = (arguments.budget, arguments.attempts);
+        puzzle.design(&options, control)
     })
 }
 
-fn solved(mut puzzle: Puzzle, limit: u64, html: bool, control: &mut Control<'_>) -> Result<Printed, Error> {
-    let (census, wording) = (puzzle.census(limit, control)?, RiddleOptions::default());
-    if census.is_unique() {
-        puzzle.solution.clone_from(&census.first);
-    }
-    let mut results = vec![("solutions", json!(census.count)), ("capped", json!(census.is_capped))];
-    let page = if html {
-        Form { html, ..Form::default() }.page(&puzzle, &wording, control)?
-    } else {
-        if census.count == 0 {
-            results.push(("conflict", json!(numbers(&puzzle.audit(control)?.conflict))));
-        }
-        Page::Json(puzzle.to_json_with(&wording, &results, control)?)
-    };
-    Ok(Printed::new(page, census.count > 0))
-}
-
-/// Clues as people number them.
-fn numbers(clues: &[usize]) -> Vec<usize> {
-    clues.iter().map(|clue| clue + 1).collect()
-}
-
-fn check(
-    puzzle: &Puzzle,
-    clue: Option<&Term>,
-    json: bool,
-    control: &mut Control<'_>,
-) -> Result<Printed, Error> {
-    let in_clue = |error: Error| error.within("--clue");
-    let (line, is_yes) = match (clue, json) {
-        (None, false) => return Ok(puzzle.audit_report(control)?.into()),
-        (Some(clue), false) => {
-            return Ok(puzzle.verdict_report(clue.as_ref(), control).map_err(in_clue)?.into());
-        }
-        (None, true) => {
-            let audit = puzzle.audit(control)?;
-            let (redundant, conflict) = (numbers(&audit.redundant), numbers(&audit.conflict));
-            (
-                json!({"id": puzzle.json_id(), "unique": audit.is_unique, "redundant": redundant, "conflict": conflict}),
-                audit.is_unique,
-            )
-        }
-        (Some(clue), true) => {
-            let verdict = puzzle.judge(clue.as_ref(), control).map_err(in_clue)?;
-            let line = json!({"id": puzzle.json_id(), "verdict": verdict.name(), "clues": numbers(verdict.responsible())});
-            (line, verdict == crate::puzzles::zebra::Verdict::Ok)
-        }
-    };
-    Ok(Printed::new(Page::Json(line.to_string()), is_yes))
+/// `clue` is a term or a formal statement, perhaps still wrapped in `clue(...)`.
+fn judge(input: &Input, clue: &str, json: bool) -> CommandResult {
+    let in_option = |error: Error| format!("--clue: {error}");
+    let term: Term = parse_term(clue).map_err(in_option)?;
+    let wrapped = if let View::Compound("clue", parts) = term.view() { parts.to_array() } else { None };
+    let [clue] = wrapped.unwrap_or([term.as_ref()]).map(Term::from);
+    each_puzzle(input, true, |_, puzzle, control| {
+        let report = |format| puzzle.verdict_report(clue.as_ref(), format, control);
+        Ok(Outcome::of_report(json, report).map_err(in_option)?)
+    })
 }
 
 /// One puzzle at a time, since a worked solution is printed as it is found.
-fn explain(file: &Path, with_grids: bool, hint: bool) -> CommandResult {
+fn explain(file: &Path, options: &ExplainOptions) -> CommandResult {
     let source = read_input(file)?;
     let mut puzzles = files::puzzles(&source).peekable();
-    let (mut printer, mut worst, mut is_batch) = (Printer::new(), Status::Done, false);
+    let (mut printer, mut worst, mut is_batch) = (Printer::new(THEME), Status::Done, false);
     while let Some(pending) = puzzles.next() {
         let gap = if is_batch { "\n" } else { "" };
         is_batch |= puzzles.peek().is_some();
@@ -274,7 +243,7 @@ fn explain(file: &Path, with_grids: bool, hint: bool) -> CommandResult {
             printer.write(&format!("{gap}{}:{line}:\n", source.name))?;
         }
         let print = |text: &str| -> Result<(), Failure> { Ok(printer.write(text)?) };
-        if !puzzle.tell_explanation(hint, with_grids, &mut Control::default(), print)? {
+        if !puzzle.tell_steps(options, &mut Control::default(), print)? {
             worst = worst.max(Status::No);
         }
     }

@@ -1,106 +1,84 @@
-//! Prints puzzles and reports, as text or as a booklet.
+//! What is printed for a puzzle or a report on one.
 //!
-//! What is printed for a puzzle depends on it and its index alone, so the parts of a split batch join up.
+//! It depends on the puzzle and its index alone, so the parts of a split batch join up.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::io;
 
 use super::arguments::Form;
+use crate::cli::printer::Printer;
 use crate::cli::status::Status;
-use crate::puzzles::Control;
-use crate::puzzles::booklet::{Booklet, Entry};
-use crate::puzzles::zebra::{BOOKLET_STYLE, Error, Puzzle, Report, RiddleOptions, VERSION};
+use crate::puzzles::zebra::{Error, Puzzle, Report, ReportFormat, RiddleOptions};
+use crate::puzzles::{Control, Page};
 
-/// What is printed for one puzzle.
-pub(super) enum Page {
+pub(super) enum Output {
     /// Text that a blank line parts from the puzzle before.
     Text(String),
+    /// A line of JSON, with its newline.
     Json(String),
-    /// An entry of the booklet, and the line that says what made it.
-    Entry(Entry, String),
+    /// A page of the booklet, and the line that says what made it.
+    Page(Page, String),
 }
 
-pub(super) struct Printed {
-    pub(super) page: Page,
+impl Output {
+    /// Prints item `index` of a batch, at once, for whoever reads the other end of a pipe.
+    pub(super) fn print(&self, printer: &mut Printer, index: u64) -> io::Result<()> {
+        match self {
+            Self::Text(text) if index > 0 => printer.write(&format!("\n{text}"))?,
+            Self::Text(text) | Self::Json(text) => printer.write(text)?,
+            Self::Page(page, credit) => printer.add_page(index, page, &format!("Made with {credit}."))?,
+        }
+        printer.flush()
+    }
+}
+
+pub(super) struct Outcome {
+    pub(super) output: Output,
     pub(super) status: Status,
 }
 
-impl Printed {
-    pub(super) fn new(page: Page, is_yes: bool) -> Self {
-        Self { page, status: if is_yes { Status::Done } else { Status::No } }
+impl Outcome {
+    pub(super) fn new(output: Output, is_yes: bool) -> Self {
+        Self { output, status: if is_yes { Status::Done } else { Status::No } }
+    }
+
+    /// `report` is given the format that `--json` asks for.
+    pub(super) fn of_report<E>(
+        json: bool,
+        report: impl FnOnce(ReportFormat) -> Result<Report, E>,
+    ) -> Result<Self, E> {
+        let Report { text, is_yes, .. } = report(if json { ReportFormat::Json } else { ReportFormat::Text })?;
+        Ok(Self::new(if json { Output::Json(text) } else { Output::Text(text) }, is_yes))
     }
 }
 
-impl From<Page> for Printed {
-    fn from(page: Page) -> Self {
-        Self::new(page, true)
-    }
-}
-
-impl From<Report> for Printed {
-    fn from(report: Report) -> Self {
-        Self::new(Page::Text(report.text), report.is_yes)
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        Self::new(output, true)
     }
 }
 
 impl Form {
-    pub(super) fn page(
+    pub(super) fn output(
         &self,
         puzzle: &Puzzle,
         wording: &RiddleOptions,
         control: &mut Control<'_>,
-    ) -> Result<Page, Error> {
-        let credit = || match (&puzzle.origin, wording.seed) {
+    ) -> Result<Output, Error> {
+        let credit = || match (puzzle.origin(), wording.seed) {
             (Some(origin), None) => format!("Grevy {}, seed {}", origin.version, origin.seed),
-            (_, seed) => format!("Grevy {VERSION}, seed {}", seed.unwrap_or(0)),
+            (_, seed) => format!("Grevy {}, seed {}", env!("CARGO_PKG_VERSION"), seed.unwrap_or(0)),
         };
         Ok(match *self {
-            Self { json: true, .. } => Page::Json(puzzle.to_json_with(wording, &[], control)?),
-            Self { html: true, .. } => Page::Entry(puzzle.booklet_entry(wording, control)?, credit()),
-            Self { riddle: true, .. } => Page::Text(format!("{}\n({})\n", puzzle.riddle(wording), credit())),
+            Self { json: true, .. } => Output::Json(puzzle.to_json(wording, control)? + "\n"),
+            Self { html: true, .. } => Output::Page(puzzle.page(wording, control)?, credit()),
+            Self { riddle: true, .. } => {
+                Output::Text(format!("{}\n({})\n", puzzle.riddle(wording), credit()))
+            }
             Self { formal: true, .. } => {
-                let heading = puzzle.origin.as_ref().map(|_| format!("% {}", credit()));
-                Page::Text(heading.into_iter().chain(puzzle.statements()).map(|line| line + "\n").collect())
+                let heading = puzzle.origin().map(|_| format!("% {}", credit()));
+                Output::Text(heading.into_iter().chain(puzzle.statements()).map(|line| line + "\n").collect())
             }
-            _ => Page::Text(puzzle.to_string()),
+            _ => Output::Text(puzzle.to_string()),
         })
-    }
-}
-
-/// Standard output. A booklet begins with its first entry, so that an early error leaves no stub of one.
-pub(super) struct Printer {
-    text: BufWriter<Stdout>,
-    booklet: Option<Booklet<BufWriter<Stdout>>>,
-    is_terminal: bool,
-}
-
-impl Printer {
-    pub(super) fn new() -> Self {
-        Self { text: BufWriter::new(io::stdout()), booklet: None, is_terminal: io::stdout().is_terminal() }
-    }
-
-    pub(super) fn write(&mut self, text: &str) -> io::Result<()> {
-        self.text.write_all(text.as_bytes())?;
-        if self.is_terminal { self.text.flush() } else { Ok(()) }
-    }
-
-    /// Prints item `index` of a batch, at once, for whoever reads the other end of a pipe.
-    pub(super) fn print(&mut self, index: u64, page: &Page) -> io::Result<()> {
-        match (page, &mut self.booklet) {
-            (Page::Text(text), _) => write!(self.text, "{}{text}", if index > 0 { "\n" } else { "" })?,
-            (Page::Json(line), _) => writeln!(self.text, "{line}")?,
-            (Page::Entry(entry, _), Some(booklet)) => booklet.add(index + 1, entry)?,
-            (Page::Entry(entry, credit), booklet) => {
-                let note = format!("Made with {credit}.");
-                let begun =
-                    Booklet::begin(BufWriter::new(io::stdout()), "Zebra puzzles", &note, BOOKLET_STYLE)?;
-                booklet.insert(begun).add(index + 1, entry)?;
-            }
-        }
-        self.text.flush()
-    }
-
-    pub(super) fn finish(mut self) -> io::Result<()> {
-        self.booklet.map_or(Ok(()), Booklet::finish)?;
-        self.text.flush()
     }
 }

@@ -21,9 +21,8 @@ mod solve;
 pub use generate::{Generated, Options, generate};
 pub use puzzle::{Cell, Puzzle, Side};
 pub use read::read;
+pub use show::THEME;
 pub use solve::Solutions;
-#[cfg(feature = "cli")]
-pub(crate) use {read::read_numbered, show::STYLE};
 
 use super::Stopped;
 
@@ -34,18 +33,23 @@ use super::Stopped;
 pub enum Error {
     /// The grid is empty or too large.
     #[error("the size must be from 1 to {}, not {size}", Puzzle::MAX_SIZE)]
+    #[non_exhaustive]
     Size { size: usize },
     /// There are no letters, or too many for any grid.
     #[error("there must be from 1 to {} letters, not {letters}", Puzzle::MAX_LETTERS)]
+    #[non_exhaustive]
     Letters { letters: usize },
     /// There are more letters than columns.
     #[error("{letters} letters do not fit in a row of {size}: use fewer letters or a larger size")]
+    #[non_exhaustive]
     TooManyLetters { letters: usize, size: usize },
     /// A row, a column or a place on the border, counted from 0, is outside the grid.
     #[error("a {size}×{size} grid has no row or column {}", place.saturating_add(1))]
+    #[non_exhaustive]
     Place { place: usize, size: usize },
     /// A letter, where 0 is A, is not one of the puzzle's.
     #[error("{} is out of range: the letters are the first {letters}", puzzle::capital(*letter))]
+    #[non_exhaustive]
     Letter { letter: u8, letters: usize },
     /// The caller stopped the work.
     #[error(transparent)]

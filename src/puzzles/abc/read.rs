@@ -6,30 +6,23 @@ use std::str::FromStr;
 
 use super::puzzle::capital;
 use super::{Cell, Puzzle, Side};
-use crate::puzzles::source::{Lines, ReadError, counted, is_bar, is_hole, is_rule};
-
-/// Reads every drawing in `text`. A bad one gives an error in its place, and reading goes on.
-///
-/// Without `letters`, their number comes from a `# letters: 4` comment above the drawing, or else from the last
-/// letter of the alphabet that it shows.
-pub fn read(text: &str, letters: Option<usize>) -> impl Iterator<Item = Result<Puzzle, ReadError>> {
-    read_numbered(text, letters).map(|item| item.map(|(_, puzzle)| puzzle))
-}
+use crate::puzzles::source::{Lines, ReadError, counted, first_puzzle, is_bar, is_hole, is_rule};
 
 /// Reads the first drawing in the text.
 impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        read(text, None).next().unwrap_or_else(|| Err(ReadError::new(1, 1, "there is no puzzle")))
+        first_puzzle(read(text, None))
     }
 }
 
-/// Each puzzle with the number of the line that holds its first row.
-pub(crate) fn read_numbered(
-    text: &str,
-    letters: Option<usize>,
-) -> impl Iterator<Item = Result<(usize, Puzzle), ReadError>> {
+/// Every drawing in `text`, with the number of the line that holds its first row. A bad one gives an error in its
+/// place, and reading goes on.
+///
+/// Without `letters`, their number comes from a `# letters: 4` comment above the drawing, or else from the last
+/// letter of the alphabet that it shows.
+pub fn read(text: &str, letters: Option<usize>) -> impl Iterator<Item = Result<(usize, Puzzle), ReadError>> {
     let mut lines = Lines::new(text).map(Line::new).filter(|line| line.kind != Kind::Blank).peekable();
     std::iter::from_fn(move || {
         let mut drawing = Drawing { letters, top: None, rows: Vec::new(), bottom: None };

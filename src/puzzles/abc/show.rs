@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::puzzle::capital;
 use super::{Cell, Puzzle, Side};
+use crate::puzzles::{Page, Theme};
 
 impl fmt::Display for Puzzle {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -46,25 +47,33 @@ impl Puzzle {
     }
 
     /// The cells on one line, without the border.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn to_line(&self) -> String {
+    pub fn to_line(&self) -> String {
         self.cells.iter().map(|&cell| symbol(cell)).collect()
     }
 
+    /// The puzzle as a page of a [`Booklet`](crate::puzzles::Booklet), with its solution if it has one.
+    pub fn page(&self, solution: Option<&Puzzle>) -> Page {
+        let title = match self.letters {
+            1 => "letter A".into(),
+            letters => format!("letters A to {}", capital(letters as u8 - 1)),
+        };
+        Page::new(title, self.to_html(self), solution.map(|solution| solution.to_html(self)))
+    }
+
     /// The grid and its border as an HTML table, with the cells that `puzzle` gives in bold.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn to_html(&self, puzzle: &Puzzle) -> String {
+    fn to_html(&self, puzzle: &Puzzle) -> String {
         let outside =
             |side, place: usize| format!("<th>{}</th>", self.border(side)[place].map_or(' ', capital));
         let across = |side| {
             let letters: String = (0..self.size).map(|place| outside(side, place)).collect();
             format!("<tr><th></th>{letters}<th></th></tr>\n")
         };
-        let inside = |cell: usize| match (self.cells[cell], puzzle.cells[cell]) {
-            (Cell::Open, _) | (Cell::Blank, Cell::Open) => "<td></td>".to_owned(),
-            (content, Cell::Open) => format!("<td>{}</td>", symbol(content)),
-            (content, _) => format!("<td><b>{}</b></td>", symbol(content)),
-        };
+        let inside =
+            |cell: usize| match (self.cells[cell], puzzle.cells.get(cell).copied().unwrap_or_default()) {
+                (Cell::Open, _) | (Cell::Blank, Cell::Open) => "<td></td>".to_owned(),
+                (content, Cell::Open) => format!("<td>{}</td>", symbol(content)),
+                (content, _) => format!("<td><b>{}</b></td>", symbol(content)),
+            };
         let row = |row| {
             let cells: String = self.line_from(Side::Left, row).map(inside).collect();
             format!("<tr>{}{cells}{}</tr>\n", outside(Side::Left, row), outside(Side::Right, row))
@@ -74,9 +83,15 @@ impl Puzzle {
     }
 }
 
-/// The style sheet for [`Puzzle::to_html`].
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
-pub(crate) const STYLE: &str = "\
+/// The theme of a booklet of Abbicì.
+pub const THEME: Theme = Theme {
+    title: "Abbicì",
+    rules: "Write each letter once in every row and column, and leave the other cells blank. \
+        A letter on the border is the first one met from that side.",
+    style: STYLE,
+};
+
+const STYLE: &str = "\
 body { orphans: 1; widows: 1; }
 .puzzle { display: inline-block; vertical-align: top; margin-right: 8mm; }
 .abc { --cell: 9mm; font-family: Arial, sans-serif; }

@@ -19,7 +19,7 @@ pub struct Cnf {
 
 impl Cnf {
     /// The most variables that a header may declare.
-    pub(crate) const MAX_VARIABLES: usize = 5_000_000;
+    const MAX_VARIABLES: usize = 5_000_000;
 
     /// The values of variables 1, 2, 3... in some model, or `None` if there is none.
     pub fn solve(&self, control: &mut Control<'_>) -> Result<Option<Vec<bool>>, Stopped> {
@@ -45,8 +45,7 @@ impl Cnf {
     }
 
     /// Whether `text` has a DIMACS header, or begins like the clauses that would follow one.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn is_dimacs(text: &str) -> bool {
+    pub fn is_dimacs(text: &str) -> bool {
         let mut lines = Lines::new(text).map(|(_, line)| line).filter(|line| !is_comment(line));
         let is_clause = |line| words(line).all(|(_, word)| word.parse::<i64>().is_ok());
         lines.clone().any(is_header) || lines.next().is_some_and(is_clause)

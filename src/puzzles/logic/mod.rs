@@ -33,6 +33,7 @@ use crate::term::Term;
 pub enum Error {
     /// A connective is misused.
     #[error("{part} is not a formula: {advice}")]
+    #[non_exhaustive]
     Malformed {
         /// The smallest part that is at fault.
         part: Term,

@@ -20,11 +20,12 @@ pub enum Verdict {
 /// What a knowledge base says of all its symbols.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Verdicts {
-    /// A verdict for each of [`Formula::symbols`].
-    Consistent(Vec<Verdict>),
-    /// There is no model. The formulas at these places in the list, from 0, cannot all hold, though any fewer can.
-    Contradictory(Vec<usize>),
+pub struct Verdicts {
+    /// A verdict for each of [`Formula::symbols`], or none if there is no model.
+    pub symbols: Vec<Verdict>,
+    /// If there is no model, the places in the list, from 0, of formulas that cannot all hold, though any fewer can.
+    /// Otherwise empty.
+    pub conflict: Vec<usize>,
 }
 
 /// A solver that knows the gates of a formula, none of which is asserted yet.
@@ -117,9 +118,12 @@ impl Formula {
     pub fn verdicts(&self, control: &mut Control<'_>) -> Result<Verdicts, Stopped> {
         let mut encoding = Encoding::new(self, control)?.asserted();
         Ok(if encoding.sat.solve(&[], control)? {
-            Verdicts::Consistent(encoding.verdicts(control)?)
+            Verdicts { symbols: encoding.verdicts(control)?, conflict: Vec::new() }
         } else {
-            Verdicts::Contradictory(Encoding::new(self, control)?.minimal_conflict(control)?)
+            Verdicts {
+                symbols: Vec::new(),
+                conflict: Encoding::new(self, control)?.minimal_conflict(control)?,
+            }
         })
     }
 }

@@ -140,8 +140,13 @@ pub fn generate(options: &Options, control: &mut Control<'_>) -> Result<Generate
 }
 
 impl Options {
+    /// Refuses, with no search, holes that no seed can give. [`generate`] begins with the same check.
+    pub fn check(&self) -> Result<(), Error> {
+        self.target().map(drop)
+    }
+
     /// The exact number of holes, if one is asked for and nothing known rules it out.
-    pub(crate) fn target(&self) -> Result<Option<usize>, Error> {
+    fn target(&self) -> Result<Option<usize>, Error> {
         let (side, area) = (self.shape.side(), self.shape.area());
         // With an odd side, the centre and the middle lines make up any remainder.
         let step = match self.symmetry {

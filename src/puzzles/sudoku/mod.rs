@@ -22,9 +22,8 @@ mod solve;
 pub use generate::{Generated, Holes, Options, Symmetry, generate};
 pub use grid::{Clash, Grid, Shape};
 pub use read::read;
+pub use show::THEME;
 pub use solve::Solutions;
-#[cfg(feature = "cli")]
-pub(crate) use {read::Reader, show::STYLE};
 
 use super::Stopped;
 
@@ -35,30 +34,37 @@ use super::Stopped;
 pub enum Error {
     /// The boxes are empty, or make too large a grid.
     #[error("boxes of {rows}x{columns} do not make a grid from 1×1 to 25×25")]
+    #[non_exhaustive]
     Shape { rows: usize, columns: usize },
     /// The text is not a shape.
     #[error("a box is written ROWSxCOLUMNS, as in 2x3")]
     ShapeSyntax,
     /// The cells are too few or too many for the shape.
     #[error("a grid with {shape} boxes has {} cells, not {found}", shape.area())]
+    #[non_exhaustive]
     CellCount { shape: Shape, found: usize },
     /// A cell's value is too large. Its row and column count from 0.
     #[error("{value} at row {}, column {} is out of range: the values are 1 to {side}", row + 1, column + 1)]
+    #[non_exhaustive]
     Value { row: usize, column: usize, value: u8, side: usize },
     /// The text is not a number of holes, or the share is not from 0 to 100.
     #[error("holes are a whole number or a share from 0% to 100%, as in 40 or 50%")]
     HolesSyntax,
     /// The grid is too small for the holes.
     #[error("{holes} holes do not fit in a grid of {cells} cells")]
+    #[non_exhaustive]
     MoreHolesThanCells { holes: usize, cells: usize },
     /// No puzzle with so many holes has just one solution.
     #[error("{holes} holes are too many: with more than {most}, this grid never has just one solution")]
+    #[non_exhaustive]
     TooManyHoles { holes: usize, most: usize },
     /// No pattern with the symmetry has this many holes.
     #[error("with this symmetry holes come in sets of {step}, so {holes} cannot be had: try {} or {}", holes - holes % step, holes.next_multiple_of(*step))]
+    #[non_exhaustive]
     HolesAgainstSymmetry { holes: usize, step: usize },
     /// The generator's budget ran out.
     #[error("found no puzzle with {holes} holes and just one solution: the most reached was {most}")]
+    #[non_exhaustive]
     HolesNotReached { holes: usize, most: usize },
     /// The caller stopped the work.
     #[error(transparent)]

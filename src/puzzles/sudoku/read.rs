@@ -7,13 +7,21 @@ use std::str::FromStr;
 
 use super::line::{Kind, Line, MOST_CELLS, Token, is_square};
 use super::{Grid, Shape};
-use crate::puzzles::source::{Lines, ReadError, counted, is_bar};
+use crate::puzzles::source::{Lines, ReadError, counted, first_puzzle, is_bar};
 
-/// Reads every puzzle in `text`. A bad puzzle gives an error in its place, and reading goes on.
+/// Every puzzle in `text`, with the number of its first line. A bad one gives an error in its place, and reading
+/// goes on.
 ///
 /// Without `shape`, the boxes are those that are drawn, or else the squarest that are no taller than wide.
-pub fn read(text: &str, shape: Option<Shape>) -> impl Iterator<Item = Result<Grid, ReadError>> {
-    Reader::new(text, shape).map(|item| item.map(|(_, grid)| grid))
+pub fn read(text: &str, shape: Option<Shape>) -> impl Iterator<Item = Result<(usize, Grid), ReadError>> {
+    Reader {
+        lines: Lines::new(text),
+        shape,
+        held: Vec::new(),
+        ready: VecDeque::new(),
+        line_length: None,
+        has_items: false,
+    }
 }
 
 /// Reads the first puzzle in the text.
@@ -21,7 +29,7 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        read(text, None).next().unwrap_or_else(|| Err(ReadError::new(1, 1, "there is no puzzle")))
+        first_puzzle(read(text, None))
     }
 }
 
@@ -31,7 +39,7 @@ const LOOKAHEAD: usize = 2048;
 /// A grid with the number of its first line.
 type Item = Result<(usize, Grid), ReadError>;
 
-pub(crate) struct Reader<'a> {
+struct Reader<'a> {
     lines: Lines<'a>,
     shape: Option<Shape>,
     /// Lines that were split, but left for the next section.
@@ -56,18 +64,7 @@ impl Iterator for Reader<'_> {
     }
 }
 
-impl<'a> Reader<'a> {
-    pub(crate) fn new(text: &'a str, shape: Option<Shape>) -> Self {
-        Self {
-            lines: Lines::new(text),
-            shape,
-            held: Vec::new(),
-            ready: VecDeque::new(),
-            line_length: None,
-            has_items: false,
-        }
-    }
-
+impl Reader<'_> {
     fn push(&mut self, item: Item) {
         self.has_items = true;
         self.ready.push_back(item);

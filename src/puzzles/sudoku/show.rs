@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::Grid;
+use crate::puzzles::{Page, Theme};
 
 impl fmt::Display for Grid {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -37,18 +38,22 @@ impl Grid {
         String::from_utf8(bytes).expect("the symbols are ASCII")
     }
 
+    /// The puzzle as a page of a [`Booklet`](crate::puzzles::Booklet), with its solution if it has one.
+    pub fn page(&self, solution: Option<&Grid>) -> Page {
+        Page::new(String::new(), self.to_html(self), solution.map(|solution| solution.to_html(self)))
+    }
+
     /// The grid as an HTML table, with the cells that `puzzle` gives in bold.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub(crate) fn to_html(&self, puzzle: &Grid) -> String {
+    fn to_html(&self, puzzle: &Grid) -> String {
         let shape = self.shape;
         let mut html = format!("<table class=\"sudoku\" style=\"--side: {}\">\n", shape.side());
         for (row, values) in self.cells.chunks(shape.side()).enumerate() {
             html += if row % shape.rows() == 0 { "<tr class=\"edge\">" } else { "<tr>" };
             for (column, &value) in values.iter().enumerate() {
                 html += if column % shape.columns() == 0 { "<td class=\"edge\">" } else { "<td>" };
-                let _ = match (value, puzzle.cells[row * shape.side() + column]) {
+                let _ = match (value, puzzle.cells.get(row * shape.side() + column)) {
                     (0, _) => write!(html, "</td>"),
-                    (_, 0) => write!(html, "{value}</td>"),
+                    (_, None | Some(0)) => write!(html, "{value}</td>"),
                     _ => write!(html, "<b>{value}</b></td>"),
                 };
             }
@@ -58,9 +63,15 @@ impl Grid {
     }
 }
 
-/// The style sheet for [`Grid::to_html`]. Cells shrink so that the largest grid fits the width of a page.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
-pub(crate) const STYLE: &str = "\
+/// The theme of a booklet of Sudoku.
+pub const THEME: Theme = Theme {
+    title: "Sudoku",
+    rules: "Fill each grid so that every row, column and box holds each number once.",
+    style: STYLE,
+};
+
+/// Cells shrink so that the largest grid fits the width of a page.
+const STYLE: &str = "\
 body { orphans: 1; widows: 1; }
 .puzzle { display: inline-block; vertical-align: top; margin-right: 6mm; }
 .sudoku { --cell: min(9mm, 170mm / var(--side)); border: 2px solid #000; font-family: Arial, sans-serif; }

@@ -3,9 +3,10 @@
 //! Every answer is exact. Clues imply a formula when they have no solution with its negation.
 
 use super::english::grammar::clue_numbers;
-use super::error::{Error, ErrorKind};
+use super::error::{Error, ErrorKind, Result};
 use super::layout::Item;
 use super::puzzle::Puzzle;
+use super::solution::Solution;
 use super::solver::formula::Formula;
 use super::solver::search::{Preference, Search};
 use crate::puzzles::control::Control;
@@ -40,7 +41,54 @@ pub enum Verdict {
     Invalid(Vec<usize>),
 }
 
+impl Verdict {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::Duplicate(_) => "duplicate",
+            Self::Implied(_) => "implied",
+            Self::Conflicting(_) => "conflicting",
+            Self::Invalid(_) => "invalid",
+        }
+    }
+
+    pub(crate) fn responsible(&self) -> &[usize] {
+        match self {
+            Self::Ok => &[],
+            Self::Duplicate(clue) => std::slice::from_ref(clue),
+            Self::Implied(clues) | Self::Conflicting(clues) | Self::Invalid(clues) => clues,
+        }
+    }
+}
+
+/// The solutions of a puzzle, counted up to a cap.
+pub(crate) struct Census {
+    pub(crate) first: Option<Solution>,
+    pub(crate) count: u64,
+    /// Whether there are more than were counted.
+    pub(crate) is_capped: bool,
+}
+
+impl Census {
+    pub(crate) fn is_unique(&self) -> bool {
+        self.count == 1 && !self.is_capped
+    }
+}
+
 impl Puzzle {
+    pub(crate) fn census(&self, cap: u64, control: &mut Control<'_>) -> Result<Census> {
+        let mut search = self.search();
+        let mut census = Census { first: None, count: 0, is_capped: false };
+        while let Some(solution) = search.next(control)? {
+            if census.count == cap {
+                return Ok(Census { is_capped: true, ..census });
+            }
+            census.first.get_or_insert(solution);
+            census.count += 1;
+        }
+        Ok(census)
+    }
+
     /// Finds out whether the solution is unique, and which clues conflict or are redundant.
     pub fn audit(&self, control: &mut Control<'_>) -> Result<Audit, Error> {
         let mut search = self.search();

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::puzzles::Stopped;
 use crate::term::{Term, TermRef, View};
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The class of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

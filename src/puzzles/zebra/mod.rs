@@ -31,7 +31,6 @@ mod error;
 mod layout;
 mod making;
 mod notation;
-#[cfg(feature = "cli")]
 mod page;
 mod puzzle;
 mod report;
@@ -44,18 +43,16 @@ pub use deduction::explain::{Explanation, Step};
 pub use deduction::{Grade, Technique};
 pub use english::riddle::{RiddleOptions, RiddleStyle};
 pub use error::{Error, ErrorKind};
-pub use making::designer::{DesignOptions, Level};
+pub use making::designer::{DESIGN_EXAMPLE, DesignOptions, Level};
 pub use making::generate::GenerateOptions;
-pub use puzzle::Puzzle;
+pub use notation::facts::read;
+pub use notation::text::parse_term;
+pub use page::THEME;
+pub use puzzle::{Origin, Puzzle};
+pub use report::{ExplainOptions, Report, ReportFormat};
 pub use solution::Solution;
-pub use solver::search::Progress;
+pub(crate) use solver::search::Progress;
 pub use solver::solutions::Solutions;
-
-#[cfg(feature = "cli")]
-pub(crate) use {
-    making::designer::DESIGN_EXAMPLE, notation::facts::read_puzzles, notation::text::parse_clue,
-    page::BOOKLET_STYLE, puzzle::VERSION, report::Report,
-};
 
 /// The most subjects that a puzzle may have.
 pub const MAX_SIZE: usize = 32;

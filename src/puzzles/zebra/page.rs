@@ -1,4 +1,4 @@
-//! A puzzle as an entry of the printed booklet: its riddle, an empty cross-grid, and its answer.
+//! A puzzle as a page of the printed booklet: its riddle, an empty cross-grid, and its answer.
 //!
 //! The grid is an SVG that shrinks to the room left on the page, and a long riddle is set smaller, so
 //! that a puzzle stays on one page.
@@ -7,13 +7,17 @@ use unicode_width::UnicodeWidthStr;
 
 use super::drawing::staircase;
 use super::english::riddle::{Riddle, RiddleOptions, RiddleStyle};
-use super::error::Result;
+use super::error::Error;
 use super::layout::Category;
 use super::puzzle::Puzzle;
-use crate::puzzles::Control;
-use crate::puzzles::booklet::{Entry, escape};
+use super::solution::Solution;
+use crate::puzzles::booklet::escape;
+use crate::puzzles::{Control, Page, Theme};
 
-pub(crate) const BOOKLET_STYLE: &str = "\
+/// The theme of a booklet of zebra puzzles. Each riddle gives its own rules.
+pub const THEME: Theme = Theme { title: "Zebra puzzles", rules: "", style: STYLE };
+
+const STYLE: &str = "\
 .riddle p, .riddle ul, .riddle ol { margin: 0 0 0.6em; }
 .riddle .lists { list-style: none; padding-left: 1.5em; }
 .riddle .clues { padding-left: 2.4em; column-gap: 3em; }
@@ -34,7 +38,8 @@ const PAGE_HEIGHT: f64 = 222.0;
 const CELL_MILLIMETRES: f64 = 5.5;
 
 impl Puzzle {
-    pub(crate) fn booklet_entry(&self, options: &RiddleOptions, control: &mut Control<'_>) -> Result<Entry> {
+    /// The puzzle as a page of a [`Booklet`](crate::puzzles::Booklet): its riddle, a cross-grid and its solution.
+    pub fn page(&self, options: &RiddleOptions, control: &mut Control<'_>) -> Result<Page, Error> {
         let riddle = self.worded(options);
         let (grid, width, height) = self.cross_grid(&riddle);
         let natural =
@@ -48,19 +53,15 @@ impl Puzzle {
             height + 2
         );
         let puzzle = riddle_html(&riddle, points) + if self.layout().category_count > 1 { &grid } else { "" };
-        Ok(Entry {
-            title: riddle.title.clone().unwrap_or_default(),
-            puzzle,
-            answer: self.answer_html(&riddle, control)?,
-        })
+        let mut search = self.search();
+        let found = search.first(control)?;
+        let answer = found.map(|found| self.answer_html(&riddle, self.solution.as_ref().unwrap_or(&found)));
+        let page = Page::new(riddle.title.unwrap_or_default(), puzzle, answer);
+        let has_several = search.next(control)?.is_some();
+        Ok(if has_several { page.with_remark("This is one of several solutions.") } else { page })
     }
 
-    fn answer_html(&self, riddle: &Riddle, control: &mut Control<'_>) -> Result<String> {
-        let mut search = self.search();
-        let Some(found) = search.first(control)? else { return Ok("<p>No solution.</p>".to_owned()) };
-        let note =
-            if search.next(control)?.is_some() { "<p>This is one of several solutions.</p>" } else { "" };
-        let solution = self.solution.as_ref().unwrap_or(&found);
+    fn answer_html(&self, riddle: &Riddle, solution: &Solution) -> String {
         let label = |category: Category, value: usize| escape(&riddle.categories[category.index()].1[value]);
         let mut html = String::from("<table>\n<tr>");
         html.extend(riddle.categories.iter().map(|(heading, _)| format!("<th>{}</th>", escape(heading))));
@@ -81,7 +82,7 @@ impl Puzzle {
                 label(question.category, solution.partner(question).value())
             );
         }
-        Ok(html + note)
+        html
     }
 
     /// The contents of the SVG, with its width and height.

@@ -21,14 +21,14 @@ use crate::puzzles::control::Control;
 use crate::puzzles::table;
 use crate::term::{Term, TermRef};
 
-/// The version of Grevy, which is part of what a seed means.
-pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// What made a random puzzle.
-#[derive(Clone)]
-pub(crate) struct Origin {
-    pub(crate) seed: u64,
-    pub(crate) version: String,
+/// What made a random puzzle: the fact `origin(Seed, Version)`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The seed of its batch.
+    pub seed: u64,
+    /// The version of Grevy, which is part of what a seed means.
+    pub version: String,
 }
 
 /// Categories and clues, with whatever else a puzzle file may hold.
@@ -67,8 +67,8 @@ impl Puzzle {
 
     /// Records that the puzzle is item `index` of the batch of `seed`.
     pub(crate) fn stamp(&mut self, seed: u64, index: u64) {
-        self.id = Some(Term::big_integer(i128::from(index).into()));
-        self.origin = Some(Origin { seed, version: VERSION.to_owned() });
+        self.set_id(index);
+        self.origin = Some(Origin { seed, version: env!("CARGO_PKG_VERSION").to_owned() });
     }
 
     pub(crate) fn layout(&self) -> Layout {
@@ -93,6 +93,21 @@ impl Puzzle {
             let formula = formulas.lower(self.scales(), clue);
             formulas.holds(formula, solution)
         })
+    }
+
+    /// The argument of the fact `puzzle(Id)`. A random puzzle has its index in its batch.
+    pub fn id(&self) -> Option<&Term> {
+        self.id.as_ref()
+    }
+
+    /// Numbers the puzzle. In a text of several, the fact `puzzle(Id)` is what parts one from the next.
+    pub fn set_id(&mut self, id: u64) {
+        self.id = Some(id.into());
+    }
+
+    /// What made the puzzle, if it is a random one.
+    pub fn origin(&self) -> Option<&Origin> {
+        self.origin.as_ref()
     }
 
     /// The clues, in order.

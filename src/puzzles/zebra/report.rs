@@ -2,52 +2,49 @@
 
 use std::fmt::Write;
 
-use super::audit::{Verdict, no_solution};
+use super::audit::{Audit, Census, Verdict, no_solution};
 use super::deduction::explain::Step;
 use super::english::grammar::{clue_numbers, joined};
 use super::english::riddle::RiddleOptions;
-use super::error::Result;
+use super::error::{Error, Result};
 use super::layout::{Category, Item, Line};
 use super::notation::text::Notation;
 use super::puzzle::Puzzle;
-use super::solution::Solution;
 use crate::puzzles::Control;
 use crate::term::TermRef;
 
-/// Lines of text, and whether they amount to yes.
-pub(crate) struct Report {
-    pub(crate) text: String,
-    pub(crate) is_yes: bool,
+/// What is said about a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Lines, each ending in a newline.
+    pub text: String,
+    /// Whether it amounts to yes: there is a solution, it is unique, or the clue is `ok`.
+    pub is_yes: bool,
 }
 
-/// The solutions of a puzzle, counted up to a cap.
-pub(crate) struct Census {
-    pub(crate) first: Option<Solution>,
-    pub(crate) count: u64,
-    /// Whether there are more than were counted.
-    pub(crate) is_capped: bool,
+/// Whom a [`Report`] is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReportFormat {
+    /// Tables and sentences, for people. Their wording may change.
+    #[default]
+    Text,
+    /// One line of JSON.
+    Json,
 }
 
-impl Census {
-    pub(crate) fn is_unique(&self) -> bool {
-        self.count == 1 && !self.is_capped
-    }
+/// What [`Puzzle::tell_steps`] tells.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ExplainOptions {
+    /// Only the next step from the puzzle's marks.
+    pub hint: bool,
+    /// The cross-grid after each step.
+    pub grids: bool,
 }
 
 impl Puzzle {
-    pub(crate) fn census(&self, cap: u64, control: &mut Control<'_>) -> Result<Census> {
-        let mut search = self.search();
-        let mut census = Census { first: None, count: 0, is_capped: false };
-        while let Some(solution) = search.next(control)? {
-            if census.count == cap {
-                return Ok(Census { is_capped: true, ..census });
-            }
-            census.first.get_or_insert(solution);
-            census.count += 1;
-        }
-        Ok(census)
-    }
-
     /// The heading, then each of these clues on a line with its number.
     fn citing(&self, heading: &str, clues: &[usize]) -> String {
         let mut notation = Notation::new();
@@ -57,15 +54,29 @@ impl Puzzle {
         format!("{heading}\n{}", lines.collect::<String>())
     }
 
-    fn conflict_report(&self, control: &mut Control<'_>) -> Result<Report> {
-        let conflict = self.conflict(&mut self.search(), control)?;
-        Ok(Report { text: self.citing(&no_solution(&conflict), &conflict), is_yes: false })
+    fn conflict_text(&self, conflict: &[usize]) -> String {
+        self.citing(&no_solution(conflict), conflict)
     }
 
-    pub(crate) fn solve_report(&self, cap: u64, control: &mut Control<'_>) -> Result<Report> {
-        let census = self.census(cap, control)?;
-        let text = match &census.first {
-            None => return self.conflict_report(control),
+    /// The solution and the answers to the questions. Of several solutions, their number up to `cap` and the cells
+    /// that are certain; of none, the clues that conflict.
+    pub fn solve_report(
+        &self,
+        cap: u64,
+        format: ReportFormat,
+        control: &mut Control<'_>,
+    ) -> Result<Report, Error> {
+        let census = self.census(cap.max(1), control)?;
+        let text = match format {
+            ReportFormat::Text => self.census_text(&census, control)?,
+            ReportFormat::Json => self.census_json(&census, control)? + "\n",
+        };
+        Ok(Report { text, is_yes: census.count > 0 })
+    }
+
+    fn census_text(&self, census: &Census, control: &mut Control<'_>) -> Result<String> {
+        Ok(match &census.first {
+            None => self.conflict_text(&self.conflict(&mut self.search(), control)?),
             Some(solution) if census.is_unique() => {
                 self.table(solution) + &self.answered(|line| Some(solution.partner(line)))
             }
@@ -78,8 +89,7 @@ impl Puzzle {
                     self.certain_cells(control)?
                 )
             }
-        };
-        Ok(Report { text, is_yes: true })
+        })
     }
 
     fn answered(&self, answer: impl Fn(Line) -> Option<Item>) -> String {
@@ -109,13 +119,19 @@ impl Puzzle {
         Ok(text + &self.answered(partner))
     }
 
-    pub(crate) fn audit_report(&self, control: &mut Control<'_>) -> Result<Report> {
+    /// What [`Self::audit`] finds.
+    pub fn audit_report(&self, format: ReportFormat, control: &mut Control<'_>) -> Result<Report, Error> {
         let audit = self.audit(control)?;
+        let text = match format {
+            ReportFormat::Text => self.audit_text(&audit),
+            ReportFormat::Json => self.audit_json(&audit) + "\n",
+        };
+        Ok(Report { text, is_yes: audit.is_unique })
+    }
+
+    fn audit_text(&self, audit: &Audit) -> String {
         if !audit.conflict.is_empty() {
-            return Ok(Report {
-                text: self.citing(&no_solution(&audit.conflict), &audit.conflict),
-                is_yes: false,
-            });
+            return self.conflict_text(&audit.conflict);
         }
         let uniqueness = if audit.is_unique {
             "unique: there is one solution"
@@ -131,16 +147,27 @@ impl Puzzle {
                 clue_numbers(&audit.redundant)
             ),
         };
-        Ok(Report {
-            text: format!("{uniqueness}\n{}", self.citing(&redundancy, &audit.redundant)),
-            is_yes: audit.is_unique,
-        })
+        format!("{uniqueness}\n{}", self.citing(&redundancy, &audit.redundant))
     }
 
-    pub(crate) fn verdict_report(&self, clue: TermRef<'_>, control: &mut Control<'_>) -> Result<Report> {
+    /// What [`Self::judge`] finds.
+    pub fn verdict_report(
+        &self,
+        clue: TermRef<'_>,
+        format: ReportFormat,
+        control: &mut Control<'_>,
+    ) -> Result<Report, Error> {
         let verdict = self.judge(clue, control)?;
+        let text = match format {
+            ReportFormat::Text => self.verdict_text(&verdict),
+            ReportFormat::Json => self.verdict_json(&verdict) + "\n",
+        };
+        Ok(Report { text, is_yes: verdict == Verdict::Ok })
+    }
+
+    fn verdict_text(&self, verdict: &Verdict) -> String {
         let (name, clues) = (verdict.name(), verdict.responsible());
-        let reason = match (&verdict, clue_numbers(clues), clues.is_empty()) {
+        let reason = match (verdict, clue_numbers(clues), clues.is_empty()) {
             (Verdict::Ok, ..) => "it adds information".to_owned(),
             (Verdict::Duplicate(_), numbers, _) => format!("it says the same as {numbers}"),
             (Verdict::Implied(_), _, true) => "it always holds".to_owned(),
@@ -152,20 +179,20 @@ impl Puzzle {
                 format!("it is false of the known solution, and has no solution with {numbers}")
             }
         };
-        Ok(Report { text: self.citing(&format!("{name}: {reason}"), clues), is_yes: verdict == Verdict::Ok })
+        self.citing(&format!("{name}: {reason}"), clues)
     }
 
-    /// Gives the worked solution to `print` piece by piece, since with grids it can be very long. With
-    /// `hint` it is only the next step. True if no mark is wrong and the steps do not get stuck.
-    pub(crate) fn tell_explanation<E: From<super::Error>>(
+    /// Gives the worked solution to `print` piece by piece, since with grids it can be very long. True if there is a
+    /// solution, no mark is wrong, and the steps do not get stuck.
+    pub fn tell_steps<E: From<Error>>(
         &self,
-        hint: bool,
-        with_grids: bool,
+        options: &ExplainOptions,
         control: &mut Control<'_>,
-        mut print: impl FnMut(&str) -> std::result::Result<(), E>,
-    ) -> std::result::Result<bool, E> {
+        mut print: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let &ExplainOptions { hint, grids } = options;
         if self.search().first(control)?.is_none() {
-            return print(&self.conflict_report(control)?.text).map(|()| false);
+            return print(&self.conflict_text(&self.conflict(&mut self.search(), control)?)).map(|()| false);
         }
         let (mut explanation, mut notation) = (self.explain(control)?, Notation::new());
         let wrong_marks = explanation.wrong_marks();
@@ -182,7 +209,7 @@ impl Puzzle {
             if hint {
                 print(&self.citing("", &step.clues)[1..])?;
             }
-            if with_grids {
+            if grids {
                 print(&format!("\n{}\n", explanation.grid()))?;
             }
             if hint {
@@ -211,24 +238,4 @@ fn step_text(label: &str, step: &Step) -> String {
         let _ = write!(text, " ({})", clue_numbers(&step.clues));
     }
     format!("{text}: {}\n", step.to_string().replace('\n', "\n      "))
-}
-
-impl Verdict {
-    pub(crate) fn name(&self) -> &'static str {
-        match self {
-            Self::Ok => "ok",
-            Self::Duplicate(_) => "duplicate",
-            Self::Implied(_) => "implied",
-            Self::Conflicting(_) => "conflicting",
-            Self::Invalid(_) => "invalid",
-        }
-    }
-
-    pub(crate) fn responsible(&self) -> &[usize] {
-        match self {
-            Self::Ok => &[],
-            Self::Duplicate(clue) => std::slice::from_ref(clue),
-            Self::Implied(clues) | Self::Conflicting(clues) | Self::Invalid(clues) => clues,
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! Generating, filling and designing.
 
 use grevy::Term;
-use grevy::puzzles::zebra::{ClueKind, DesignOptions, ErrorKind, Grade, Level, Puzzle};
+use grevy::puzzles::zebra::{ClueKind, DESIGN_EXAMPLE, DesignOptions, ErrorKind, Grade, Level, Puzzle};
 
 use super::{control, options, sample};
 
@@ -68,15 +68,14 @@ fn filling_keeps_the_authors_clues_and_adds_only_needed_ones() {
 }
 
 fn example_with(program: &str) -> Puzzle {
-    let text = Puzzle::design_example().to_string();
-    let facts: String =
-        text.lines().filter(|line| !line.starts_with("design(")).collect::<Vec<_>>().join("\n");
-    format!("{facts}\ndesign({program}).").parse().unwrap()
+    let mut puzzle: Puzzle = DESIGN_EXAMPLE.parse().unwrap();
+    puzzle.set_design(program.parse::<Term>().unwrap().as_ref()).unwrap();
+    puzzle
 }
 
 #[test]
 fn the_example_is_designed_at_both_levels() {
-    for puzzle in [Puzzle::design_example(), example_with("[place([sign(random), max(1000)])]")] {
+    for puzzle in [DESIGN_EXAMPLE.parse().unwrap(), example_with("[place([sign(random), max(1000)])]")] {
         for level in [Level::Standard, Level::Expert] {
             let mut options = DesignOptions::default();
             options.level = level;

@@ -2,9 +2,7 @@
 
 use grevy::Term;
 use grevy::puzzles::Control;
-use grevy::puzzles::zebra::{
-    ClueKind, ErrorKind, Grade, Progress, Puzzle, RiddleOptions, Solutions, Verdict,
-};
+use grevy::puzzles::zebra::{ClueKind, ErrorKind, Grade, Puzzle, RiddleOptions, Verdict};
 
 use super::brute_force::{CATEGORIES, Clues, all_rows, solved_rows};
 use super::{control, options, sample};
@@ -75,7 +73,7 @@ fn explanations_are_sound_and_grades_ignore_the_order_of_clues() {
         let grade = explained_grade(&puzzle);
         assert_eq!(reversed.grade(&mut control()).unwrap(), Some(grade), "{puzzle}");
         grades.insert(grade);
-        let json = puzzle.to_json(&mut control()).unwrap();
+        let json = puzzle.to_json(&RiddleOptions::default(), &mut control()).unwrap();
         assert_eq!(Puzzle::from_json(&json).unwrap().to_term(), puzzle.to_term());
     }
     assert!(grades.contains(&Grade::Easy) && grades.contains(&Grade::Expert), "{grades:?}");
@@ -126,19 +124,22 @@ fn a_search_pauses_and_goes_on_without_losing_or_repeating_a_solution() {
     fn owned<T: Send + 'static>(value: T) -> T {
         value
     }
-    let (categories, clues) =
-        (term("[position-[1,2,3,4], name-[a,b,c,d], pet-[w,x,y,z]]"), term("[next_to(a, x)]"));
-    let start = || owned(Solutions::from_terms(categories.as_ref(), clues.as_ref()).unwrap());
-    let (mut solutions, mut found, mut pauses) = (start(), Vec::new(), 0);
+    let facts = "category(position, [1,2,3,4]). category(name, [a,b,c,d]). category(pet, [w,x,y,z]). clue(next_to(a, x)).";
+    let start = || owned(facts.parse::<Puzzle>().unwrap().solutions());
+    let (mut solutions, mut found, mut pauses, mut wants_to_stop) = (start(), Vec::new(), 0, false);
+    let mut control = Control::stopping_when(|_| {
+        wants_to_stop = !wants_to_stop;
+        wants_to_stop
+    });
     while !solutions.is_exhausted() {
-        match solutions.advance(1) {
-            Progress::Found(solution) => found.push(solution),
-            _ => pauses += 1,
+        match solutions.next_with(&mut control) {
+            Ok(solution) => found.extend(solution),
+            Err(_) => pauses += 1,
         }
     }
     assert_eq!(found.len(), 6 * 36);
     assert_eq!(found, start().collect::<Vec<_>>());
-    assert!(pauses > 0 && solutions.work().guesses > 0);
+    assert!(pauses > 0 && control.work().guesses > 0);
 }
 
 #[test]

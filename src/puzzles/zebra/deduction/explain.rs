@@ -63,7 +63,7 @@ pub struct Explanation<'a> {
 
 impl Puzzle {
     /// Starts a worked solution from the puzzle's marks, leaving out those that are wrong.
-    pub fn explain(&self, control: &mut Control<'_>) -> std::result::Result<Explanation<'_>, Error> {
+    pub fn explain(&self, control: &mut Control<'_>) -> Result<Explanation<'_>, Error> {
         let mut search = self.search();
         let Some(first) = search.first(control)? else { return Err(self.contradiction(control)) };
         let only_solution = search.next(control)?.is_none().then_some(first);
@@ -91,7 +91,7 @@ impl Puzzle {
     }
 
     /// The puzzle's grade, or `None` unless it has exactly one solution. Its marks play no part.
-    pub fn grade(&self, control: &mut Control<'_>) -> std::result::Result<Option<Grade>, Error> {
+    pub fn grade(&self, control: &mut Control<'_>) -> Result<Option<Grade>, Error> {
         self.only_solution(control)?.map(|_| self.grade_of_unique(control)).transpose()
     }
 
@@ -127,7 +127,7 @@ impl Explanation<'_> {
 
     /// The next step. There is none when the grid is finished, or when the puzzle has several
     /// solutions and the techniques get no further. After an error the explanation is of no more use.
-    pub fn next_step(&mut self, control: &mut Control<'_>) -> std::result::Result<Option<Step>, Error> {
+    pub fn next_step(&mut self, control: &mut Control<'_>) -> Result<Option<Step>, Error> {
         let start = self.deducer.grid.marks().len();
         if let Some((a, b)) = self.untold_links.pop_front() {
             return self.link_step(a, b, control).map(Some);

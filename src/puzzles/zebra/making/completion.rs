@@ -52,7 +52,7 @@ impl From<Error> for Setback {
     }
 }
 
-type Attempt<T> = std::result::Result<T, Setback>;
+type Attempt<T> = Result<T, Setback>;
 
 /// Gives the puzzle a known solution if it has none, and clues that allow no other.
 pub(super) fn complete(

@@ -17,8 +17,10 @@ use crate::puzzles::zebra::layout::Scales;
 use crate::puzzles::zebra::puzzle::Puzzle;
 use crate::puzzles::zebra::solution::Solution;
 use crate::puzzles::zebra::solver::search::{Preference, Progress, Search};
+use crate::term::TermRef;
 
-pub(crate) const DESIGN_EXAMPLE: &str = include_str!("runners.pl");
+/// The facts of a puzzle to design: five runners with a finishing rank, a jersey and a juice.
+pub const DESIGN_EXAMPLE: &str = include_str!("runners.pl");
 
 /// At the expert level, the quietest of this many occurrences is tried first.
 const EXPERT_CHOICE: usize = 4;
@@ -61,25 +63,14 @@ impl Default for DesignOptions {
 }
 
 impl Puzzle {
-    /// Five runners with a finishing rank, a jersey and a juice, and a design for them.
-    pub fn design_example() -> Self {
-        DESIGN_EXAMPLE.parse().expect("a test reads the built-in example")
-    }
-
-    /// Replaces the `design` fact by a list of instructions in Prolog text.
-    #[cfg(feature = "cli")]
-    pub(crate) fn set_program(&mut self, instructions: &str) -> Result<()> {
-        let term = crate::puzzles::zebra::notation::text::Notation::new().parse(instructions)?;
-        self.program = Some(Program::read(term.as_ref(), &self.categories.vocabulary()?)?);
+    /// Gives the puzzle the fact `design(Instructions)`, in place of any that it has.
+    pub fn set_design(&mut self, instructions: TermRef<'_>) -> Result<(), Error> {
+        self.program = Some(Program::read(instructions, &self.categories.vocabulary()?)?);
         Ok(())
     }
 
     /// Runs the puzzle's `design` fact, keeping any clues and known solution that it already has.
-    pub fn design(
-        &self,
-        options: &DesignOptions,
-        control: &mut Control<'_>,
-    ) -> std::result::Result<Self, Error> {
+    pub fn design(&self, options: &DesignOptions, control: &mut Control<'_>) -> Result<Self, Error> {
         let program = self
             .program
             .as_ref()

@@ -39,7 +39,7 @@ pub(super) type Refusal = (Option<usize>, Error);
 
 impl Puzzle {
     /// Reads a puzzle term: the list of the facts of a puzzle file.
-    pub fn from_term(facts: TermRef<'_>) -> std::result::Result<Self, Error> {
+    pub fn from_term(facts: TermRef<'_>) -> Result<Self, Error> {
         let facts: Vec<TermRef<'_>> = list(facts, "a puzzle: a list of facts")?.collect();
         Self::from_facts(&facts).map_err(|(_, error)| error)
     }
@@ -49,7 +49,7 @@ impl Puzzle {
         Term::list(self.fact_groups().into_iter().flatten())
     }
 
-    pub(super) fn from_facts(facts: &[TermRef<'_>]) -> std::result::Result<Self, Refusal> {
+    pub(super) fn from_facts(facts: &[TermRef<'_>]) -> Result<Self, Refusal> {
         let at = |index| move |error| (Some(index), error);
         let mut vocabulary = Vocabulary::new();
         for (index, &fact) in facts.iter().enumerate() {
@@ -244,13 +244,16 @@ impl<'a> FactReader<'_, 'a> {
     }
 }
 
-/// The puzzles of a fact file, each with its first line. A `puzzle` fact after any category starts the next.
-/// A source with no facts gives one error.
-#[cfg(feature = "cli")]
-pub(crate) fn read_puzzles(
-    source: &Source,
-) -> impl Iterator<Item = std::result::Result<(usize, Puzzle), Diagnostic>> {
-    let mut clauses = Notation::new().clauses(source).peekable();
+/// Every puzzle in a text of facts, with the number of its first line. `name` is what errors call the text.
+///
+/// A `puzzle` fact after any category starts the next one. A bad puzzle gives an error in its place, and reading
+/// goes on. A text with no facts gives one error.
+pub fn read<'a>(
+    name: &str,
+    text: &'a str,
+) -> impl Iterator<Item = Result<(usize, Puzzle), Diagnostic>> + use<'a> {
+    let source = Source::new(name, text);
+    let mut clauses = Notation::new().clauses(text).peekable();
     let mut is_first = true;
     let is_named = |term: &Term, name| matches!(term.view(), View::Compound(found, _) if found == name);
     std::iter::from_fn(move || {
@@ -266,14 +269,14 @@ pub(crate) fn read_puzzles(
                     has_categories |= is_named(&fact.0, "category");
                     facts.push(fact);
                 }
-                Err(diagnostic) => syntax_error = syntax_error.or(Some(diagnostic)),
+                Err(error) => syntax_error = syntax_error.or(Some(error)),
             }
         }
-        Some(syntax_error.map_or_else(|| assemble(source, &facts), Err))
+        Some(syntax_error.map_or_else(|| assemble(&source, &facts), |error| Err(error.diagnostic(&source))))
     })
 }
 
-fn assemble(source: &Source, facts: &[(Term, Span)]) -> std::result::Result<(usize, Puzzle), Diagnostic> {
+fn assemble(source: &Source, facts: &[(Term, Span)]) -> Result<(usize, Puzzle), Diagnostic> {
     let terms: Vec<TermRef<'_>> = facts.iter().map(|(term, _)| term.as_ref()).collect();
     let span = |index: usize| facts.get(index).map_or_else(Span::default, |&(_, span)| span);
     match Puzzle::from_facts(&terms) {
@@ -286,10 +289,10 @@ impl FromStr for Puzzle {
     type Err = Diagnostic;
 
     /// Reads the facts of one puzzle.
-    fn from_str(text: &str) -> std::result::Result<Self, Diagnostic> {
+    fn from_str(text: &str) -> Result<Self, Diagnostic> {
         let source = Source::from_bytes("puzzle", text.into());
-        let facts: Vec<(Term, Span)> =
-            Notation::new().clauses(&source).collect::<std::result::Result<_, _>>()?;
+        let facts: Result<Vec<_>, _> = Notation::new().clauses(&source.text).collect();
+        let facts = facts.map_err(|error| error.diagnostic(&source))?;
         Ok(assemble(&source, &facts)?.1)
     }
 }

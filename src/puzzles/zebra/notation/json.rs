@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::text::Notation;
 use crate::puzzles::Control;
+use crate::puzzles::zebra::audit::{Audit, Census, Verdict};
 use crate::puzzles::zebra::english::riddle::RiddleOptions;
 use crate::puzzles::zebra::error::{Error, Result};
 use crate::puzzles::zebra::puzzle::Puzzle;
@@ -20,6 +21,11 @@ fn object(fields: &[(&str, String)]) -> String {
 
 fn array(elements: impl Iterator<Item = String>) -> String {
     format!("[{}]", elements.collect::<Vec<_>>().join(","))
+}
+
+/// Clues as people number them.
+fn numbers(clues: &[usize]) -> Value {
+    clues.iter().map(|clue| clue + 1).collect()
 }
 
 fn encode(term: TermRef<'_>) -> Value {
@@ -36,24 +42,33 @@ fn encode(term: TermRef<'_>) -> Value {
 
 impl Puzzle {
     /// The puzzle as a line of JSON, with its riddle and, if it has one solution, its grade and answers.
-    pub fn to_json(&self, control: &mut Control<'_>) -> std::result::Result<String, Error> {
-        Ok(object(&self.json_fields(&RiddleOptions::default(), control)?))
+    pub fn to_json(&self, riddle: &RiddleOptions, control: &mut Control<'_>) -> Result<String, Error> {
+        Ok(object(&self.json_fields(riddle, control)?))
     }
 
-    /// The same, with the riddle worded as given and with more fields at the end.
-    #[cfg(feature = "cli")]
-    pub(crate) fn to_json_with(
-        &self,
-        riddle: &RiddleOptions,
-        results: &[(&str, Value)],
-        control: &mut Control<'_>,
-    ) -> Result<String> {
-        let mut fields = self.json_fields(riddle, control)?;
-        fields.extend(results.iter().map(|(name, value)| (*name, value.to_string())));
+    /// The puzzle with its solution if it has just one, their number, and the clues that conflict if it has none.
+    pub(crate) fn census_json(&self, census: &Census, control: &mut Control<'_>) -> Result<String> {
+        let solution = if census.is_unique() { &census.first } else { &self.solution };
+        let solved = Self { solution: solution.clone(), ..self.clone() };
+        let conflict = (census.count == 0).then(|| self.conflict(&mut self.search(), control)).transpose()?;
+        let mut fields = solved.json_fields(&RiddleOptions::default(), control)?;
+        fields.extend([("solutions", census.count.to_string()), ("capped", census.is_capped.to_string())]);
+        fields.extend(conflict.map(|conflict| ("conflict", numbers(&conflict).to_string())));
         Ok(object(&fields))
     }
 
-    pub(crate) fn json_id(&self) -> Value {
+    pub(crate) fn audit_json(&self, audit: &Audit) -> String {
+        let (redundant, conflict) = (numbers(&audit.redundant), numbers(&audit.conflict));
+        json!({"id": self.json_id(), "unique": audit.is_unique, "redundant": redundant, "conflict": conflict})
+            .to_string()
+    }
+
+    pub(crate) fn verdict_json(&self, verdict: &Verdict) -> String {
+        json!({"id": self.json_id(), "verdict": verdict.name(), "clues": numbers(verdict.responsible())})
+            .to_string()
+    }
+
+    fn json_id(&self) -> Value {
         self.id.as_ref().map_or(Value::Null, |id| encode(id.as_ref()))
     }
 
@@ -123,7 +138,7 @@ impl Puzzle {
     }
 
     /// Reads a line of JSON. Fields that follow from the rest, and unknown fields, are ignored.
-    pub fn from_json(line: &str) -> std::result::Result<Self, Error> {
+    pub fn from_json(line: &str) -> Result<Self, Error> {
         let value = serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(|error| {
             let cause = error.to_string();
             Error::invalid(format!(

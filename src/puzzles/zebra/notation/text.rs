@@ -2,8 +2,8 @@
 
 use crate::puzzles::zebra::error::{Error, Result};
 use crate::syntax::{
-    Diagnostic, Operator, Operators, ReadOptions, Reader, Source, Span, Specifier, SyntaxError, WriteOptions,
-    read_term, write_term,
+    Operator, Operators, ReadOptions, Reader, Span, Specifier, SyntaxError, WriteOptions, read_term,
+    write_term,
 };
 use crate::term::{Importer, Store, Term};
 
@@ -33,19 +33,13 @@ impl Notation {
         }
     }
 
-    /// Each clause of a source, with its place.
-    pub(crate) fn clauses(
-        mut self,
-        source: &Source,
-    ) -> impl Iterator<Item = std::result::Result<(Term, Span), Diagnostic>> {
-        let mut reader = Reader::new(&source.text, 0);
+    /// Each clause of a text, with its place.
+    pub(crate) fn clauses(mut self, text: &str) -> impl Iterator<Item = Result<(Term, Span), SyntaxError>> {
+        let mut reader = Reader::new(text, 0);
         std::iter::from_fn(move || {
             self.store.heap.truncate(Default::default());
             let read = reader.read(&mut self.store, &self.operators, &ReadOptions::default()).transpose()?;
-            Some(
-                read.map(|parsed| (parsed.to_term(&self.store), parsed.span))
-                    .map_err(|error| error.diagnostic(source)),
-            )
+            Some(read.map(|parsed| (parsed.to_term(&self.store), parsed.span)))
         })
     }
 
@@ -76,11 +70,7 @@ fn complaint(error: &SyntaxError) -> String {
     format!("syntax error: {}{hint}", error.message)
 }
 
-/// A clue as a person types it: a term or a formal statement, perhaps still wrapped in `clue(...)`.
-#[cfg(feature = "cli")]
-pub(crate) fn parse_clue(text: &str) -> Result<Term> {
-    let term = Notation::new().parse(text)?;
-    let inner =
-        if let crate::term::View::Compound("clue", parts) = term.view() { parts.to_array() } else { None };
-    Ok(inner.map_or_else(|| term.clone(), |[clue]| clue.to_term()))
+/// Reads a term as a puzzle file would: with the operator `∩`, so that it may be a formal statement.
+pub fn parse_term(text: &str) -> Result<Term, Error> {
+    Notation::new().parse(text)
 }

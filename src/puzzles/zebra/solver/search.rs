@@ -31,8 +31,7 @@ pub(crate) enum Preference {
 
 /// How far a search has come.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Progress {
+pub(crate) enum Progress {
     /// The next solution.
     Found(Solution),
     /// There are no more solutions.
