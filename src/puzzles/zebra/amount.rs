@@ -49,9 +49,12 @@ impl Amount {
         (self.0 % UNIT == 0).then(|| i64::try_from(self.0 / UNIT).ok()).flatten()
     }
 
-    /// Whether the amount is odd, if it is whole.
-    pub(crate) fn is_odd(self) -> Option<bool> {
-        self.as_whole().map(|number| number % 2 != 0)
+    pub(crate) fn is_odd(self) -> bool {
+        self.as_whole().is_some_and(|number| number % 2 != 0)
+    }
+
+    pub(crate) fn is_even(self) -> bool {
+        self.as_whole().is_some_and(|number| number % 2 == 0)
     }
 
     pub(crate) fn abs(self) -> Self {

@@ -7,7 +7,7 @@ use super::error::{Error, ErrorKind, Result};
 use super::layout::Item;
 use super::puzzle::Puzzle;
 use super::solution::Solution;
-use super::solver::formula::Formula;
+use super::solver::lowering::same;
 use super::solver::search::{Preference, Search};
 use crate::puzzles::control::Control;
 use crate::puzzles::random::Random;
@@ -161,7 +161,7 @@ impl Puzzle {
         while let Some(group) = doubtful.pop() {
             let mut other = None;
             for pair in group.windows(2) {
-                search.add(!Formula::same(pair[0], pair[1]));
+                search.add(!same(pair[0], pair[1]));
                 other = search.first(control)?;
                 search.pop();
                 if other.is_some() {

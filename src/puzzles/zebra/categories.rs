@@ -1,10 +1,8 @@
-//! A puzzle's categories with their names, and the way back from items and clues to terms.
+//! A puzzle's categories with their names, and the way back from items to terms.
 //!
-//! What is written here reads back as the same item or clue. A value is given its category only where
+//! What is written here reads back as the same item. A value is given its category only where
 //! another category has it too.
 
-use super::amount::Amount;
-use super::clue::Clue;
 use super::deduction::grid::Mark;
 use super::error::Result;
 use super::layout::{Category, Item, Layout, Mask, Scales};
@@ -126,39 +124,5 @@ impl Categories {
             "mark",
             [self.item_term(mark.a), self.item_term(mark.b), Term::atom(mark.truth.to_string())],
         )
-    }
-
-    pub(crate) fn clue_term(&self, clue: &Clue) -> Term {
-        let (item, name, number) =
-            (|item| self.item_term(item), |series| self.name_term(series), Amount::to_term);
-        let items = |items: &[Item]| Term::list(items.iter().map(|&each| item(each)));
-        let clues = |clues: &[Clue]| Term::list(clues.iter().map(|clue| self.clue_term(clue)));
-        let arguments = match *clue {
-            Clue::Same(a, b)
-            | Clue::Different(a, b)
-            | Clue::LeftOf(_, a, b)
-            | Clue::RightOf(_, a, b)
-            | Clue::DirectlyLeftOf(_, a, b)
-            | Clue::DirectlyRightOf(_, a, b)
-            | Clue::NextTo(_, a, b) => vec![item(a), item(b)],
-            Clue::AllDifferent(ref all) => vec![items(all)],
-            Clue::OneOf(a, ref others) => vec![item(a), items(others)],
-            Clue::Either(a, b, c) | Clue::Neither(a, b, c) => vec![item(a), item(b), item(c)],
-            Clue::Pairs(a, b, c, d) => vec![item(a), item(b), item(c), item(d)],
-            Clue::Less(series, a, b) | Clue::More(series, a, b) => vec![name(series), item(a), item(b)],
-            Clue::MoreBy(series, a, b, by) | Clue::LessBy(series, a, b, by) | Clue::Gap(series, a, b, by) => {
-                vec![name(series), item(a), item(b), number(by)]
-            }
-            Clue::Steps(series, a, b, places) => vec![name(series), item(a), item(b), Term::integer(places)],
-            Clue::Between(series, a, b, c) => vec![name(series), item(a), item(b), item(c)],
-            Clue::Odd(series, a) | Clue::Even(series, a) => vec![name(series), item(a)],
-            Clue::Sum(a, first, second, total) => vec![item(a), name(first), name(second), number(total)],
-            Clue::At(a, place) => vec![item(a), self.value(place).clone()],
-            Clue::Distance(_, a, b, by) => vec![item(a), item(b), number(by)],
-            Clue::Not(ref clue) => vec![self.clue_term(clue)],
-            Clue::And(ref parts) | Clue::Or(ref parts) => vec![clues(parts)],
-            Clue::Exactly(count, ref parts) => vec![Term::integer(count), clues(parts)],
-        };
-        Term::compound(clue.kind().name(), arguments)
     }
 }

@@ -63,6 +63,11 @@ impl Item {
         1 << self.value
     }
 
+    /// Whether they are two values of one category, which plainly belong to different subjects.
+    pub(crate) fn is_rival_of(self, other: Self) -> bool {
+        self.category == other.category && self != other
+    }
+
     #[inline]
     pub(crate) fn against(self, category: Category) -> Line {
         Line { item: self, category }

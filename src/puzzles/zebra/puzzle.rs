@@ -112,7 +112,7 @@ impl Puzzle {
 
     /// The clues, in order.
     pub fn clues(&self) -> impl ExactSizeIterator<Item = Term> + '_ {
-        self.clues.iter().map(|clue| self.categories.clue_term(clue))
+        self.clues.iter().map(|clue| clue.to_term(&self.categories))
     }
 
     /// Adds a clue. It is refused if it is false of the known solution; [`Self::judge`] tells more.

@@ -49,7 +49,7 @@ impl Puzzle {
     fn citing(&self, heading: &str, clues: &[usize]) -> String {
         let mut notation = Notation::new();
         let lines = clues.iter().map(|&clue| {
-            format!("{:>4}. {}\n", clue + 1, notation.write(&self.categories.clue_term(&self.clues[clue])))
+            format!("{:>4}. {}\n", clue + 1, notation.write(&self.clues[clue].to_term(&self.categories)))
         });
         format!("{heading}\n{}", lines.collect::<String>())
     }

@@ -6,6 +6,7 @@
 use crate::puzzles::zebra::layout::{Item, Layout, Line, Mask, full_mask, members};
 use crate::puzzles::zebra::solver::formula::{Formula, Formulas};
 use crate::puzzles::zebra::solver::inference::{Conflict, Knowledge, Learner, Outcome};
+use crate::puzzles::zebra::solver::lowering::same;
 
 /// A cell and its truth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,7 +35,7 @@ impl Mark {
     }
 
     pub(crate) fn formula(self) -> Formula {
-        Formula::same(self.a, self.b).being(self.truth)
+        same(self.a, self.b).being(self.truth)
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) fn clue_numbers(clues: &[usize]) -> String {
     format!("{noun} {}", joined(clues.iter().map(|clue| (clue + 1).to_string()), "and"))
 }
 
-pub(super) fn number_word(number: impl TryInto<usize> + ToString + Copy) -> String {
+pub(crate) fn number_word(number: impl TryInto<usize> + ToString + Copy) -> String {
     const WORDS: [&str; 13] = [
         "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
         "twelve",
@@ -27,7 +27,7 @@ pub(super) fn counted(count: u64, singular: &str, plural: &str) -> String {
     format!("{} {}", number_word(count), if count == 1 { singular } else { plural })
 }
 
-pub(super) fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     characters.next().map_or_else(String::new, |first| first.to_uppercase().chain(characters).collect())
 }

@@ -5,6 +5,6 @@
 pub(crate) mod grammar;
 pub(crate) mod phrasing;
 pub(crate) mod riddle;
-mod sentence;
+pub(crate) mod sentence;
 pub(crate) mod stock;
 mod voice;

@@ -1,4 +1,4 @@
-//! One clue as one sentence.
+//! The phrases from which a kind of clue makes its sentence, and the sentence of a question.
 
 use super::grammar::{capitalised, counted, filled, joined, number_word};
 use super::voice::{Row, Voice};
@@ -8,7 +8,7 @@ use crate::puzzles::zebra::clue::Clue;
 use crate::puzzles::zebra::layout::{Category, Item, Line};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
+pub(crate) enum Direction {
     Lower,
     Higher,
 }
@@ -23,14 +23,15 @@ impl Direction {
     }
 }
 
-pub(super) struct Speaker<'a> {
-    pub(super) voice: &'a Voice<'a>,
-    pub(super) random: Random,
+/// Words statements, which start in lower case and have no full stop, so that they can be nested.
+pub(crate) struct Speaker<'a> {
+    pub(crate) voice: &'a Voice<'a>,
+    pub(crate) random: Random,
 }
 
 impl Speaker<'_> {
     pub(super) fn sentence(&mut self, clue: &Clue) -> String {
-        capitalised(&self.statement(clue)) + "."
+        capitalised(&clue.statement(self)) + "."
     }
 
     pub(super) fn question(&mut self, question: Line) -> String {
@@ -38,10 +39,10 @@ impl Speaker<'_> {
         match &wording.ask {
             Some(ask) => capitalised(&filled(ask, &voice.name(question.item, false))),
             None if wording.names && voice.subject.is_person => {
-                format!("Who {}?", voice.verb(question.item, true))
+                format!("Who {}?", self.verb(question.item))
             }
             None if wording.names => {
-                format!("Which {} {}?", voice.subject.singular, voice.verb(question.item, true))
+                format!("Which {} {}?", voice.subject.singular, self.verb(question.item))
             }
             None => format!(
                 "What is the {} of {}?",
@@ -51,97 +52,31 @@ impl Speaker<'_> {
         }
     }
 
-    fn name(&mut self, item: Item) -> String {
+    /// "the cat owner", or now and then a longer form.
+    pub(crate) fn name(&mut self, item: Item) -> String {
         self.voice.name(item, self.random.below(4) == 0)
     }
 
-    fn names(&mut self, items: &[Item], conjunction: &str) -> String {
+    pub(crate) fn names(&mut self, items: &[Item], conjunction: &str) -> String {
         joined(items.iter().map(|&item| self.name(item)), conjunction)
     }
 
-    fn row(&self, series: Category) -> Option<Row> {
+    /// "owns the cat"
+    pub(crate) fn verb(&self, item: Item) -> String {
+        self.voice.verb(item, true)
+    }
+
+    pub(crate) fn verbs(&self, items: &[Item], conjunction: &str) -> String {
+        joined(items.iter().map(|&item| self.verb(item)), conjunction)
+    }
+
+    /// The row of houses, if the series is that.
+    pub(crate) fn row(&self, series: Category) -> Option<Row> {
         self.voice.row.filter(|row| row.category == series)
     }
 
-    fn statement(&mut self, clue: &Clue) -> String {
-        use Direction::{Higher, Lower};
-        match *clue {
-            Clue::Same(a, b) | Clue::At(a, b) => self.identity(a, b, true),
-            Clue::Different(a, b) => self.identity(a, b, false),
-            Clue::AllDifferent(ref items) => self.all_different(items),
-            Clue::Neither(a, b, c) if b.category == c.category && b != c && self.random.coin() => {
-                format!("neither {} nor {} {}", self.name(b), self.name(c), self.voice.verb(a, true))
-            }
-            Clue::Neither(a, b, c) => self.all_different(&[a, b, c]),
-            Clue::OneOf(a, ref items) => match items[..] {
-                [] => format!("{} is nobody at all", self.name(a)),
-                [b] => self.identity(a, b, true),
-                _ => {
-                    let may_overlap = items.iter().any(|item| item.category != items[0].category);
-                    let overlap =
-                        if items.len() == 2 { " (or both)" } else { " (or more than one of these)" };
-                    let choices = joined(items.iter().map(|&item| self.voice.verb(item, true)), "or");
-                    format!("{} {choices}{}", self.name(a), if may_overlap { overlap } else { "" })
-                }
-            },
-            Clue::Either(a, b, c) => {
-                let only = if b.category == c.category && b != c { "" } else { ", but not both" };
-                if self.random.coin() {
-                    format!(
-                        "{} either {} or {}{only}",
-                        self.name(a),
-                        self.voice.verb(b, true),
-                        self.voice.verb(c, true)
-                    )
-                } else {
-                    format!("{} is either {}{only}", self.name(a), self.names(&[b, c], "or"))
-                }
-            }
-            Clue::Pairs(a, b, c, d) => {
-                let ways =
-                    format!("one {} and the other {}", self.voice.verb(c, true), self.voice.verb(d, true));
-                if a.category == b.category && a != b {
-                    format!("of {}, {ways}", self.names(&[a, b], "and"))
-                } else {
-                    format!("{}: {ways}", self.all_different(&[a, b]))
-                }
-            }
-            Clue::Less(series, a, b) | Clue::LeftOf(series, a, b) => self.order(series, a, b, Lower),
-            Clue::More(series, a, b) | Clue::RightOf(series, a, b) => self.order(series, a, b, Higher),
-            Clue::MoreBy(series, a, b, by) => self.difference(series, a, b, by, Higher),
-            Clue::LessBy(series, a, b, by) => self.difference(series, a, b, by, Lower),
-            Clue::DirectlyLeftOf(series, a, b) => self.difference(series, a, b, Amount::ONE, Lower),
-            Clue::DirectlyRightOf(series, a, b) => self.difference(series, a, b, Amount::ONE, Higher),
-            Clue::Gap(series, a, b, by) | Clue::Distance(series, a, b, by) => {
-                self.gap(series, a, b, by.abs())
-            }
-            Clue::NextTo(series, a, b) => self.gap(series, a, b, Amount::ONE),
-            Clue::Steps(series, a, b, places) => self.steps(series, a, b, places),
-            Clue::Between(series, a, b, c) => self.between(series, a, b, c),
-            Clue::Odd(series, a) => self.parity(series, a, "odd"),
-            Clue::Even(series, a) => self.parity(series, a, "even"),
-            Clue::Sum(a, first, second, total) => {
-                let [first, second] = [first, second].map(|series| self.measure(series));
-                format!("the {first} and the {second} of {} add up to {total}", self.name(a))
-            }
-            Clue::Not(ref clue) => self.negation(clue),
-            Clue::And(ref clues) => match &clues[..] {
-                [only] => self.statement(only),
-                [first, second] if !clues.iter().any(is_compound) => {
-                    format!("{}, and {}", self.statement(first), self.statement(second))
-                }
-                _ => self.tally("all", "are", clues),
-            },
-            Clue::Or(ref clues) => self.tally("at least one", "is", clues),
-            Clue::Exactly(0, ref clues) => self.tally("none", "is", clues),
-            Clue::Exactly(1, ref clues) => self.tally("exactly one", "is", clues),
-            Clue::Exactly(count, ref clues) => {
-                self.tally(&format!("exactly {}", number_word(count)), "are", clues)
-            }
-        }
-    }
-
-    fn identity(&mut self, a: Item, b: Item, truth: bool) -> String {
+    /// A is B, or is not.
+    pub(crate) fn identity(&mut self, a: Item, b: Item, truth: bool) -> String {
         // A proper name leads, and a position follows.
         let precedence = |item: Item| {
             (self.voice.wording(item.category).names, Some(item.category) != self.voice.categories.position())
@@ -152,7 +87,7 @@ impl Speaker<'_> {
         format!("{} {}", self.name(a), self.voice.verb(b, truth))
     }
 
-    fn all_different(&mut self, items: &[Item]) -> String {
+    pub(crate) fn all_different(&mut self, items: &[Item]) -> String {
         let subject = &self.voice.subject;
         match items {
             [] => format!("each {} is one {0}", subject.singular),
@@ -166,7 +101,8 @@ impl Speaker<'_> {
         }
     }
 
-    fn measure(&self, series: Category) -> String {
+    /// What the amounts of a series are called.
+    pub(crate) fn measure(&self, series: Category) -> String {
         self.row(series).map_or_else(|| self.voice.measure(series), |row| format!("{} number", row.place))
     }
 
@@ -196,7 +132,8 @@ impl Speaker<'_> {
         Some(format!("{} {} {}", self.name(a), filled(template, by), self.name(b)))
     }
 
-    fn order(&mut self, series: Category, a: Item, b: Item, direction: Direction) -> String {
+    /// A is somewhere lower or higher than B.
+    pub(crate) fn order(&mut self, series: Category, a: Item, b: Item, direction: Direction) -> String {
         if let Some(row) = self.row(series) {
             let side = direction.pick("left", "right");
             let way = if self.random.coin() { format!("to the {side}") } else { side.to_owned() };
@@ -223,7 +160,15 @@ impl Speaker<'_> {
         })
     }
 
-    fn difference(&mut self, series: Category, a: Item, b: Item, by: Amount, direction: Direction) -> String {
+    /// A is lower or higher than B by an amount.
+    pub(crate) fn difference(
+        &mut self,
+        series: Category,
+        a: Item,
+        b: Item,
+        by: Amount,
+        direction: Direction,
+    ) -> String {
         if by <= Amount::ZERO {
             return if by == Amount::ZERO {
                 self.identity(a, b, true)
@@ -274,7 +219,8 @@ impl Speaker<'_> {
         format!("in {order} of {noun}, {} comes {how_far} {way} {}", self.name(a), self.name(b))
     }
 
-    fn steps(&mut self, series: Category, a: Item, b: Item, places: i64) -> String {
+    /// A is some places after B.
+    pub(crate) fn steps(&mut self, series: Category, a: Item, b: Item, places: i64) -> String {
         if places == 0 || self.voice.categories.scales.listed_step(series) == Some(Amount::ONE) {
             return self.difference(series, a, b, Amount::whole(places), Direction::Higher);
         }
@@ -287,7 +233,8 @@ impl Speaker<'_> {
         )
     }
 
-    fn gap(&mut self, series: Category, a: Item, b: Item, by: Amount) -> String {
+    /// A and B differ by an amount that is not negative.
+    pub(crate) fn gap(&mut self, series: Category, a: Item, b: Item, by: Amount) -> String {
         match (self.row(series), by.as_whole().map(i64::unsigned_abs)) {
             (_, Some(0)) => self.identity(a, b, true),
             (Some(row), Some(1)) if self.random.coin() => {
@@ -311,51 +258,34 @@ impl Speaker<'_> {
         }
     }
 
-    fn between(&mut self, series: Category, a: Item, b: Item, c: Item) -> String {
-        let (a, b, c) = (self.name(a), self.name(b), self.name(c));
-        match self.row(series) {
-            Some(row) => format!("{a} {} somewhere between {b} and {c}, in either order", row.verb),
-            None => format!(
-                "in order of {}, {a} comes somewhere between {b} and {c}, either way round",
-                self.voice.noun(series)
-            ),
-        }
-    }
-
-    fn parity(&mut self, series: Category, a: Item, parity: &str) -> String {
+    pub(crate) fn parity(&mut self, series: Category, a: Item, parity: &str) -> String {
         match self.row(series) {
             Some(row) => format!("{} {} in an {parity}-numbered {}", self.name(a), row.verb, row.place),
             None => format!("the {} of {} is {parity}", self.measure(series), self.name(a)),
         }
     }
 
-    fn negation(&mut self, clue: &Clue) -> String {
-        match *clue {
-            Clue::Same(a, b) | Clue::At(a, b) => self.identity(a, b, false),
-            Clue::Different(a, b) => self.identity(a, b, true),
-            Clue::Not(ref inner) => self.statement(inner),
-            Clue::Or(ref clues) => self.tally("none", "is", clues),
-            Clue::And(ref clues) => self.tally("not all", "are", clues),
-            _ => {
-                let statement = self.statement(clue);
-                // "It is not true that" could be taken to end at a comma, so such a statement is bracketed.
-                if is_compound(clue) || statement.contains([',', ':', '(']) {
-                    format!("this statement is false: [{statement}]")
-                } else {
-                    format!("it is not true that {statement}")
-                }
+    pub(crate) fn negation(&mut self, clue: &Clue) -> String {
+        clue.denial(self).unwrap_or_else(|| {
+            let statement = clue.statement(self);
+            // "It is not true that" could be taken to end at a comma, so such a statement is bracketed.
+            if clue.kind().traits().has_parts || statement.contains([',', ':', '(']) {
+                format!("this statement is false: [{statement}]")
+            } else {
+                format!("it is not true that {statement}")
             }
-        }
+        })
     }
 
-    fn tally(&mut self, how_many: &str, verb: &str, clues: &[Clue]) -> String {
+    /// "At least one of these statements is true", and the list of them.
+    pub(crate) fn tally(&mut self, how_many: &str, verb: &str, clues: &[Clue]) -> String {
         if clues.is_empty() {
             return format!("of no statements at all, {how_many} {verb} true");
         }
         let parts = clues.iter().enumerate().map(|(index, clue)| {
             let label =
                 if index < 26 { char::from(b'a' + index as u8).to_string() } else { (index + 1).to_string() };
-            let statement = self.statement(clue);
+            let statement = clue.statement(self);
             if statement.contains(" true: (a)") {
                 format!("({label}) [{statement}]")
             } else {
@@ -364,18 +294,4 @@ impl Speaker<'_> {
         });
         format!("{how_many} of these statements {verb} true: {}", parts.collect::<Vec<_>>().join("; "))
     }
-}
-
-/// Whether the clue's sentence may have parts, so that a following "and" could be read as one of them.
-fn is_compound(clue: &Clue) -> bool {
-    matches!(
-        clue,
-        Clue::Not(_)
-            | Clue::And(_)
-            | Clue::Or(_)
-            | Clue::Exactly(..)
-            | Clue::OneOf(..)
-            | Clue::Either(..)
-            | Clue::Pairs(..)
-    )
 }

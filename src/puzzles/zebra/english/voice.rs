@@ -12,17 +12,17 @@ use crate::puzzles::zebra::puzzle::Puzzle;
 
 /// The positions 1, 2, 3... from left to right, when the author has no words of their own for them.
 #[derive(Clone, Copy)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub(super) category: Category,
     /// "lives"
-    pub(super) verb: &'static str,
+    pub(crate) verb: &'static str,
     /// "does not live"
     pub(super) negated: &'static str,
     pub(super) place: &'static str,
     pub(super) places: &'static str,
 }
 
-pub(super) struct Voice<'a> {
+pub(crate) struct Voice<'a> {
     pub(super) categories: &'a Categories,
     pub(super) subject: Subject,
     pub(super) row: Option<Row>,
@@ -115,7 +115,7 @@ impl<'a> Voice<'a> {
     }
 
     /// "pet"
-    pub(super) fn noun(&self, category: Category) -> String {
+    pub(crate) fn noun(&self, category: Category) -> String {
         match &self.wording(category).noun {
             Some(noun) => noun.to_string(),
             None => self.categories.name_text(category).replace('_', " "),

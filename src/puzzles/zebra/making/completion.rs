@@ -4,7 +4,7 @@
 //! Proving that of every clue is the costly part, and firm clues make it cheaper, so a larger puzzle,
 //! or one that has already cost too much, draws more of them.
 
-use super::draw::{Repertoire, is_firm};
+use super::repertoire::{NO_BIAS, Repertoire};
 use crate::puzzles::control::Control;
 use crate::puzzles::random::Random;
 use crate::puzzles::zebra::clue::{Clue, ClueKind};
@@ -23,10 +23,12 @@ const MOST_STEPS: u64 = 400_000_000;
 /// The most that one question to the solver may cost before the attempt is dropped.
 const STEPS_PER_SEARCH: u64 = 1_000_000;
 /// Attempts that may end with the kinds unable to tell two solutions apart.
-const MOST_STALEMATES: u32 = 30;
+const MOST_STALEMATES: u64 = 30;
 /// Draws in a row that may be useless before the kinds are taken to have nothing more to say.
 const PATIENCE: usize = 200;
-const FIRMEST: usize = 4096;
+/// A draft that just misses a basic grade is a better start than none, up to this many times in a row.
+const REVISIONS: u64 = 20;
+const MOST_BIAS: usize = 1024 * NO_BIAS;
 /// Past this many items, a minimal puzzle of the usual kinds is hardly ever of a basic grade.
 const LARGE_PUZZLE: usize = 64;
 const MOST_ADDED_CLUES: usize = 20_000;
@@ -62,12 +64,12 @@ pub(super) fn complete(
     control: &mut Control<'_>,
 ) -> Result<()> {
     let mut repertoire = Repertoire::new(&puzzle.categories, goal.kinds)?;
-    repertoire.firmness = usual_firmness(puzzle.layout(), goal.grade);
-    let end = control.steps() + MOST_STEPS;
-    let (mut stalemates, mut wrong_grades, mut attempts) = (0, 0, 0);
+    repertoire.bias = usual_bias(puzzle.layout(), goal.grade);
+    let (end, mut tally) = (control.steps() + MOST_STEPS, Tally::default());
+    let wants_basic_grade = goal.grade <= Some(Grade::Standard);
     let mut carried: Option<(Solution, Vec<Clue>)> = None;
-    while attempts < MOST_ATTEMPTS && stalemates < MOST_STALEMATES && control.steps() < end {
-        attempts += 1;
+    while tally.attempts < MOST_ATTEMPTS && tally.stalemates < MOST_STALEMATES && control.steps() < end {
+        tally.attempts += 1;
         control.work.attempts += 1;
         let (solution, added) = match carried.take() {
             Some(carried) => carried,
@@ -77,59 +79,64 @@ pub(super) fn complete(
         let (scales, given) = (puzzle.scales(), puzzle.clues.len());
         let mut draft =
             Draft { scales, repertoire: &repertoire, goal, solution, clues, given, random, control };
-        let outcome = draft.finish();
-        let Draft { solution, mut clues, given, .. } = draft;
-        match outcome {
+        match draft.finish() {
             Ok(()) => {
-                (puzzle.clues, puzzle.solution) = (clues, Some(solution));
+                (puzzle.clues, puzzle.solution) = (draft.clues, Some(draft.solution));
                 return Ok(());
             }
             Err(Setback::Stopped(error)) => return Err(error),
-            Err(Setback::Stalemate) => stalemates += 1,
-            Err(Setback::TooCostly) => repertoire.firmness = (repertoire.firmness * 2).min(FIRMEST),
+            Err(Setback::Stalemate) => tally.stalemates += 1,
+            Err(Setback::TooCostly) => repertoire.bias = (repertoire.bias * 2).min(MOST_BIAS),
             Err(Setback::WrongGrade { is_too_easy }) => {
-                wrong_grades += 1;
-                // A draft that just missed a basic grade is a better start than none, for a while.
-                if goal.grade <= Some(Grade::Standard) && wrong_grades % 20 != 0 {
-                    let mut added = clues.split_off(given);
-                    random.shuffle(&mut added);
-                    added.pop();
-                    carried = Some((solution, added));
+                tally.wrong_grades += 1;
+                if wants_basic_grade && tally.wrong_grades % REVISIONS != 0 {
+                    carried = Some(draft.loosened());
                 }
-                if goal.grade <= Some(Grade::Standard) && puzzle.layout().item_count() > LARGE_PUZZLE {
-                    let firmness = repertoire.firmness;
-                    repertoire.firmness = if is_too_easy {
-                        firmness - firmness / 8
-                    } else {
-                        FIRMEST.min(firmness + firmness.div_ceil(8))
-                    };
+                if wants_basic_grade && puzzle.layout().item_count() > LARGE_PUZZLE {
+                    repertoire.bias = nudged(repertoire.bias, is_too_easy);
                 }
             }
         }
     }
-    let kinds = repertoire.names();
-    let message = match goal.grade {
-        Some(grade) if wrong_grades > 0 => {
-            format!(
-                "no puzzle of grade {grade} was found in {attempts} attempts: try another grade, size or set of kinds"
-            )
-        }
-        _ if stalemates > 0 => {
-            format!("clues of the kinds {kinds} leave more than one solution: allow other kinds too")
-        }
-        _ => format!(
-            "a puzzle of this size with clues of the kinds {kinds} is too costly to prove minimal: try a smaller size, or firmer kinds such as same and at"
-        ),
-    };
-    Err(Error::new(ErrorKind::Unreachable, message))
+    Err(Error::new(ErrorKind::Unreachable, tally.advice(goal.grade, &repertoire.names())))
 }
 
-fn usual_firmness(layout: Layout, grade: Option<Grade>) -> usize {
+fn usual_bias(layout: Layout, grade: Option<Grade>) -> usize {
     let bulk = layout.item_count() * layout.size;
-    if grade == Some(Grade::Search) { 1 } else { 4 + bulk.saturating_sub(500) / 100 }
+    if grade == Some(Grade::Search) { 1 } else { NO_BIAS + bulk.saturating_sub(500) / 100 }
 }
 
-pub(super) fn random_solution(layout: Layout, random: &mut Random) -> Solution {
+fn nudged(bias: usize, is_too_easy: bool) -> usize {
+    if is_too_easy { bias - bias / 8 } else { MOST_BIAS.min(bias + bias.div_ceil(8)) }
+}
+
+/// How the attempts have ended.
+#[derive(Default)]
+struct Tally {
+    attempts: u64,
+    stalemates: u64,
+    wrong_grades: u64,
+}
+
+impl Tally {
+    fn advice(&self, grade: Option<Grade>, kinds: &str) -> String {
+        match grade {
+            Some(grade) if self.wrong_grades > 0 => format!(
+                "no puzzle of grade {grade} was found in {} attempts: try another grade, size or set of kinds",
+                self.attempts
+            ),
+            _ if self.stalemates > 0 => {
+                format!("clues of the kinds {kinds} leave more than one solution: allow other kinds too")
+            }
+            _ => format!(
+                "a puzzle of this size with clues of the kinds {kinds} is too costly to prove minimal: \
+                 try a smaller size, or firmer kinds such as same and at"
+            ),
+        }
+    }
+}
+
+fn random_solution(layout: Layout, random: &mut Random) -> Solution {
     let mut subjects: Vec<usize> = layout.items().map(Item::value).collect();
     subjects.chunks_mut(layout.size).for_each(|category| random.shuffle(category));
     Solution::new(layout, |item| subjects[layout.index(item)])
@@ -183,6 +190,14 @@ impl Draft<'_, '_> {
         }
     }
 
+    /// The solution, and the added clues but for one at random.
+    fn loosened(mut self) -> (Solution, Vec<Clue>) {
+        let mut added = self.clues.split_off(self.given);
+        self.random.shuffle(&mut added);
+        added.pop();
+        (self.solution, added)
+    }
+
     /// The grade, or `None` if it is plain without the costly techniques that it is above `wanted`.
     fn grade_up_to(&mut self, wanted: Grade) -> Result<Option<Grade>> {
         let mut deducer = Deducer::new(self.scales, &self.clues);
@@ -198,8 +213,7 @@ impl Draft<'_, '_> {
     }
 
     fn search(&self) -> Search {
-        let anchor =
-            self.repertoire.position.or(self.repertoire.series.first().copied()).unwrap_or(Category::FIRST);
+        let anchor = self.repertoire.main_series().unwrap_or(Category::FIRST);
         let mut search = Search::anchored(self.scales, &self.clues, anchor);
         search.preference = Preference::Near(self.solution.clone());
         search
@@ -275,8 +289,8 @@ impl Draft<'_, '_> {
     fn droppable(&mut self) -> Vec<usize> {
         let mut order: Vec<usize> = (self.given..self.clues.len()).collect();
         self.random.shuffle(&mut order);
-        if self.repertoire.firmness > 4 {
-            order.sort_by_key(|&index| is_firm(self.clues[index].kind()));
+        if self.repertoire.bias > NO_BIAS {
+            order.sort_by_key(|&index| self.clues[index].kind().is_firm());
         }
         order.extend((0..self.given).rev().filter(|_| self.goal.minimise));
         order

@@ -11,17 +11,6 @@ use crate::puzzles::zebra::error::{Error, ErrorKind};
 use crate::puzzles::zebra::puzzle::Puzzle;
 use crate::puzzles::zebra::{MAX_CATEGORIES, MAX_SIZE};
 
-/// The kinds that are better with a numeric category than on `position` alone.
-const SERIES_KINDS: [ClueKind; 7] = [
-    ClueKind::Less,
-    ClueKind::More,
-    ClueKind::MoreBy,
-    ClueKind::LessBy,
-    ClueKind::Gap,
-    ClueKind::Steps,
-    ClueKind::Sum,
-];
-
 /// How to draw clues. The result depends on these options and Grevy's version alone.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -82,7 +71,7 @@ impl Puzzle {
             return Err(Error::new(ErrorKind::Limit, message));
         }
         let mut random = options.random();
-        let numeric = options.kinds.iter().any(|kind| SERIES_KINDS.contains(kind));
+        let numeric = options.kinds.iter().any(|kind| kind.traits().wants_numbers);
         let blank = Self::blank(stock::draw_categories(subjects, categories, numeric, &mut random)?);
         options.apply_and_ask(blank, &mut random, control)
     }

@@ -5,8 +5,9 @@
 
 mod completion;
 pub(crate) mod designer;
-mod draw;
+pub(crate) mod draw;
 pub(crate) mod generate;
 mod occurrence;
 pub(crate) mod program;
 mod question;
+mod repertoire;

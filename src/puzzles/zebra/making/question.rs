@@ -6,7 +6,8 @@ use crate::puzzles::zebra::error::Result;
 use crate::puzzles::zebra::layout::Line;
 use crate::puzzles::zebra::puzzle::Puzzle;
 use crate::puzzles::zebra::solution::Solution;
-use crate::puzzles::zebra::solver::formula::{Formula, Formulas};
+use crate::puzzles::zebra::solver::formula::Formulas;
+use crate::puzzles::zebra::solver::lowering::same;
 use crate::puzzles::zebra::solver::search::Search;
 
 pub(super) fn draw_question(
@@ -54,7 +55,7 @@ fn is_given_away(
         let formula = formulas.lower(puzzle.scales(), clue);
         if !formulas.holds(formula, &swapped) {
             let mut search = Search::of_clues(puzzle.scales(), [clue]);
-            search.add(!Formula::same(question.item, answer));
+            search.add(!same(question.item, answer));
             if search.first(control)?.is_none() {
                 return Ok(true);
             }

@@ -73,7 +73,7 @@ impl Puzzle {
         };
         let puzzle = reader.finish().map_err(|error| (places("row").next_back(), error))?;
         if let Some(clue) = puzzle.clues.iter().position(|clue| !puzzle.fits_known_solution(clue)) {
-            let written = Notation::new().write(&puzzle.categories.clue_term(&puzzle.clues[clue]));
+            let written = Notation::new().write(&puzzle.clues[clue].to_term(&puzzle.categories));
             let message =
                 format!("the rows are not a solution: clue {}, {written}, is false of them", clue + 1);
             return Err((places("clue").nth(clue), Error::invalid(message)));

@@ -1,5 +1,6 @@
 //! Formal statements, such as `white ∩ grape = true` and `rank: bob = alice + 2`.
 //!
+//! They are the notation of the designer's instructions, so most kinds of clue have none, and keep their terms.
 //! A statement is read as a flat run of operands and signs, so its meaning does not hang on the
 //! priority of `:`. A clue is written as a statement only if that reads back as the very same clue.
 
@@ -132,7 +133,7 @@ impl Puzzle {
             let checked = text.filter(|text| {
                 notation.parse(&format!("clue({text})")).is_ok() && notation.parse(text).is_ok_and(reads_back)
             });
-            checked.unwrap_or_else(|| notation.write(&self.categories.clue_term(clue)))
+            checked.unwrap_or_else(|| notation.write(&clue.to_term(&self.categories)))
         };
         self.clues.iter().map(&mut statement).collect()
     }

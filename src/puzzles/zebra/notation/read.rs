@@ -6,7 +6,7 @@
 use super::vocabulary::{POSITION, Vocabulary};
 use crate::puzzles::zebra::amount::{self, Amount};
 use crate::puzzles::zebra::clue::{Clue, ClueKind};
-use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list, suggestion};
+use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list};
 use crate::puzzles::zebra::layout::{Category, Item};
 use crate::puzzles::zebra::{MAX_CLUE_DEPTH, MAX_CLUE_PARTS};
 use crate::term::{Arguments, TermRef, View};
@@ -14,7 +14,7 @@ use crate::term::{Arguments, TermRef, View};
 pub(crate) struct ClueReader<'v, 'a> {
     pub(super) vocabulary: &'v Vocabulary<'a>,
     /// The clues and listed items read so far.
-    pub(crate) parts: usize,
+    parts: usize,
 }
 
 impl<'v, 'a> ClueReader<'v, 'a> {
@@ -47,142 +47,67 @@ impl<'v, 'a> ClueReader<'v, 'a> {
         let View::Compound(name, arguments) = term.view() else {
             return Err(Error::expected("a clue, such as same(A, B)", term));
         };
-        let Some(kind) = ClueKind::named(name) else {
-            return self.statement(term).unwrap_or_else(|| {
-                let nearest = suggestion(name, ClueKind::ALL.iter().map(|kind| kind.name()));
-                Err(Error::invalid(format!("unknown clue {}{nearest}", describe(term))).about(term))
-            });
-        };
-        let call = Call { term, kind, arguments };
-        match kind {
-            ClueKind::Not => Ok(Clue::Not(Box::new(self.clue(call.arguments::<1>()?[0], depth + 1)?))),
-            ClueKind::And => Ok(Clue::And(self.clues(call.arguments::<1>()?[0], depth)?)),
-            ClueKind::Or => Ok(Clue::Or(self.clues(call.arguments::<1>()?[0], depth)?)),
-            ClueKind::Exactly => {
-                let [count, clues] = call.arguments()?;
-                Ok(Clue::Exactly(integer(count)?, self.clues(clues, depth)?))
-            }
-            ClueKind::AllDifferent => Ok(Clue::AllDifferent(self.items(call.arguments::<1>()?[0])?)),
-            ClueKind::OneOf => {
-                let [a, items] = call.arguments()?;
-                Ok(Clue::OneOf(self.vocabulary.item(a)?, self.items(items)?))
-            }
-            _ => self.simple_clue(&call),
+        match ClueKind::named(name) {
+            Some(kind) => kind.read(&mut Call { reader: self, term, kind, arguments, depth }),
+            None => self.statement(term).unwrap_or_else(|| {
+                let message = format!("unknown clue {}{}", describe(term), ClueKind::suggestion(name));
+                Err(Error::invalid(message).about(term))
+            }),
         }
-    }
-
-    fn clues(&mut self, term: TermRef<'a>, depth: usize) -> Result<Vec<Clue>> {
-        list(term, "a list of clues")?.map(|clue| self.clue(clue, depth + 1)).collect()
-    }
-
-    fn items(&mut self, term: TermRef<'a>) -> Result<Vec<Item>> {
-        let items = list(term, "a list of items")?;
-        self.count(items.len())?;
-        items.map(|item| self.vocabulary.item(item)).collect()
-    }
-
-    // Apart from `clue`, so that its many locals are not in every frame of the recursion.
-    #[inline(never)]
-    fn simple_clue(&self, call: &Call<'a>) -> Result<Clue> {
-        let item = |term| self.vocabulary.item(term);
-        let series = |term| self.vocabulary.series(term);
-        let position = || self.position(call);
-        let two = |make: fn(Item, Item) -> Clue| {
-            let [a, b] = call.arguments()?;
-            Ok(make(item(a)?, item(b)?))
-        };
-        let three = |make: fn(Item, Item, Item) -> Clue| {
-            let [a, b, c] = call.arguments()?;
-            Ok(make(item(a)?, item(b)?, item(c)?))
-        };
-        let parity = |make: fn(Category, Item) -> Clue| {
-            let [on, a] = call.arguments()?;
-            Ok(make(series(on)?, item(a)?))
-        };
-        let order = |make: fn(Category, Item, Item) -> Clue| {
-            let [on, a, b] = call.arguments()?;
-            Ok(make(series(on)?, item(a)?, item(b)?))
-        };
-        let difference = |make: fn(Category, Item, Item, Amount) -> Clue| {
-            let [on, a, b, by] = call.arguments()?;
-            Ok(make(series(on)?, item(a)?, item(b)?, amount(by)?))
-        };
-        let placement = |make: fn(Category, Item, Item) -> Clue| {
-            let [a, b] = call.arguments()?;
-            Ok(make(position()?, item(a)?, item(b)?))
-        };
-        match call.kind {
-            ClueKind::Same => two(Clue::Same),
-            ClueKind::Different => two(Clue::Different),
-            ClueKind::Either => three(Clue::Either),
-            ClueKind::Neither => three(Clue::Neither),
-            ClueKind::Odd => parity(Clue::Odd),
-            ClueKind::Even => parity(Clue::Even),
-            ClueKind::Less => order(Clue::Less),
-            ClueKind::More => order(Clue::More),
-            ClueKind::MoreBy => difference(Clue::MoreBy),
-            ClueKind::LessBy => difference(Clue::LessBy),
-            ClueKind::Gap => difference(Clue::Gap),
-            ClueKind::LeftOf => placement(Clue::LeftOf),
-            ClueKind::RightOf => placement(Clue::RightOf),
-            ClueKind::DirectlyLeftOf => placement(Clue::DirectlyLeftOf),
-            ClueKind::DirectlyRightOf => placement(Clue::DirectlyRightOf),
-            ClueKind::NextTo => placement(Clue::NextTo),
-            ClueKind::Pairs => {
-                let [a, b, c, d] = call.arguments()?;
-                Ok(Clue::Pairs(item(a)?, item(b)?, item(c)?, item(d)?))
-            }
-            ClueKind::Steps => {
-                let [on, a, b, places] = call.arguments()?;
-                Ok(Clue::Steps(series(on)?, item(a)?, item(b)?, integer(places)?))
-            }
-            ClueKind::Between => {
-                let [on, a, b, c] = call.arguments()?;
-                Ok(Clue::Between(series(on)?, item(a)?, item(b)?, item(c)?))
-            }
-            ClueKind::Sum => {
-                let [a, first, second, total] = call.arguments()?;
-                Ok(Clue::Sum(item(a)?, series(first)?, series(second)?, amount(total)?))
-            }
-            ClueKind::At => {
-                let [a, place] = call.arguments()?;
-                Ok(Clue::At(item(a)?, self.vocabulary.value_of(position()?, place)?))
-            }
-            ClueKind::Distance => {
-                let [a, b, by] = call.arguments()?;
-                Ok(Clue::Distance(position()?, item(a)?, item(b)?, amount(by)?))
-            }
-            ClueKind::AllDifferent
-            | ClueKind::OneOf
-            | ClueKind::Not
-            | ClueKind::And
-            | ClueKind::Or
-            | ClueKind::Exactly => {
-                unreachable!("clues with lists and nested clues are read by the caller")
-            }
-        }
-    }
-
-    fn position(&self, call: &Call<'a>) -> Result<Category> {
-        let missing =
-            || Error::invalid(format!("{} needs a category named {POSITION}", call.kind)).about(call.term);
-        self.vocabulary.measurable(self.vocabulary.named(POSITION).ok_or_else(missing)?)
     }
 }
 
-struct Call<'a> {
+/// A clue of a known kind, whose arguments are taken in order.
+pub(crate) struct Call<'r, 'v, 'a> {
+    reader: &'r mut ClueReader<'v, 'a>,
     term: TermRef<'a>,
     kind: ClueKind,
     arguments: Arguments<'a>,
+    depth: usize,
 }
 
-impl<'a> Call<'a> {
+impl<'v, 'a> Call<'_, 'v, 'a> {
     #[inline]
-    fn arguments<const N: usize>(&self) -> Result<[TermRef<'a>; N]> {
-        self.arguments.to_array().ok_or_else(|| {
-            Error::invalid(format!("unknown clue {}: write {}", describe(self.term), self.kind.usage()))
-                .about(self.term)
-        })
+    pub(crate) fn require_arity(&self, arity: usize) -> Result<()> {
+        if self.arguments.len() == arity { Ok(()) } else { Err(self.misuse()) }
+    }
+
+    #[cold]
+    fn misuse(&self) -> Error {
+        Error::invalid(format!("unknown clue {}: write {}", describe(self.term), self.kind.usage()))
+            .about(self.term)
+    }
+
+    pub(crate) fn vocabulary(&self) -> &'v Vocabulary<'a> {
+        self.reader.vocabulary
+    }
+
+    #[inline]
+    pub(crate) fn argument(&mut self) -> Result<TermRef<'a>> {
+        self.arguments.next().ok_or_else(|| self.misuse())
+    }
+
+    pub(crate) fn items(&mut self) -> Result<Vec<Item>> {
+        let items = list(self.argument()?, "a list of items")?;
+        self.reader.count(items.len())?;
+        items.map(|item| self.vocabulary().item(item)).collect()
+    }
+
+    pub(crate) fn part(&mut self) -> Result<Clue> {
+        let part = self.argument()?;
+        self.reader.clue(part, self.depth + 1)
+    }
+
+    pub(crate) fn parts(&mut self) -> Result<Vec<Clue>> {
+        list(self.argument()?, "a list of clues")?
+            .map(|part| self.reader.clue(part, self.depth + 1))
+            .collect()
+    }
+
+    pub(crate) fn position(&self) -> Result<Category> {
+        let missing =
+            || Error::invalid(format!("{} needs a category named {POSITION}", self.kind)).about(self.term);
+        self.vocabulary().measurable(self.vocabulary().named(POSITION).ok_or_else(missing)?)
     }
 }
 
@@ -190,7 +115,7 @@ pub(crate) fn integer(term: TermRef<'_>) -> Result<i64> {
     term.as_integer().ok_or_else(|| Error::expected("an integer of at most 64 bits", term))
 }
 
-pub(super) fn amount(term: TermRef<'_>) -> Result<Amount> {
+pub(crate) fn amount(term: TermRef<'_>) -> Result<Amount> {
     let view = term.view();
     Amount::from_view(&view).ok_or_else(|| match view {
         View::Float(_) | View::BigInteger(_) => {
