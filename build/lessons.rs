@@ -1,4 +1,4 @@
-//! Finds the lessons or the exercises, and writes the table that `src/teach/lesson.rs` includes.
+//! Finds the lessons or the exercises, and writes the table that `src/cli/course.rs` includes.
 
 use std::error::Error;
 use std::path::Path;

@@ -1,12 +1,9 @@
 //! A Prolog for solving puzzles by describing them, and for seeing what a search costs.
 //!
-//! Start with [`Engine`]. The native puzzle solvers, which need no engine, are in [`puzzles`].
+//! Start with [`Engine`]. The native puzzle solvers, which need no engine, are in [`puzzles`], and the parts
+//! of a REPL or a marker are in [`teach`].
 
 #![warn(missing_docs)]
-#![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "some items serve only the commands")
-)]
 
 mod api;
 mod arith;
@@ -24,7 +21,7 @@ mod machine;
 pub mod puzzles;
 mod stream;
 mod syntax;
-mod teach;
+pub mod teach;
 mod term;
 
 #[cfg(feature = "serde")]
@@ -33,12 +30,8 @@ pub use api::{
     Answer, Answers, CancelHandle, Context, Engine, Error, Exception, FromTerm, Limits, NativePredicate,
     Outputs, Prepared, Progress, PrologString, Query, Result, Uncopied,
 };
-pub use syntax::{Diagnostic, Severity};
+pub use syntax::{Diagnostic, Severity, Source};
 pub use term::{Arguments, BigInteger, Items, Term, TermRef, Variable, View};
-
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
 
 /// Runs the Rust examples of the README and the manual as tests.
 #[cfg(doctest)]

@@ -13,7 +13,7 @@ use super::Result;
 use crate::library::LIBRARY;
 use crate::machine::Machine;
 use crate::stream::Buffering;
-use crate::syntax::ReadOptions;
+use crate::syntax::{ReadOptions, Source, Span};
 use crate::term::{Store, Term};
 
 /// A Prolog program and the machine that runs it.
@@ -34,7 +34,9 @@ use crate::term::{Store, Term};
 /// ```
 pub struct Engine {
     pub(crate) machine: Box<Machine>,
-    pub(super) limits: Limits,
+    pub(crate) limits: Limits,
+    /// Where the latest query was read from, if it was.
+    pub(super) query_text: Option<(Arc<Source>, Span)>,
 }
 
 /// What one query, or one load, may use. Only the memory error can be caught, and the limit holds even then.
@@ -107,7 +109,8 @@ impl CancelHandle {
 impl Engine {
     /// An engine with the library and no program.
     pub fn new() -> Self {
-        Self { machine: Machine::new(LIBRARY, RandomState::new().hash_one(())), limits: Limits::default() }
+        let machine = Machine::new(LIBRARY, RandomState::new().hash_one(()));
+        Self { machine, limits: Limits::default(), query_text: None }
     }
 
     /// Sets the limits of every later query and load. [`Query::limits`](crate::Query::limits) sets one query's.
@@ -185,7 +188,7 @@ impl Default for Engine {
 
 impl Clone for Engine {
     fn clone(&self) -> Self {
-        Self { machine: self.machine.duplicate(), limits: self.limits }
+        Self { machine: self.machine.duplicate(), limits: self.limits, query_text: None }
     }
 }
 

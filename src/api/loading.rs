@@ -1,12 +1,13 @@
 //! Loading programs through the API, where a load is all or nothing.
 
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::{Engine, Error, Result};
 use crate::load::{Loader, Queries};
-use crate::syntax::{Diagnostic, Severity, Source, Span};
+use crate::syntax::{Diagnostic, Severity, Source};
 use crate::term::Atom;
 
 impl Engine {
@@ -23,7 +24,7 @@ impl Engine {
     /// # Ok::<(), grevy::Error>(())
     /// ```
     pub fn consult_str(&mut self, program: &str) -> Result<Vec<Diagnostic>> {
-        self.consult_whole(Source::from_bytes("<text>", program.into()), None)
+        self.consult_whole(Source::from_bytes("<text>", program.into()))
     }
 
     /// As [`Engine::consult_str`], from a file. Loading a file again replaces all the clauses that it gave.
@@ -35,13 +36,14 @@ impl Engine {
         let source = std::fs::File::open(path).and_then(|file| self.read_source(&name, file));
         let source =
             source.map_err(|error| io::Error::new(error.kind(), format!("cannot read {name}: {error}")))?;
-        self.consult_whole(source, path.canonicalize().ok())
+        self.consult_whole(source.saved_at(path))
     }
 
     /// As [`Engine::consult_file`], from any reader. `name` appears in messages, and tells a reload from a new load.
     pub fn consult_reader(&mut self, name: &str, reader: impl Read) -> Result<Vec<Diagnostic>> {
-        let source = self.read_source(name, reader)?;
-        self.consult_whole(source, Some(name.into()))
+        let mut source = self.read_source(name, reader)?;
+        source.path = Some(name.into());
+        self.consult_whole(source)
     }
 
     fn read_source(&self, name: &str, reader: impl Read) -> io::Result<Source> {
@@ -52,13 +54,13 @@ impl Engine {
         Ok(Source::from_bytes(name, bytes))
     }
 
-    fn consult_whole(&mut self, source: Source, path: Option<PathBuf>) -> Result<Vec<Diagnostic>> {
+    fn consult_whole(&mut self, source: Source) -> Result<Vec<Diagnostic>> {
         let m = &mut *self.machine;
         let before = (m.operators.clone(), m.flags.clone(), Loader::of(m).files.clone());
         m.database.begin();
         m.abolish_tables();
         Loader::of(m).collected = Some(Vec::new());
-        let loaded = self.load(Arc::new(source), path, Queries::Directives);
+        let loaded = self.load(source);
         let m = &mut *self.machine;
         let diagnostics = Loader::of(m).collected.take().unwrap_or_default();
         if loaded.is_ok() && diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error) {
@@ -71,26 +73,26 @@ impl Engine {
         loaded.and(Err(Error::Load(diagnostics)))
     }
 
-    /// Loads as `consult/1` does: problems go to `user_error`, and loading goes on.
-    ///
-    /// With [`Queries::Yielded`], returns the first query, after which [`Engine::resume_load`] goes on.
-    pub(crate) fn load(
+    /// Loads a text to its end. With [`Queries::Yielded`], the load waits at each query while `answer` runs.
+    pub(crate) fn load_into(
         &mut self,
         source: Arc<Source>,
-        path: Option<PathBuf>,
+        module: Atom,
         queries: Queries,
-    ) -> Result<Option<Span>> {
-        Loader::open(&mut self.machine, source, path, Atom::USER, queries);
-        self.resume_load()
-    }
-
-    pub(crate) fn resume_load(&mut self) -> Result<Option<Span>> {
-        self.system_query("$load").succeeds()?;
-        Ok(Loader::of(&mut self.machine).query.take())
-    }
-
-    /// How many errors all loads so far have reported.
-    pub(crate) fn load_errors(&mut self) -> usize {
-        Loader::of(&mut self.machine).errors
+        mut answer: impl FnMut(&mut Self, Range<usize>) -> Result<()>,
+    ) -> Result<()> {
+        let (path, depth) = (source.path.clone(), Loader::depth(&self.machine));
+        Loader::open(&mut self.machine, source, path, module, queries);
+        let mut load = || {
+            while Loader::depth(&self.machine) > depth {
+                self.system_query("$load").succeeds()?;
+                let Some(query) = Loader::of(&mut self.machine).query.take() else { break };
+                answer(self, query.range())?;
+            }
+            Ok(())
+        };
+        let loaded = load();
+        Loader::abandon(&mut self.machine, depth);
+        loaded
     }
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod convert;
+mod description;
 mod engine;
 mod error;
 mod loading;
@@ -10,9 +11,7 @@ mod query;
 #[cfg(feature = "serde")]
 pub mod serde;
 mod session;
-mod toplevel;
 
-pub(crate) use crate::load::Queries;
 pub use answer::Answer;
 pub use convert::{FromTerm, PrologString, Uncopied};
 pub use engine::{CancelHandle, Engine, Limits};
@@ -20,4 +19,3 @@ pub use error::{Error, Exception, Result};
 pub(crate) use native::call_host;
 pub use native::{Answers, Context, NativePredicate, Outputs};
 pub use query::{Prepared, Progress, Query};
-pub(crate) use session::Terminals;

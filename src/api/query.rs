@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
@@ -48,7 +49,8 @@ pub enum Progress {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Unstarted { module: Atom, counting: Counting },
-    Running,
+    Paused,
+    AtAnswer,
     Over,
 }
 
@@ -73,12 +75,15 @@ impl Engine {
     ///
     /// Give it values with [`Query::bind`], and never by pasting them into the text.
     pub fn query(&mut self, goal: &str) -> Result<Query<'_>> {
-        self.query_in(&Source::new("<query>", goal), Span::new(0, goal.len()))
+        self.query_in(Source::new("<query>", goal), 0..goal.len())
     }
 
-    /// Starts the query that is this part of a text, with or without its `?-`.
-    pub(crate) fn query_in(&mut self, source: &Source, span: Span) -> Result<Query<'_>> {
-        let mut query = self.open(Arc::new([]), Atom::USER, Counting::Counted);
+    /// Starts the query that is this part of a text, with or without its `?-`. Its errors name their place there.
+    pub fn query_in(&mut self, source: impl Into<Arc<Source>>, place: Range<usize>) -> Result<Query<'_>> {
+        let source = &source.into();
+        let span = Span::new(source.boundary(place.start.min(place.end)), source.boundary(place.end));
+        self.query_text = Some((Arc::clone(source), span));
+        let mut query = Query::open(&mut self.machine, self.limits, Arc::new([]));
         let m = &mut *query.machine;
         let mut reader = Reader::new(&source.text[..span.end], span.start).with_optional_full_stop();
         let mut read =
@@ -109,7 +114,7 @@ impl Engine {
 
     /// Starts a prepared query.
     pub fn run(&mut self, prepared: &Prepared) -> Query<'_> {
-        let query = self.open(Arc::clone(&prepared.names), Atom::USER, Counting::Counted);
+        let query = self.open(Arc::clone(&prepared.names));
         let (store, roots) = (&mut query.machine.store, &mut query.machine.roots);
         let list = Importer::default().import(store, &prepared.term);
         roots.extend(store.heads(list));
@@ -119,7 +124,7 @@ impl Engine {
 
     /// Starts a query whose goal is a term. Its variables go by the names that they have in the term.
     pub fn query_term(&mut self, goal: &Term) -> Query<'_> {
-        let mut query = self.open(Arc::new([]), Atom::USER, Counting::Counted);
+        let mut query = self.open(Arc::new([]));
         let (m, mut importer) = (&mut *query.machine, Importer::default());
         let goal = importer.import(&mut m.store, goal);
         let mut variables = importer.into_variables();
@@ -133,29 +138,29 @@ impl Engine {
 
     /// Starts a call of one of the library's private predicates that has no arguments.
     pub(crate) fn system_query(&mut self, name: &str) -> Query<'_> {
-        let query = self.open(Arc::new([]), Atom::SYSTEM, Counting::Free);
+        let mut query = self.open(Arc::new([]));
+        query.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Free };
         let goal = query.machine.store.atom(name);
         query.machine.roots.push(goal);
         query
     }
 
-    fn open(&mut self, names: Arc<[String]>, module: Atom, counting: Counting) -> Query<'_> {
-        let machine = &mut *self.machine;
+    fn open(&mut self, names: Arc<[String]>) -> Query<'_> {
+        self.query_text = None;
+        Query::open(&mut self.machine, self.limits, names)
+    }
+}
+
+impl<'engine> Query<'engine> {
+    fn open(machine: &'engine mut Machine, limits: Limits, names: Arc<[String]>) -> Self {
         // Only a query that was leaked is still open.
         machine.close_query();
         machine.store.watch.cancelled.store(false, Ordering::Relaxed);
-        machine.store.memory_limit = self.limits.memory;
+        machine.store.memory_limit = limits.memory;
         machine.open_query();
-        let (phase, first_inference) = (Phase::Unstarted { module, counting }, machine.inferences());
-        Query {
-            machine,
-            names,
-            limits: self.limits,
-            phase,
-            is_isolated: false,
-            mistake: None,
-            first_inference,
-        }
+        let phase = Phase::Unstarted { module: Atom::USER, counting: Counting::Counted };
+        let first_inference = machine.inferences();
+        Self { machine, names, limits, phase, is_isolated: false, mistake: None, first_inference }
     }
 }
 
@@ -186,6 +191,23 @@ impl Query<'_> {
     pub(crate) fn in_module(mut self, module: Atom) -> Self {
         self.phase = Phase::Unstarted { module, counting: Counting::Counted };
         self
+    }
+
+    /// Makes this the host's own question. It calls the library's predicates whatever the program defines, it is
+    /// not traced, it has no limit of time or inferences, and a builtin that it calls adds nothing to the count.
+    ///
+    /// ```
+    /// let mut engine = grevy::Engine::new();
+    /// engine.consult_str("tracing :- throw(mine).")?;
+    /// assert!(!engine.query("tracing")?.aside().succeeds()?);
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn aside(self) -> Self {
+        self.before_start(|query| {
+            query.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Free };
+            query.limits = Limits::default().memory(query.limits.memory);
+            Ok(())
+        })
     }
 
     /// Sets this query's limits in place of the engine's.
@@ -291,14 +313,21 @@ impl Query<'_> {
         })
     }
 
-    /// Looks for the next answer, and leaves it on the heap.
-    pub(crate) fn advance(&mut self) -> Result<bool> {
+    /// Whether there is a next answer. Unlike [`Iterator::next`] it copies nothing out of the engine.
+    pub fn advance(&mut self) -> Result<bool> {
         self.run().map(|found| found == Some(true))
     }
 
-    /// Whether it is certain that there is no further answer.
-    pub(crate) fn is_last_answer(&self) -> bool {
-        !self.machine.has_alternatives()
+    /// Whether there may be a further answer. When that is known early can change between releases.
+    pub fn has_alternatives(&self) -> bool {
+        match self.phase {
+            Phase::AtAnswer => self.machine.has_alternatives(),
+            phase => phase != Phase::Over,
+        }
+    }
+
+    pub(super) fn is_at_answer(&self) -> bool {
+        self.phase == Phase::AtAnswer
     }
 
     /// Whether there is an answer, or `None` on a pause.
@@ -309,7 +338,7 @@ impl Query<'_> {
         m.store.watch.deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
         match phase {
             Phase::Over => return Ok(Some(false)),
-            Phase::Running => {}
+            Phase::Paused | Phase::AtAnswer => {}
             Phase::Unstarted { module, counting } => {
                 m.limits.inferences =
                     self.limits.inferences.map(|limit| self.first_inference.saturating_add(limit));
@@ -331,7 +360,7 @@ impl Query<'_> {
             Status::Stopped(stop) => return Err(stop.into()),
         };
         flushed?;
-        self.phase = Phase::Running;
+        self.phase = if found.is_some() { Phase::AtAnswer } else { Phase::Paused };
         Ok(found)
     }
 

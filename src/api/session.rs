@@ -1,83 +1,65 @@
-//! What an interactive session needs of its engine besides queries.
+//! What a toplevel asks of its engine: loads that go on after a mistake, queries with places, and names to complete.
+
+use std::ops::Range;
+use std::sync::Arc;
 
 use super::{Engine, Error, Result};
 use crate::database::Definition;
-use crate::load::Loader;
-use crate::stream::{Buffering, StreamId};
-use crate::term::{Atom, Fallible, Term};
+use crate::load::{Loader, Queries};
+use crate::syntax::{Diagnostic, Source};
+use crate::term::{Atom, Fallible};
 
-/// What is behind the process's standard streams.
-#[derive(Clone, Copy)]
-pub(crate) struct Terminals {
-    pub input: bool,
-    pub output: bool,
-    pub output_takes_colour: bool,
-    pub errors_take_colour: bool,
-}
-
+/// # For a toplevel
+///
+/// These serve a person who is at work on a program. [`teach`](crate::teach) has the rest of what a REPL needs.
 impl Engine {
-    /// Gives the program the process's standard streams.
-    pub(crate) fn use_standard_streams(&mut self, terminals: Terminals) {
-        self.set_input(std::io::stdin());
-        self.set_error_output(std::io::stderr());
-        self.set_flag("color_term", terminals.output_takes_colour.into());
-        let m = &mut *self.machine;
-        let buffering = if terminals.output { Buffering::Line } else { Buffering::Full };
-        m.streams.set_user_output(Box::new(std::io::stdout()), buffering);
-        let streams = [
-            (StreamId::USER_INPUT, terminals.input && terminals.output),
-            (StreamId::USER_OUTPUT, terminals.output),
-        ];
-        for (id, is_terminal) in streams {
-            m.streams.get_mut(id).into_iter().for_each(|stream| stream.is_terminal = is_terminal);
-        }
-        Loader::of(m).colour = terminals.errors_take_colour;
+    /// Loads as `consult/1` does: errors and warnings go to `user_error`, and what can be loaded is.
+    ///
+    /// ```
+    /// let mut engine = grevy::Engine::new();
+    /// engine.load(grevy::Source::new("mine.pl", "likes(ann, bo).\nlikes(bo cy).\n"))?;
+    /// assert_eq!(engine.load_errors(), 1);
+    /// assert_eq!(engine.predicates().collect::<Vec<_>>(), [("likes", 2)]);
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn load(&mut self, source: impl Into<Arc<Source>>) -> Result<()> {
+        self.load_into(source.into(), Atom::USER, Queries::Directives, |_, _| Ok(()))
     }
 
-    /// Sets one of the flags that only programs read, such as `argv`.
-    pub(crate) fn set_flag(&mut self, name: &str, value: Term) {
-        self.machine.flags.other.insert(name.to_owned(), value);
+    /// As [`Engine::load`], but each `?-` query is left to `answer`, which gets its place from `?-` to full stop.
+    ///
+    /// An error from `answer` ends the load.
+    ///
+    /// ```
+    /// let lesson = std::sync::Arc::new(grevy::Source::new("lesson.pl", "p(1).\n?- p(X).\np(2).\n"));
+    /// let mut answers = 0;
+    /// grevy::Engine::new().load_lesson(lesson.clone(), |engine, query| {
+    ///     answers += engine.query_in(lesson.clone(), query)?.count();
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(answers, 1);
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn load_lesson(
+        &mut self,
+        source: impl Into<Arc<Source>>,
+        answer: impl FnMut(&mut Self, Range<usize>) -> Result<()>,
+    ) -> Result<()> {
+        self.load_into(source.into(), Atom::USER, Queries::Yielded, answer)
     }
 
-    pub(crate) fn collect_at_every_call(&mut self) {
-        self.machine.flags.always_collect = true;
+    /// How many errors all loads so far have reported.
+    pub fn load_errors(&self) -> usize {
+        self.machine.existing_state::<Loader>().map_or(0, |loader| loader.errors)
     }
 
-    pub(crate) fn compile_nothing(&mut self) {
-        self.machine.flags.interpret = true;
+    /// Runs the goal of `initialization(Goal, main)`, if a load has given one. That ends in [`Error::Halt`].
+    pub fn run_main(&mut self) -> Result<()> {
+        self.system_query("$run_main").succeeds().map(drop)
     }
 
-    /// Compiles each goal that is called as a term at its first call, to check that code.
-    pub(crate) fn compile_calls_at_once(&mut self) {
-        self.machine.flags.eager = true;
-    }
-
-    pub(crate) fn reads_iso_only(&self) -> bool {
-        self.machine.flags.read.iso
-    }
-
-    /// The name and the arity of each predicate that the program defines, in any module.
-    pub(crate) fn own_predicates(&self) -> impl Iterator<Item = (&str, usize)> {
-        let (database, store) = (&self.machine.database, &self.machine.store);
-        let own = database.ids().map(|id| &database[id]).filter(|predicate| {
-            predicate.definition() != Definition::Undefined && !database.is_library(predicate.module)
-        });
-        own.map(|predicate| (store.text(predicate.functor.name()), predicate.functor.arity()))
-    }
-
-    /// Whether any clause is the program's own.
-    pub(crate) fn has_program(&self) -> bool {
-        let database = &self.machine.database;
-        database.ids().any(|id| database[id].has_clauses() && !database.is_library(database[id].module))
-    }
-
-    /// The names of the library's predicates, in order, once for each arity.
-    pub(crate) fn library_names() -> impl Iterator<Item = &'static str> {
-        crate::catalogue::public().map(|(name, ..)| name)
-    }
-
-    /// The text of the next query on `user_input`, so that `read/1` finds what follows it.
-    pub(crate) fn read_query_text(&mut self) -> Result<Option<String>> {
+    /// The text of the next query on `user_input`, or `None` at its end. The program reads on from there.
+    pub fn read_query(&mut self) -> Result<Option<String>> {
         let m = &mut *self.machine;
         let mut read = || -> Fallible<Option<String>> {
             let mut input = m.streams.input(&mut m.store, Some(Atom::USER_INPUT.into()), None)?;
@@ -91,5 +73,42 @@ impl Engine {
             Ok(text)
         };
         read().map_err(|fault| Error::from_fault(m, fault))
+    }
+
+    /// The place and the likely cause of the error that has just ended a query, if there is more to say than its
+    /// message. It can be asked once, and before the next query.
+    ///
+    /// ```
+    /// let mut engine = grevy::Engine::new();
+    /// engine.consult_str("double(X, Y) :-\n    Y is 2 * X.")?;
+    /// let error = engine.query("double(_, 4)")?.succeeds().unwrap_err();
+    /// assert_eq!(engine.diagnose(&error).unwrap().line(), 2);
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn diagnose(&mut self, error: &Error) -> Option<Diagnostic> {
+        let m = &mut *self.machine;
+        let incident = m.take_incident()?;
+        let message = error.to_string();
+        let is_this_error = match &incident.ball {
+            Some(ball) => Error::uncaught(m, ball).to_string() == message,
+            None => matches!(error, Error::InferenceLimit | Error::TimeLimit | Error::Cancelled),
+        };
+        let query = self.query_text.as_ref().map(|(source, span)| (source, *span));
+        is_this_error.then(|| crate::load::diagnose(m, &incident, &message, query))?
+    }
+
+    /// The name and the arity of each predicate that the program or the host defines, in any module.
+    pub fn predicates(&self) -> impl Iterator<Item = (&str, usize)> {
+        let (database, store) = (&self.machine.database, &self.machine.store);
+        let own = database.ids().map(|id| &database[id]).filter(|predicate| {
+            !matches!(predicate.definition(), Definition::Undefined | Definition::Imported(_))
+                && !database.is_library(predicate.module)
+        });
+        own.map(|predicate| (store.text(predicate.functor.name()), predicate.functor.arity()))
+    }
+
+    /// The name and the arity of each predicate that every engine has.
+    pub fn library_predicates() -> impl Iterator<Item = (&'static str, usize)> {
+        crate::catalogue::public().map(|(name, arity, ..)| (name, arity))
     }
 }

@@ -114,6 +114,10 @@ pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Falli
         ("double_quotes", _) => m.flags.read.double_quotes = Quotes::of(&word).ok_or_else(wrong)?,
         ("back_quotes", _) => m.flags.read.back_quotes = Quotes::of(&word).ok_or_else(wrong)?,
         ("unknown", _) => m.flags.unknown = UNKNOWN.iter().find(|known| known.0 == word).ok_or_else(wrong)?.1,
+        // Ways of running that check the engine, for its own tests.
+        ("$self_check", _) if word == "collect" => m.flags.always_collect = true,
+        ("$self_check", _) if word == "eager" => m.flags.eager = true,
+        ("$self_check", _) if word == "interpret" => m.flags.interpret = true,
         ("iso", _) => m.set_iso(truth.ok_or_else(wrong)?),
         ("char_conversion" | "debug", _) if m.flags.iso && !matches!(&*word, "on" | "off") => {
             return Err(wrong());

@@ -77,9 +77,9 @@ impl fmt::Display for Cost {
     }
 }
 
-/// Where the reports of `time/1` go, if not to standard error.
+/// What makes the reports of `time/1`, if they are not plain lines on standard error.
 #[derive(Default)]
-pub(crate) struct Reports(pub Option<Box<dyn FnMut(Cost) + Send>>);
+pub(crate) struct Reports(pub Option<fn(&mut Machine, Cost)>);
 
 impl State for Reports {}
 
@@ -102,8 +102,8 @@ impl Timer {
 
     fn report(m: &mut Machine, cost: Cost) -> Fallible<()> {
         m.flush_output()?;
-        match &mut m.state::<Reports>().0.0 {
-            Some(receiver) => receiver(cost),
+        match m.state::<Reports>().0.0 {
+            Some(report) => report(m, cost),
             None => m.write_error(&format!("{cost}\n")),
         }
         Ok(())

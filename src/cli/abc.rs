@@ -6,8 +6,8 @@ use super::batch::BatchArguments;
 use super::grids::{self, Format, GridPuzzle, SolveOptions};
 use super::input::read_input;
 use super::status::CommandResult;
-use crate::puzzles::abc::{self, Options, Puzzle, Solutions};
-use crate::puzzles::{Control, Page, Stopped, Theme};
+use grevy::puzzles::abc::{self, Options, Puzzle, Solutions};
+use grevy::puzzles::{Control, Page, Stopped, Theme};
 
 /// Solve and generate Abbicì (Easy as ABC)
 #[derive(clap::Args)]
@@ -59,7 +59,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     match arguments.action {
         Action::Solve { file, letters, options } => {
             let input = read_input(&file)?;
-            options.on(&input.name).run(abc::read(&input.text, letters))
+            options.on(input.name()).run(abc::read(input.text(), letters))
         }
         Action::Generate { letters, size, sparse, batch, solution, html } => {
             Puzzle::new(letters, size)?;

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use super::options::EngineOptions;
 use super::program::load_program;
 use super::status::{CommandResult, Status, session_status};
-use crate::teach::watch::compare::{Comparison, Extent};
-use crate::{Engine, Error};
+use grevy::teach::Comparison;
+use grevy::{Engine, Error};
 
 const MOST_SIZES: usize = 1000;
 
@@ -69,7 +69,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     if arguments.json && arguments.svg.as_deref() == Some(Path::new("-")) {
         return Err("--json and --svg - cannot share standard output".into());
     }
-    let mut engine = arguments.engine.engine();
+    let mut engine = arguments.engine.engine()?;
     match compare(&mut engine, &arguments) {
         Err(Error::NoVariable(name)) => {
             Err(format!("--for names `{name}`, but no goal has that variable").into())
@@ -78,13 +78,11 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     }
 }
 
-fn compare(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> {
+fn compare(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> {
     if !load_program(engine, &arguments.file)? {
         return Ok(Status::Error);
     }
-    let extent = if arguments.first { Extent::FirstAnswer } else { Extent::AllAnswers };
-    let variable = arguments.sizes.as_ref().map(|sizes| sizes.variable.clone());
-    let mut comparison = Comparison { variable, extent, rounds: Vec::new() };
+    let mut comparison = Comparison::new(&arguments.goals).first_answer_only(arguments.first);
     let sizes: Vec<Option<(&str, i64)>> = match &arguments.sizes {
         Some(Sizes { variable, values }) => {
             values.iter().map(|&value| Some((variable.as_str(), value))).collect()
@@ -92,19 +90,18 @@ fn compare(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> 
         None => vec![None],
     };
     for size in sizes {
-        let round = engine.compare_goals(&arguments.goals, size, extent)?;
+        comparison.run(engine, size)?;
         if arguments.json {
-            io::stdout().write_all(round.json().as_bytes())?;
+            io::stdout().write_all(comparison.json().as_bytes())?;
         }
-        comparison.rounds.push(round);
     }
     let (errors, svg) = (comparison.errors(), arguments.svg.as_deref());
     if svg == Some(Path::new("-")) {
         io::stdout().write_all(comparison.svg().as_bytes())?;
     } else if !arguments.json {
-        io::stdout().write_all(comparison.text(true).as_bytes())?;
+        io::stdout().write_all(comparison.text().as_bytes())?;
     }
-    io::stderr().write_all(errors.concat().as_bytes())?;
+    io::stderr().write_all(errors.as_bytes())?;
     if let Some(path) = svg.filter(|path| *path != Path::new("-")) {
         std::fs::write(path, comparison.svg())
             .map_err(|error| io::Error::other(format!("cannot write {}: {error}", path.display())))?;

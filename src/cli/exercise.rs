@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Style};
 use serde_json::json;
+use textwrap::WordSplitter::NoHyphenation;
 
+use super::course::{BuiltIn, exercises_of, sections};
 use super::input::{read_input, source_path};
 use super::options::EngineOptions;
+use super::screen::{BOLD, painted, takes_colour};
 use super::status::{CommandResult, Status};
-use crate::syntax::{Source, wrapped};
-use crate::teach::exercise::Exercise;
-use crate::teach::exercise::marking::{Mark, Scheme, Verdict};
-use crate::teach::lesson::{BuiltIn, exercises_of, sections};
-use crate::teach::screen::{BOLD, painted, takes_colour};
+use grevy::Source;
+use grevy::teach::{Exercise, ExerciseError, Mark, Verdict};
 
 /// So many of a file's failed queries are shown, and of a query's faulty answers. JSON has them all.
 const MOST_QUERIES: usize = 3;
@@ -74,7 +74,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
             return Err(format!("there is no exercise {name}{guess}; `grevy exercise` lists them").into());
         }
     };
-    let faulty = |report: &str| -> CommandResult {
+    let faulty = |report: ExerciseError| -> CommandResult {
         writeln!(io::stderr(), "{report}")?;
         if built_in.is_none() && arguments.files.is_empty() && !arguments.handout {
             let own = wanted.file_stem().and_then(|stem| BuiltIn::exercise(stem.to_str()?));
@@ -86,28 +86,20 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
         }
         Ok(Status::Error)
     };
-    let exercise = match Exercise::read(source) {
+    let exercise = match Exercise::new(source.clone(), arguments.engine.closed_engine()) {
         Ok(exercise) => exercise,
-        Err(mistake) => return faulty(&mistake.to_string()),
+        Err(report) => return faulty(report),
     };
-    if arguments.answer && !exercise.has_answer() {
-        return Err(format!("{name} has no model answer").into());
-    } else if arguments.answer {
-        write!(io::stdout(), "{}", exercise.answer())?;
+    if arguments.answer {
+        write!(io::stdout(), "{}", exercise.model_answer().ok_or(format!("{name} has no model answer"))?)?;
         return Ok(Status::Done);
+    } else if !arguments.files.is_empty() {
+        return mark(&arguments, &exercise, &name, built_in);
     }
-    let engines = |inferences| arguments.engine.closed_engine(inferences);
-    let scheme = match Scheme::new(&exercise, &engines) {
-        Ok(scheme) => scheme,
-        Err(report) => return faulty(&report),
-    };
-    if !arguments.files.is_empty() {
-        return mark(&arguments, &scheme, &name, built_in);
-    }
-    match scheme.handout() {
-        Ok(handout) if arguments.handout => io::stdout().write_all(&exercise.source.encode(&handout))?,
+    match exercise.handout() {
+        Ok(handout) if arguments.handout => io::stdout().write_all(&source.encode(&handout))?,
         Ok(handout) => show(&handout, &name, built_in.is_some())?,
-        Err(report) => return faulty(&report),
+        Err(report) => return faulty(report),
     }
     Ok(Status::Done)
 }
@@ -144,14 +136,16 @@ fn show(handout: &str, name: &str, is_built_in: bool) -> io::Result<()> {
     )
 }
 
-fn mark(arguments: &Arguments, scheme: &Scheme<'_>, name: &str, built_in: Option<&BuiltIn>) -> CommandResult {
+fn mark(arguments: &Arguments, exercise: &Exercise, name: &str, built_in: Option<&BuiltIn>) -> CommandResult {
     let (mut out, colour) = (io::stdout().lock(), takes_colour(&io::stdout()));
     let (mut status, mut passed) = (Status::Done, 0);
     for path in &arguments.files {
         let mark =
-            read_input(&source_path(path)).map(|program| scheme.mark(program)).unwrap_or_else(|message| {
+            read_input(&source_path(path)).map(|program| exercise.mark(program)).unwrap_or_else(|message| {
                 status = Status::Error;
-                Mark { errors: vec![format!("error: {message}")], ..Mark::default() }
+                let mut unread = Mark::default();
+                unread.errors.push(format!("error: {message}"));
+                unread
             });
         passed += usize::from(mark.passes());
         status = status.max(if mark.passes() { Status::Done } else { Status::No });
@@ -179,7 +173,7 @@ fn mark(arguments: &Arguments, scheme: &Scheme<'_>, name: &str, built_in: Option
 
 fn as_json(exercise: &str, file: &str, mark: &Mark) -> serde_json::Value {
     let query = |verdict: &Verdict| {
-        let Verdict { query, wrong, missing, repeated, inferences, budget, error } = verdict;
+        let Verdict { query, wrong, missing, repeated, inferences, budget, error, .. } = verdict;
         json!({
             "query": query, "passed": verdict.passes(), "wrong": wrong, "missing": missing, "repeated": repeated,
             "inferences": inferences, "budget": budget, "error": error,
@@ -199,9 +193,11 @@ fn indented(text: &str, spaces: usize) -> String {
         let label = ["= help: ", "= note: "].iter().find(|label| line.trim_start().starts_with(**label));
         let margin = line.len() - line.trim_start().len() + label.map_or(0, |label| label.len());
         let is_advice = io::stdout().is_terminal() && (label.is_some() || margin > 8);
-        let width = if is_advice { TERMINAL_WIDTH.saturating_sub(spaces + margin) } else { usize::MAX };
-        let rest = wrapped(&line[margin..], width).replace('\n', &format!("\n{:1$}", "", spaces + margin));
-        lines += &format!("{:spaces$}{}{rest}\n", "", &line[..margin]);
+        let width = if is_advice { TERMINAL_WIDTH } else { usize::MAX };
+        let (first, later) = (format!("{:spaces$}{}", "", &line[..margin]), " ".repeat(spaces + margin));
+        let options = textwrap::Options::new(width).initial_indent(&first).subsequent_indent(&later);
+        lines += &textwrap::fill(&line[margin..], options.break_words(false).word_splitter(NoHyphenation));
+        lines += "\n";
     }
     lines
 }
@@ -255,7 +251,7 @@ fn faults(verdict: &Verdict) -> String {
     }
     if let Some(budget) = verdict.budget.filter(|_| verdict.has_right_answers()) {
         let [spent, budget] = [verdict.inferences, budget].map(indicatif::HumanCount);
-        let side = if verdict.is_over_budget() { "right, but over" } else { "within" };
+        let side = if verdict.passes() { "within" } else { "right, but over" };
         text += &format!("{side} budget: {spent} inferences, where {budget} are allowed\n");
     }
     text

@@ -9,7 +9,7 @@ use std::io;
 use super::batch::{Batch, BatchArguments};
 use super::printer::Printer;
 use super::status::{CommandResult, Status};
-use crate::puzzles::{Control, Page, ReadError, Stopped, Theme};
+use grevy::puzzles::{Control, Page, ReadError, Stopped, Theme};
 
 /// A puzzle whose solutions are of its own type. `Display` draws it.
 pub(super) trait GridPuzzle: Display + Send + Sized {

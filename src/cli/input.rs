@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::syntax::Source;
+use grevy::Source;
 
 /// A file is held in memory, and a device such as `/dev/zero` has no end.
 const MOST_BYTES: u64 = 1 << 30;
@@ -26,7 +26,8 @@ pub(super) fn read_input(path: &Path) -> Result<Source, String> {
         })
     };
     outcome.map_err(|error| format!("cannot read {name}: {error}"))?;
-    Ok(Source::from_bytes(name, bytes))
+    let source = Source::from_bytes(name, bytes);
+    Ok(if is_standard_input { source } else { source.saved_at(path) })
 }
 
 /// The file that a name stands for, with `.pl` if need be.

@@ -7,16 +7,15 @@ use std::sync::Arc;
 
 use console::{Key, Term};
 
+use super::course::{BuiltIn, exercises_of, sections};
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::repl;
+use super::screen::{BOLD, DIM, Medium, Screen};
 use super::status::{CommandResult, Status, session_status};
-use crate::Engine;
-use crate::api::Queries;
-use crate::syntax::Source;
-use crate::teach::lesson::{BuiltIn, exercises_of, sections};
-use crate::teach::screen::{BOLD, DIM, Medium, Screen};
-use crate::teach::transcript::{self, USUAL_ANSWERS};
+use super::transcript::{self, USUAL_ANSWERS};
+use grevy::Engine;
+use grevy::Source;
 
 /// List the lessons, or step through one and then try queries of your own
 #[derive(clap::Args)]
@@ -39,15 +38,13 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     };
     let name = wanted.display().to_string();
     let built_in = lessons.iter().position(|lesson| lesson.name == name);
-    let (source, path, next) = match (built_in, &arguments.export) {
+    let (source, next) = match (built_in, &arguments.export) {
         (Some(place), Some(folder)) => return export(&lessons[place..=place], folder),
-        (Some(place), None) => (
-            Source::from_bytes(format!("{name}.pl"), lessons[place].text.into()),
-            None,
-            lessons.get(place + 1),
-        ),
+        (Some(place), None) => {
+            (Source::from_bytes(format!("{name}.pl"), lessons[place].text.into()), lessons.get(place + 1))
+        }
         (None, None) if wanted.exists() || wanted.extension().is_some() || wanted == Path::new("-") => {
-            (read_input(wanted)?, wanted.canonicalize().ok(), None)
+            (read_input(wanted)?, None)
         }
         (None, _) if BuiltIn::exercise(&name).is_some() => {
             return Err(format!("{name} is an exercise: run `grevy exercise {name}`").into());
@@ -60,15 +57,16 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     let mut farewell = format!("\nThe lesson's program is loaded: try queries of your own.\n{}", repl::KEYS);
     // An exercise that is a file beside a teacher's lesson goes before a built-in one.
     let beside = |name: &str| wanted.with_file_name("exercises").join(format!("{name}.pl"));
-    for (number, name) in exercises_of(&source.text).into_iter().enumerate() {
+    for (number, name) in exercises_of(source.text()).into_iter().enumerate() {
         let file = Some(beside(name)).filter(|file| built_in.is_none() && file.is_file());
         let name = file.map_or(name.to_owned(), |file| file.display().to_string());
         farewell +=
             &format!("{:19} grevy exercise {name}\n", if number == 0 { "Then, in the shell:" } else { "" });
     }
     farewell.extend(next.map(|lesson| format!("Next: grevy lesson {}\n", lesson.name)));
-    let mut engine = arguments.engine.engine();
-    let taught = teach(&mut engine, &Arc::new(source), path).and_then(|()| repl::run(&mut engine, &farewell));
+    let mut engine = arguments.engine.engine()?;
+    let taught = teach(&mut engine, &Arc::new(source))
+        .and_then(|()| repl::run(&mut engine, arguments.engine.iso, &farewell));
     session_status(taught.map(|()| Status::Done))
 }
 
@@ -152,8 +150,8 @@ impl Teacher {
     }
 }
 
-fn teach(engine: &mut Engine, source: &Arc<Source>, path: Option<PathBuf>) -> crate::Result<()> {
-    let screen = Screen::attach(engine, Medium::Transcript);
+fn teach(engine: &mut Engine, source: &Arc<Source>) -> grevy::Result<()> {
+    let screen = Screen::attach(engine, Medium::Transcript)?;
     let is_interactive = repl::is_interactive();
     let mut teacher =
         Teacher { screen: screen.clone(), is_interactive, is_skipping: false, has_begun: false };
@@ -161,12 +159,11 @@ fn teach(engine: &mut Engine, source: &Arc<Source>, path: Option<PathBuf>) -> cr
         repl::cancel_on_interrupt(engine);
     }
     let mut shown = 0;
-    let mut next = engine.load(Arc::clone(source), path, Queries::Yielded)?;
-    while let Some(span) = next {
-        teacher.show(source.text.get(shown..span.start).unwrap_or_default())?;
+    engine.load_lesson(Arc::clone(source), |engine, span| {
+        teacher.show(source.text().get(shown..span.start).unwrap_or_default())?;
         (shown, teacher.has_begun) = (span.end, true);
         if !teacher.is_skipping {
-            screen.say(&(screen.painted(BOLD, span.of(&source.text)) + "\n"))?;
+            screen.say(&(screen.painted(BOLD, &source.text()[span.clone()]) + "\n"))?;
             teacher.pause("run it")?;
         }
         if !teacher.is_skipping {
@@ -175,7 +172,7 @@ fn teach(engine: &mut Engine, source: &Arc<Source>, path: Option<PathBuf>) -> cr
             })?;
             screen.say("\n")?;
         }
-        next = engine.resume_load()?;
-    }
-    Ok(teacher.show(source.text.get(shown..).unwrap_or_default())?)
+        Ok(())
+    })?;
+    Ok(teacher.show(source.text().get(shown..).unwrap_or_default())?)
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Instant;
 
 use anstyle::{AnsiColor, Style};
@@ -11,11 +10,10 @@ use super::grids::located;
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::status::{CommandResult, Status, session_status};
-use crate::api::Queries;
-use crate::puzzles::logic::{Cnf, Formula, Verdict, Verdicts};
-use crate::puzzles::{Control, Stopped};
-use crate::syntax::Source;
-use crate::{Error, Term};
+use grevy::Source;
+use grevy::puzzles::logic::{Cnf, Formula, Verdict, Verdicts};
+use grevy::puzzles::{Control, Stopped};
+use grevy::{Error, Term};
 
 /// Say what follows from a program's `know/1` formulas, or solve a DIMACS file
 #[derive(clap::Args)]
@@ -30,7 +28,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     /// Runs the SAT solver within the time limit.
-    fn solve<T>(&self, job: impl FnOnce(&mut Control<'_>) -> Result<T, Stopped>) -> crate::Result<T> {
+    fn solve<T>(&self, job: impl FnOnce(&mut Control<'_>) -> Result<T, Stopped>) -> grevy::Result<T> {
         let deadline = self.engine.timeout.and_then(|time| Instant::now().checked_add(time));
         let is_late = |_| deadline.is_some_and(|deadline| Instant::now() >= deadline);
         job(&mut Control::stopping_when(is_late)).map_err(|_| Error::TimeLimit)
@@ -39,25 +37,25 @@ impl Arguments {
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
     let input = read_input(&arguments.file)?;
-    if !Cnf::is_dimacs(&input.text) {
+    if !Cnf::is_dimacs(input.text()) {
         if arguments.file.extension().is_some_and(|ending| ending == "cnf" || ending == "dimacs") {
             let message = "not a DIMACS file: it has no line `p cnf VARIABLES CLAUSES`";
-            return Err(format!("{}: {message}", input.name).into());
+            return Err(format!("{}: {message}", input.name()).into());
         }
         return session_status(reason(&arguments, input));
     }
-    let cnf: Cnf = input.text.parse().map_err(|error| located(&input.name, &error))?;
+    let cnf: Cnf = input.text().parse().map_err(|error| located(input.name(), &error))?;
     let mut output = BufWriter::new(io::stdout().lock());
     let status = write_answer(&mut output, arguments.solve(|control| cnf.solve(control))?.as_deref())?;
     output.flush()?;
     Ok(status)
 }
 
-fn reason(arguments: &Arguments, program: Source) -> crate::Result<Status> {
-    let name = program.name.clone();
+fn reason(arguments: &Arguments, program: Source) -> grevy::Result<Status> {
+    let name = program.name().to_owned();
     let mistake = |message: &str| Error::Io(io::Error::other(format!("{name}: {message}")));
-    let mut engine = arguments.engine.engine();
-    engine.load(Arc::new(program), arguments.file.canonicalize().ok(), Queries::Directives)?;
+    let mut engine = arguments.engine.engine()?;
+    engine.load(program)?;
     if engine.load_errors() > 0 {
         return Ok(Status::Error);
     }

@@ -1,8 +1,10 @@
 //! The command line: arguments, the REPL and rendering.
 
 mod abc;
+mod aside;
 mod batch;
 mod compare;
+mod course;
 mod exercise;
 mod grids;
 mod input;
@@ -13,10 +15,12 @@ mod printer;
 mod program;
 mod repl;
 mod run;
+mod screen;
 mod status;
 mod sudoku;
 mod test;
 mod toplevel;
+mod transcript;
 mod tree;
 mod zebra;
 

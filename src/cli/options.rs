@@ -3,13 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use console::{Key, Term};
-
-use crate::api::Terminals;
-use crate::teach::screen::takes_colour;
-use crate::{Engine, Limits};
-
-const MARKING_TIME: Duration = Duration::from_secs(10);
+use super::aside::{set_flag, set_stream};
+use super::screen::{console, takes_colour};
+use grevy::{Engine, Limits};
 
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Engine")]
@@ -29,19 +25,9 @@ pub(super) struct EngineOptions {
     /// Stop each query after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
-    /// Run the engine in a way that checks it
-    #[arg(long, hide = true)]
-    self_check: Option<SelfCheck>,
-}
-
-#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-enum SelfCheck {
-    /// Collect garbage at every call
-    Collect,
-    /// Compile each goal that is called as a term at its first call
-    Eager,
-    /// Compile nothing
-    Interpret,
+    /// Check the engine: collect garbage at every call, compile called goals at once, or compile nothing
+    #[arg(long, hide = true, value_parser = ["collect", "eager", "interpret"])]
+    self_check: Option<String>,
 }
 
 fn size(text: &str) -> Result<usize, String> {
@@ -71,21 +57,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("expected seconds, such as 2.5")
 }
 
-/// The tracer's next command. Ctrl-C and Ctrl-D abort.
-fn read_tracer_key() -> io::Result<char> {
-    Ok(match Term::stderr().read_key_raw()? {
-        Key::CtrlC | Key::Char('\u{4}') => 'a',
-        Key::Char(key) => key,
-        Key::Enter => 'c',
-        _ => 'h',
-    })
-}
-
 impl EngineOptions {
-    /// `limits` are those that hold where the options set none.
-    fn engine_within(&self, limits: Limits) -> Engine {
+    fn bare_engine(&self) -> Engine {
         let mut engine = Engine::new();
-        let limits = limits.memory(self.max_memory);
+        let limits = Limits::default().memory(self.max_memory);
         let limits = self.max_inferences.map_or(limits, |most| limits.inferences(most));
         engine.set_limits(self.timeout.map_or(limits, |time| limits.time(time)));
         engine.set_iso(self.iso);
@@ -93,32 +68,30 @@ impl EngineOptions {
         engine
     }
 
-    /// An engine for a program that is being marked: it always ends, reaches nothing, and gives the same each time.
-    pub fn closed_engine(&self, inferences: u64) -> Engine {
-        let mut engine = self.engine_within(Limits::default().inferences(inferences).time(MARKING_TIME));
+    /// An engine for a program that is being marked: it reaches nothing, and gives the same each time.
+    pub fn closed_engine(&self) -> Engine {
+        let mut engine = self.bare_engine();
         engine.set_seed(self.seed.unwrap_or(0));
         engine
     }
 
     /// An engine with the process's streams and files.
-    pub fn engine(&self) -> Engine {
-        let mut engine = self.engine_within(Limits::default());
+    pub fn engine(&self) -> grevy::Result<Engine> {
+        let mut engine = self.bare_engine();
         engine.set_system_access(true);
-        engine.use_standard_streams(Terminals {
-            input: io::stdin().is_terminal(),
-            output: io::stdout().is_terminal(),
-            output_takes_colour: takes_colour(&io::stdout()),
-            errors_take_colour: takes_colour(&io::stderr()),
-        });
-        if io::stdin().is_terminal() && io::stderr().is_terminal() {
-            engine.steer_tracer_by(read_tracer_key);
+        engine.set_input(io::stdin());
+        engine.set_output(io::stdout());
+        engine.set_error_output(io::stderr());
+        engine.set_console(console());
+        if io::stdout().is_terminal() {
+            set_stream(&mut engine, "user_output", "buffer", "line")?;
+            set_stream(&mut engine, "user_output", "tty", true)?;
+            set_stream(&mut engine, "user_input", "tty", io::stdin().is_terminal())?;
+            set_flag(&mut engine, "color_term", takes_colour(&io::stdout()))?;
         }
-        match self.self_check {
-            Some(SelfCheck::Collect) => engine.collect_at_every_call(),
-            Some(SelfCheck::Eager) => engine.compile_calls_at_once(),
-            Some(SelfCheck::Interpret) => engine.compile_nothing(),
-            None => {}
+        if let Some(way) = &self.self_check {
+            set_flag(&mut engine, "$self_check", way)?;
         }
-        engine
+        Ok(engine)
     }
 }

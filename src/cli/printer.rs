@@ -4,7 +4,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
-use crate::puzzles::{Booklet, Page, Theme};
+use grevy::puzzles::{Booklet, Page, Theme};
 
 pub(super) struct Printer {
     text: BufWriter<Stdout>,

@@ -5,8 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::input::read_input;
-use crate::api::Queries;
-use crate::{Engine, Error, Result};
+use grevy::{Engine, Error, Result};
 
 /// How the `?-` lines start that older programs use as directives.
 const DECLARATIONS: [&str; 9] = [
@@ -27,19 +26,15 @@ const DECLARATIONS: [&str; 9] = [
 pub(super) fn load_program(engine: &mut Engine, path: &Path) -> Result<bool> {
     let source = Arc::new(read_input(path).map_err(io::Error::other)?);
     engine.set_output(io::stderr());
-    let mut load = || {
-        let mut next = engine.load(Arc::clone(&source), path.canonicalize().ok(), Queries::Yielded)?;
-        while let Some(span) = next {
-            let query = span.of(&source.text).trim_start_matches("?-").trim_start();
-            if DECLARATIONS.iter().any(|start| query.starts_with(start)) {
-                engine.query_in(&source, span)?.succeeds()?;
-            }
-            next = engine.resume_load()?;
+    let loaded = engine.load_lesson(Arc::clone(&source), |engine, place| {
+        let query = source.text()[place.clone()].trim_start_matches("?-").trim_start();
+        if DECLARATIONS.iter().any(|start| query.starts_with(start)) {
+            engine.query_in(Arc::clone(&source), place)?.succeeds()?;
         }
         Ok(())
-    };
-    match load() {
-        Err(Error::Halt(_)) => Err(io::Error::other(format!("{} halts as it loads", source.name)).into()),
+    });
+    match loaded {
+        Err(Error::Halt(_)) => Err(io::Error::other(format!("{} halts as it loads", source.name())).into()),
         loaded => loaded.map(|()| engine.load_errors() == 0),
     }
 }

@@ -1,18 +1,18 @@
 //! `grevy run`: answering, checking and recording the queries of files.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::input::read_input;
 use super::options::EngineOptions;
+use super::screen::{Medium, Screen};
 use super::status::{CommandResult, Status};
-use crate::api::Queries;
-use crate::syntax::Source;
-use crate::teach::recording::{self, Exchange, is_recorded};
-use crate::teach::screen::{Medium, Screen};
-use crate::teach::transcript::{self, Ending, USUAL_ANSWERS};
-use crate::{Engine, Error};
+use super::transcript::{self, Ending, USUAL_ANSWERS};
+use grevy::Source;
+use grevy::teach::recording::{self, is_recorded};
+use grevy::{Engine, Error};
 
 /// Load each file in a fresh engine and answer its `?-` queries
 #[derive(clap::Args)]
@@ -57,6 +57,9 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     Ok(worst)
 }
 
+/// The place of a query in its file, and the reply to it.
+type Exchange = (Range<usize>, String);
+
 /// What has come of a file's queries so far.
 #[derive(Default)]
 struct Replies {
@@ -68,42 +71,38 @@ struct Replies {
 fn answer_queries(
     arguments: &Arguments,
     engine: &mut Engine,
-    path: &Path,
     source: &Arc<Source>,
     replies: &mut Replies,
-) -> crate::Result<()> {
+) -> grevy::Result<()> {
     let is_recording = arguments.check || arguments.update;
-    let screen = Screen::attach(engine, if is_recording { Medium::Recording } else { Medium::Transcript });
-    let mut next = engine.load(Arc::clone(source), path.canonicalize().ok(), Queries::Yielded)?;
-    while let Some(span) = next {
-        transcript::echo(&screen, &source.text, span)?;
+    let screen = Screen::attach(engine, if is_recording { Medium::Recording } else { Medium::Transcript })?;
+    engine.load_lesson(Arc::clone(source), |engine, place| {
+        transcript::echo(&screen, source.text(), &place)?;
         screen.take_recording();
-        let ending = transcript::reply(engine, &screen, source, span, |query| {
+        let ending = transcript::reply(engine, &screen, source, place.clone(), |query| {
             transcript::show_answers(query, &screen, arguments.answers)
         });
-        replies.exchanges.push(Exchange { query: span, reply: screen.take_recording() });
-        replies.has_error |= ending? == Ending::Raised
-            && !recording::recorded(&source.text, span).of(&source.text).contains("error: ");
-        screen.say("\n")?;
-        next = engine.resume_load()?;
-    }
-    Ok(())
+        let expects_error = recording::recorded(source.text(), &place).contains("error: ");
+        replies.exchanges.push((place, screen.take_recording()));
+        replies.has_error |= ending? == Ending::Raised && !expects_error;
+        Ok(screen.say("\n")?)
+    })
 }
 
 fn run_file(arguments: &Arguments, path: &Path, source: &Arc<Source>) -> CommandResult {
-    let (mut engine, mut replies) = (arguments.engine.engine(), Replies::default());
-    let halted = match answer_queries(arguments, &mut engine, path, source, &mut replies) {
+    let (mut engine, mut replies) = (arguments.engine.engine()?, Replies::default());
+    let halted = match answer_queries(arguments, &mut engine, source, &mut replies) {
         Ok(()) | Err(Error::Halt(0)) => Status::Done,
         Err(Error::Halt(status)) => Status::Halted(status as u8),
         Err(Error::Io(error)) => return Err(error.into()),
         Err(error) => {
-            writeln!(io::stderr(), "error: {}: {error}", source.name)?;
+            writeln!(io::stderr(), "error: {}: {error}", source.name())?;
             return Ok(Status::Error);
         }
     };
     let status = if engine.load_errors() > 0 {
         if arguments.update {
-            writeln!(io::stderr(), "error: {} was not updated, because it has errors", source.name)?;
+            writeln!(io::stderr(), "error: {} was not updated, because it has errors", source.name())?;
         }
         Status::Error
     } else if arguments.check {
@@ -124,20 +123,20 @@ fn tidy(text: &str) -> String {
 }
 
 fn check(source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
-    let updated = recording::with_replies(&source.text, exchanges);
-    let (recorded, actual) = (tidy(&source.text), tidy(&updated));
+    let updated = recording::with_replies(source.text(), exchanges);
+    let (recorded, actual) = (tidy(source.text()), tidy(&updated));
     if recorded == actual {
         return Ok(Status::Done);
     }
     let difference = similar::TextDiff::from_lines(&recorded, &actual);
-    let names = [format!("{} (recorded)", source.name), format!("{} (now)", source.name)];
+    let names = [format!("{} (recorded)", source.name()), format!("{} (now)", source.name())];
     write!(io::stdout(), "{}", difference.unified_diff().context_radius(2).header(&names[0], &names[1]))?;
     Ok(Status::No)
 }
 
 /// Replaces the file in one step, in the encoding that it had. A file that passes its check is not touched.
 fn update(path: &Path, source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
-    let updated = recording::with_replies(&source.text, exchanges);
+    let updated = recording::with_replies(source.text(), exchanges);
     let replace = || {
         let path = path.canonicalize()?;
         // Renaming would replace a read-only file, or a device, without a word.
@@ -152,9 +151,9 @@ fn update(path: &Path, source: &Source, exchanges: &[Exchange]) -> io::Result<St
     };
     if path == Path::new("-") {
         io::stdout().write_all(&source.encode(&updated))?;
-    } else if tidy(&updated) != tidy(&source.text) {
+    } else if tidy(&updated) != tidy(source.text()) {
         replace().map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot write {}: {error}", source.name))
+            io::Error::new(error.kind(), format!("cannot write {}: {error}", source.name()))
         })?;
     }
     Ok(Status::Done)

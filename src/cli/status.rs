@@ -4,9 +4,8 @@ use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::Engine;
-use crate::syntax::{Source, Span};
-use crate::teach::screen::{error_text, takes_colour};
+use super::screen::{error_text, takes_colour};
+use grevy::Engine;
 
 /// The end of a command that has already said all it has to say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,11 +24,11 @@ pub(super) enum Status {
 pub(super) type CommandResult = Result<Status, Box<dyn Error + Send + Sync>>;
 
 /// How a command that ran Prolog ends: `halt/1` is no error, and an uncaught one is reported here.
-pub(super) fn session_status(ended: crate::Result<Status>) -> CommandResult {
+pub(super) fn session_status(ended: grevy::Result<Status>) -> CommandResult {
     match ended {
         Ok(status) => Ok(status),
-        Err(crate::Error::Halt(status)) => Ok(Status::Halted(status as u8)),
-        Err(crate::Error::Io(error)) => Err(error.into()),
+        Err(grevy::Error::Halt(status)) => Ok(Status::Halted(status as u8)),
+        Err(grevy::Error::Io(error)) => Err(error.into()),
         Err(error) => {
             io::stderr().write_all(error_text(&error, takes_colour(&io::stderr())).as_bytes())?;
             Ok(Status::Error)
@@ -38,12 +37,8 @@ pub(super) fn session_status(ended: crate::Result<Status>) -> CommandResult {
 }
 
 /// Puts the report of an uncaught error, with its place, in the stead of the error that has just ended a query.
-pub(super) fn located(
-    engine: &mut Engine,
-    error: crate::Error,
-    query: Option<(&Source, Span)>,
-) -> crate::Error {
-    engine.diagnose(&error, query).map_or(error, crate::Error::Syntax)
+pub(super) fn located(engine: &mut Engine, error: grevy::Error) -> grevy::Error {
+    engine.diagnose(&error).map_or(error, grevy::Error::Syntax)
 }
 
 pub(super) fn exit_code(result: CommandResult) -> ExitCode {

@@ -7,8 +7,8 @@ use super::batch::BatchArguments;
 use super::grids::{self, Format, GridPuzzle, SolveOptions, located};
 use super::input::read_input;
 use super::status::{CommandResult, Status};
-use crate::puzzles::sudoku::{self, Grid, Holes, Options, Shape, Solutions, Symmetry};
-use crate::puzzles::{Control, Page, Stopped, Theme};
+use grevy::puzzles::sudoku::{self, Grid, Holes, Options, Shape, Solutions, Symmetry};
+use grevy::puzzles::{Control, Page, Stopped, Theme};
 
 /// Solve, check and generate Sudoku, with boxes of any shape up to 25×25
 #[derive(clap::Args)]
@@ -91,7 +91,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     match arguments.action {
         Action::Solve { source, options } => {
             let input = read_input(&source.file)?;
-            options.on(&input.name).run(sudoku::read(&input.text, source.shape))
+            options.on(input.name()).run(sudoku::read(input.text(), source.shape))
         }
         Action::Generate(arguments) => generate(&arguments),
         Action::Check { source } => check(&source),
@@ -123,7 +123,7 @@ fn check(source: &Source) -> CommandResult {
     let input = read_input(&source.file)?;
     let mut output = BufWriter::new(io::stdout().lock());
     let mut worst = None;
-    for item in sudoku::read(&input.text, source.shape) {
+    for item in sudoku::read(input.text(), source.shape) {
         let (status, verdict) = match item.map(|(_, grid)| (grid.describe_clashes(), grid.holes())) {
             Ok((clashes, _)) if !clashes.is_empty() => (Status::No, format!("clash: {}", clashes.join("; "))),
             Ok((_, 0)) => (Status::Done, "solved".into()),
@@ -131,7 +131,7 @@ fn check(source: &Source) -> CommandResult {
             Ok((_, holes)) => (Status::Done, format!("valid, with {holes} holes")),
             Err(error) => {
                 output.flush()?;
-                writeln!(io::stderr(), "error: {}", located(&input.name, &error))?;
+                writeln!(io::stderr(), "error: {}", located(input.name(), &error))?;
                 (Status::Error, "error".into())
             }
         };
@@ -139,7 +139,7 @@ fn check(source: &Source) -> CommandResult {
         worst = worst.max(Some(status));
     }
     output.flush()?;
-    worst.ok_or_else(|| format!("{}: there is no puzzle in it", input.name).into())
+    worst.ok_or_else(|| format!("{}: there is no puzzle in it", input.name()).into())
 }
 
 impl GridPuzzle for Grid {

@@ -2,13 +2,11 @@
 
 use std::io;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::status::{CommandResult, Status};
-use crate::api::Queries;
-use crate::{Engine, Error};
+use grevy::{Engine, Error};
 
 /// Run the plunit tests of Prolog files
 #[derive(clap::Args)]
@@ -22,7 +20,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
-    match session(&mut arguments.engine.engine(), &arguments.files) {
+    match session(&mut arguments.engine.engine()?, &arguments.files) {
         Err(Error::Halt(status)) => {
             Err(format!("the program halted with status {status} before its tests were done").into())
         }
@@ -36,10 +34,10 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
 }
 
 /// `None` if there was nothing to run.
-fn session(engine: &mut Engine, files: &[PathBuf]) -> crate::Result<Option<Status>> {
+fn session(engine: &mut Engine, files: &[PathBuf]) -> grevy::Result<Option<Status>> {
     for path in files {
         let source = read_input(path).map_err(io::Error::other)?;
-        engine.load(Arc::new(source), path.canonicalize().ok(), Queries::Directives)?;
+        engine.load(source)?;
     }
     let errors = engine.load_errors();
     // The library's own module, since the program may define `run_tests` too.

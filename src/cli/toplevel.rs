@@ -3,17 +3,16 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::Args;
 
+use super::aside::set_flag;
 use super::input::{read_input, source_path};
 use super::options::EngineOptions;
 use super::repl;
 use super::status::{CommandResult, Status, located, session_status};
-use crate::api::Queries;
-use crate::syntax::{Source, Span};
-use crate::{Engine, Term};
+use grevy::Source;
+use grevy::{Engine, Term};
 
 #[derive(Args)]
 #[group(skip)]
@@ -69,37 +68,36 @@ pub(super) fn mark_program_arguments(words: &mut Vec<OsString>) {
 }
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
-    let mut engine = arguments.engine.engine();
+    let mut engine = arguments.engine.engine()?;
     let argv = Term::list(arguments.words.iter().map(|word| Term::atom(word.to_string_lossy())));
-    engine.set_flag("argv", argv);
-    session_status(session(&mut engine, &arguments).map_err(|error| located(&mut engine, error, None)))
+    set_flag(&mut engine, "argv", argv)?;
+    session_status(session(&mut engine, &arguments).map_err(|error| located(&mut engine, error)))
 }
 
-fn session(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> {
+fn session(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> {
     let first = arguments.first_files.iter().filter(|name| *name != Path::new("none"));
     for path in first.chain(&arguments.scripts).chain(&arguments.files).map(|name| source_path(name)) {
         let source =
             read_input(&path).map_err(|message| io::Error::other(message + &super::command_like(&path)))?;
-        engine.load(Arc::new(source), path.canonicalize().ok(), Queries::Directives)?;
+        engine.load(source)?;
     }
     for goal in &arguments.goals {
         if prove(engine, "-g", goal)? == Status::No {
             return Ok(Status::No);
         }
     }
-    engine.system_query("$run_main").succeeds()?;
+    engine.run_main()?;
     if let Some(goal) = &arguments.toplevel {
         return prove(engine, "-t", goal);
     }
     let greeting =
         format!("Grevy {}. New to Prolog? Run `grevy lesson`.\n{}", env!("CARGO_PKG_VERSION"), repl::KEYS);
-    repl::run(engine, if arguments.quiet { "" } else { &greeting }).map(|()| Status::Done)
+    repl::run(engine, arguments.engine.iso, if arguments.quiet { "" } else { &greeting })
+        .map(|()| Status::Done)
 }
 
-fn prove(engine: &mut Engine, option: &str, goal: &str) -> crate::Result<Status> {
-    let (source, span) = (Source::new(option, goal), Span::new(0, goal.len()));
-    let proved = engine.query_in(&source, span)?.succeeds();
-    if proved.map_err(|error| located(engine, error, Some((&source, span))))? {
+fn prove(engine: &mut Engine, option: &str, goal: &str) -> grevy::Result<Status> {
+    if engine.query_in(Source::new(option, goal), 0..goal.len())?.succeeds()? {
         return Ok(Status::Done);
     }
     writeln!(io::stderr(), "warning: the goal failed: {goal}")?;

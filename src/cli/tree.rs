@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use super::options::EngineOptions;
 use super::program::load_program;
 use super::status::{CommandResult, Status, located, session_status};
-use crate::teach::watch::tree::MOST_NODES;
-use crate::{Engine, Error};
+use grevy::teach::SearchTree;
+use grevy::{Engine, Error};
 
 /// Draw the search tree of a goal
 #[derive(clap::Args)]
@@ -24,7 +24,7 @@ pub(super) struct Arguments {
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     /// Show up to this many nodes, and summarise the rest
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_NODES as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=SearchTree::MOST_NODES as i64))]
     nodes: Option<u16>,
     #[command(flatten)]
     engine: EngineOptions,
@@ -38,14 +38,14 @@ enum Format {
 }
 
 pub(super) fn run(arguments: Arguments) -> CommandResult {
-    session_status(draw(&mut arguments.engine.engine(), &arguments))
+    session_status(draw(&mut arguments.engine.engine()?, &arguments))
 }
 
-fn draw(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> {
+fn draw(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> {
     if !load_program(engine, &arguments.file)? {
         return Ok(Status::Error);
     }
-    let (tree, error) = engine.search_tree(&arguments.goal, arguments.nodes.map(usize::from))?;
+    let (tree, error) = SearchTree::grow(engine, &arguments.goal, arguments.nodes.map(usize::from))?;
     let drawing = match arguments.format {
         Format::Text => tree.text(),
         Format::Dot => tree.dot(),
@@ -55,6 +55,6 @@ fn draw(engine: &mut Engine, arguments: &Arguments) -> crate::Result<Status> {
     match error {
         // A limit is how a part of a large tree is asked for, and the tree says that it was hit.
         None | Some(Error::InferenceLimit | Error::TimeLimit) => Ok(Status::Done),
-        Some(error) => Err(located(engine, error, None)),
+        Some(error) => Err(located(engine, error)),
     }
 }

@@ -175,6 +175,11 @@ impl Loader {
         m.store.release(charged);
     }
 
+    /// Ends the loads that are waiting to be resumed, down to a depth.
+    pub fn abandon(m: &mut Machine, depth: usize) {
+        (depth..Self::depth(m)).for_each(|_| Self::close(m));
+    }
+
     /// Every module starts with the default flags for quotes. Returns what they were.
     pub(super) fn reset_quotes(m: &mut Machine) -> [Quotes; 2] {
         let defaults = if m.flags.iso { ReadOptions::iso() } else { ReadOptions::default() };

@@ -125,9 +125,3 @@ impl ClauseScanner {
         matches!(self.state, Quoted(_) | Escape(_) | NumericEscape(..) | CharacterCode)
     }
 }
-
-/// The offset after the full stop of the first clause in `text`, if there is a whole one.
-pub(crate) fn clause_end(text: &str, iso: bool) -> Option<usize> {
-    let mut scanner = ClauseScanner::new(iso);
-    scanner.feed(text).or_else(|| scanner.is_at_full_stop().then_some(text.len()))
-}

@@ -6,6 +6,7 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use textwrap::WordSplitter::NoHyphenation;
 
 use super::{Source, Span};
 
@@ -17,18 +18,7 @@ const ADVICE_WIDTH: usize = 68;
 
 /// The text with its lines broken at spaces, so that none is wider than it need be.
 pub(crate) fn wrapped(text: &str, width: usize) -> String {
-    let (mut wrapped, mut column) = (String::new(), 0);
-    for word in text.split_inclusive([' ', '\n']) {
-        let length = word.trim_end().chars().count();
-        if column > 0 && column + length > width {
-            wrapped.pop();
-            wrapped.push('\n');
-            column = 0;
-        }
-        wrapped += word;
-        column = if word.ends_with('\n') { 0 } else { column + length + 1 };
-    }
-    wrapped
+    textwrap::fill(text, textwrap::Options::new(width).break_words(false).word_splitter(NoHyphenation))
 }
 
 /// How serious a [`Diagnostic`] is.
@@ -145,7 +135,7 @@ impl Diagnostic {
     }
 
     /// What `Display` gives, with a terminal's colours.
-    pub(crate) fn coloured(&self) -> String {
+    pub fn coloured(&self) -> String {
         self.render(&Renderer::styled(), ADVICE_WIDTH)
     }
 

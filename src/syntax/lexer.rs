@@ -98,6 +98,14 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// The bytes of layout and comments before the next token. A comment that is never closed counts.
+    pub fn layout_length(mut self) -> usize {
+        let start = self.offset();
+        // Either way the layout has been passed.
+        let _ = self.skip_layout();
+        self.offset() - start
+    }
+
     fn skip_block_comment(&mut self) -> Result<(), Mistake> {
         let span = Span::new(self.offset(), self.offset() + 2);
         let comment = (tag::<_, _, ()>("/*"), take_until("*/"), tag("*/")).parse(self.rest);

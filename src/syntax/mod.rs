@@ -21,7 +21,7 @@ mod tests;
 mod writer;
 
 pub(crate) use advice::indentation;
-pub(crate) use boundary::{ClauseScanner, clause_end};
+pub(crate) use boundary::ClauseScanner;
 pub(crate) use characters::{column_after, is_alphanumeric, is_symbol};
 pub(crate) use diagnostic::wrapped;
 pub use diagnostic::{Diagnostic, Severity};
@@ -31,6 +31,7 @@ pub(crate) use operators::{Fixity, Operator, Operators, Specifier};
 pub(crate) use portray::portray_clause;
 pub(crate) use quoting::{needs_quotes, write_atom, write_quoted};
 pub(crate) use reader::{NamedVariable, Parsed, Quotes, ReadOptions, Reader, SyntaxError, read_term};
-pub(crate) use source::{Source, Span};
+pub use source::Source;
+pub(crate) use source::Span;
 pub(crate) use style::{WriteOptions, option_parts, variable_name};
 pub(crate) use writer::write_term;

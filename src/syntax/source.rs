@@ -2,6 +2,8 @@
 //!
 //! A source remembers how it was saved, so that writing its text back gives the same bytes.
 
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 /// A range of bytes in a text.
@@ -21,6 +23,10 @@ impl Span {
     #[inline]
     pub const fn to(self, last: Self) -> Self {
         Self::new(self.start, last.end)
+    }
+
+    pub const fn range(self) -> Range<usize> {
+        self.start..self.end
     }
 
     /// The part of `text` that the span covers, or nothing if it does not belong to that text.
@@ -52,22 +58,33 @@ const WINDOWS_1252: [char; 32] = [
     '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
 ];
 
+/// A text with a name, such as a file's, for the places in messages.
+///
+/// ```
+/// let source = grevy::Source::from_bytes("old.pl", b"caf\xe9.\r\n".to_vec());
+/// assert_eq!(source.text(), "café.\n");
+/// assert_eq!(source.encode("thé.\n"), b"th\xe9.\r\n");
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Source {
-    pub name: String,
+pub struct Source {
+    pub(crate) name: String,
     /// Must not change once a position has been looked up.
-    pub text: String,
-    pub encoding: Encoding,
-    pub byte_order_mark: bool,
-    pub line_ending: LineEnding,
+    pub(crate) text: String,
+    /// What tells a reload from a new load.
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) encoding: Encoding,
+    pub(crate) byte_order_mark: bool,
+    pub(crate) line_ending: LineEnding,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl Source {
+    /// The text as it is.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self {
             name: name.into(),
             text: text.into(),
+            path: None,
             encoding: Encoding::Utf8,
             byte_order_mark: false,
             line_ending: LineEnding::Newline,
@@ -75,7 +92,7 @@ impl Source {
         }
     }
 
-    /// Decodes a file, dropping its byte-order mark and ending its lines with a newline alone.
+    /// Decodes UTF-8, UTF-16 or else Windows-1252, drops a byte-order mark, and ends lines with a newline alone.
     pub fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Self {
         let (encoding, mut text) = match utf16_order(&bytes) {
             Some(encoding) => (encoding, decode_utf16(&bytes, encoding)),
@@ -101,6 +118,23 @@ impl Source {
             (LineEnding::Newline, text)
         };
         Self { encoding, byte_order_mark, line_ending, ..Self::new(name, text) }
+    }
+
+    /// Says which file this is. The files that it loads are looked for beside it, and loading it again replaces
+    /// the clauses that it gave.
+    #[must_use]
+    pub fn saved_at(self, path: impl AsRef<Path>) -> Self {
+        Self { path: path.as_ref().canonicalize().ok(), ..self }
+    }
+
+    /// The name that messages give it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The decoded text, in which places are offsets.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The bytes of `text` saved as this source was, or as UTF-8 if its encoding lacks one of the characters.
@@ -129,26 +163,26 @@ impl Source {
     }
 
     /// The line, from 1, that holds a byte.
-    pub fn line(&self, offset: usize) -> usize {
+    pub(crate) fn line(&self, offset: usize) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)
     }
 
     /// The line and the column, in characters, both from 1.
-    pub fn position(&self, offset: usize) -> (usize, usize) {
+    pub(crate) fn position(&self, offset: usize) -> (usize, usize) {
         let offset = self.boundary(offset);
         let line = self.line(offset);
         (line, self.text[self.line_span(line).start..offset].chars().count() + 1)
     }
 
     /// A line, from 1, without its newline. It is empty past the last one.
-    pub fn line_span(&self, line: usize) -> Span {
+    pub(crate) fn line_span(&self, line: usize) -> Span {
         let starts = self.line_starts();
         let start = starts.get(line.saturating_sub(1)).copied().unwrap_or(self.text.len());
         Span::new(start, starts.get(line.max(1)).map_or(self.text.len(), |next| next - 1))
     }
 
     /// The nearest offset, at or before this one, at which the text can be cut.
-    pub(super) fn boundary(&self, offset: usize) -> usize {
+    pub(crate) fn boundary(&self, offset: usize) -> usize {
         (0..=offset.min(self.text.len())).rfind(|&offset| self.text.is_char_boundary(offset)).unwrap_or(0)
     }
 }

@@ -1,13 +1,14 @@
-//! Tools for learning: lessons and their transcripts, and ways to watch a search.
+//! What a REPL, a notebook or a marker is made of, beside [`Engine`](crate::Engine)'s own methods.
+//!
+//! The `grevy` command is built from these and nothing more. A host that only asks queries needs none of them.
 
-#[cfg(feature = "cli")]
-pub(crate) mod exercise;
-#[cfg(feature = "cli")]
-pub(crate) mod lesson;
-#[cfg(feature = "cli")]
-pub(crate) mod recording;
-#[cfg(feature = "cli")]
-pub(crate) mod screen;
-#[cfg(feature = "cli")]
-pub(crate) mod transcript;
+mod editing;
+mod exercise;
+pub mod recording;
 pub(crate) mod watch;
+
+pub use editing::{Scan, Token, scan, tokens};
+pub use exercise::{Exercise, ExerciseError, Mark, Verdict};
+pub use watch::compare::Comparison;
+pub use watch::console::{Console, Steering};
+pub use watch::tree::SearchTree;

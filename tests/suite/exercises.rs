@@ -254,7 +254,7 @@ fn a_faulty_exercise_marks_nobody() {
     }
     let unmarked =
         Folder::with(&[("ends.pl", &format!("% define: last/2\n{RIGHT}?- last([], _).\n%@ false.\n"))]);
-    assert!(unmarked.grevy(&["exercise", "ends.pl", "--handout"], "").errors.contains("would show"));
+    assert!(unmarked.grevy(&["exercise", "ends.pl", "--handout"], "").errors.contains("are not secret"));
 }
 
 #[test]

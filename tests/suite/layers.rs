@@ -50,18 +50,17 @@ fn folders_import_only_from_those_above() {
 }
 
 #[test]
-fn the_solvers_and_the_clients_of_the_api_never_see_the_machine() {
+fn the_solvers_and_the_puzzle_predicates_never_see_the_machine() {
     let is_allowed = |own: &str, other: &str| match own {
         "fd" => ["term"].contains(&other),
         "puzzles" => ["term", "syntax"].contains(&other),
         "extensions" => ["term", "puzzles", "api"].contains(&other),
-        "cli" => ["term", "syntax", "puzzles", "api", "teach"].contains(&other),
         _ => true,
     };
     let wrong: Vec<_> =
         imports().into_iter().filter(|(_, own, other)| own != other && !is_allowed(own, other)).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");
-    for path in files("src/cli", "rs").into_iter().chain(files("src/extensions", "rs")) {
+    for path in files("src/extensions", "rs") {
         assert!(!read(&path).contains(".machine"), "{} reaches into an engine", path.display());
     }
 }

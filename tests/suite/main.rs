@@ -20,6 +20,7 @@ mod sudoku;
 mod surface;
 mod terminal;
 mod toplevel;
+mod toplevel_api;
 mod transcripts;
 mod unit_tests;
 mod watching;

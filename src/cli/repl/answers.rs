@@ -4,9 +4,9 @@ use std::io;
 
 use console::{Key, Term};
 
-use crate::teach::screen::{DIM, Screen};
-use crate::teach::transcript::full_stop;
-use crate::{Query, Result};
+use crate::cli::screen::{DIM, Screen};
+use grevy::teach::recording::full_stop;
+use grevy::{Query, Result};
 
 /// Longer lists are cut short until the whole answer is asked for.
 const MAX_LIST_ITEMS: usize = 1000;
@@ -33,9 +33,9 @@ fn read_request() -> io::Result<Request> {
 pub(super) fn show_on_demand(query: &mut Query<'_>, screen: &Screen) -> Result<()> {
     let mut wants_all = false;
     while query.advance()? {
-        let is_last = query.is_last_answer();
-        let mut text = query.describe_answer(MAX_LIST_ITEMS)?;
-        let mut is_cut = text.contains("|...]") && text != query.describe_answer(MAX_LIST_ITEMS + 1)?;
+        let is_last = !query.has_alternatives();
+        let mut text = query.describe_answer(Some(MAX_LIST_ITEMS))?;
+        let mut is_cut = text.contains("|...]") && text != query.describe_answer(Some(MAX_LIST_ITEMS + 1))?;
         screen.say(&text)?;
         loop {
             if is_last && (wants_all || !is_cut) {
@@ -51,7 +51,7 @@ pub(super) fn show_on_demand(query: &mut Query<'_>, screen: &Screen) -> Result<(
                     wants_all = true;
                     break;
                 }
-                Request::Whole => (text, is_cut) = (query.describe_answer(0)?, false),
+                Request::Whole => (text, is_cut) = (query.describe_answer(None)?, false),
                 Request::Help => screen.say(&screen.painted(DIM, HELP))?,
             }
             screen.say(&text)?;

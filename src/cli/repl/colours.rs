@@ -1,10 +1,11 @@
 //! Syntax colour for the query that is being typed, and the partner of the bracket at the cursor.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::syntax::{Lexer, Span, TokenKind, is_alphanumeric};
+use grevy::teach::{Token, tokens};
 
 const VARIABLE: Style = AnsiColor::Magenta.on_default();
 const NUMBER: Style = AnsiColor::Cyan.on_default();
@@ -18,54 +19,42 @@ const MISTAKE: Style = AnsiColor::BrightRed.on_default().bold();
 /// A longer line is left plain, since all of it is drawn again at every key.
 const LONGEST: usize = 1 << 12;
 
-fn style_of(kind: &TokenKind<'_>, written: &str, has_arguments: bool) -> Style {
-    match kind {
-        TokenKind::Variable(_) => VARIABLE,
-        TokenKind::Number(_) => NUMBER,
-        TokenKind::Name(_) if has_arguments && written.starts_with(is_alphanumeric) => FUNCTOR,
-        TokenKind::Name(_) | TokenKind::DoubleQuoted(_) | TokenKind::BackQuoted(_)
-            if written.starts_with(['\'', '"', '`']) =>
-        {
-            TEXT
-        }
-        TokenKind::Name(_) if !written.starts_with(is_alphanumeric) => OPERATOR,
+fn style_of(token: Token, has_arguments: bool) -> Style {
+    match token {
+        Token::Variable => VARIABLE,
+        Token::Number => NUMBER,
+        Token::Word if has_arguments => FUNCTOR,
+        Token::Quoted => TEXT,
+        Token::Symbol => OPERATOR,
+        Token::Comment => COMMENT,
+        Token::Mistake => MISTAKE,
         _ => Style::new(),
     }
 }
 
 /// The style of each token and comment, in order.
-fn styles(text: &str, cursor: Option<usize>, iso: bool) -> Vec<(Span, Style)> {
-    let (mut lexer, mut styles) = (Lexer::new(text, 0, iso), Vec::new());
+fn styles(text: &str, cursor: Option<usize>, iso: bool) -> Vec<(Range<usize>, Style)> {
+    let mut styles = Vec::new();
     // Each is the place in `styles` of a bracket.
     let (mut open, mut pairs): (Vec<(usize, u8)>, Vec<[usize; 2]>) = (Vec::new(), Vec::new());
-    loop {
-        let from = lexer.offset();
-        let (token, to) = (lexer.token(), lexer.offset());
-        let start = token.as_ref().map_or_else(|mistake| mistake.span.start, |token| token.span.start);
-        let is_plain = Span::new(from, start).of(text).trim().is_empty();
-        styles.extend((!is_plain).then_some((Span::new(from, start), COMMENT)));
-        let span = Span::new(start, to);
-        let style = match token.map(|token| token.kind) {
-            Ok(TokenKind::EndOfText) => break,
-            Ok(TokenKind::Punctuation(bracket @ (b'(' | b'[' | b'{'))) => {
-                open.push((styles.len(), bracket));
-                Style::new()
-            }
-            Ok(TokenKind::Punctuation(closer @ (b')' | b']' | b'}'))) => {
+    for (token, span) in tokens(text, iso) {
+        let mut style = style_of(token, text[span.end..].starts_with('('));
+        match *text[span.clone()].as_bytes() {
+            [bracket @ (b'(' | b'[' | b'{')] => open.push((styles.len(), bracket)),
+            [closer @ (b')' | b']' | b'}')] => {
                 let fits =
                     |&mut (_, bracket): &mut (usize, u8)| matches!(&[bracket, closer], b"()" | b"[]" | b"{}");
-                let partner = open.pop_if(fits).inspect(|&(place, _)| pairs.push([place, styles.len()]));
-                if partner.is_some() { Style::new() } else { MISTAKE }
+                match open.pop_if(fits) {
+                    Some((place, _)) => pairs.push([place, styles.len()]),
+                    None => style = MISTAKE,
+                }
             }
-            Ok(kind) => style_of(&kind, span.of(text), text[to..].starts_with('(')),
-            Err(mistake) if mistake.cause == "end_of_file_in_quoted" => TEXT,
-            Err(mistake) if mistake.cause == "end_of_file_in_block_comment" => COMMENT,
-            Err(_) => MISTAKE,
-        };
+            _ => {}
+        }
         styles.push((span, style));
     }
-    let at = |edge: fn(Span) -> usize| {
-        pairs.iter().find(|pair| pair.iter().any(|&place| Some(edge(styles[place].0)) == cursor))
+    let at = |edge: fn(&Range<usize>) -> usize| {
+        pairs.iter().find(|pair| pair.iter().any(|&place| Some(edge(&styles[place].0)) == cursor))
     };
     for &place in at(|span| span.end).or_else(|| at(|span| span.start)).into_iter().flatten() {
         styles[place].1 = PARTNER;

@@ -10,9 +10,8 @@ use rustyline::hint::{Hint, Hinter};
 use rustyline::validate::Validator;
 
 use super::colours::coloured;
-use crate::Engine;
-use crate::syntax::is_alphanumeric;
-use crate::teach::screen::{DIM, painted};
+use crate::cli::screen::{DIM, painted};
+use grevy::Engine;
 
 pub(super) struct Helper {
     /// The names that the program defines. The library's are looked up when Tab is pressed.
@@ -25,9 +24,9 @@ pub(super) struct Helper {
 }
 
 impl Helper {
-    pub fn of(engine: &Engine) -> Self {
-        let names = engine.own_predicates().map(|(name, _)| name.to_owned()).collect();
-        Self { names, earlier: None, iso: engine.reads_iso_only(), is_done: Cell::new(false) }
+    pub fn of(engine: &Engine, iso: bool) -> Self {
+        let names = engine.predicates().map(|(name, _)| name.to_owned()).collect();
+        Self { names, earlier: None, iso, is_done: Cell::new(false) }
     }
 }
 
@@ -40,10 +39,10 @@ impl Completer for Helper {
         cursor: usize,
         _: &rustyline::Context<'_>,
     ) -> rustyline::Result<(usize, Vec<String>)> {
-        let start = line[..cursor].trim_end_matches(is_alphanumeric).len();
+        let start = line[..cursor].trim_end_matches(|last: char| last.is_alphanumeric() || last == '_').len();
         let word = &line[start..cursor];
         let mut names: BTreeSet<&str> = self.names.iter().map(String::as_str).collect();
-        for name in Engine::library_names() {
+        for (name, _) in Engine::library_predicates() {
             names.insert(name);
         }
         let fitting = names.into_iter().filter(|name| !word.is_empty() && name.starts_with(word));

@@ -12,9 +12,10 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config};
 
 use super::completion::Helper;
-use crate::syntax::{ClauseScanner, clause_end};
-use crate::teach::screen::Screen;
-use crate::{CancelHandle, Engine};
+use crate::cli::aside::is_tracing;
+use crate::cli::screen::Screen;
+use grevy::teach::{Scan, scan};
+use grevy::{CancelHandle, Engine};
 
 const HISTORY_FILE: &str = ".grevy_history";
 const HISTORY_LENGTH: usize = 1000;
@@ -51,20 +52,16 @@ impl Keyboard {
     }
 
     /// The next query, or `None` when the person leaves.
-    pub fn read_query(&mut self, engine: &Engine) -> io::Result<Option<String>> {
+    pub fn read_query(&mut self, engine: &mut Engine, iso: bool) -> io::Result<Option<String>> {
         self.screen.end_line()?;
         let mut editor = lock(&self.editor);
-        editor.set_helper(Some(Helper::of(engine)));
-        let iso = engine.reads_iso_only();
-        let prompt = if engine.is_tracing() { "[trace] ?- " } else { "?- " };
+        editor.set_helper(Some(Helper::of(engine, iso)));
+        let prompt = if is_tracing(engine) { "[trace] ?- " } else { "?- " };
         let end = loop {
-            if let Some(end) = clause_end(&self.pending, iso) {
-                break end;
-            }
-            let mut scanner = ClauseScanner::new(iso);
-            scanner.feed(&self.pending);
-            if scanner.is_blank() {
-                self.pending.clear();
+            match scan(&self.pending, iso) {
+                Scan::Ends(end) => break end,
+                Scan::Blank => self.pending.clear(),
+                _ => {}
             }
             let earlier = self.screen.has_colour().then(|| self.pending.clone());
             editor.helper_mut().into_iter().for_each(|helper| helper.earlier.clone_from(&earlier));

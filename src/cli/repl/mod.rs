@@ -6,13 +6,14 @@ mod completion;
 mod keyboard;
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::Arc;
 
 use keyboard::Keyboard;
 
-use crate::syntax::{Source, Span};
-use crate::teach::screen::{DIM, Medium, Screen};
-use crate::teach::transcript::{self, USUAL_ANSWERS};
-use crate::{Engine, Error, Query, Result};
+use crate::cli::screen::{DIM, Medium, Screen};
+use crate::cli::transcript::{self, USUAL_ANSWERS};
+use grevy::Source;
+use grevy::{Engine, Error, Query, Result};
 
 /// What a newcomer needs to know at the prompt.
 pub(super) const KEYS: &str =
@@ -39,8 +40,8 @@ pub(super) fn cancel_on_interrupt(engine: &Engine) {
 }
 
 /// Only a person at a terminal gets the greeting.
-pub(super) fn run(engine: &mut Engine, greeting: &str) -> Result<()> {
-    let screen = Screen::attach(engine, Medium::Toplevel);
+pub(super) fn run(engine: &mut Engine, iso: bool, greeting: &str) -> Result<()> {
+    let screen = Screen::attach(engine, Medium::Toplevel)?;
     if !is_interactive() {
         while let Some(text) = read_piped(engine)? {
             reply(engine, &screen, text, |query| transcript::show_answers(query, &screen, USUAL_ANSWERS))?;
@@ -52,7 +53,7 @@ pub(super) fn run(engine: &mut Engine, greeting: &str) -> Result<()> {
     }
     cancel_on_interrupt(engine);
     let mut keyboard = Keyboard::new(screen.clone())?;
-    while let Some(text) = keyboard.read_query(engine)? {
+    while let Some(text) = keyboard.read_query(engine, iso)? {
         // A new reader, so that what one query left of a line is not read by the next.
         engine.set_input(keyboard.program_input(engine));
         let mut met_unknown = false;
@@ -60,7 +61,7 @@ pub(super) fn run(engine: &mut Engine, greeting: &str) -> Result<()> {
             answers::show_on_demand(query, &screen)
                 .inspect_err(|error| met_unknown = is_unknown_procedure(error))
         })?;
-        if met_unknown && !engine.has_program() {
+        if met_unknown && engine.predicates().next().is_none() {
             screen.say(&format!("{}\n\n", screen.painted(DIM, NO_PROGRAM)))?;
         }
     }
@@ -77,8 +78,8 @@ fn reply(
     text: String,
     answer: impl FnOnce(&mut Query<'_>) -> Result<()>,
 ) -> Result<()> {
-    let source = Source::new("<query>", text.trim_start_matches('\u{feff}').trim_start());
-    transcript::reply(engine, screen, &source, Span::new(0, source.text.len()), answer)?;
+    let source = Arc::new(Source::new("<query>", text.trim_start_matches('\u{feff}').trim_start()));
+    transcript::reply(engine, screen, &source, 0..source.text().len(), answer)?;
     Ok(screen.say("\n")?)
 }
 
@@ -86,5 +87,5 @@ fn read_piped(engine: &mut Engine) -> Result<Option<String>> {
     if io::stdin().is_terminal() {
         write!(io::stderr(), "?- ")?;
     }
-    engine.read_query_text()
+    engine.read_query()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand, ValueEnum};
 
 use crate::cli::batch::BatchArguments;
-use crate::puzzles::zebra::{ClueKind, DesignOptions, Grade, Level, RiddleStyle};
+use grevy::puzzles::zebra::{ClueKind, DesignOptions, Grade, Level, RiddleStyle};
 
 /// Solve, check, fill, generate, word, explain and design zebra puzzles
 #[derive(Args)]

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use crate::cli::input::read_input;
-use crate::puzzles::zebra::{self, Puzzle};
-use crate::syntax::Source;
+use grevy::Source;
+use grevy::puzzles::zebra::{self, Puzzle};
 
 /// A puzzle of a file. A line of JSON is left for whichever thread works on it.
 pub(super) enum Pending<'a> {
@@ -31,32 +31,32 @@ fn is_blank(character: char) -> bool {
 }
 
 pub(super) fn is_json(source: &Source) -> bool {
-    let name = source.name.to_lowercase();
+    let name = source.name().to_lowercase();
     let opens_object = |line: &str| line.trim_start_matches(is_blank).starts_with("{\"");
     name.ends_with(".jsonl")
-        || source.text.trim_start_matches(is_blank).starts_with('{')
-        || !name.ends_with(".pl") && source.text.lines().any(opens_object)
+        || source.text().trim_start_matches(is_blank).starts_with('{')
+        || !name.ends_with(".pl") && source.text().lines().any(opens_object)
 }
 
 /// At least one item, so that an empty file is reported.
 pub(super) fn puzzles(source: &Source) -> Box<dyn Iterator<Item = Pending<'_>> + '_> {
-    let array_items = source.text.trim_start_matches(is_blank).strip_prefix('[');
+    let array_items = source.text().trim_start_matches(is_blank).strip_prefix('[');
     if array_items.is_some_and(|items| items.trim_start().starts_with('{')) {
         let message = format!(
             "error: {}:1: this is a JSON array: put one puzzle on each line, with no brackets around them",
-            source.name
+            source.name()
         );
         return Box::new([Pending::Facts(Err(message))].into_iter());
     }
     if !is_json(source) {
-        let read = zebra::read(&source.name, &source.text)
+        let read = zebra::read(source.name(), source.text())
             .map(|read| read.map(|(line, puzzle)| (line, Box::new(puzzle))));
         return Box::new(read.map(|read| Pending::Facts(read.map_err(|diagnostic| diagnostic.to_string()))));
     }
-    let whole = source.text.trim_matches(is_blank);
+    let whole = source.text().trim_matches(is_blank);
     if whole.is_empty() {
         return Box::new(
-            [Pending::Facts(Err(format!("error: {}: there is no puzzle in it", source.name)))].into_iter(),
+            [Pending::Facts(Err(format!("error: {}: there is no puzzle in it", source.name())))].into_iter(),
         );
     }
     // One object, laid out over several lines by an editor or by jq.
@@ -65,16 +65,16 @@ pub(super) fn puzzles(source: &Source) -> Box<dyn Iterator<Item = Pending<'_>> +
     {
         return Box::new([Pending::Json { line: 1, text: whole }].into_iter());
     }
-    let lines = (1..).zip(source.text.split('\n')).map(|(line, text)| (line, text.trim_matches(is_blank)));
+    let lines = (1..).zip(source.text().split('\n')).map(|(line, text)| (line, text.trim_matches(is_blank)));
     Box::new(lines.filter(|(_, text)| !text.is_empty()).map(|(line, text)| Pending::Json { line, text }))
 }
 
 /// The one puzzle of a file, or the whole message for standard error.
 pub(super) fn only_puzzle(path: &Path) -> Result<Puzzle, String> {
     let source = read_input(path).map_err(|error| format!("error: {error}"))?;
-    let mut puzzles = puzzles(&source).map(|pending| pending.read(&source.name));
+    let mut puzzles = puzzles(&source).map(|pending| pending.read(source.name()));
     match (puzzles.next().transpose()?, puzzles.next()) {
         (Some((_, puzzle)), None) => Ok(puzzle),
-        _ => Err(format!("error: {}: it must hold exactly one puzzle", source.name)),
+        _ => Err(format!("error: {}: it must hold exactly one puzzle", source.name())),
     }
 }

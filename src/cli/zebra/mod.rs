@@ -15,12 +15,12 @@ use super::batch::{Batch, BatchArguments, fresh_seed};
 use super::input::read_input;
 use super::printer::Printer;
 use super::status::{CommandResult, Status};
-use crate::puzzles::zebra::{
+use grevy::puzzles::zebra::{
     DESIGN_EXAMPLE, DesignOptions, Error, ErrorKind, ExplainOptions, GenerateOptions, Puzzle, RiddleOptions,
     THEME, parse_term,
 };
-use crate::puzzles::{Control, Work};
-use crate::{Term, View};
+use grevy::puzzles::{Control, Work};
+use grevy::{Term, View};
 
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
@@ -106,17 +106,18 @@ fn each_puzzle(
     let is_batch = puzzles.peek().is_some();
     let batch = if is_batch { Batch::new(None, input.threads) } else { Batch::new(Some(1), Some(1)) };
     let job = |(index, pending): (u64, files::Pending<'_>)| {
-        let (line, mut puzzle) = pending.read(&source.name).map_err(|message| (Status::Error, message))?;
+        let (line, mut puzzle) = pending.read(source.name()).map_err(|message| (Status::Error, message))?;
         if is_batch && puzzle.id().is_none() {
             puzzle.set_id(index);
         }
         let mut outcome = work(index, &puzzle, &mut Control::stopping_when(|_| batch.is_abandoned()))
             .map_err(|error| {
-                let place = if is_batch { format!("{}:{line}", source.name) } else { source.name.clone() };
+                let place =
+                    if is_batch { format!("{}:{line}", source.name()) } else { source.name().to_owned() };
                 (status_of(error.as_ref()), format!("error: {place}: {error}"))
             })?;
         if let (Output::Text(text), true) = (&mut outcome.output, is_batch && is_headed) {
-            text.insert_str(0, &format!("{}:{line}:\n", source.name));
+            text.insert_str(0, &format!("{}:{line}:\n", source.name()));
         }
         Ok((index, outcome))
     };
@@ -231,7 +232,7 @@ fn explain(file: &Path, options: &ExplainOptions) -> CommandResult {
     while let Some(pending) = puzzles.next() {
         let gap = if is_batch { "\n" } else { "" };
         is_batch |= puzzles.peek().is_some();
-        let (line, puzzle) = match pending.read(&source.name) {
+        let (line, puzzle) = match pending.read(source.name()) {
             Ok(read) => read,
             Err(message) => {
                 Batch::new(Some(1), None).warn(&message);
@@ -240,7 +241,7 @@ fn explain(file: &Path, options: &ExplainOptions) -> CommandResult {
             }
         };
         if is_batch {
-            printer.write(&format!("{gap}{}:{line}:\n", source.name))?;
+            printer.write(&format!("{gap}{}:{line}:\n", source.name()))?;
         }
         let print = |text: &str| -> Result<(), Failure> { Ok(printer.write(text)?) };
         if !puzzle.tell_steps(options, &mut Control::default(), print)? {

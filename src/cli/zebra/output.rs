@@ -7,8 +7,8 @@ use std::io;
 use super::arguments::Form;
 use crate::cli::printer::Printer;
 use crate::cli::status::Status;
-use crate::puzzles::zebra::{Error, Puzzle, Report, ReportFormat, RiddleOptions};
-use crate::puzzles::{Control, Page};
+use grevy::puzzles::zebra::{Error, Puzzle, Report, ReportFormat, RiddleOptions};
+use grevy::puzzles::{Control, Page};
 
 pub(super) enum Output {
     /// Text that a blank line parts from the puzzle before.

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{Exercise, Indicator};
+use super::sheet::{Indicator, Sheet};
 use crate::compile::Goal;
 use crate::database::{Definition, PredId};
 use crate::load::{Loader, Queries};
@@ -55,21 +55,18 @@ impl Classroom {
     fn load(&mut self, source: Arc<Source>, module: Atom) -> (Loaded, Result<()>) {
         let m = &mut *self.engine.machine;
         Loader::of(m).collected = Some(Vec::new());
-        Loader::open(m, source, None, module, Queries::Yielded);
         let mut queries = Vec::new();
-        let ended = loop {
-            match self.engine.resume_load() {
-                Ok(Some(query)) => queries.push(query),
-                end => break end.map(drop),
-            }
-        };
+        let ended = self.engine.load_into(source, module, Queries::Yielded, |_, query| {
+            queries.push(Span::new(query.start, query.end));
+            Ok(())
+        });
         let diagnostics = Loader::of(&mut self.engine.machine).collected.take().unwrap_or_default();
         (Loaded { queries, diagnostics }, ended)
     }
 
     /// Loads what the exercise gives, and closes it to all change.
-    pub fn load_given(&mut self, exercise: &Exercise) -> (Loaded, Result<()>) {
-        let loaded = self.load(exercise.part(false), self.module);
+    pub fn load_given(&mut self, sheet: &Sheet) -> (Loaded, Result<()>) {
+        let loaded = self.load(sheet.part(false), self.module);
         let m = &mut *self.engine.machine;
         m.database.modules.entry(self.module).or_default().is_library = true;
         m.database.modules.entry(Atom::USER).or_default().enclosing = Some(self.module);
@@ -86,9 +83,9 @@ impl Classroom {
     }
 
     /// Loads the program. Its own copies of what the exercise gives, as in a handout, give way to the exercise's.
-    pub fn load_program(&mut self, exercise: &Exercise, program: Arc<Source>) -> (Loaded, Result<()>) {
+    pub fn load_program(&mut self, sheet: &Sheet, program: Arc<Source>) -> (Loaded, Result<()>) {
         let m = &mut *self.engine.machine;
-        for indicator in &exercise.define {
+        for indicator in &sheet.define {
             let functor = functor(m, indicator);
             m.database.find(self.module, functor).into_iter().for_each(|id| m.abolish(id));
         }
@@ -112,10 +109,10 @@ impl Classroom {
         own.inspect(|&id| import(m, self.module, id)).is_some()
     }
 
-    pub fn ask(&mut self, source: &Source, query: Span) -> Result<Query<'_>> {
+    pub fn ask(&mut self, source: &Arc<Source>, query: Span) -> Result<Query<'_>> {
         let m = &mut *self.engine.machine;
         (m.operators, m.flags.read) = self.syntax.clone();
-        Ok(self.engine.query_in(source, query)?.in_module(self.module))
+        Ok(self.engine.query_in(Arc::clone(source), query.range())?.in_module(self.module))
     }
 
     /// Whether the program has called the library's version of a predicate.

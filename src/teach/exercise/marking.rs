@@ -4,76 +4,112 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::classroom::{Classroom, Loaded};
-use super::{Exercise, Indicator};
+use super::sheet::{Indicator, Sheet};
 use crate::syntax::{Diagnostic, Severity, Source, Span};
-use crate::teach::recording::{self, Exchange};
-use crate::teach::transcript::{caption, full_stop};
+use crate::teach::recording::{self, caption, full_stop};
 use crate::{Engine, Error};
 
-/// The inferences that a query may make unless its budget or the command says more.
-pub(crate) const USUAL_INFERENCES: u64 = 10_000_000;
+/// What a query may use unless its budget or the engine's own limits say otherwise.
+const USUAL_INFERENCES: u64 = 10_000_000;
+const USUAL_TIME: Duration = Duration::from_secs(10);
 const MOST_EXPECTED: usize = 10_000;
 /// A program is asked for this many answers more than are expected.
 const MOST_EXTRA: usize = 20;
 /// The most text that the answers to one query may take.
 const MOST_BYTES: usize = 1 << 26;
 
-/// Makes a fresh engine without access to the system. It is told how many inferences a query should be allowed.
-pub(crate) type Engines<'a> = &'a dyn Fn(u64) -> Engine;
-
+#[derive(Debug)]
 struct Check {
     query: Span,
     budget: Option<u64>,
     expected: Vec<String>,
 }
 
-/// An exercise with the answers that it expects.
-pub(crate) struct Scheme<'a> {
-    exercise: &'a Exercise,
-    engines: Engines<'a>,
+/// An exercise with the answers that it expects, as `grevy exercise` marks it. docs/teaching.md has the format.
+///
+/// ```
+/// use grevy::teach::Exercise;
+/// use grevy::{Engine, Source};
+///
+/// let sheet = "% define: twice/2\n?- twice(2, X).\n%@ X = 4.\n";
+/// let exercise = Exercise::new(Source::new("twice.pl", sheet), Engine::new())?;
+/// assert!(exercise.mark(Source::new("right.pl", "twice(N, M) :- M is 2 * N.")).passes());
+/// assert_eq!(exercise.mark(Source::new("wrong.pl", "twice(N, N).")).verdicts[0].wrong, ["X = 2"]);
+/// # Ok::<(), grevy::teach::ExerciseError>(())
+/// ```
+#[derive(Debug)]
+pub struct Exercise {
+    sheet: Sheet,
+    /// Each program is run in a copy of it.
+    engine: Engine,
     checks: Vec<Check>,
 }
 
-/// How a program fared with one query.
-#[derive(Default)]
-pub(crate) struct Verdict {
-    /// Without its `?-`.
+/// What is wrong with an exercise itself. `Display` gives the whole report, with places.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ExerciseError(String);
+
+impl ExerciseError {
+    fn at(source: &Source, span: Span, message: &str, hint: &str) -> Self {
+        Self(Diagnostic::error(source, span, message).with_hint(hint).to_string())
+    }
+
+    /// An error if marking the exercise's own parts has given any.
+    fn of(mark: &Mark) -> Result<(), Self> {
+        if mark.errors.is_empty() { Ok(()) } else { Err(Self(mark.errors.join("\n"))) }
+    }
+}
+
+/// How a program fared with one query. Answers are as the toplevel writes them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The query, without its `?-`.
     pub query: String,
+    /// The answers that came and were not expected.
     pub wrong: Vec<String>,
+    /// Those that were expected and did not come.
     pub missing: Vec<String>,
+    /// Those that came too often.
     pub repeated: Vec<String>,
+    /// What the search cost.
     pub inferences: u64,
+    /// What it may cost.
     pub budget: Option<u64>,
     /// Why the search did not run to its end.
     pub error: Option<String>,
 }
 
 impl Verdict {
-    pub fn is_over_budget(&self) -> bool {
-        self.error.is_none() && self.budget.is_some_and(|budget| self.inferences > budget)
-    }
-
+    /// Whether the answers are right, whatever they cost.
     pub fn has_right_answers(&self) -> bool {
         self.wrong.is_empty() && self.missing.is_empty() && self.repeated.is_empty() && self.error.is_none()
     }
 
+    /// Whether the answers are right and within the budget.
     pub fn passes(&self) -> bool {
-        self.has_right_answers() && !self.is_over_budget()
+        self.has_right_answers() && self.budget.is_none_or(|budget| self.inferences <= budget)
     }
 }
 
 /// How a program fared with an exercise.
-#[derive(Default)]
-pub(crate) struct Mark {
-    /// Each fails the program, whatever its answers.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mark {
+    /// Reports of what fails the program, whatever its answers.
     pub errors: Vec<String>,
+    /// Reports of what is probably a mistake.
     pub warnings: Vec<String>,
+    /// One for each query, unless the program could not be loaded.
     pub verdicts: Vec<Verdict>,
 }
 
 impl Mark {
+    /// Whether there is no error and every query passes.
     pub fn passes(&self) -> bool {
         self.errors.is_empty() && self.verdicts.iter().all(Verdict::passes)
     }
@@ -90,8 +126,8 @@ struct Reply {
     has_timed_out: bool,
 }
 
-fn report(room: &mut Classroom, error: &Error, query: Option<(&Source, Span)>) -> String {
-    match (room.engine.diagnose(error, query), error) {
+fn report(room: &mut Classroom, error: &Error) -> String {
+    match (room.engine.diagnose(error), error) {
         (Some(diagnostic), _) => diagnostic.to_string(),
         (None, Error::Syntax(diagnostic)) => diagnostic.to_string(),
         (None, Error::Halt(_)) => "error: the program called halt, and so gave no answer".to_owned(),
@@ -102,7 +138,7 @@ fn report(room: &mut Classroom, error: &Error, query: Option<(&Source, Span)>) -
     }
 }
 
-fn ask(room: &mut Classroom, source: &Source, span: Span, most: usize) -> Reply {
+fn ask(room: &mut Classroom, source: &Arc<Source>, span: Span, most: usize) -> Reply {
     let mut reply = Reply::default();
     let ended = room.ask(source, span).and_then(|mut query| {
         let (mut bytes, mut search) = (0, Ok(true));
@@ -110,7 +146,7 @@ fn ask(room: &mut Classroom, source: &Source, span: Span, most: usize) -> Reply 
             search = query.advance();
             reply.inferences = query.inferences();
             if let Ok(true) = search {
-                let answer = query.describe_answer(0)?;
+                let answer = query.describe_answer(None)?;
                 bytes += answer.len();
                 reply.answers.push(answer);
                 reply.is_cut_short = reply.answers.len() > most || bytes > MOST_BYTES;
@@ -120,14 +156,14 @@ fn ask(room: &mut Classroom, source: &Source, span: Span, most: usize) -> Reply 
     });
     if let Err(error) = ended {
         reply.has_timed_out = matches!(error, Error::TimeLimit);
-        reply.error = Some(report(room, &error, Some((source, span))));
+        reply.error = Some(report(room, &error));
     }
     reply
 }
 
 /// The answers that are recorded under a query, or `None` if they are not all there.
 fn recorded_answers(text: &str, query: Span) -> Option<Vec<String>> {
-    let lines = recording::recorded(text, query).of(text).lines();
+    let lines = recording::recorded(text, &query.range()).lines();
     let lines = lines
         .map(|line| line.trim().trim_start_matches("%@").trim_start())
         .filter(|line| !line.starts_with('%'));
@@ -158,86 +194,99 @@ fn judge(check: &Check, reply: Reply, verdict: Verdict) -> Verdict {
     verdict
 }
 
-impl<'a> Scheme<'a> {
-    /// Takes the expected answers from the model answer, or if there is none from those that are recorded.
+impl Exercise {
+    /// Reads an exercise, and takes the expected answers from its model answer or else from those that it records.
     ///
-    /// The error is the report of what is wrong with the exercise itself.
-    pub fn new(exercise: &'a Exercise, engines: Engines<'a>) -> Result<Self, String> {
-        let mut scheme = Self { exercise, engines, checks: Vec::new() };
-        let (source, mut mark) = (&*exercise.source, Mark::default());
-        let mistake = |span, message: &str, hint: &str| {
-            Diagnostic::error(source, span, message).with_hint(hint).to_string()
-        };
-        let (mut room, mut queries) = scheme.classroom(&mut mark);
-        if exercise.has_answer() {
-            if let Some(leak) = exercise.define.iter().find(|wanted| room.gives(wanted)) {
-                let hint = "put all of the model answer between `% begin secret` and `% end secret`";
-                return Err(mistake(
-                    Span::default(),
-                    &format!("{leak} has clauses that are not secret"),
-                    hint,
-                ));
-            }
-            queries.extend(scheme.admit(&mut room, exercise.part(true), &mut mark));
+    /// Each program will run in a copy of `engine`, which should have no program and no access to the system. Where
+    /// it has no such limit, a query gets ten seconds and ten million inferences, or the largest budget.
+    pub fn new(source: Source, mut engine: Engine) -> Result<Self, ExerciseError> {
+        let sheet = Sheet::read(source).map_err(|mistake| ExerciseError(mistake.to_string()))?;
+        let budgets = sheet.budgets.iter().map(|budget| budget.1);
+        engine.limits.inferences.get_or_insert(budgets.fold(USUAL_INFERENCES, u64::max));
+        engine.limits.time.get_or_insert(USUAL_TIME);
+        let mut exercise = Self { sheet, engine, checks: Vec::new() };
+        let mut mark = Mark::default();
+        let (mut room, mut queries) = exercise.classroom(&mut mark);
+        if exercise.sheet.has_answer() {
+            exercise.check_secrecy(&mut room)?;
+            queries.extend(exercise.admit(&mut room, exercise.sheet.part(true), &mut mark));
             queries.sort_by_key(|query| query.start);
         }
-        if !mark.errors.is_empty() {
-            return Err(mark.errors.join("\n"));
+        ExerciseError::of(&mark)?;
+        exercise.checks = exercise.expect(&mut room, queries)?;
+        if exercise.sheet.has_answer() {
+            exercise.check_borrowing(&mut room, &mut mark);
         }
-        let mut budgets = exercise.budgets.clone();
+        ExerciseError::of(&mark).map(|()| exercise)
+    }
+
+    /// The model answer, if there is one.
+    pub fn model_answer(&self) -> Option<String> {
+        self.sheet.has_answer().then(|| self.sheet.answer())
+    }
+
+    fn mistake(&self, span: Span, message: &str, hint: &str) -> ExerciseError {
+        ExerciseError::at(&self.sheet.source, span, message, hint)
+    }
+
+    /// `room` has only what is not secret.
+    fn check_secrecy(&self, room: &mut Classroom) -> Result<(), ExerciseError> {
+        let Some(leak) = self.sheet.define.iter().find(|wanted| room.gives(wanted)) else { return Ok(()) };
+        let hint = "put all of the model answer between `% begin secret` and `% end secret`";
+        Err(self.mistake(Span::default(), &format!("{leak} has clauses that are not secret"), hint))
+    }
+
+    /// Gives each query its budget and its expected answers.
+    fn expect(&self, room: &mut Classroom, queries: Vec<Span>) -> Result<Vec<Check>, ExerciseError> {
+        let (text, mut budgets, mut checks) =
+            (&self.sheet.source.text, self.sheet.budgets.clone(), Vec::new());
         for query in queries {
-            let above = query.start - caption(&source.text, query).len()..query.start;
+            let above = query.start - caption(text, &query.range()).len()..query.start;
             let budget =
                 budgets.extract_if(.., |(line, _)| above.contains(&line.start)).last().map(|budget| budget.1);
-            let expected = if exercise.has_answer() {
-                let reply = ask(&mut room, source, query, MOST_EXPECTED);
-                if let Some(error) = reply.error {
-                    return Err(format!(
-                        "{}\n{error}",
-                        mistake(query, "the model answer cannot answer this", "see below")
-                    ));
-                } else if reply.is_cut_short {
-                    return Err(mistake(
-                        query,
-                        "this has too many answers",
-                        "ask for some, with limit/2 or once/1",
-                    ));
-                } else if budget.is_some_and(|budget| reply.inferences > budget) {
-                    let message = format!("the model answer takes {} inferences for this", reply.inferences);
-                    return Err(mistake(query, &message, "raise the budget"));
-                }
-                reply.answers
+            let expected = if self.sheet.has_answer() {
+                self.model_answers(room, query, budget)?
             } else {
                 let hint = "add a model answer, or record every answer under it in `%@` comments";
-                recorded_answers(&source.text, query)
-                    .ok_or_else(|| mistake(query, "the answers to this are not known", hint))?
+                recorded_answers(text, query)
+                    .ok_or_else(|| self.mistake(query, "the answers to this are not known", hint))?
             };
-            scheme.checks.push(Check { query, budget, expected });
+            checks.push(Check { query, budget, expected });
         }
         if let Some(&(line, _)) = budgets.first() {
-            return Err(mistake(
-                line,
-                "this budget belongs to no query",
-                "put it on the line right above a `?-` query",
-            ));
-        } else if scheme.checks.is_empty() {
-            return Err(mistake(
-                Span::default(),
-                "this exercise checks nothing",
-                "add `?-` queries that try the answer",
-            ));
+            let hint = "put it on the line right above a `?-` query";
+            return Err(self.mistake(line, "this budget belongs to no query", hint));
+        } else if checks.is_empty() {
+            let hint = "add `?-` queries that try the answer";
+            return Err(self.mistake(Span::default(), "this exercise checks nothing", hint));
         }
-        if exercise.has_answer() {
-            scheme.check_borrowing(&mut room, &mut mark);
+        Ok(checks)
+    }
+
+    fn model_answers(
+        &self,
+        room: &mut Classroom,
+        query: Span,
+        budget: Option<u64>,
+    ) -> Result<Vec<String>, ExerciseError> {
+        let reply = ask(room, &self.sheet.source, query, MOST_EXPECTED);
+        if let Some(error) = reply.error {
+            let place = self.mistake(query, "the model answer cannot answer this", "see below");
+            Err(ExerciseError(format!("{place}\n{error}")))
+        } else if reply.is_cut_short {
+            Err(self.mistake(query, "this has too many answers", "ask for some, with limit/2 or once/1"))
+        } else if budget.is_some_and(|budget| reply.inferences > budget) {
+            let message = format!("the model answer takes {} inferences for this", reply.inferences);
+            Err(self.mistake(query, &message, "raise the budget"))
+        } else {
+            Ok(reply.answers)
         }
-        if mark.errors.is_empty() { Ok(scheme) } else { Err(mark.errors.join("\n")) }
     }
 
     /// A fresh engine with what the exercise gives, and the queries that are not secret.
     fn classroom(&self, mark: &mut Mark) -> (Classroom, Vec<Span>) {
-        let budgets = self.exercise.budgets.iter().map(|budget| budget.1);
-        let mut room = Classroom::new((self.engines)(budgets.fold(USUAL_INFERENCES, u64::max)));
-        let (mut loaded, ended) = room.load_given(self.exercise);
+        let mut room = Classroom::new(self.engine.clone());
+        let (mut loaded, ended) = room.load_given(&self.sheet);
         loaded.diagnostics.retain(|diagnostic| diagnostic.severity() == Severity::Error);
         let queries = note_load(&mut room, (loaded, ended), mark);
         (room, queries)
@@ -245,20 +294,17 @@ impl<'a> Scheme<'a> {
 
     /// Loads a program, and returns the places of its own queries.
     fn admit(&self, room: &mut Classroom, program: Arc<Source>, mark: &mut Mark) -> Vec<Span> {
-        let loaded = room.load_program(self.exercise, program);
+        let loaded = room.load_program(&self.sheet, program);
         let queries = note_load(room, loaded, mark);
-        let absent: Vec<&Indicator> =
-            self.exercise.define.iter().filter(|wanted| !room.adopt(wanted)).collect();
+        let absent: Vec<&Indicator> = self.sheet.define.iter().filter(|wanted| !room.adopt(wanted)).collect();
         // A clause that could not be read has been reported already.
         for wanted in if mark.errors.is_empty() { absent } else { Vec::new() } {
-            let own = room
-                .engine
-                .own_predicates()
-                .filter(|(name, _)| strsim::osa_distance(name, &wanted.name) <= 2);
+            let own =
+                room.engine.predicates().filter(|(name, _)| strsim::osa_distance(name, &wanted.name) <= 2);
             let nearest =
                 own.map(|(name, arity)| Indicator { name: name.to_owned(), arity }).collect::<Vec<_>>();
             let nearest =
-                nearest.into_iter().find(|near| !room.gives(near) && !self.exercise.define.contains(near));
+                nearest.into_iter().find(|near| !room.gives(near) && !self.sheet.define.contains(near));
             let remark = match nearest {
                 Some(near) if near != *wanted => format!("; it has {near}"),
                 _ if crate::catalogue::documented(&wanted.name, wanted.arity).is_some() => {
@@ -272,8 +318,8 @@ impl<'a> Scheme<'a> {
     }
 
     fn check_borrowing(&self, room: &mut Classroom, mark: &mut Mark) {
-        let text = &self.exercise.source.text;
-        for banned in self.exercise.define.iter().chain(&self.exercise.without) {
+        let text = &self.sheet.source.text;
+        for banned in self.sheet.define.iter().chain(&self.sheet.without) {
             let is_asked = self.checks.iter().any(|check| check.query.of(text).contains(&banned.name));
             if room.has_borrowed(banned, is_asked) {
                 mark.errors
@@ -282,8 +328,9 @@ impl<'a> Scheme<'a> {
         }
     }
 
+    /// Loads a program beside what the exercise gives, and asks it the queries.
     pub fn mark(&self, program: Source) -> Mark {
-        let (source, mut mark) = (&*self.exercise.source, Mark::default());
+        let (source, mut mark) = (&self.sheet.source, Mark::default());
         let (mut room, _) = self.classroom(&mut mark);
         self.admit(&mut room, Arc::new(program), &mut mark);
         if !mark.errors.is_empty() {
@@ -311,22 +358,14 @@ impl<'a> Scheme<'a> {
     }
 
     /// The exercise without its secret parts, with every expected answer recorded. It is an exercise too.
-    pub fn handout(&self) -> Result<String, String> {
-        let mut room = self.classroom(&mut Mark::default()).0;
-        if let Some(leak) = self.exercise.define.iter().find(|wanted| room.gives(wanted)) {
-            let hint = "put the model answer between `% begin secret` and `% end secret`";
-            return Err(format!("error: the handout would show the clauses of {leak}; {hint}"));
-        }
-        let exchange = |check: &Check| {
-            let reply = match check.expected.last() {
-                Some(last) => check.expected.join(" ;\n") + full_stop(last),
-                None => "false.\n".to_owned(),
-            };
-            Exchange { query: check.query, reply }
+    pub fn handout(&self) -> Result<String, ExerciseError> {
+        self.check_secrecy(&mut self.classroom(&mut Mark::default()).0)?;
+        let reply = |check: &Check| match check.expected.last() {
+            Some(last) => check.expected.join(" ;\n") + full_stop(last),
+            None => "false.\n".to_owned(),
         };
-        self.exercise
-            .handout(&self.checks.iter().map(exchange).collect::<Vec<_>>())
-            .map_err(|error| error.to_string())
+        let replies: Vec<_> = self.checks.iter().map(|check| (check.query.range(), reply(check))).collect();
+        self.sheet.handout(&replies).map_err(|mistake| ExerciseError(mistake.to_string()))
     }
 }
 
@@ -340,6 +379,6 @@ fn note_load(
             if diagnostic.severity() == Severity::Error { &mut mark.errors } else { &mut mark.warnings };
         list.push(diagnostic.to_string());
     }
-    mark.errors.extend(ended.err().map(|error| report(room, &error, None)));
+    mark.errors.extend(ended.err().map(|error| report(room, &error)));
     loaded.queries
 }

@@ -1,46 +1,109 @@
 //! Where the tools' text goes, and where the tracer's commands come from.
 
-use std::io;
+use std::{fmt, io};
 
 use crate::Engine;
+use crate::builtins::measuring::{Cost, Reports};
+use crate::load::Loader;
 use crate::machine::{Machine, State};
 use crate::term::{Atom, Fallible, Fault};
 
 /// How a person steers the tracer.
-#[derive(Clone, Copy, Default)]
-pub(crate) enum Steering {
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub enum Steering {
     /// By lines of `user_input`. A line that is no command is left unread, and the tracer creeps on.
     #[default]
     Lines,
-    /// By single keys, which this waits for.
+    /// By single keys, which this function waits for.
     Keys(fn() -> io::Result<char>),
     /// Not at all: it creeps on.
     None,
 }
 
-type Receiver = Box<dyn FnMut(&str) -> io::Result<()> + Send>;
+type Receiver<T> = Box<dyn FnMut(&str) -> T + Send>;
 
+/// How an engine speaks about a program, for [`Engine::set_console`]. By default it is all plain text on `user_error`.
+///
+/// ```
+/// let (sender, reports) = std::sync::mpsc::channel();
+/// let console = grevy::teach::Console::default().recorded(true);
+///
+/// let mut engine = grevy::Engine::new();
+/// engine.set_console(console.on_cost(move |line| sender.send(line.to_owned()).unwrap()));
+/// engine.query("time(length(_, 2))")?.succeeds()?;
+/// assert_eq!(reports.recv().unwrap(), "% 1 inferences");
+/// # Ok::<(), grevy::Error>(())
+/// ```
 #[derive(Default)]
-pub(crate) struct Console {
-    /// Takes the tracer's text, which otherwise goes to `user_error`.
-    pub trace: Option<Receiver>,
-    pub steering: Steering,
-    /// Whether the output is recorded, and so must hold no times, guesses or propagations.
-    pub is_recorded: bool,
+pub struct Console {
+    cost: Option<Receiver<()>>,
+    trace: Option<Receiver<io::Result<()>>>,
+    pub(super) steering: Steering,
+    pub(super) is_recorded: bool,
+    is_coloured: bool,
 }
 
 impl State for Console {}
 
 impl Console {
-    pub fn of(m: &mut Machine) -> &mut Self {
+    /// Whether the errors and warnings of a load have a terminal's colours.
+    #[must_use]
+    pub fn coloured(self, is_coloured: bool) -> Self {
+        Self { is_coloured, ..self }
+    }
+
+    /// Whether reports must be the same on every run, and so hold no times, guesses or propagations.
+    #[must_use]
+    pub fn recorded(self, is_recorded: bool) -> Self {
+        Self { is_recorded, ..self }
+    }
+
+    /// Where the tracer's commands come from.
+    #[must_use]
+    pub fn steering(self, steering: Steering) -> Self {
+        Self { steering, ..self }
+    }
+
+    /// Takes each line that `time/1` reports, without its newline, after the program's output so far.
+    #[must_use]
+    pub fn on_cost(self, receiver: impl FnMut(&str) + Send + 'static) -> Self {
+        Self { cost: Some(Box::new(receiver)), ..self }
+    }
+
+    /// Takes the tracer's text, in pieces that need not end a line, after the program's output so far.
+    #[must_use]
+    pub fn on_trace(self, receiver: impl FnMut(&str) -> io::Result<()> + Send + 'static) -> Self {
+        Self { trace: Some(Box::new(receiver)), ..self }
+    }
+
+    pub(super) fn of(m: &mut Machine) -> &mut Self {
         m.state::<Self>().0
     }
 }
 
+impl fmt::Debug for Console {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Console").field("steering", &self.steering).finish_non_exhaustive()
+    }
+}
+
 impl Engine {
-    /// Makes the tracer take its commands from single keys, which `read` waits for.
-    pub(crate) fn steer_tracer_by(&mut self, read: fn() -> io::Result<char>) {
-        Console::of(&mut self.machine).steering = Steering::Keys(read);
+    /// Replaces the engine's console. Like its streams, that is not copied to a clone.
+    pub fn set_console(&mut self, console: Console) {
+        let m = &mut *self.machine;
+        Loader::of(m).colour = console.is_coloured;
+        m.state::<Reports>().0.0 = Some(report_cost);
+        *Console::of(m) = console;
+    }
+}
+
+fn report_cost(m: &mut Machine, cost: Cost) {
+    let console = Console::of(m);
+    let line = if console.is_recorded { cost.repeatable() } else { cost.to_string() };
+    match &mut console.cost {
+        Some(receiver) => receiver(&line),
+        None => m.write_error(&(line + "\n")),
     }
 }
 

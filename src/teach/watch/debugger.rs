@@ -4,7 +4,6 @@
 
 use super::console::say;
 use super::tracer::{Gait, Session, Tracer};
-use crate::Engine;
 use crate::builtins::declarations::{Indicator, declared_items};
 use crate::load::{Loader, written};
 use crate::machine::{Machine, ObserverId, Port, State};
@@ -136,13 +135,6 @@ impl Debugger {
         self.spied.retain(|known| *known != functor);
         self.spied.push(functor);
         self.is_debugging = true;
-    }
-}
-
-impl Engine {
-    /// Whether the next query will be traced.
-    pub(crate) fn is_tracing(&self) -> bool {
-        self.machine.existing_state::<Debugger>().is_some_and(|debugger| debugger.is_tracing)
     }
 }
 

@@ -84,10 +84,13 @@ pub fn public_items() -> BTreeSet<String> {
 
     let mut lines = BTreeSet::new();
     for (path, item) in &all {
-        let folders = path.parent().unwrap().iter().filter_map(|part| part.to_str());
-        let exported = ["puzzles", "abc", "logic", "sudoku", "zebra", "serde"];
+        let parts = path
+            .iter()
+            .filter_map(|part| part.to_str())
+            .map(|part| part.replace("recording.rs", "recording"));
+        let exported = ["puzzles", "abc", "logic", "sudoku", "zebra", "serde", "teach", "recording"];
         let module: String =
-            folders.filter(|part| exported.contains(part)).map(|part| format!("::{part}")).collect();
+            parts.filter(|part| exported.contains(&part.as_str())).map(|part| format!("::{part}")).collect();
         let mut add = |line: String| lines.insert(format!("grevy{module}: {line}"));
         let head = &item.head;
         if let Some((start, names)) = head.strip_prefix("pub use ").and_then(|path| path.rsplit_once("::")) {

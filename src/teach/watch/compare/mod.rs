@@ -4,8 +4,7 @@ mod plot;
 mod report;
 mod trial;
 
-pub(crate) use trial::{Allowance, Extent};
-use trial::{Answers, Contender};
+use trial::{Allowance, Answers, Contender, Extent};
 
 use super::console::{Console, report};
 use super::names::Names;
@@ -16,39 +15,57 @@ use crate::term::{Atom, Cell, Fallible, Fault, Stop};
 use crate::{Engine, Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limit {
+enum Limit {
     Inferences,
     Time,
     Memory,
 }
 
-pub(crate) enum Ending {
+enum Ending {
     Finished,
     Stopped(Limit),
     Raised(Error),
 }
 
 /// What one goal did.
-pub(crate) struct Trial {
-    pub goal: String,
+struct Trial {
+    goal: String,
     answers: u64,
     cost: Cost,
-    pub ending: Ending,
+    ending: Ending,
     /// Whether it gave the first goal's answers, if both ran to their end.
     same_answers: Option<bool>,
 }
 
 /// The trial of each goal, for one value of the variable that grows.
-pub(crate) struct Round {
+struct Round {
     size: Option<i64>,
-    pub trials: Vec<Trial>,
+    trials: Vec<Trial>,
 }
 
-pub(crate) struct Comparison {
+/// The costs of goals side by side, as `grevy compare` shows them.
+///
+/// ```
+/// let mut engine = grevy::Engine::new();
+/// let mut comparison = grevy::teach::Comparison::new(["numlist(1, N, L)", "findall(X, between(1, N, X), L)"]);
+/// for size in [10, 100] {
+///     comparison.run(&mut engine, Some(("N", size)))?;
+/// }
+/// assert!(comparison.text().contains("log scale"));
+/// # Ok::<(), grevy::Error>(())
+/// ```
+pub struct Comparison {
+    goals: Vec<String>,
     /// The name of the variable that grows.
-    pub variable: Option<String>,
-    pub extent: Extent,
-    pub rounds: Vec<Round>,
+    variable: Option<String>,
+    extent: Extent,
+    rounds: Vec<Round>,
+}
+
+impl std::fmt::Debug for Comparison {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Comparison").field("goals", &self.goals).finish_non_exhaustive()
+    }
 }
 
 /// Makes a round of the trials as they come.
@@ -71,26 +88,36 @@ impl Judge {
     }
 }
 
-impl Engine {
-    /// Runs each goal under the engine's limits, with a variable bound to a size. The engine stays as it was.
-    pub(crate) fn compare_goals(
-        &mut self,
-        goals: &[String],
-        size: Option<(&str, i64)>,
-        extent: Extent,
-    ) -> Result<Round> {
+impl Comparison {
+    /// A comparison of these goals that has not been run.
+    pub fn new(goals: impl IntoIterator<Item: Into<String>>) -> Self {
+        let goals = goals.into_iter().map(Into::into).collect();
+        Self { goals, variable: None, extent: Extent::AllAnswers, rounds: Vec::new() }
+    }
+
+    /// Whether each goal stops at its first answer.
+    #[must_use]
+    pub fn first_answer_only(self, is_first: bool) -> Self {
+        Self { extent: if is_first { Extent::FirstAnswer } else { Extent::AllAnswers }, ..self }
+    }
+
+    /// Adds a round: each goal runs under the engine's limits, with a variable bound to a size if one is given.
+    ///
+    /// The engine stays as it was. A goal's limit or exception is part of the comparison, and no error.
+    pub fn run(&mut self, engine: &mut Engine, size: Option<(&str, i64)>) -> Result<()> {
+        let (goals, extent) = (&self.goals, self.extent);
         let mut judge = Judge::default();
         let mut has_variable = false;
         // No goal runs unless all can be read.
         for goal in goals {
-            let names = self.query(goal)?.unstarted().0.root_names.clone();
+            let names = engine.query(goal)?.unstarted().0.root_names.clone();
             has_variable |= size.is_none_or(|(name, _)| names.iter().any(|own| own == name));
         }
         if let Some((name, _)) = size.filter(|_| !has_variable) {
             return Err(Error::NoVariable(name.to_owned()));
         }
         for text in goals {
-            let mut query = self.query(text)?;
+            let mut query = engine.query(text)?;
             let (m, goal, limits) = query.unstarted();
             let mut variables: Vec<(String, Cell)> =
                 m.root_names.iter().cloned().zip(m.roots.clone()).collect();
@@ -106,7 +133,9 @@ impl Engine {
                 Allowance { inferences: limits.inferences, time: limits.time, memory: limits.memory };
             judge.try_goal(m, contender, allowance, extent);
         }
-        Ok(Round { size: size.map(|(_, value)| value), trials: judge.trials })
+        self.variable = size.map(|(name, _)| name.to_owned()).or(self.variable.take());
+        self.rounds.push(Round { size: size.map(|(_, value)| value), trials: judge.trials });
+        Ok(())
     }
 }
 
@@ -149,7 +178,7 @@ pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<()> 
         }
     }
     let rounds = vec![Round { size: None, trials: judge.trials }];
-    let comparison = Comparison { variable: None, extent: Extent::AllAnswers, rounds };
-    let text = comparison.text(!Console::of(m).is_recorded) + &comparison.errors().concat();
+    let comparison = Comparison { goals: Vec::new(), variable: None, extent: Extent::AllAnswers, rounds };
+    let text = comparison.report(!Console::of(m).is_recorded) + &comparison.errors();
     report(m, &text)
 }

@@ -56,8 +56,7 @@ fn multiple(count: u64, base: Option<u64>) -> String {
 }
 
 impl Round {
-    /// One object a line.
-    pub fn json(&self) -> String {
+    fn json(&self) -> String {
         let line = |trial: &Trial| {
             let stopped = match trial.ending {
                 Ending::Finished => None,
@@ -108,8 +107,13 @@ impl Comparison {
         self.rounds.iter().flat_map(|round| &round.trials)
     }
 
+    /// The latest round, as one JSON object a line.
+    pub fn json(&self) -> String {
+        self.rounds.last().map(Round::json).unwrap_or_default()
+    }
+
     /// A line for each goal that raised an exception, and each different exception of it.
-    pub fn errors(&self) -> Vec<String> {
+    pub fn errors(&self) -> String {
         let mut lines: Vec<String> = Vec::new();
         for trial in self.trials() {
             if let Ending::Raised(error) = &trial.ending {
@@ -117,13 +121,17 @@ impl Comparison {
                 lines.extend((!lines.contains(&line)).then_some(line));
             }
         }
-        lines
+        lines.concat()
     }
 
     /// Whether the goals give the same answers, in a sentence.
     pub(super) fn verdict(&self) -> &'static str {
-        let verdicts: Vec<Option<bool>> =
-            self.rounds.iter().flat_map(|round| &round.trials[1..]).map(|own| own.same_answers).collect();
+        let verdicts: Vec<Option<bool>> = self
+            .rounds
+            .iter()
+            .flat_map(|round| round.trials.iter().skip(1))
+            .map(|own| own.same_answers)
+            .collect();
         match self.extent {
             Extent::FirstAnswer => "Each goal ran to its first answer, so the answers are not compared.",
             _ if verdicts.is_empty() => "",
@@ -134,8 +142,13 @@ impl Comparison {
         }
     }
 
-    /// The table, and for growth the plot. Only if `is_live` has it times, guesses and propagations.
-    pub fn text(&self, is_live: bool) -> String {
+    /// The table, and the plot of growth if there are several rounds.
+    pub fn text(&self) -> String {
+        self.report(true)
+    }
+
+    /// Only if `is_live` has it times, guesses and propagations.
+    pub(super) fn report(&self, is_live: bool) -> String {
         let mut rows = Vec::new();
         for (number, round) in self.rounds.iter().enumerate() {
             rows.extend(round.trials.iter().enumerate().map(|(position, trial)| {

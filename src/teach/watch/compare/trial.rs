@@ -20,14 +20,14 @@ const DEEPEST_NESTING: usize = 3;
 const ANSWER_BYTES: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Extent {
+pub(super) enum Extent {
     FirstAnswer,
     AllAnswers,
 }
 
 /// What one goal may use.
 #[derive(Clone, Copy)]
-pub(crate) struct Allowance {
+pub(super) struct Allowance {
     pub inferences: Option<u64>,
     pub time: Option<Duration>,
     pub memory: usize,

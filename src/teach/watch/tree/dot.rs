@@ -1,6 +1,6 @@
 //! The search tree in Graphviz's DOT language.
 
-use super::Tree;
+use super::SearchTree;
 use crate::teach::watch::layout::wrapped;
 use crate::teach::watch::svg::{GREY, INK};
 
@@ -13,7 +13,8 @@ fn quoted(lines: impl IntoIterator<Item = String>) -> String {
     format!("\"{}\"", lines.into_iter().map(escape).collect::<Vec<_>>().join("\\n"))
 }
 
-impl Tree {
+impl SearchTree {
+    /// The tree in Graphviz's DOT language.
     pub fn dot(&self) -> String {
         let mut text = format!(
             "digraph search {{\n  graph [ordering=out, ranksep=0.25, fontname=monospace, fontsize=11, label={}];\n  \

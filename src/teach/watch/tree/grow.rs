@@ -1,10 +1,10 @@
 //! Adding nodes to a tree within its budget, and folding it when it no longer fits.
 
-use super::{Budget, Edge, Kind, Node, NodeId, Tally, Tree};
+use super::{Budget, Edge, Kind, Node, NodeId, SearchTree, Tally};
 use crate::builtins::measuring::counted;
 
 pub(super) struct Growing {
-    pub tree: Tree,
+    pub tree: SearchTree,
     budget: Budget,
     shown: usize,
     /// The last level that is shown, and the most children of a node.
@@ -14,7 +14,7 @@ pub(super) struct Growing {
 
 impl Growing {
     pub fn new(query: String, budget: Budget) -> Self {
-        let tree = Tree::default();
+        let tree = SearchTree::empty();
         let mut growing = Self { tree, budget, shown: 0, last_level: usize::MAX, most_children: usize::MAX };
         growing.attach(0, Edge::default(), Kind::Goal, query);
         growing
@@ -130,8 +130,8 @@ impl Growing {
     }
 
     /// Takes the tree. A query of one goal shares its node with that goal.
-    pub fn finish(&mut self) -> Tree {
-        let mut tree = std::mem::take(&mut self.tree);
+    pub fn finish(&mut self) -> SearchTree {
+        let mut tree = std::mem::replace(&mut self.tree, SearchTree::empty());
         if let [only] = tree.nodes[0].children[..]
             && tree.nodes[only].text == tree.nodes[0].text
         {

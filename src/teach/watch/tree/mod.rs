@@ -18,9 +18,6 @@ use crate::machine::State;
 use crate::term::Cell;
 use crate::{Engine, Error, Result};
 
-/// The most nodes that can be asked for.
-pub(crate) const MOST_NODES: usize = 10_000;
-
 /// How much of a tree is kept.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
@@ -35,7 +32,7 @@ impl Budget {
     pub const USUAL: Self = Self { nodes: 600, summary_nodes: 120, summary_levels: 40, summary_children: 10 };
 
     pub fn of(nodes: usize) -> Self {
-        let nodes = nodes.clamp(1, MOST_NODES);
+        let nodes = nodes.clamp(1, SearchTree::MOST_NODES);
         Self { nodes, summary_nodes: nodes, summary_levels: nodes, summary_children: (nodes / 10).max(10) }
     }
 }
@@ -133,8 +130,16 @@ struct Node {
     is_shown: bool,
 }
 
-#[derive(Default)]
-pub(crate) struct Tree {
+/// The search for all the answers of a goal, as `grevy tree` draws it.
+///
+/// ```
+/// let mut engine = grevy::Engine::new();
+/// engine.consult_str("coin(heads). coin(tails).")?;
+/// let (tree, error) = grevy::teach::SearchTree::grow(&mut engine, "coin(Side)", None)?;
+/// assert!(tree.text().contains("Side = tails") && error.is_none());
+/// # Ok::<(), grevy::Error>(())
+/// ```
+pub struct SearchTree {
     /// The first is the query.
     nodes: Vec<Node>,
     total: Tally,
@@ -144,7 +149,11 @@ pub(crate) struct Tree {
     interruption: Option<&'static str>,
 }
 
-impl Tree {
+impl SearchTree {
+    fn empty() -> Self {
+        Self { nodes: Vec::new(), total: Tally::default(), clauses: Vec::new(), interruption: None }
+    }
+
     /// The nodes that are shown, each before its children and those in order.
     fn in_order(&self) -> Vec<NodeId> {
         let (mut order, mut open) = (Vec::new(), vec![0]);
@@ -183,20 +192,32 @@ impl Tree {
     }
 }
 
-/// The tree that [`Engine::search_tree`] is waiting for.
+/// The tree that [`SearchTree::grow`] is waiting for.
 #[derive(Default)]
-struct Delivered(Option<Tree>);
+struct Delivered(Option<SearchTree>);
 
 impl State for Delivered {}
 
-impl Engine {
-    /// The search tree of a goal, in about so many nodes, and the error that cut it short if one did.
-    pub(crate) fn search_tree(&mut self, goal: &str, nodes: Option<usize>) -> Result<(Tree, Option<Error>)> {
-        let query = self.query(goal)?.within_builtin("$deliver_tree", Cell::count(nodes.unwrap_or(0)));
+impl SearchTree {
+    /// The most nodes that a tree can show.
+    pub const MOST_NODES: usize = 10_000;
+
+    /// Runs a goal, and keeps about so many nodes or the usual number. The rest are summarised.
+    ///
+    /// With the tree comes the error that cut it short, if one did.
+    pub fn grow(engine: &mut Engine, goal: &str, nodes: Option<usize>) -> Result<(Self, Option<Error>)> {
+        let nodes = nodes.map_or(0, |nodes| nodes.clamp(1, Self::MOST_NODES));
+        let query = engine.query(goal)?.within_builtin("$deliver_tree", Cell::count(nodes));
         let error = query.succeeds().err();
-        match (self.machine.state::<Delivered>().0.0.take(), error) {
+        match (engine.machine.state::<Delivered>().0.0.take(), error) {
             (Some(tree), error) => Ok((tree, error)),
             (None, error) => Err(error.unwrap_or(Error::MemoryLimit)),
         }
+    }
+}
+
+impl std::fmt::Debug for SearchTree {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("SearchTree").field("goals", &self.total.goals).finish_non_exhaustive()
     }
 }

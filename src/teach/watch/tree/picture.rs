@@ -3,7 +3,7 @@
 //! A node and the label of its edge make one block. Subtrees are pushed together until their outlines, lines
 //! included, are a gap apart, so nothing overlaps.
 
-use super::{Kind, NodeId, Tree};
+use super::{Kind, NodeId, SearchTree};
 use crate::teach::watch::layout::wrapped;
 use crate::teach::watch::svg::{Anchor, GREY, INK, LINE, PALE, Picture, Point, Stroke, text_width};
 
@@ -67,7 +67,7 @@ fn side_by_side<'a>(
     })
 }
 
-impl Tree {
+impl SearchTree {
     fn blocks(&self, order: &[NodeId]) -> Vec<Block> {
         let mut blocks: Vec<Block> = self.nodes.iter().map(|_| Block::default()).collect();
         let (names_file, columns) = (self.spans_files(), self.columns());
@@ -143,6 +143,7 @@ impl Tree {
         lines
     }
 
+    /// The tree as a picture, with a key.
     pub fn svg(&self) -> String {
         let (mut picture, order, heading) = (Picture::default(), self.in_order(), self.heading());
         let keyed = heading.iter().filter(|line| !line.2.is_empty());

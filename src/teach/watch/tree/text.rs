@@ -1,6 +1,6 @@
 //! The search tree as text. Only a choice indents, so a long branch stays at the left.
 
-use super::{Kind, Node, Tree};
+use super::{Kind, Node, SearchTree};
 
 impl Node {
     /// What the node says in a picture, a line at a time.
@@ -38,7 +38,8 @@ impl Node {
     }
 }
 
-impl Tree {
+impl SearchTree {
+    /// The tree as indented lines.
     pub fn text(&self) -> String {
         let mut text = String::new();
         // With each node go the guides to the left of its parent, and of itself if it is one of several.

@@ -1,34 +1,29 @@
-//! An answer and an error as the toplevel prints them.
-
-use std::sync::Arc;
+//! An answer as the toplevel prints it.
 
 use rustc_hash::FxHashMap;
 
-use super::{Engine, Error, Query, Result};
-use crate::syntax::{Diagnostic, Source, Span, WriteOptions, variable_name, write_term};
+use super::{Error, Query, Result};
+use crate::syntax::{WriteOptions, variable_name, write_term};
 use crate::term::{Atom, Cell, Shape, Store};
 
-impl Engine {
-    /// The place and the cause of the error that has just ended a query, if there is more to say than its message.
-    pub(crate) fn diagnose(&mut self, error: &Error, query: Option<(&Source, Span)>) -> Option<Diagnostic> {
-        let m = &mut *self.machine;
-        let incident = m.take_incident()?;
-        let message = error.to_string();
-        let is_this_error = match &incident.ball {
-            Some(ball) => Error::uncaught(m, ball).to_string() == message,
-            None => matches!(error, Error::InferenceLimit | Error::TimeLimit | Error::Cancelled),
-        };
-        let (source, span) =
-            query.filter(|_| is_this_error).map(|(text, span)| (Arc::new(text.clone()), span)).unzip();
-        is_this_error.then(|| crate::load::diagnose(m, &incident, &message, source.as_ref().zip(span)))?
-    }
-}
-
 impl Query<'_> {
-    /// The answer at hand without its terminator: one binding a line, then the residual goals, or `true`.
+    /// The answer that [`Query::advance`] has found, as a toplevel shows it: one binding a line, then the residual
+    /// goals, or `true`; without an answer at hand, `false`. It has no terminator, and follows the program's operators.
     ///
-    /// A list is cut after `max_items` items, unless that is 0.
-    pub(crate) fn describe_answer(&mut self, max_items: usize) -> Result<String> {
+    /// A list is cut after `max_items` items, if that is given.
+    ///
+    /// ```
+    /// let mut engine = grevy::Engine::new();
+    /// let mut query = engine.query("numlist(1, 9, List), dif(X, a)")?;
+    /// assert!(query.advance()? && !query.has_alternatives());
+    /// assert_eq!(query.describe_answer(Some(3))?, "List = [1, 2, 3|...],\ndif(X, a)");
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn describe_answer(&mut self, max_items: Option<usize>) -> Result<String> {
+        if !self.is_at_answer() {
+            return Ok("false".to_owned());
+        }
+        let max_items = max_items.map_or(0, |most| most.max(1));
         let (values, goals) = self.bindings()?;
         let m = &mut *self.machine;
         let goals: Vec<Cell> = goals.into_iter().map(|goal| as_typed(&mut m.store, goal)).collect();

@@ -3,19 +3,22 @@
 //! The next answer is looked for before a terminator is chosen, so a transcript does not depend on which
 //! choicepoints the engine happens to leave.
 
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::aside::set_stream;
 use super::screen::{BOLD, DIM, Piece, Screen};
-use crate::stream::StreamId;
-use crate::syntax::{Source, Span};
-use crate::{Engine, Error, Query, Result};
+use grevy::teach::recording::{caption, full_stop};
+use grevy::{Engine, Error, Query, Result, Source};
 
 /// Longer lists are cut short in an answer.
 const MAX_LIST_ITEMS: usize = 10_000;
 /// The answers that a query gets unless more are asked for.
-pub(crate) const USUAL_ANSWERS: usize = 10;
+pub(super) const USUAL_ANSWERS: usize = 10;
 
 /// How a query ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(super) enum Ending {
     Answered,
     /// With an error, which has been shown.
     Raised,
@@ -24,35 +27,33 @@ pub(crate) enum Ending {
 /// Starts the query that is this part of a text, lets `answer` show its answers, and shows any error.
 ///
 /// The errors that it returns end the session: `halt/1`, and a screen that cannot be written.
-pub(crate) fn reply(
+pub(super) fn reply(
     engine: &mut Engine,
     screen: &Screen,
-    source: &Source,
-    span: Span,
+    source: &Arc<Source>,
+    place: Range<usize>,
     answer: impl FnOnce(&mut Query<'_>) -> Result<()>,
 ) -> Result<Ending> {
     screen.end_line()?;
     // The stream has not seen the newlines that ended the last reply.
-    if let Some(output) = engine.machine.streams.get_mut(StreamId::USER_OUTPUT) {
-        output.position.column = 0;
-    }
-    match engine.query_in(source, span).and_then(|mut query| answer(&mut query)) {
+    set_stream(engine, "user_output", "line_position", 0)?;
+    match engine.query_in(Arc::clone(source), place).and_then(|mut query| answer(&mut query)) {
         Ok(()) => Ok(screen.end_line().map(|()| Ending::Answered)?),
         Err(end @ (Error::Halt(_) | Error::Io(_))) => Err(end),
         Err(error) => {
-            screen.report_at(&error, engine.diagnose(&error, Some((source, span))))?;
+            screen.report_at(&error, engine.diagnose(&error))?;
             Ok(Ending::Raised)
         }
     }
 }
 
 /// Shows up to `most` answers, and says if there are more.
-pub(crate) fn show_answers(query: &mut Query<'_>, screen: &Screen, most: usize) -> Result<()> {
+pub(super) fn show_answers(query: &mut Query<'_>, screen: &Screen, most: usize) -> Result<()> {
     if !query.advance()? {
         return Ok(screen.say("false.\n")?);
     }
     for shown in 1.. {
-        let text = query.describe_answer(MAX_LIST_ITEMS)?;
+        let text = query.describe_answer(Some(MAX_LIST_ITEMS))?;
         screen.say(&text)?;
         let (has_next, mut pieces) = screen.holding(|| query.advance());
         screen.append(if matches!(has_next, Ok(false)) { full_stop(&text) } else { " ;\n" })?;
@@ -70,24 +71,11 @@ pub(crate) fn show_answers(query: &mut Query<'_>, screen: &Screen, most: usize) 
     Ok(())
 }
 
-/// What ends an answer so that it reads back.
-pub(crate) fn full_stop(answer: &str) -> &'static str {
-    if answer.ends_with(crate::syntax::is_symbol) { " .\n" } else { ".\n" }
-}
-
-/// The `%` comments on the lines right above a query, which say what it is for.
-pub(super) fn caption(text: &str, query: Span) -> &str {
-    let before = &text[..query.start];
-    let lines = before.split_inclusive('\n').rev();
-    let comments = lines.take_while(|line| line.starts_with("% ") && line.ends_with('\n'));
-    &before[before.len() - comments.map(str::len).sum::<usize>()..]
-}
-
 /// Shows a query as its file has it, under its caption.
-pub(crate) fn echo(screen: &Screen, text: &str, query: Span) -> std::io::Result<()> {
+pub(super) fn echo(screen: &Screen, text: &str, query: &Range<usize>) -> std::io::Result<()> {
     screen.say(&format!(
         "{}{}\n",
         screen.painted(DIM, caption(text, query)),
-        screen.painted(BOLD, query.of(text))
+        screen.painted(BOLD, &text[query.clone()])
     ))
 }

@@ -2,8 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::recording::is_recorded;
 use super::screen::{BOLD, painted};
+use grevy::teach::recording::is_recorded;
 
 /// The first line of a built-in lesson is this and a number, which gives its place in the list.
 const ORDER: &str = "% order:";
@@ -12,7 +12,7 @@ const HEADING: Style = BOLD.underline();
 const CODE: Style = AnsiColor::Cyan.on_default();
 
 /// A lesson or an exercise that is compiled in.
-pub(crate) struct BuiltIn {
+pub(super) struct BuiltIn {
     /// The name of its file, without `.pl`.
     pub name: &'static str,
     pub text: &'static str,
@@ -22,7 +22,7 @@ static LESSONS: &[BuiltIn] = &include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
 static EXERCISES: &[BuiltIn] = &include!(concat!(env!("OUT_DIR"), "/exercises.rs"));
 
 /// The exercises that a lesson names in its `% exercises:` line.
-pub(crate) fn exercises_of(lesson: &str) -> Vec<&str> {
+pub(super) fn exercises_of(lesson: &str) -> Vec<&str> {
     let listed = lesson.lines().filter_map(|line| line.strip_prefix(EXERCISES_LINE));
     listed.flat_map(|names| names.split(',')).map(str::trim).filter(|name| !name.is_empty()).collect()
 }
@@ -76,7 +76,7 @@ impl BuiltIn {
 ///
 /// Prose is a block comment that opens at the start of a line. Recorded answers are left out, unless they are
 /// wanted, as in an exercise.
-pub(crate) fn sections(text: &str, colour: bool, with_answers: bool) -> Vec<String> {
+pub(super) fn sections(text: &str, colour: bool, with_answers: bool) -> Vec<String> {
     let (mut sections, mut section) = (Vec::new(), String::new());
     let mut is_prose = false;
     let is_shown = |line: &&str| with_answers || !is_recorded(line);

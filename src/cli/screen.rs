@@ -6,34 +6,34 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anstyle::{AnsiColor, Style};
+use console::{Key, Term};
 
-use super::watch::console::{Console, Steering};
-use crate::builtins::measuring::{Cost, Reports};
-use crate::stream::{Buffering, StreamId};
-use crate::{Diagnostic, Engine, Error};
+use super::aside::{output_column, set_stream};
+use grevy::teach::{Console, Steering};
+use grevy::{Diagnostic, Engine, Error};
 
 /// The most output that is kept in memory.
 const MOST_BYTES: usize = 1 << 26;
 /// Only so much of an unfinished line is remembered.
 const LONGEST_LINE: usize = 1 << 10;
 
-pub(crate) const BOLD: Style = Style::new().bold();
-pub(crate) const DIM: Style = Style::new().dimmed();
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const DIM: Style = Style::new().dimmed();
 const COST: Style = AnsiColor::Green.on_default();
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 
 /// Whether a terminal that takes colour is behind this stream.
-pub(crate) fn takes_colour(stream: &impl IsTerminal) -> bool {
+pub(super) fn takes_colour(stream: &impl IsTerminal) -> bool {
     let is_set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
     stream.is_terminal() && is_set("NO_COLOR").is_none() && is_set("TERM").is_none_or(|name| name != "dumb")
 }
 
-pub(crate) fn painted(colour: bool, style: Style, text: &str) -> String {
+pub(super) fn painted(colour: bool, style: Style, text: &str) -> String {
     if colour && !text.is_empty() { format!("{style}{text}{style:#}") } else { text.to_owned() }
 }
 
 /// The lines that report an error.
-pub(crate) fn error_text(error: &Error, colour: bool) -> String {
+pub(super) fn error_text(error: &Error, colour: bool) -> String {
     match error {
         Error::Syntax(diagnostic) if colour => format!("{}\n", diagnostic.coloured()),
         Error::Syntax(diagnostic) => format!("{diagnostic}\n"),
@@ -42,8 +42,25 @@ pub(crate) fn error_text(error: &Error, colour: bool) -> String {
     }
 }
 
+/// The tracer's next command. Ctrl-C and Ctrl-D abort.
+fn read_tracer_key() -> io::Result<char> {
+    Ok(match Term::stderr().read_key_raw()? {
+        Key::CtrlC | Key::Char('\u{4}') => 'a',
+        Key::Char(key) => key,
+        Key::Enter => 'c',
+        _ => 'h',
+    })
+}
+
+/// The console that suits the process's standard streams.
+pub(super) fn console() -> Console {
+    let has_keys = io::stdin().is_terminal() && io::stderr().is_terminal();
+    let steering = if has_keys { Steering::Keys(read_tracer_key) } else { Steering::Lines };
+    Console::default().coloured(takes_colour(&io::stderr())).steering(steering)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Medium {
+pub(super) enum Medium {
     /// Everything goes to memory, without times, guesses or propagations.
     Recording,
     /// Everything goes to standard output.
@@ -53,9 +70,10 @@ pub(crate) enum Medium {
 }
 
 /// Something that a running query gave.
-pub(crate) enum Piece {
+pub(super) enum Piece {
     Output(Vec<u8>),
-    Cost(Cost),
+    /// The line that `time/1` reports.
+    Cost(String),
     /// Some of the tracer's text, which need not end a line.
     Trace(String),
 }
@@ -107,8 +125,7 @@ impl State {
             *size += size_of::<Piece>()
                 + match &piece {
                     Piece::Output(bytes) => bytes.len(),
-                    Piece::Trace(text) => text.len(),
-                    Piece::Cost(_) => 0,
+                    Piece::Trace(text) | Piece::Cost(text) => text.len(),
                 };
             return check_size(*size).map(|()| pieces.push(piece));
         }
@@ -117,27 +134,19 @@ impl State {
             Piece::Output(bytes) => self.put(&bytes),
             Piece::Trace(text) if text == "\n" && self.medium != Medium::Toplevel => self.put(b"\n"),
             Piece::Trace(text) => self.remark(|_| text),
-            Piece::Cost(cost) if self.medium == Medium::Recording => {
-                self.remark(|_| cost.repeatable() + "\n")
-            }
-            Piece::Cost(cost) => {
-                self.remark(
-                    |colour| if colour { format!("{COST}{cost}{COST:#}\n") } else { format!("{cost}\n") },
-                )
-            }
+            Piece::Cost(line) => self.remark(|colour| painted(colour, COST, &line) + "\n"),
         }
     }
 }
 
 /// A handle on the one screen of an engine.
 #[derive(Clone)]
-pub(crate) struct Screen(Arc<Mutex<State>>);
+pub(super) struct Screen(Arc<Mutex<State>>);
 
 impl Screen {
-    /// Takes over the engine's `user_output` and its reports of `time/1`.
-    pub fn attach(engine: &mut Engine, medium: Medium) -> Self {
-        let m = &mut *engine.machine;
-        let column = m.streams.get(StreamId::USER_OUTPUT).map_or(0, |stream| stream.position.column);
+    /// Takes over the engine's `user_output`, its tracer's text and its reports of `time/1`.
+    pub fn attach(engine: &mut Engine, medium: Medium) -> grevy::Result<Self> {
+        let column = output_column(engine)?;
         let is_live = medium != Medium::Recording;
         let screen = Self(Arc::new(Mutex::new(State {
             medium,
@@ -146,17 +155,17 @@ impl Screen {
             open_line: vec![b' '; column.min(LONGEST_LINE)],
             held: None,
         })));
-        let buffering = if is_live && io::stdout().is_terminal() { Buffering::Line } else { Buffering::Full };
-        m.streams.set_user_output(Box::new(screen.clone()), buffering);
-        let (reports, trace, console) = (screen.clone(), screen.clone(), Console::of(m));
-        console.trace = Some(Box::new(move |text| trace.show(Piece::Trace(text.to_owned()))));
-        console.is_recorded = !is_live;
-        if medium != Medium::Toplevel {
-            console.steering = Steering::None;
+        engine.set_output(screen.clone());
+        if is_live && io::stdout().is_terminal() {
+            set_stream(engine, "user_output", "buffer", "line")?;
         }
+        let (costs, trace) = (screen.clone(), screen.clone());
+        let console = if medium == Medium::Toplevel { console() } else { console().steering(Steering::None) };
+        let console = console.on_trace(move |text| trace.show(Piece::Trace(text.to_owned())));
         // A screen that cannot take the report will refuse the answer too.
-        m.state::<Reports>().0.0 = Some(Box::new(move |cost| drop(reports.show(Piece::Cost(cost)))));
-        screen
+        let console = console.on_cost(move |line| drop(costs.show(Piece::Cost(line.to_owned()))));
+        engine.set_console(console.recorded(!is_live));
+        Ok(screen)
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

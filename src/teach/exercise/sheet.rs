@@ -1,0 +1,159 @@
+//! The file of an exercise: plain Prolog, in which a few comment lines say what is asked for and what is secret.
+//!
+//! The format is in docs/teaching.md.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::syntax::{Diagnostic, Lexer, Source, Span};
+use crate::teach::recording;
+
+const PLACEHOLDER: &str = "% Write your answer here.\n";
+
+/// A predicate's name and arity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Indicator {
+    pub name: String,
+    pub arity: usize,
+}
+
+impl Indicator {
+    fn parse(text: &str) -> Option<Self> {
+        let (name, arity) = text.trim().rsplit_once('/')?;
+        let (name, hidden) = name.strip_suffix('/').map_or((name, 0), |name| (name, 2));
+        let arity = usize::from(arity.trim().parse::<u8>().ok()?) + hidden;
+        let name = name.trim().parse::<crate::Term>().ok()?.as_ref().as_atom()?.to_owned();
+        Some(Self { name, arity })
+    }
+}
+
+impl std::fmt::Display for Indicator {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}/{}", crate::Term::atom(&self.name), self.arity)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Sheet {
+    pub source: Arc<Source>,
+    /// What the learner must define, and the library's predicates that they may not use.
+    pub define: Vec<Indicator>,
+    pub without: Vec<Indicator>,
+    /// The lines from each `% begin secret` to its `% end secret`, both included.
+    secrets: Vec<Span>,
+    /// Each `% budget:` line, with its number.
+    pub budgets: Vec<(Span, u64)>,
+}
+
+/// The keyword and the rest of a comment line such as `% define: last/2`.
+fn keyword(line: &str) -> Option<(String, &str)> {
+    let comment = line.trim().strip_prefix('%')?.trim_start_matches('%');
+    let (words, rest) = comment.split_once(':').unwrap_or((comment.trim_end_matches('.'), ""));
+    Some((words.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase(), rest.trim()))
+}
+
+impl Sheet {
+    pub fn read(source: Source) -> Result<Self, Diagnostic> {
+        let source = Arc::new(source);
+        let (define, without, secrets, budgets) = Default::default();
+        let mut sheet = Self { source: Arc::clone(&source), define, without, secrets, budgets };
+        let (mut end, mut is_prose, mut open) = (0, false, None::<Span>);
+        for line in source.text.split_inclusive('\n') {
+            let span = Span::new(end, end + line.len());
+            end = span.end;
+            is_prose = (is_prose || line.starts_with("/*")) && !line.contains("*/");
+            let Some((word, rest)) = keyword(line).filter(|_| !is_prose) else { continue };
+            let mistake =
+                |message: &str, hint: &str| Diagnostic::error(&source, span, message).with_hint(hint);
+            match word.as_str() {
+                "define" | "without" => {
+                    let listed = rest
+                        .trim_end_matches('.')
+                        .split(',')
+                        .map(Indicator::parse)
+                        .collect::<Option<Vec<_>>>();
+                    let hint = format!("write them as in `% {word}: last/2, reverse/2`");
+                    let listed = listed.ok_or_else(|| mistake("this is not a list of predicates", &hint))?;
+                    if word == "define" { &mut sheet.define } else { &mut sheet.without }.extend(listed);
+                }
+                "budget" => {
+                    let digits = rest
+                        .trim_end_matches('.')
+                        .trim_end_matches("inferences")
+                        .trim()
+                        .replace([',', '_'], "");
+                    let wrong =
+                        |_| mistake("this is not a number of inferences", "write it as in `% budget: 5,000`");
+                    sheet.budgets.push((span, digits.parse().map_err(wrong)?));
+                }
+                "begin secret" if open.is_none() => open = Some(span),
+                "end secret" if open.is_some() => {
+                    sheet.secrets.extend(open.take().map(|first| first.to(span)))
+                }
+                "begin secret" | "end secret" => {
+                    return Err(mistake(
+                        "this has no partner",
+                        "`% begin secret` and `% end secret` go in pairs",
+                    ));
+                }
+                _ => {}
+            }
+        }
+        if let Some(first) = open {
+            let hint = "put `% end secret` on a line after the model answer";
+            return Err(Diagnostic::error(&source, first, "this secret is never ended").with_hint(hint));
+        } else if sheet.define.is_empty() {
+            let hint = "an exercise names what is to be written, in a line such as `% define: last/2`";
+            return Err(
+                Diagnostic::error(&source, Span::default(), "this file is not an exercise").with_hint(hint)
+            );
+        }
+        Ok(sheet)
+    }
+
+    pub fn has_answer(&self) -> bool {
+        !self.secrets.is_empty()
+    }
+
+    fn is_secret(&self, offset: usize) -> bool {
+        self.secrets.iter().any(|answer| (answer.start..answer.end).contains(&offset))
+    }
+
+    /// The secret part of the file, or the rest. Blanks stand for the other, so that every place stays the same.
+    pub fn part(&self, is_secret: bool) -> Arc<Source> {
+        let mut text = String::new();
+        for line in self.source.text.split_inclusive('\n') {
+            match self.is_secret(text.len()) == is_secret {
+                true => text.push_str(line),
+                false => text.extend(line.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' })),
+            }
+        }
+        Arc::new(Source::new(&self.source.name, text))
+    }
+
+    /// The secret parts, but for those that start with a query.
+    pub fn answer(&self) -> String {
+        let inner = |answer: &Span| {
+            let lines: Vec<&str> = answer.of(&self.source.text).lines().collect();
+            lines[1..lines.len() - 1].join("\n").trim_matches('\n').to_owned() + "\n"
+        };
+        let is_program = |part: &String| {
+            let mut lexer = Lexer::new(part, 0, false);
+            lexer.token().is_ok_and(|first| first.span.of(part) != "?-")
+        };
+        self.secrets.iter().map(inner).filter(is_program).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The file with these replies under its queries, and without its secret parts.
+    pub fn handout(&self, replies: &[(Range<usize>, String)]) -> Result<String, Diagnostic> {
+        let full =
+            Self::read(Source::new(&self.source.name, recording::with_replies(&self.source.text, replies)))?;
+        let (text, mut handout, mut copied) = (&full.source.text, String::new(), 0);
+        for (number, answer) in full.secrets.iter().enumerate() {
+            handout += &text[copied..answer.start];
+            handout += if number == 0 { PLACEHOLDER } else { "" };
+            copied = answer.end;
+        }
+        Ok((handout + &text[copied..]).trim_end().to_owned() + "\n")
+    }
+}
