@@ -35,8 +35,7 @@ pub(crate) fn assert(m: &mut Machine, clause: Cell) -> Fallible<()> {
 
 /// Unifies a copy of a clause with the head and the body in the first two arguments.
 pub(crate) fn unify_clause(m: &mut Machine, id: PredId, clause: ClauseId) -> bool {
-    let (head, body) = m.rename_clause(id, clause);
-    m.unify(m.argument(0), head) && m.unify(m.argument(1), body)
+    m.unify_clause(id, clause, m.argument(0), m.argument(1))
 }
 
 /// The predicate whose clauses `clause/2` may show, if there is one.
@@ -88,11 +87,8 @@ fn removable(m: &mut Machine, head: Head) -> Fallible<Option<PredId>> {
 /// Removes the first clause that unifies with Clause, and on backtracking the next.
 /// @iso
 pub(crate) fn retract(m: &mut Machine, clause: Cell) -> Fallible<Outcome> {
-    let clause = {
-        let (module, clause) = m.strip_module(clause, m.module);
-        m.module = module;
-        clause
-    };
+    let (module, clause) = m.strip_module(clause, m.module);
+    m.module = module;
     let (head, body) = Goal::split_clause(m.store.cells(), clause);
     let head = Head::read(m, head)?;
     let Some(id) = removable(m, head)? else { return Ok(Outcome::False) };

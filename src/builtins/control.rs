@@ -4,7 +4,7 @@
 //! the interpreter run them without calling these functions.
 
 use super::arguments::Callable;
-use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor};
+use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor, Suspension};
 use crate::term::{Atom, Cell, Fallible, Fault, Stop};
 
 /// %! true is det.
@@ -76,6 +76,14 @@ impl Supervisor for First {
             _ => Action::Finish(self.otherwise.into()),
         })
     }
+
+    fn suspension(&self) -> Suspension {
+        let renew: fn() -> Box<dyn Supervisor> = match self.on_answer {
+            true => || Box::new(Self { on_answer: true, otherwise: false }),
+            false => || Box::new(Self { on_answer: false, otherwise: false }),
+        };
+        if self.otherwise { Suspension::Condition(renew) } else { Suspension::Renewed(renew) }
+    }
 }
 
 /// %! once(:Goal) is semidet.
@@ -135,6 +143,10 @@ impl Supervisor for Catch {
     fn catches(&self) -> bool {
         true
     }
+
+    fn suspension(&self) -> Suspension {
+        Suspension::Renewed(|| Box::new(Self))
+    }
 }
 
 /// %! catch(:Goal, ?Catcher, :Recovery) is nondet.
@@ -166,6 +178,10 @@ impl Supervisor for CleanUp {
 
     fn clean_up_register(&self) -> Option<usize> {
         matches!(self, Self::Armed).then_some(1)
+    }
+
+    fn suspension(&self) -> Suspension {
+        Suspension::Unsupervised
     }
 }
 

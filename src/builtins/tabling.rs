@@ -76,7 +76,7 @@ pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
 }
 
 /// %! tnot(:Goal) is semidet.
-/// True when the tabled Goal has no answer. Unlike `\+`, it raises an error if Goal depends on the negation itself.
+/// True when the tabled Goal has no answer, as `\+` is. It is an error if an answer follows from the negation itself.
 pub(crate) fn tnot(m: &mut Machine) -> crate::machine::Outcome {
     super::control::not(m)
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::assemble::{Piece, PieceId, Pieces};
-use super::graph::{BlockId, Call, Exit, Field, Graph, Operand, Part, Step, Test, Value};
+use super::graph::{Alternative, BlockId, Call, Exit, Field, Graph, Operand, Part, Step, Test, Value};
 use super::instruction::{REGISTERS, SCRATCH_REGISTER};
 use super::liveness::{Live, Liveness};
 use super::registers::{Code, Place, State};
@@ -379,8 +379,8 @@ impl Allocator<'_> {
             Exit::Branch { test, yes, no, other } => {
                 return self.branch(test, *yes, *no, *other, live).map(Some);
             }
-            Exit::Try { first, alternative } => {
-                self.push_choicepoint(*alternative);
+            Exit::Try { first, alternative, kind } => {
+                self.push_choicepoint(*alternative, *kind);
                 return Ok(Some(self.edge(*first, Code::default())));
             }
             Exit::Switch { subject, cases, variable, default } => {
@@ -408,7 +408,7 @@ impl Allocator<'_> {
         Ok(None)
     }
 
-    fn push_choicepoint(&mut self, alternative: BlockId) {
+    fn push_choicepoint(&mut self, alternative: BlockId, kind: Alternative) {
         self.code.charge(std::mem::take(&mut self.state.uncharged).into());
         let mut resumed = self.state.clone();
         resumed.keep(self.liveness.before(alternative, 0));
@@ -419,10 +419,13 @@ impl Allocator<'_> {
             .for_each(|place| place.register = None);
         let saved = resumed.registers().iter().last().map_or(0, |highest| highest as u8 + 1);
         let variant = saved.min(Op::MANY_SAVED);
-        let trust = Emitted {
+        let mut trust = Emitted {
             live: Some(Box::new(resumed.live_map())),
             ..Emitted::new(Op::Trust(variant), &[saved])
         };
+        if kind == Alternative::Else {
+            trust.operands = trust.operands.as_else();
+        }
         let first = std::mem::replace(&mut self.state, resumed);
         let target = Some(self.edge(alternative, Code(vec![trust])).0 as i32);
         self.state = first;

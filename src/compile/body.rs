@@ -3,7 +3,7 @@
 //! Woken goals run at every call and exit without any help from here. A path therefore only tracks
 //! whether one may be waiting when it comes to an inline test, a cut or a choicepoint.
 
-use super::graph::{BlockId, Call, Exit, Graph, Operand, Step, Test, Value};
+use super::graph::{Alternative, BlockId, Call, Exit, Graph, Operand, Step, Test, Value};
 use super::{Callee, Compiled, Goal, Options, TooLarge};
 use crate::term::{Atom, Cell, Cells, Functor};
 
@@ -185,10 +185,10 @@ impl Lowering<'_> {
     }
 
     /// Pushes a choicepoint, and returns the paths before and after backtracking to it.
-    pub fn choice(&mut self, mut path: Path) -> (Path, Path) {
+    pub fn choice(&mut self, mut path: Path, kind: Alternative) -> (Path, Path) {
         self.drain(&mut path);
         let (first, alternative) = (self.fork(&path, false), self.fork(&path, false));
-        self.end(&path, Exit::Try { first: first.block, alternative: alternative.block });
+        self.end(&path, Exit::Try { first: first.block, alternative: alternative.block, kind });
         (first, alternative)
     }
 
@@ -219,7 +219,7 @@ impl Lowering<'_> {
             Goal::Cut => self.cut(&mut path, Step::Cut(context.barrier)),
             Goal::And(..) => return self.goals(path, &Goal::conjuncts(self.cells, term), context),
             Goal::Or(left, right) => {
-                let (first, second) = self.choice(path);
+                let (first, second) = self.choice(path, Alternative::More);
                 let (first, second) = (self.goal(first, left, context)?, self.goal(second, right, context)?);
                 return self.join_onward(first, second);
             }

@@ -4,7 +4,7 @@
 //! of tests and of first occurrences, and at most its very last goal unifies.
 
 use super::body::{Context, Lowering, Onward, Path, Wake};
-use super::graph::{BlockId, Exit, Operand, Step, Test, Value};
+use super::graph::{Alternative, BlockId, Exit, Operand, Step, Test, Value};
 use super::terms::subterms;
 use super::{Compiled, Goal, Relation, TooLarge};
 use crate::term::{Atom, Cell, Functor};
@@ -22,7 +22,9 @@ impl Lowering<'_> {
             self.branch(&mut path, &goals, failure.block, context)?;
             (Some(path), failure)
         } else {
-            let (first, failure) = self.choice(path);
+            let has_else = !matches!(Goal::of(self.cells, otherwise), Goal::Fail);
+            let (first, failure) =
+                self.choice(path, if has_else { Alternative::Else } else { Alternative::More });
             let (outer, own) = (self.define(&first, Step::Outer), self.define(&first, Step::Level));
             let mut inside = context.not_last();
             inside.barrier = own;
@@ -131,7 +133,7 @@ impl Lowering<'_> {
         let other = (path.wake != Wake::Impossible).then(|| {
             let rare = self.fork(path, true);
             let start = rare.block;
-            let (first, failure) = self.choice(rare);
+            let (first, failure) = self.choice(rare, Alternative::Else);
             let outer = self.define(&first, Step::Outer);
             self.detour(&first, Functor::new(name, 2), test.uses().into_iter().map(Operand::Value).collect());
             self.push(&first, Step::Cut(outer));

@@ -204,6 +204,15 @@ impl Test {
     }
 }
 
+/// What backtracking to a choicepoint means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Alternative {
+    /// There may be more answers.
+    More,
+    /// A condition has none, and something follows from that.
+    Else,
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Exit {
     Goto(BlockId),
@@ -224,6 +233,7 @@ pub(super) enum Exit {
     Try {
         first: BlockId,
         alternative: BlockId,
+        kind: Alternative,
     },
     Execute(Call),
     Proceed,
@@ -239,7 +249,7 @@ impl Exit {
             Self::Switch { cases, variable, default, .. } => {
                 cases.iter().map(|case| case.1).chain([*variable, *default]).collect()
             }
-            Self::Try { first, alternative } => vec![*first, *alternative],
+            Self::Try { first, alternative, .. } => vec![*first, *alternative],
             Self::Execute(_) | Self::Proceed | Self::Fail => Vec::new(),
         }
     }

@@ -5,7 +5,7 @@
 
 use super::body::{Context, Lowering, Onward, Path, Wake};
 use super::constraint::relation_of;
-use super::graph::{Call, Exit, Operand, Step, Test};
+use super::graph::{Alternative, Call, Exit, Operand, Step, Test};
 use super::{Callee, Goal, TooLarge};
 use crate::term::{Atom, Cell, Functor};
 
@@ -130,7 +130,7 @@ impl Lowering<'_> {
 
     /// `\+ (Condition, \+ Action)`
     fn forall(&mut self, path: Path, condition: Cell, action: Cell, mut context: Context) -> Onward {
-        let (first, done) = self.choice(path);
+        let (first, done) = self.choice(path, Alternative::Else);
         let outer = self.define(&first, Step::Outer);
         context.barrier = self.define(&first, Step::Level);
         if let Some(answered) = self.goal(first, condition, context)?

@@ -196,6 +196,7 @@ pub(crate) struct Operands {
 
 impl Operands {
     pub const NONE: Self = Self { constant: 0, cost: 0, registers: [0; 15] };
+    const IS_ELSE: usize = 1;
     pub(super) const RELATION: usize = 3;
     const OTHER: usize = 7;
     const TARGET: usize = 11;
@@ -229,6 +230,16 @@ impl Operands {
             0 => Functor::new(Atom::IS, 2),
             relation => Relation(relation).functor(),
         }
+    }
+
+    /// Whether an alternative is the else branch of a condition, which a table that is incomplete needs to know.
+    pub const fn is_else(&self) -> bool {
+        self.registers[Self::IS_ELSE] == 1
+    }
+
+    pub const fn as_else(mut self) -> Self {
+        self.registers[Self::IS_ELSE] = 1;
+        self
     }
 
     pub const fn with_target(self, target: i32) -> Self {

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::body::{Context, Lowering, Path, Wake};
 use super::candidate::{Candidate, Check, Fact, Fields, Knowledge, Source};
-use super::graph::{BlockId, Exit, Graph, Operand, Step, Test, Value};
+use super::graph::{Alternative, BlockId, Exit, Graph, Operand, Step, Test, Value};
 use super::instruction::REGISTERS;
 use super::terms::{key, subterms};
 use super::{Classes, Compiled, Goal, HEAP_MARGIN, Options, Relation, TooLarge};
@@ -367,7 +367,7 @@ impl<'a> Tree<'a> {
             block = path.block;
         }
         let (clause, alternative) = (self.graph.block(false), self.graph.ending_in(Exit::Goto(rest)));
-        self.graph[block].exit = Exit::Try { first: clause, alternative };
+        self.graph[block].exit = Exit::Try { first: clause, alternative, kind: Alternative::More };
         self.leaf(&first, known, clause, Standing::BeforeAlternatives)
     }
 

@@ -3,18 +3,19 @@
 //! A call sees the clauses that were there in its generation. An erased clause stays linked for as long as
 //! a running call or a savepoint can see it, and no longer.
 
-use std::ops::Range;
-use std::sync::Arc;
-
-use super::index::{Indexes, Position};
-use crate::compile::Goal;
-use crate::term::{AtomMarks, Cell, Cells, Fallible, Fault, Flat, HeapIndex, Store, Tag};
+use super::clause::Clause;
+use super::index::{IndexId, Indexes, Link, Links};
+use super::shape::Positions;
+use crate::term::{AtomMarks, Cell, Cells, Fallible, Fault, Store};
 
 /// The number of changes made to the database so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Generation(pub u64);
 
 const NEVER: Generation = Generation(u64::MAX);
+
+/// A predicate with more slots than this gives them and its indexes back when its last clause goes.
+const MAX_EMPTY_SLOTS: usize = 1 << 10;
 
 /// A clause of one predicate. The number is used again once the clause is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,71 +44,6 @@ impl RuleCode {
 pub(crate) enum End {
     Front,
     Back,
-}
-
-/// Where a clause was read. The loader numbers the files from 1; an asserted clause has zeros.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Origin {
-    pub file: u32,
-    pub line: u32,
-}
-
-/// What the source said that the term does not.
-#[derive(Debug, Default)]
-pub(crate) struct RuleSource {
-    /// The name of each variable, by its cell in the flat clause.
-    pub names: Vec<(HeapIndex, Box<str>)>,
-    /// The bytes of the file that hold each goal, by the cell that points at it in the flat clause.
-    pub goals: Vec<(HeapIndex, Range<usize>)>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Clause {
-    /// `Head :- Body`, or `Head` for a fact. The head has no module.
-    pub term: Flat,
-    pub origin: Origin,
-    pub source: Option<Arc<RuleSource>>,
-}
-
-impl Clause {
-    pub fn new(term: Flat) -> Self {
-        Self { term, origin: Origin::default(), source: None }
-    }
-
-    /// The head and the body, as cells of the flat term.
-    #[inline(always)]
-    pub fn parts(&self) -> (Cell, Cell) {
-        Goal::split_clause(self.term.cells(), self.term.root())
-    }
-
-    #[inline(always)]
-    pub fn arguments(&self) -> &[Cell] {
-        self.term.cells().arguments(self.parts().0)
-    }
-
-    /// False if some argument of the head is sure not to unify with the call's.
-    #[inline(never)]
-    fn may_match(&self, heap: Cells<'_>, arguments: &[Cell]) -> bool {
-        let cells = self.term.cells();
-        self.arguments().iter().zip(arguments).all(|(&own, &given)| {
-            let given = heap.deref(given);
-            given.is_variable()
-                || own.is_variable()
-                || own.tag() == given.tag()
-                    && match own.tag() {
-                        Tag::Structure => cells.at(own.index()) == heap.at(given.index()),
-                        Tag::Box => cells.box_image(own) == heap.box_image(given),
-                        Tag::List => true,
-                        _ => own == given,
-                    }
-        })
-    }
-
-    fn bytes(&self) -> usize {
-        let source =
-            self.source.as_ref().map_or(0, |source| 48 * source.names.len() + 24 * source.goals.len());
-        self.term.bytes() + source
-    }
 }
 
 #[derive(Clone)]
@@ -139,6 +75,16 @@ impl Slot {
 #[derive(Clone, Default)]
 pub(super) struct Slots(pub Vec<Option<Slot>>);
 
+impl Slots {
+    /// Enough of the clauses to judge an index by.
+    pub fn sample(&self) -> Vec<&Clause> {
+        let total = self.0.len() as u64;
+        // A stride that is prime and large visits each slot once, and no pattern in the data follows it.
+        let scattered = (0..total).map(|step| &self.0[(step * 2_147_483_647 % total) as usize]);
+        scattered.flatten().take(16 + 4 * total.isqrt() as usize).map(|slot| &slot.clause).collect()
+    }
+}
+
 impl std::ops::Index<ClauseId> for Slots {
     type Output = Slot;
 
@@ -149,38 +95,43 @@ impl std::ops::Index<ClauseId> for Slots {
 }
 
 /// A call's place among the clauses.
+///
+/// It rests only on clauses that its generation sees, since those stay linked.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cursor {
+    /// The next clause on the chain of the call's hash, and the next on the open chain.
+    heads: [Link; 2],
     generation: Generation,
-    position: Position,
-    /// Whether any argument is bound. If none is, there is no need to look at the heads.
-    is_selective: bool,
+    index: IndexId,
+    /// The arguments that were bound when the call began.
+    bound: Positions,
 }
 
 impl Cursor {
-    pub const CELLS: usize = 3;
+    pub const WORDS: usize = 3;
 
-    /// The cursor as small integers, for a choicepoint to save.
+    /// The cursor as words that are no terms, for a choicepoint to save. Only the first changes as it moves.
     #[inline(always)]
-    pub fn cells(&self) -> [Cell; Self::CELLS] {
-        let [first, second] = self.position.numbers();
-        [self.generation.0 << 1 | u64::from(self.is_selective), first, second]
-            .map(|number| Cell::small(number as i64))
+    pub fn words(&self) -> [Cell; Self::WORDS] {
+        let pack = |low: u32, high: u32| Cell(u64::from(high) << 32 | u64::from(low));
+        [pack(self.heads[0].0, self.heads[1].0), Cell(self.generation.0), pack(self.index.0, self.bound.0)]
     }
 
     #[inline(always)]
-    pub fn of(cells: [Cell; Self::CELLS]) -> Self {
-        let [generation, first, second] = cells.map(|cell| cell.as_small().unwrap_or_default() as u64);
+    pub fn of([heads, generation, choice]: [Cell; Self::WORDS]) -> Self {
+        let unpack = |word: Cell| (word.0 as u32, (word.0 >> 32) as u32);
+        let ((keyed, open), (index, bound)) = (unpack(heads), unpack(choice));
         Self {
-            generation: Generation(generation >> 1),
-            is_selective: generation & 1 == 1,
-            position: Position::of([first, second]),
+            heads: [Link(keyed), Link(open)],
+            generation: Generation(generation.0),
+            index: IndexId(index),
+            bound: Positions(bound),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_done(&self) -> bool {
-        self.position.is_done()
+        self.heads[0].0 & self.heads[1].0 == Link::NONE.0
     }
 }
 
@@ -195,8 +146,15 @@ pub(crate) struct Clauses {
     overhead: usize,
     /// Erased clauses that something can still see.
     dead: Vec<ClauseId>,
-    /// The generation of each running call, oldest first, and the length of `dead` when it began.
-    readers: Vec<(Generation, usize)>,
+    /// The calls that hold the clauses, oldest first.
+    readers: Vec<Reader>,
+}
+
+#[derive(Clone, Copy)]
+struct Reader {
+    generation: Generation,
+    /// How many clauses were dead when it began. It keeps none of those.
+    dead: usize,
 }
 
 impl Clauses {
@@ -249,48 +207,72 @@ impl Clauses {
     }
 
     /// A cursor at the first clause that may match. To outlast a change it needs [`Clauses::hold`].
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self, store: &Store, arguments: &[Cell], generation: Generation) -> Cursor {
-        let (heap, position) = (store.cells(), self.indexes.start(&self.slots, self.alive, store, arguments));
-        let is_selective = arguments.iter().any(|&argument| !heap.deref(argument).is_variable());
-        let mut cursor = Cursor { generation, position, is_selective };
-        self.settle(&mut cursor, heap, arguments);
+        let (heap, bound) = (store.cells(), Positions::bound(store.cells(), arguments));
+        let (index, heads) = self.indexes.start(&self.slots, self.alive, store, arguments, bound);
+        let mut cursor = Cursor { heads, generation, index, bound };
+        let links = self.indexes.links(index);
+        cursor.heads = match heads {
+            // Looking at a head saves a choicepoint at best, and the only clause needs none.
+            [only, Link::NONE] | [Link::NONE, only] if only.get().is_none_or(|id| links.is_last(id)) => heads,
+            _ => heads.map(|head| self.seek(links, head, &cursor, heap, arguments)),
+        };
         cursor
     }
 
     /// The clause at the cursor, which moves on to the next that may match.
     #[inline(always)]
     pub fn next(&self, cursor: &mut Cursor, heap: Cells<'_>, arguments: &[Cell]) -> Option<ClauseId> {
-        let id = self.indexes.take(&mut cursor.position, &self.slots)?;
-        self.settle(cursor, heap, arguments);
+        let [keyed, open] = cursor.heads;
+        let (id, is_keyed) = match (keyed.get(), open.get()) {
+            (None, open) => (open?, false),
+            (Some(keyed), Some(open)) if self.slots[open].order < self.slots[keyed].order => (open, false),
+            (Some(keyed), _) => (keyed, true),
+        };
+        let links = self.indexes.links(cursor.index);
+        let after = self.seek(links, links.after(id), cursor, heap, arguments);
+        cursor.heads = if is_keyed { [after, open] } else { [keyed, after] };
         Some(id)
     }
 
-    /// Leaves the cursor only on clauses that its generation sees, since those stay linked.
+    /// The first clause of a chain, from `link` on, that the cursor sees and that may match.
     #[inline(always)]
-    fn settle(&self, cursor: &mut Cursor, heap: Cells<'_>, arguments: &[Cell]) {
-        self.indexes.skip_until(&mut cursor.position, |id| {
+    fn seek(
+        &self,
+        links: &Links,
+        mut link: Link,
+        cursor: &Cursor,
+        heap: Cells<'_>,
+        arguments: &[Cell],
+    ) -> Link {
+        while let Some(id) = link.get() {
             let slot = &self.slots[id];
-            slot.is_visible(cursor.generation)
-                && (!cursor.is_selective || slot.clause.may_match(heap, arguments))
-        });
+            if slot.is_visible(cursor.generation)
+                && (cursor.bound.is_empty() || slot.clause.may_match(heap, arguments, cursor.bound))
+            {
+                break;
+            }
+            link = links.after(id);
+        }
+        link
     }
 
     /// Keeps every clause that the cursor can see, until the database is told to let go.
     #[inline]
     pub fn hold(&mut self, cursor: &Cursor) {
-        self.readers.push((cursor.generation, self.dead.len()));
+        self.readers.push(Reader { generation: cursor.generation, dead: self.dead.len() });
     }
 
     #[inline]
     pub(super) fn let_go(&mut self, store: &mut Store, kept: Generation, orphans: &mut Vec<CodeId>) {
-        if let Some((_, from)) = self.readers.pop().filter(|&(_, from)| from < self.dead.len()) {
-            self.reclaim(store, from, kept, orphans);
+        if let Some(reader) = self.readers.pop().filter(|reader| reader.dead < self.dead.len()) {
+            self.reclaim(store, reader.dead, kept, orphans);
         }
     }
 
     fn is_needed(&self, id: ClauseId, kept: Generation) -> bool {
-        self.slots[id].birth() <= self.readers.last().map_or(kept, |reader| reader.0.max(kept))
+        self.slots[id].birth() <= self.readers.last().map_or(kept, |reader| reader.generation.max(kept))
     }
 
     /// Frees the dead clauses from position `from` on that nothing can see.
@@ -302,8 +284,13 @@ impl Clauses {
         orphans: &mut Vec<CodeId>,
     ) {
         for id in self.dead.split_off(from) {
-            if self.is_needed(id, kept) { self.dead.push(id) } else { self.remove(store, id, orphans) }
+            self.bury(store, id, kept, orphans);
         }
+    }
+
+    /// Frees a dead clause, unless something can still see it.
+    fn bury(&mut self, store: &mut Store, id: ClauseId, kept: Generation, orphans: &mut Vec<CodeId>) {
+        if self.is_needed(id, kept) { self.dead.push(id) } else { self.remove(store, id, orphans) }
     }
 
     pub(super) fn add(
@@ -343,23 +330,21 @@ impl Clauses {
         };
         slot.death = now;
         self.alive -= 1;
-        if self.is_needed(id, kept) {
-            self.dead.push(id)
-        } else {
-            self.remove(store, id, orphans)
-        }
+        self.bury(store, id, kept, orphans);
         true
     }
 
     fn remove(&mut self, store: &mut Store, id: ClauseId, orphans: &mut Vec<CodeId>) {
-        const FEW: usize = 1 << 10;
         let Some(mut slot) = self.slots.0[id.0 as usize].take() else { return };
         self.indexes.remove(id, &slot.clause);
         self.free.push(id);
         self.bytes -= slot.clause.bytes();
         store.release(slot.clause.bytes());
         orphans.extend(slot.code.take());
-        if self.free.len() > FEW && self.free.len() == self.slots.0.len() && self.readers.is_empty() {
+        if self.free.len() > MAX_EMPTY_SLOTS
+            && self.free.len() == self.slots.0.len()
+            && self.readers.is_empty()
+        {
             store.release(std::mem::take(self).overhead);
         }
     }

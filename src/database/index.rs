@@ -7,31 +7,14 @@
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-use smallvec::SmallVec;
-
-use super::clauses::{Clause, ClauseId, End, Slots};
-use crate::term::{Cell, Cells, Store, Tag};
+use super::clause::Clause;
+use super::clauses::{ClauseId, End, Slots};
+use super::shape::{Positions, Shape, mix};
+use crate::term::{Cell, Store};
 
 /// Fewer clauses than this are scanned.
 const MIN_INDEXED: usize = 8;
 const MAX_INDEXES: usize = 12;
-/// How much of a compound argument is hashed.
-const MAX_HASHED_TERMS: usize = 512;
-
-/// A set of argument positions. Later arguments are never indexed.
-type Positions = u32;
-
-/// The arguments that an index hashes, and those of them whose subterms it hashes too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Shape {
-    hashed: Positions,
-    deep: Positions,
-}
-
-#[inline]
-fn mix(hash: u64, word: Cell) -> u64 {
-    (hash.rotate_left(23) ^ word.0).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-}
 
 /// Hashes a hash. Its low bits choose the place and stay as they are, so that neighbours remain so.
 #[derive(Default)]
@@ -53,101 +36,45 @@ impl Hasher for Spread {
     }
 }
 
-#[inline]
-fn mix_principal(hash: u64, cells: Cells<'_>, term: Cell) -> Option<u64> {
-    match term.tag() {
-        Tag::Reference | Tag::Attributed => None,
-        Tag::Box => Some(cells.box_image(term).iter().copied().fold(hash, mix)),
-        Tag::Structure => Some(mix(hash, cells.at(term.index()))),
-        Tag::List => Some(mix(hash, Cell(0))),
-        _ => Some(mix(hash, term)),
-    }
-}
-
-fn mix_arguments(mut hash: u64, cells: Cells<'_>, term: Cell) -> Option<u64> {
-    let (mut rest, mut outer) = (cells.arguments(term), SmallVec::<[&[Cell]; 8]>::new());
-    for _ in 0..MAX_HASHED_TERMS {
-        if rest.is_empty() {
-            rest = outer.pop().unwrap_or_default();
-        }
-        let Some(&next) = rest.split_off_first() else { break };
-        let next = cells.deref(next);
-        hash = mix_principal(hash, cells, next)?;
-        if next.is_compound() {
-            outer.extend(Some(rest).filter(|rest| !rest.is_empty()));
-            rest = cells.arguments(next);
-        }
-    }
-    Some(hash)
-}
-
-impl Shape {
-    /// The hash of these arguments, or the position of one that has a variable where it is hashed.
-    #[inline]
-    fn hash(self, cells: Cells<'_>, arguments: &[Cell]) -> Result<u64, u32> {
-        let (mut hash, mut left, mut offset) = (0, self.hashed, 0);
-        while left != 0 {
-            let position = left.trailing_zeros();
-            left &= left - 1;
-            let mut term = cells.deref(arguments[position as usize]);
-            if left == 0 {
-                (term, offset) = term.neighbourhood();
-            }
-            hash = mix_principal(hash, cells, term).ok_or(position)?;
-            if term.is_compound() && self.deep >> position & 1 == 1 {
-                hash = mix_arguments(hash, cells, term).ok_or(position)?;
-            }
-        }
-        Ok(hash.rotate_left(26).wrapping_add(offset))
-    }
-
-    fn hash_clause(self, clause: &Clause) -> Option<u64> {
-        if self.hashed == 0 { None } else { self.hash(clause.term.cells(), clause.arguments()).ok() }
-    }
-
-    /// How many pairs of these clauses the shape does not tell apart.
-    fn confusion(self, sample: &[&Clause]) -> usize {
-        let mut hashes: Vec<u64> = sample.iter().filter_map(|clause| self.hash_clause(clause)).collect();
-        hashes.sort_unstable();
-        let alike: usize = hashes.chunk_by(|a, b| a == b).map(|run| run.len() * (run.len() - 1)).sum();
-        alike + (sample.len() - hashes.len()) * sample.len()
-    }
-
-    /// The smallest part of this shape that tells the clauses apart about as well as any.
-    fn narrow(self, slots: &Slots) -> Self {
-        let total = slots.0.len();
-        let wanted = 16 + 4 * total.isqrt();
-        // A stride that is prime and large visits each slot once, and no pattern in the data follows it.
-        let scattered = (0..total as u64).map(|n| &slots.0[(n * 2_147_483_647 % total as u64) as usize]);
-        let sample: Vec<&Clause> = scattered.flatten().take(wanted).map(|slot| &slot.clause).collect();
-        let mut best = (Self::default().confusion(&sample), Self::default());
-        while best.0 > 0 {
-            let (confusion, chosen) = best;
-            let wider =
-                (0..Positions::BITS).map(|position| 1 << position).filter(|bit| self.hashed & bit != 0);
-            let options = wider.flat_map(|bit: Positions| {
-                [0, bit & self.deep]
-                    .map(|deep| Self { hashed: chosen.hashed | bit, deep: chosen.deep | deep })
-            });
-            match options.map(|shape| (shape.confusion(&sample), shape)).min_by_key(|option| option.0) {
-                Some(option) if 4 * option.0 <= 3 * confusion => best = option,
-                _ => break,
-            }
-        }
-        best.1
-    }
-}
-
 /// A clause or the end of a chain, in four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Link(u32);
+pub(super) struct Link(pub u32);
 
 impl Link {
-    const NONE: Self = Self(u32::MAX);
+    pub const NONE: Self = Self(u32::MAX);
 
-    #[inline]
-    fn get(self) -> Option<ClauseId> {
+    #[inline(always)]
+    pub fn get(self) -> Option<ClauseId> {
         (self != Self::NONE).then_some(ClauseId(self.0))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Neighbours {
+    previous: Link,
+    next: Link,
+}
+
+/// The neighbours of each clause on its chain.
+#[derive(Clone, Default)]
+pub(super) struct Links(Vec<Neighbours>);
+
+impl Links {
+    #[inline(always)]
+    pub fn after(&self, id: ClauseId) -> Link {
+        self.0[id.0 as usize].next
+    }
+
+    #[inline(always)]
+    pub fn is_last(&self, id: ClauseId) -> bool {
+        self.after(id) == Link::NONE
+    }
+
+    /// Makes two places on a chain adjacent. Either may be its end.
+    #[inline(always)]
+    fn join(&mut self, chain: &mut Chain, previous: Link, next: Link) {
+        *previous.get().map_or(&mut chain.first, |id| &mut self.0[id.0 as usize].next) = next;
+        *next.get().map_or(&mut chain.last, |id| &mut self.0[id.0 as usize].previous) = previous;
     }
 }
 
@@ -159,41 +86,30 @@ struct Chain {
     start: Link,
 }
 
-impl Chain {
-    const EMPTY: Self = Self { first: Link::NONE, last: Link::NONE, start: Link::NONE };
+impl Default for Chain {
+    fn default() -> Self {
+        Self { first: Link::NONE, last: Link::NONE, start: Link::NONE }
+    }
+}
 
-    #[inline]
-    fn first_alive(&mut self, links: &[[Link; 2]], slots: &Slots) -> Link {
+impl Chain {
+    #[inline(always)]
+    fn first_alive(&mut self, links: &Links, slots: &Slots) -> Link {
         while let Some(dead) = self.start.get().filter(|&id| !slots[id].is_alive()) {
-            self.start = links[dead.0 as usize][NEXT];
+            self.start = links.after(dead);
         }
         self.start
     }
 }
 
-const PREVIOUS: usize = 0;
-const NEXT: usize = 1;
-
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Index {
     shape: Shape,
-    links: Vec<[Link; 2]>,
+    links: Links,
     chains: HashMap<u64, Chain, BuildHasherDefault<Spread>>,
     /// The most that `chains` has had room for. Its own figure falls as chains are removed.
     room: usize,
     open: Chain,
-}
-
-impl Default for Index {
-    fn default() -> Self {
-        Self {
-            shape: Shape::default(),
-            links: Vec::new(),
-            chains: HashMap::default(),
-            room: 0,
-            open: Chain::EMPTY,
-        }
-    }
 }
 
 /// The memory of a table with room for this many chains: it keeps an eighth spare, and a byte for each place.
@@ -203,24 +119,25 @@ fn table_bytes(chains: usize) -> usize {
 
 impl Index {
     fn bytes(&self) -> usize {
-        size_of_val(&self.links[..]) + table_bytes(self.room)
+        size_of_val(&self.links.0[..]) + table_bytes(self.room)
     }
 
-    fn chain(&mut self, hash: Option<u64>) -> (&mut Chain, &mut Vec<[Link; 2]>) {
-        let chain = hash.map_or(&mut self.open, |hash| self.chains.entry(hash).or_insert(Chain::EMPTY));
-        (chain, &mut self.links)
+    #[inline(always)]
+    fn chain(&mut self, hash: Option<u64>) -> (&mut Chain, &mut Links) {
+        (hash.map_or(&mut self.open, |hash| self.chains.entry(hash).or_default()), &mut self.links)
     }
 
     fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
         let (chain, links) = self.chain(self.shape.hash_clause(clause));
-        let (own, new) = (id.0 as usize, Link(id.0));
-        links.resize(links.len().max(own + 1), [Link::NONE; 2]);
-        links[own] = if end == End::Back { [chain.last, Link::NONE] } else { [Link::NONE, chain.first] };
-        let [previous, next] = links[own];
-        *previous.get().map_or(&mut chain.first, |id| &mut links[id.0 as usize][NEXT]) = new;
-        *next.get().map_or(&mut chain.last, |id| &mut links[id.0 as usize][PREVIOUS]) = new;
+        if links.0.len() <= id.0 as usize {
+            links.0.resize(id.0 as usize + 1, Neighbours { previous: Link::NONE, next: Link::NONE });
+        }
+        let (previous, next) =
+            if end == End::Back { (chain.last, Link::NONE) } else { (Link::NONE, chain.first) };
+        links.join(chain, previous, Link(id.0));
+        links.join(chain, Link(id.0), next);
         if end == End::Front || chain.start == Link::NONE {
-            chain.start = new;
+            chain.start = Link(id.0);
         }
         self.room = self.room.max(self.chains.capacity());
     }
@@ -228,9 +145,8 @@ impl Index {
     fn remove(&mut self, id: ClauseId, clause: &Clause) {
         let hash = self.shape.hash_clause(clause);
         let (chain, links) = self.chain(hash);
-        let [previous, next] = links[id.0 as usize];
-        *previous.get().map_or(&mut chain.first, |id| &mut links[id.0 as usize][NEXT]) = next;
-        *next.get().map_or(&mut chain.last, |id| &mut links[id.0 as usize][PREVIOUS]) = previous;
+        let Neighbours { previous, next } = links.0[id.0 as usize];
+        links.join(chain, previous, next);
         if chain.start == Link(id.0) {
             chain.start = next;
         }
@@ -240,27 +156,15 @@ impl Index {
     }
 }
 
-/// The next clause on each of the two chains that a call walks.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Position {
-    index: usize,
-    heads: [Link; 2],
-}
+/// One index of a predicate: a place among the hashed ones, or the list of all clauses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct IndexId(pub u32);
 
-impl Position {
-    #[inline(always)]
-    pub fn numbers(&self) -> [u64; 2] {
-        [(self.index as u64) << 32 | u64::from(self.heads[0].0), self.heads[1].0.into()]
-    }
+impl IndexId {
+    const LIST: Self = Self(u32::MAX);
 
-    #[inline(always)]
-    pub fn of([first, second]: [u64; 2]) -> Self {
-        Self { index: (first >> 32) as usize, heads: [Link(first as u32), Link(second as u32)] }
-    }
-
-    #[inline]
-    pub fn is_done(&self) -> bool {
-        self.heads[0].0 & self.heads[1].0 == Link::NONE.0
+    fn at(place: usize) -> Self {
+        Self(place as u32)
     }
 }
 
@@ -268,14 +172,14 @@ impl Position {
 #[derive(Clone, Copy)]
 struct Choice {
     bound: Shape,
-    index: usize,
+    index: IndexId,
     size: usize,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Indexes {
     list: Index,
-    /// An index's number is its place here plus one. None is ever removed, since cursors name them.
+    /// None is ever removed, since cursors name them.
     hashed: Vec<Index>,
     choices: Vec<Choice>,
     /// Whether one has been made whose memory is yet to be charged.
@@ -293,9 +197,9 @@ impl Indexes {
         full.map(|index| table_bytes(2 * index.room)).sum()
     }
 
-    #[inline]
-    fn get(&self, number: usize) -> &Index {
-        number.checked_sub(1).map_or(&self.list, |place| &self.hashed[place])
+    #[inline(always)]
+    pub fn links(&self, index: IndexId) -> &Links {
+        &self.hashed.get(index.0 as usize).unwrap_or(&self.list).links
     }
 
     fn each(&mut self) -> impl Iterator<Item = &mut Index> {
@@ -304,7 +208,7 @@ impl Indexes {
 
     /// Every linked clause, in order.
     pub fn all(&self) -> impl Iterator<Item = ClauseId> {
-        std::iter::successors(self.list.open.first.get(), |id| self.list.links[id.0 as usize][NEXT].get())
+        std::iter::successors(self.list.open.first.get(), |id| self.list.links.after(*id).get())
     }
 
     pub fn at_end(&self, end: End) -> Option<ClauseId> {
@@ -326,33 +230,36 @@ impl Indexes {
         }
     }
 
-    /// The start of the shortest chains that hold every clause that could match.
-    #[inline]
-    pub fn start(&mut self, slots: &Slots, alive: usize, store: &Store, arguments: &[Cell]) -> Position {
-        let heap = store.cells();
-        if alive >= MIN_INDEXED {
-            let bit = |(position, &argument): (u32, &Cell)| {
-                u32::from(!heap.deref(argument).is_variable()) << position
+    /// The index with the shortest chains that hold every clause that could match, and where those chains start.
+    #[inline(always)]
+    pub fn start(
+        &mut self,
+        slots: &Slots,
+        alive: usize,
+        store: &Store,
+        arguments: &[Cell],
+        bound: Positions,
+    ) -> (IndexId, [Link; 2]) {
+        let mut known = Shape { hashed: bound, deep: bound };
+        while alive >= MIN_INDEXED && !bound.is_empty() {
+            let id = self.choose(known, slots, alive, store);
+            let Some(Index { shape, links, chains, open, .. }) = self.hashed.get_mut(id.0 as usize) else {
+                break;
             };
-            let hashed = (0..Positions::BITS).zip(arguments).map(bit).sum();
-            let mut bound = Shape { hashed, deep: hashed };
-            while let number @ 1.. = self.choose(bound, slots, alive, store) {
-                let Index { shape, links, chains, open, .. } = &mut self.hashed[number - 1];
-                match shape.hash(heap, arguments) {
-                    Ok(hash) => {
-                        let keyed =
-                            chains.get_mut(&hash).map_or(Link::NONE, |chain| chain.first_alive(links, slots));
-                        return Position { index: number, heads: [keyed, open.first_alive(links, slots)] };
-                    }
-                    Err(partial) => bound.deep &= !(1 << partial),
+            match shape.hash(store.cells(), arguments) {
+                Ok(hash) => {
+                    let keyed =
+                        chains.get_mut(&hash).map_or(Link::NONE, |chain| chain.first_alive(links, slots));
+                    return (id, [keyed, open.first_alive(links, slots)]);
                 }
+                Err(partial) => known.deep = known.deep.without(partial),
             }
         }
-        Position { index: 0, heads: [Link::NONE, self.list.open.first_alive(&self.list.links, slots)] }
+        (IndexId::LIST, [Link::NONE, self.list.open.first_alive(&self.list.links, slots)])
     }
 
-    #[inline]
-    fn choose(&mut self, bound: Shape, slots: &Slots, alive: usize, store: &Store) -> usize {
+    #[inline(always)]
+    fn choose(&mut self, bound: Shape, slots: &Slots, alive: usize, store: &Store) -> IndexId {
         match self.choices.iter().find(|choice| choice.bound == bound && alive < 4 * choice.size) {
             Some(choice) => choice.index,
             None => self.assess(bound, slots, alive, store),
@@ -360,60 +267,39 @@ impl Indexes {
     }
 
     #[cold]
-    fn assess(&mut self, bound: Shape, slots: &Slots, size: usize, store: &Store) -> usize {
-        let shape = bound.narrow(slots);
-        let fits =
-            |index: &Index| index.shape.hashed & !bound.hashed == 0 && index.shape.deep & !bound.deep == 0;
+    fn assess(&mut self, bound: Shape, slots: &Slots, size: usize, store: &Store) -> IndexId {
+        let shape = bound.narrow(&slots.sample());
         let index = match self.hashed.iter().position(|index| index.shape == shape) {
-            Some(place) => place + 1,
-            None if shape.hashed == 0 => 0,
+            Some(place) => IndexId::at(place),
+            None if shape.hashed.is_empty() => IndexId::LIST,
             // Without the memory for a new index, calls are slower but no less right.
             None if self.hashed.len() == MAX_INDEXES || !store.can_claim(3 * table_bytes(slots.0.len())) => {
-                self.hashed.iter().rposition(fits).map_or(0, |place| place + 1)
+                self.hashed
+                    .iter()
+                    .rposition(|index| index.shape.is_within(bound))
+                    .map_or(IndexId::LIST, IndexId::at)
             }
-            None => {
-                let mut index = Index { shape, ..Index::default() };
-                for id in self.all() {
-                    if store.watch.abandons(16) {
-                        return 0;
-                    }
-                    index.insert(id, &slots[id].clause, End::Back);
-                }
-                self.has_new = true;
-                self.hashed.push(index);
-                self.hashed.len()
-            }
+            None => match self.build(shape, slots, store) {
+                Some(index) => index,
+                None => return IndexId::LIST,
+            },
         };
         self.choices.retain(|choice| choice.bound != bound);
         self.choices.push(Choice { bound, index, size });
         index
     }
 
-    /// Moves along each chain to the first clause that is wanted.
-    #[inline(always)]
-    pub fn skip_until(&self, position: &mut Position, wanted: impl Fn(ClauseId) -> bool) {
-        let links = &self.get(position.index).links;
-        let [mut keyed, mut open] = position.heads;
-        while keyed != Link::NONE && !wanted(ClauseId(keyed.0)) {
-            keyed = links[keyed.0 as usize][NEXT];
+    /// `None` if the query is being stopped.
+    fn build(&mut self, shape: Shape, slots: &Slots, store: &Store) -> Option<IndexId> {
+        let mut index = Index { shape, ..Index::default() };
+        for id in self.all() {
+            if store.watch.abandons(16) {
+                return None;
+            }
+            index.insert(id, &slots[id].clause, End::Back);
         }
-        while open != Link::NONE && !wanted(ClauseId(open.0)) {
-            open = links[open.0 as usize][NEXT];
-        }
-        position.heads = [keyed, open];
-    }
-
-    /// Takes the earlier of the two chains' next clauses.
-    #[inline(always)]
-    pub fn take(&self, position: &mut Position, slots: &Slots) -> Option<ClauseId> {
-        let (links, [keyed, open]) = (&self.get(position.index).links, position.heads);
-        let is_open = match (keyed.get(), open.get()) {
-            (Some(keyed), Some(open)) => slots[open].order < slots[keyed].order,
-            (keyed, _) => keyed.is_none(),
-        };
-        let id = if is_open { open } else { keyed }.get()?;
-        let next = links[id.0 as usize][NEXT];
-        position.heads = if is_open { [keyed, next] } else { [next, open] };
-        Some(id)
+        self.has_new = true;
+        self.hashed.push(index);
+        Some(IndexId::at(self.hashed.len() - 1))
     }
 }

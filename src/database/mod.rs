@@ -2,16 +2,17 @@
 //!
 //! It holds no code and no pointer, so a clone of it is a working program for another engine.
 
+mod clause;
 mod clauses;
 mod index;
 mod predicate;
 mod savepoint;
+mod shape;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use clauses::{
-    Clause, ClauseId, Clauses, CodeId, Cursor, End, Generation, Origin, RuleCode, RuleSource,
-};
+pub(crate) use clause::{Clause, Origin, RuleSource};
+pub(crate) use clauses::{ClauseId, Clauses, CodeId, Cursor, End, Generation, RuleCode};
 pub(crate) use predicate::{Declaration, Definition, MetaArgument, NativeId, PredId, Predicate, TableMode};
 use savepoint::Savepoint;
 
@@ -70,19 +71,21 @@ impl Database {
         module == Atom::SYSTEM || self.modules.get(&module).is_some_and(|module| module.is_library)
     }
 
-    /// The predicate, for a change that a rollback undoes.
-    fn change(&mut self, id: PredId) -> &mut Predicate {
-        let is_library = self.is_library(self[id].module);
-        let predicate = &mut self.predicates[id.0 as usize];
+    /// Must come before a change to a predicate, so that a rollback can undo it.
+    #[inline]
+    fn note_change(&mut self, id: PredId) {
         // What the library loads on first use is no change to the program.
-        if let Some(savepoint) = self.savepoints.last_mut().filter(|_| !is_library) {
-            savepoint.note(id, &predicate.declaration);
+        if self.savepoints.last().is_some_and(|savepoint| !savepoint.knows(id))
+            && !self.is_library(self[id].module)
+            && let Some(savepoint) = self.savepoints.last_mut()
+        {
+            savepoint.note(id, &self.predicates[id.0 as usize].declaration);
         }
-        predicate
     }
 
     pub fn declaration_mut(&mut self, id: PredId) -> &mut Declaration {
-        &mut self.change(id).declaration
+        self.note_change(id);
+        &mut self.predicates[id.0 as usize].declaration
     }
 
     /// The clauses, for reading through cursors and indexes.
@@ -103,20 +106,21 @@ impl Database {
 
     pub fn add(&mut self, store: &mut Store, id: PredId, clause: Clause, end: End) -> Fallible<ClauseId> {
         self.generation.0 += 1;
-        let generation = self.generation;
-        self.change(id).clauses.add(store, clause, end, generation)
+        self.note_change(id);
+        self.predicates[id.0 as usize].clauses.add(store, clause, end, self.generation)
     }
 
     /// Removes a clause for all later calls. Returns false if it was gone already.
     pub fn erase(&mut self, store: &mut Store, id: PredId, clause: ClauseId) -> bool {
         self.generation.0 += 1;
         let (generation, kept) = (self.generation, self.kept_generation());
-        self.change(id);
+        self.note_change(id);
         let clauses = &mut self.predicates[id.0 as usize].clauses;
         clauses.erase(store, clause, generation, kept, &mut self.orphaned_code)
     }
 
     /// Ends the newest [`Clauses::hold`] on a predicate.
+    #[inline]
     pub fn let_go(&mut self, store: &mut Store, id: PredId) {
         let kept = self.kept_generation();
         self.predicates[id.0 as usize].clauses.let_go(store, kept, &mut self.orphaned_code);

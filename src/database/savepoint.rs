@@ -17,6 +17,10 @@ pub(super) struct Savepoint {
 }
 
 impl Savepoint {
+    pub fn knows(&self, id: PredId) -> bool {
+        self.changed.contains_key(&id)
+    }
+
     pub fn note(&mut self, id: PredId, declaration: &Declaration) {
         self.changed.entry(id).or_insert_with(|| declaration.clone());
     }

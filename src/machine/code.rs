@@ -77,8 +77,6 @@ pub(super) struct CodeTable {
     retired_bytes: usize,
     live_maps: Vec<LiveMap>,
     live_map_numbers: FxHashMap<LiveMap, i32>,
-    /// While this is above zero, addresses are held off the stack and no code is freed.
-    pub pins: usize,
 }
 
 /// The first slot to try for a key in a table of `2 ^ (64 - shift)` slots.
@@ -99,7 +97,6 @@ impl CodeTable {
             retired_bytes: 0,
             live_maps: fixed::live_maps(),
             live_map_numbers: FxHashMap::default(),
-            pins: 0,
         }
     }
 
@@ -289,7 +286,8 @@ impl Machine {
 
     /// Frees the retired code that nothing can return to. No retired code may be running.
     pub(super) fn free_retired_code(&mut self) {
-        if self.code.pins > 0 || self.code.retired.is_empty() {
+        // The calls that wait for a table hold addresses off the stack.
+        if self.tables.is_filling() || self.code.retired.is_empty() {
             return;
         }
         let words = &self.stack.words[..self.stack_words_used()];

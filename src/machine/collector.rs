@@ -163,7 +163,8 @@ impl Machine {
         for undo in &self.store.trail.details {
             match *undo {
                 Undo::Value { index, old } => {
-                    [Cell::reference(index), old].map(|root| marker.mark(cells, root))[0]
+                    marker.mark(cells, Cell::reference(index));
+                    marker.mark(cells, old);
                 }
                 Undo::Attributed(index) => marker.mark(cells, Cell::pointer(Tag::Attributed, index)),
                 Undo::Solver(_) => {}
@@ -224,13 +225,13 @@ impl Machine {
                 if !visited.insert(stack.position(record, 0)) {
                     break;
                 }
-                slots = slots_at(Address::in_word(stack.read(record, frame::CONTINUATION)));
+                slots = slots_at(stack.address(record, frame::CONTINUATION));
                 record = stack.link(record, frame::PREVIOUS);
             }
         };
         walk(&mut live, self.frame, slots_at(self.continuation));
         for &record in choicepoints {
-            let alternative = Address::in_word(stack.read(record, choice::ALTERNATIVE));
+            let alternative = stack.address(record, choice::ALTERNATIVE);
             if alternative == super::fixed::disabled() {
                 continue;
             }
@@ -238,14 +239,14 @@ impl Machine {
             map.registers
                 .iter()
                 .for_each(|saved| _ = live.insert(stack.position(record, choice::REGISTERS + saved)));
-            let slots =
-                map.slots.or_else(|| slots_at(Address::in_word(stack.read(record, choice::CONTINUATION))));
+            let slots = map.slots.or_else(|| slots_at(stack.address(record, choice::CONTINUATION)));
             walk(&mut live, stack.link(record, choice::FRAME), slots);
         }
-        for guard in &self.guards {
-            let record = stack.choicepoint(guard.barrier);
-            (0..=guard.saved)
-                .for_each(|saved| _ = live.insert(stack.position(record, choice::REGISTERS + saved)));
+        for attachment in &self.attachments {
+            let record = stack.choicepoint(attachment.barrier);
+            for saved in 0..attachment.terms {
+                live.insert(stack.position(record, choice::REGISTERS + saved));
+            }
         }
         live
     }

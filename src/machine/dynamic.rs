@@ -3,13 +3,15 @@
 //! This serves dynamic predicates and large tables. A fact is unified as it is stored; a rule is compiled by
 //! itself.
 
+use super::attachments::{Attached, Attachment};
 use super::interpreter::{Counting, Scope};
+use super::native::AnswerMeter;
 use super::registers::Address;
 use super::stack::{Barrier, choice};
 use super::{Action, Event, Machine, Outcome, Supervisor, fixed};
 use crate::compile::Goal;
 use crate::database::{ClauseId, Cursor, Origin, PredId, RuleCode};
-use crate::term::{Cell, Fallible};
+use crate::term::{Cell, Fallible, Store};
 
 /// Many an asserted rule is called only once or twice, which would not pay for compiling it.
 const INTERPRETED_CALLS: u8 = 8;
@@ -32,8 +34,7 @@ struct Inspection {
     first: Option<ClauseId>,
     visit: Visit,
     saved: usize,
-    /// Each answer after the first costs an inference.
-    has_answered: bool,
+    meter: AnswerMeter,
 }
 
 impl Supervisor for Inspection {
@@ -45,7 +46,7 @@ impl Supervisor for Inspection {
         };
         let outcome = (self.visit)(m, self.id, clause)?;
         if matches!(outcome, Outcome::True) {
-            m.count(std::mem::replace(&mut self.has_answered, true).into());
+            m.count(self.meter.next());
         }
         Ok(if self.cursor.is_done() { Action::Finish(outcome) } else { Action::Keep(outcome) })
     }
@@ -61,6 +62,7 @@ impl Supervisor for Inspection {
 
 impl Machine {
     /// If more than one clause may match, a choicepoint saves the cursor after the arguments.
+    #[inline(always)]
     pub(super) fn call_clauses(&mut self, id: PredId) -> Fallible<Address> {
         let (generation, arity) = (self.database.generation(), self.database[id].functor.arity());
         let (clauses, arguments) = (self.database.reader(id), &self.registers[..arity]);
@@ -69,55 +71,57 @@ impl Machine {
         clauses.charge_new_index(&mut self.store);
         let (Some(first), barrier) = (first, self.barrier()) else { return Ok(fixed::fail()) };
         if !cursor.is_done() {
-            self.registers[arity..arity + Cursor::CELLS].copy_from_slice(&cursor.cells());
-            self.push_choicepoint(fixed::next_clause(), arity + Cursor::CELLS)?;
+            self.registers[arity..arity + Cursor::WORDS].copy_from_slice(&cursor.words());
+            self.push_choicepoint(fixed::next_clause(), arity + Cursor::WORDS)?;
             self.database.reader(id).hold(&cursor);
-            self.guard_clauses(id, arity + Cursor::CELLS);
+            self.attach(Attached::Clauses(id), arity);
         }
         let chosen = self.choose_clause(id, first, barrier);
         Ok(self.run_chosen(id, chosen, barrier))
     }
 
-    pub(super) fn retry_clauses(&mut self) -> Fallible<Address> {
-        let (record, Some(id)) = (self.choicepoint, self.guarded_predicate()) else {
-            return Ok(fixed::fail());
+    #[inline(always)]
+    pub(super) fn retry_clauses(&mut self) -> Address {
+        let Some(&Attachment { barrier, terms: arity, attached: Attached::Clauses(id) }) =
+            self.attachments.last()
+        else {
+            unreachable!("the choicepoint of a call through the database holds its clauses")
         };
-        let arity = self.database[id].functor.arity();
+        let (record, saved, barrier) =
+            (self.choicepoint, choice::REGISTERS + arity, self.barrier_before(barrier));
         self.restore_registers(record, arity);
-        let saved = |cell| choice::REGISTERS + arity + cell;
-        let mut cursor = Cursor::of(std::array::from_fn(|cell| self.stack.read(record, saved(cell))));
+        let mut cursor = Cursor::of(std::array::from_fn(|word| self.stack.read(record, saved + word)));
         let clause =
             self.database[id].clauses.next(&mut cursor, self.store.cells(), &self.registers[..arity]);
-        let barrier = self.stack.barrier(self.stack.link(record, choice::PREVIOUS));
+        self.stack.write(record, saved, cursor.words()[0]);
         // The clause may be an erased one, which lasts only as long as the choicepoint.
         let chosen =
             clause.map_or(Chosen::Code(fixed::fail()), |clause| self.choose_clause(id, clause, barrier));
         if cursor.is_done() {
-            self.release_guard();
+            self.detach();
             self.pop_choicepoint();
-        } else {
-            (0..).zip(cursor.cells()).for_each(|(cell, word)| self.stack.write(record, saved(cell), word));
         }
-        Ok(self.run_chosen(id, chosen, barrier))
+        self.run_chosen(id, chosen, barrier)
     }
 
     #[inline(always)]
     fn run_chosen(&mut self, id: PredId, chosen: Chosen, barrier: Barrier) -> Address {
         match chosen {
             Chosen::Code(code) => code,
-            Chosen::Body(body) => {
-                let predicate = &self.database[id];
-                let counting =
-                    if predicate.declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
-                let scope = Scope { module: predicate.module, barrier, counting };
-                self.running = Some(id);
-                self.conclude(Ok(Outcome::Body(body, scope)))
-            }
+            Chosen::Body(body) => self.interpret_body(id, body, barrier),
         }
     }
 
+    #[inline(never)]
+    fn interpret_body(&mut self, id: PredId, body: Cell, barrier: Barrier) -> Address {
+        let predicate = &self.database[id];
+        let counting = if predicate.declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
+        let scope = Scope { module: predicate.module, barrier, counting };
+        self.running = Some(id);
+        self.conclude(Ok(Outcome::Body(body, scope)))
+    }
+
     /// A cursor at the first clause whose head may unify with a dereferenced term.
-    #[inline]
     pub fn open_clauses(&mut self, id: PredId, head: Cell) -> Cursor {
         let generation = self.database.generation();
         let clauses = self.database.reader(id);
@@ -138,7 +142,8 @@ impl Machine {
             return visit(self, id, first);
         }
         clauses.hold(&cursor);
-        let inspection = Inspection { id, cursor, first: Some(first), visit, saved, has_answered: false };
+        let inspection =
+            Inspection { id, cursor, first: Some(first), visit, saved, meter: AnswerMeter::default() };
         Ok(Outcome::Supervise(Box::new(inspection)))
     }
 
@@ -149,37 +154,41 @@ impl Machine {
         Goal::split_clause(self.store.cells(), term)
     }
 
+    /// Unifies a dereferenced head and a body with a fresh copy of the clause.
+    pub fn unify_clause(&mut self, id: PredId, clause: ClauseId, head: Cell, body: Cell) -> bool {
+        let stored = &self.database[id].clauses[clause];
+        if let (own, Cell::TRUE) = stored.parts()
+            && self.store.cells().functor(head) == Some(self.database[id].functor)
+        {
+            let (first, _) = self.store.cells().argument_range(head);
+            let given = |store: &Store, position| store.cells().at(first + position);
+            return self.store.unify_flat_arguments(stored.term.words(), own, given)
+                && self.unify(body, Cell::TRUE);
+        }
+        let (own_head, own_body) = self.rename_clause(id, clause);
+        self.unify(head, own_head) && self.unify(body, own_body)
+    }
+
     #[inline(always)]
     fn choose_clause(&mut self, id: PredId, clause: ClauseId, barrier: Barrier) -> Chosen {
         let stored = &self.database[id].clauses[clause];
-        let (head, body) = stored.parts();
-        if body != Cell::TRUE {
-            return self.choose_rule(id, clause, barrier);
-        }
-        let arguments = stored.term.cells().arguments(head);
-        let unified = if arguments.iter().all(|own| own.is_immediate()) {
-            self.registers.iter().zip(arguments).all(|(&given, &own)| self.store.unify(given, own))
-        } else {
-            self.unify_head(id, clause).is_some()
-        };
+        let (head, Cell::TRUE) = stored.parts() else { return self.choose_rule(id, clause, barrier) };
+        let given = |_: &Store, position| self.registers[Self::one_by_one(position)];
+        let unified = self.store.unify_flat_arguments(stored.term.words(), head, given);
         Chosen::Code(if unified { fixed::proceed() } else { fixed::fail() })
     }
 
+    #[inline(never)]
     fn choose_rule(&mut self, id: PredId, clause: ClauseId, barrier: Barrier) -> Chosen {
-        let Some(code) = self.clause_code(id, clause) else {
-            return self.unify_head(id, clause).map_or(Chosen::Code(fixed::fail()), Chosen::Body);
-        };
-        self.registers[self.database[id].functor.arity()] = barrier.cell();
-        Chosen::Code(code)
-    }
-
-    /// Unifies the arguments with the head of a copy of a clause, and returns its body.
-    fn unify_head(&mut self, id: PredId, clause: ClauseId) -> Option<Cell> {
+        if let Some(code) = self.clause_code(id, clause) {
+            self.registers[self.database[id].functor.arity()] = barrier.cell();
+            return Chosen::Code(code);
+        }
         let (head, body) = self.rename_clause(id, clause);
         let (first, arity) = self.store.cells().argument_range(head);
-        (0..arity)
-            .all(|position| self.unify(self.registers[position], self.store.cells().at(first + position)))
-            .then_some(body)
+        let unified = (0..arity)
+            .all(|position| self.unify(self.registers[position], self.store.cells().at(first + position)));
+        if unified { Chosen::Body(body) } else { Chosen::Code(fixed::fail()) }
     }
 
     fn clause_code(&mut self, id: PredId, clause: ClauseId) -> Option<Address> {

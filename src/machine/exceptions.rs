@@ -77,8 +77,8 @@ impl Machine {
 
     /// Ends the query. Supervisors are released, but no more Prolog runs.
     fn stop(&mut self, stop: Stop) -> Address {
-        while !self.guards.is_empty() {
-            self.release_guard();
+        while !self.attachments.is_empty() {
+            self.detach();
         }
         self.back_to_query();
         self.leave_with(Status::Stopped(stop))
@@ -88,15 +88,12 @@ impl Machine {
     pub(super) fn unwind(&mut self, exception: &Exception) -> Address {
         // Copies of the goals, since the heap that they stand on is about to go.
         let mut clean_ups: Vec<Flat> = Vec::new();
-        while let Some(guard) = self.guards.last() {
-            let record = self.stack.choicepoint(guard.barrier);
-            if guard.supervisor.as_ref().is_some_and(|supervisor| supervisor.catches())
-                && self.is_active(guard)
-            {
-                self.set_choicepoint(record);
+        while let Some(attachment) = self.attachments.last() {
+            if self.active_supervisor(attachment).is_some_and(|supervisor| supervisor.catches()) {
+                self.set_choicepoint(self.stack.choicepoint(attachment.barrier));
                 self.undo();
-                let newest = self.guards.len() - 1;
-                match self.consult(newest, Event::Raised(exception)) {
+                let newest = self.attachments.len() - 1;
+                match self.tell_supervisor(newest, Event::Raised(exception)) {
                     Ok(Action::Pass) => self.undo(),
                     action => {
                         self.queue_clean_ups(&clean_ups);
@@ -106,7 +103,7 @@ impl Machine {
             } else if let Some(goal) = self.clean_up_goal() {
                 clean_ups.extend(self.store.flatten(goal, Attributes::Keep).ok());
             }
-            self.release_guard();
+            self.detach();
         }
         self.back_to_query();
         match exception {

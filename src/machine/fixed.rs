@@ -7,18 +7,38 @@ use super::registers::{Address, Handler, handler};
 use super::{Machine, Status, steps};
 use crate::compile::{LiveMap, Operands};
 use crate::database::{NativeId, PredId};
-use crate::term::Atom;
+use crate::term::{Atom, Cell};
+use Keeps::{Nothing, Saved, Slots};
 
-/// The live map of a frame with this many slots, all live, is the map with this number.
-const MAX_SLOTS: u8 = 5;
-const NOTHING_LIVE: i32 = MAX_SLOTS as i32 + 1;
-/// The interpreter's choicepoints save a goal and its scope.
-const GOAL_SAVED: i32 = NOTHING_LIVE + 1;
+/// The most slots or registers that one of these instructions keeps.
+const MOST_KEPT: u8 = 5;
 
+/// What is live where one of these instructions is resumed.
+#[derive(Clone, Copy)]
+enum Keeps {
+    Nothing,
+    /// All the slots of a frame that has this many.
+    Slots(u8),
+    /// This many registers of a choicepoint.
+    Saved(u8),
+}
+
+impl Keeps {
+    /// Its place in [`live_maps`].
+    const fn live_map(self) -> i32 {
+        match self {
+            Self::Slots(count) => count as i32,
+            Self::Saved(count) => (MOST_KEPT + 1 + count) as i32,
+            Self::Nothing => Self::Saved(0).live_map(),
+        }
+    }
+}
+
+/// The live maps that every machine starts with.
 pub(super) fn live_maps() -> Vec<LiveMap> {
-    let frames =
-        (0..=MAX_SLOTS).map(|slots| LiveMap { slots: Some((0..slots).collect()), ..LiveMap::default() });
-    frames.chain([LiveMap::default(), LiveMap { registers: (0..4).collect(), slots: None }]).collect()
+    let sets = || (0..=MOST_KEPT).map(|count| (0..count).collect());
+    let frames = sets().map(|slots| LiveMap { slots: Some(slots), ..LiveMap::default() });
+    frames.chain(sets().map(|registers| LiveMap { registers, slots: None })).collect()
 }
 
 macro_rules! slow {
@@ -27,71 +47,77 @@ macro_rules! slow {
     };
 }
 
-const fn instruction(handler: Handler, live_map: i32) -> Instruction {
-    Instruction { handler, operands: Operands::NONE.with_other(live_map) }
+const fn instruction(handler: Handler, keeps: Keeps) -> Instruction {
+    Instruction { handler, operands: Operands::NONE.with_other(keeps.live_map()) }
+}
+
+impl Instruction {
+    const fn as_else(self) -> Self {
+        Self { operands: self.operands.as_else(), ..self }
+    }
 }
 
 /// Declares functions that give the addresses of static instructions.
 macro_rules! fixed {
-    ($($(#[$doc:meta])* $name:ident: $live_map:expr, $handler:expr;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $keeps:expr, $handler:expr $(, $change:ident)?;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
         pub(super) fn $name() -> Address {
-            static CODE: [Instruction; 2] = [instruction($handler, $live_map); 2];
+            static CODE: [Instruction; 2] = [instruction($handler, $keeps)$(.$change())?; 2];
             Address::of(CODE.as_ptr()).next()
         }
     )*};
 }
 
 fixed! {
-    fail: NOTHING_LIVE, handler!(steps::fail);
-    proceed: NOTHING_LIVE, handler!(steps::proceed);
+    fail: Nothing, handler!(steps::fail);
+    proceed: Nothing, handler!(steps::proceed);
     /// Returns to the machine's loop.
-    leave: NOTHING_LIVE, handler!(|_: &mut Registers<'_>| Flow::Leave);
+    leave: Nothing, handler!(|_: &mut Registers<'_>| Flow::Leave);
 
     /// The continuation of a query.
-    answer: 0, slow!(|m, _| m.leave_with(Status::Answer));
+    answer: Slots(0), slow!(|m, _| m.leave_with(Status::Answer));
     /// The alternative of a query's first choicepoint.
-    exhausted: NOTHING_LIVE, slow!(|m, _| m.leave_with(Status::Exhausted));
+    exhausted: Nothing, slow!(|m, _| m.leave_with(Status::Exhausted));
     /// The alternative of a choicepoint that a soft cut has disabled.
-    disabled: NOTHING_LIVE, slow!(|m, _| {
-        m.pop_choicepoint();
-        fail()
-    });
+    disabled: Nothing, handler!(steps::discard);
 
-    /// The interpreter's continuations and its alternative.
-    next_goal: 4, slow!(|m, _| m.attempt(Machine::solve_next_goal));
-    then_branch: 5, slow!(|m, _| m.attempt(|m| m.solve_then_branch(false)));
-    soft_then_branch: 5, slow!(|m, _| m.attempt(|m| m.solve_then_branch(true)));
-    other_branch: GOAL_SAVED, slow!(|m, _| m.attempt(Machine::solve_other_branch));
+    /// The interpreter's continuations and its alternatives.
+    next_goal: Slots(4), slow!(|m, _| m.attempt(Machine::solve_next_goal));
+    then_branch: Slots(5), slow!(|m, _| m.attempt(|m| m.solve_then_branch(false)));
+    soft_then_branch: Slots(5), slow!(|m, _| m.attempt(|m| m.solve_then_branch(true)));
+    other_branch: Saved(4), slow!(|m, _| m.attempt(Machine::solve_other_branch));
+    else_branch: Saved(4), slow!(|m, _| m.attempt(Machine::solve_other_branch)), as_else;
 
     /// The alternative of `between/3`.
-    next_integer: GOAL_SAVED, handler!(steps::next_integer);
+    next_integer: Saved(3), handler!(steps::next_integer);
     /// The alternative of `repeat/0`.
-    repeat: NOTHING_LIVE, handler!(steps::repeat);
+    repeat: Nothing, handler!(steps::repeat);
     /// The alternative of a call that goes through the database.
-    next_clause: NOTHING_LIVE, slow!(|m, _| m.attempt(Machine::retry_clauses));
+    next_clause: Nothing, slow!(|m, _| m.retry_clauses());
 
     /// The continuation of woken goals that ran before a call.
-    delayed_call: 3, slow!(|m, _| m.make_delayed_call());
+    delayed_call: Slots(3), slow!(|m, _| m.make_delayed_call());
 
     /// The continuation of a supervised goal, and the alternatives that tell a supervisor of backtracking.
-    supervised_exit: 1, slow!(|m, _| m.report_exit());
-    supervised_retry: NOTHING_LIVE, slow!(|m, _| m.report_backtracking());
-    supervised_redo: GOAL_SAVED, slow!(|m, _| m.report_redo());
+    supervised_exit: Slots(1), slow!(|m, _| m.report_exit());
+    supervised_retry: Nothing, slow!(|m, _| m.report_backtracking());
+    supervised_redo: Saved(1), slow!(|m, _| m.report_redo());
 
     /// The continuation that calls a watched goal, and the way into the clauses of a watched table.
-    watched_call: 2, slow!(|m, _| m.attempt(Machine::enter_definition));
-    watched_table: NOTHING_LIVE, slow!(|m, _| m.running.map_or(fail(), |id| m.try_marked_clauses(id)));
+    watched_call: Slots(2), slow!(|m, _| m.attempt(Machine::enter_definition));
+    watched_table: Nothing, slow!(|m, _| m.running.map_or(fail(), |id| m.try_marked_clauses(id)));
 
     /// The continuations of a tabled goal's clauses, and of the goal that joins an answer with the table's.
-    table_answer: 2, slow!(|m, _| m.attempt(|m| m.store_answer(false)));
-    joined_answer: 2, slow!(|m, _| m.attempt(|m| m.store_answer(true)));
+    table_answer: Slots(2), slow!(|m, _| m.attempt(Machine::store_answer));
+    joined_answer: Slots(4), slow!(|m, _| m.attempt(Machine::store_joined_answer));
+    /// The alternative of a condition that has waited for a table, and whose else branch has run already.
+    assumption: Nothing, slow!(|m, _| m.uphold_assumption()), as_else;
 }
 
 /// An instruction for an entry's stub, with the caller's module and a predicate as its operands.
 fn stub(handler: Handler, module: Atom, id: PredId) -> Instruction {
-    let operands = Operands { constant: crate::term::Cell::atom(module).0, ..Operands::NONE };
+    let operands = Operands { constant: Cell::atom(module).0, ..Operands::NONE };
     Instruction { handler, operands: operands.with_target(id.0 as i32) }
 }
 

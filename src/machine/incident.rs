@@ -125,11 +125,11 @@ impl Machine {
         returns.push(self.continuation);
         let mut record = self.frame;
         while record != self.stack.base && returns.len() < if is_limit { MANY_FRAMES } else { NEAR_FRAMES } {
-            returns.push(Address::in_word(self.stack.read(record, frame::CONTINUATION)));
+            returns.push(self.stack.address(record, frame::CONTINUATION));
             record = self.stack.link(record, frame::PREVIOUS);
         }
         let newest = self.stack.choicepoints(self.choicepoint).next();
-        let alternative = newest.map(|record| Address::in_word(self.stack.read(record, choice::ALTERNATIVE)));
+        let alternative = newest.map(|record| self.stack.address(record, choice::ALTERNATIVE));
         let sites = self.running_sites(if is_limit { MANY_FRAMES } else { NEAR_FRAMES });
         *self.state::<Latest>().0 = Latest {
             ball: ball.cloned(),

@@ -165,9 +165,9 @@ impl Machine {
         self.push_frame(&scope.with_goal(goal), fixed::next_goal())
     }
 
-    fn push_alternative(&mut self, goal: Cell, scope: Scope) -> Fallible<()> {
+    fn push_alternative(&mut self, goal: Cell, scope: Scope, alternative: Address) -> Fallible<()> {
         self.registers[..4].copy_from_slice(&scope.with_goal(goal));
-        self.push_choicepoint(fixed::other_branch(), 4)
+        self.push_choicepoint(alternative, 4)
     }
 
     /// Runs a converted body as far as its first call.
@@ -189,7 +189,7 @@ impl Machine {
                 Goal::And(first, second) => self.start_conjunction(first, second, scope)?,
                 Goal::Or(first, second) => {
                     scope = scope.past_guards();
-                    self.push_alternative(second, scope)?;
+                    self.push_alternative(second, scope, fixed::other_branch())?;
                     first
                 }
                 Goal::If { condition, then, otherwise, soft } => {
@@ -236,7 +236,12 @@ impl Machine {
 
     /// Prepares both branches, and returns the condition's scope.
     fn start_condition(&mut self, then: Cell, otherwise: Cell, soft: bool, scope: Scope) -> Fallible<Scope> {
-        self.push_alternative(otherwise, scope)?;
+        let has_else = !matches!(Goal::of(self.store.cells(), otherwise), Goal::Fail);
+        self.push_alternative(
+            otherwise,
+            scope,
+            if has_else { fixed::else_branch() } else { fixed::other_branch() },
+        )?;
         let own = self.barrier();
         let [a, b, c, d] = scope.with_goal(then);
         let continuation = if soft { fixed::soft_then_branch() } else { fixed::then_branch() };
@@ -278,17 +283,9 @@ impl Machine {
     /// Puts the arguments of a dereferenced term in the registers.
     #[inline]
     pub(super) fn load_arguments(&mut self, goal: Cell) {
-        let arguments = self.store.cells().arguments(goal);
-        match *arguments {
-            // A call of `memcpy` costs more than a few words do.
-            [a] => self.registers[0] = a,
-            [a, b] => (self.registers[0], self.registers[1]) = (a, b),
-            [a, b, c] => (self.registers[0], self.registers[1], self.registers[2]) = (a, b, c),
-            _ => self
-                .registers
-                .iter_mut()
-                .zip(arguments)
-                .for_each(|(register, argument)| *register = *argument),
+        let (first, arity) = self.store.cells().argument_range(goal);
+        for position in 0..arity {
+            self.registers[Self::one_by_one(position)] = self.store.cells().at(first + position);
         }
     }
 

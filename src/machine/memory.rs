@@ -11,21 +11,21 @@ const WORD: usize = size_of::<Cell>();
 const MIN_HEAP_GROWTH: usize = 4 << 20;
 const MIN_ATOM_GROWTH: usize = 4 << 20;
 const MIN_RETIRED_CODE: usize = 1 << 20;
-/// A guard, and a supervisor of the usual size.
-const GUARD_BYTES: usize = size_of::<super::Guard>() + 64;
+/// An attachment, and a supervisor of the usual size.
+const ATTACHMENT_BYTES: usize = size_of::<super::Attachment>() + 64;
 
 /// The sizes, in bytes, at which the heap and the atoms are next collected.
 pub(super) struct Thresholds {
     heap: usize,
     atoms: usize,
     pub collections: u64,
-    /// What has been charged for the guards and their supervisors.
-    guards: usize,
+    /// What has been charged for the attachments and their supervisors.
+    attachments: usize,
 }
 
 impl Default for Thresholds {
     fn default() -> Self {
-        Self { heap: MIN_HEAP_GROWTH, atoms: MIN_ATOM_GROWTH, collections: 0, guards: 0 }
+        Self { heap: MIN_HEAP_GROWTH, atoms: MIN_ATOM_GROWTH, collections: 0, attachments: 0 }
     }
 }
 
@@ -71,7 +71,7 @@ impl Machine {
 
     /// The poll's share. The first `live` registers hold terms.
     pub(super) fn look_after_memory(&mut self, live: usize) -> Fallible<()> {
-        self.charge_guards();
+        self.charge_attachments();
         let limit = self.store.memory_limit;
         let is_full = self.store.memory_used() > limit;
         let stack_bytes = self.stack_words_used() * WORD;
@@ -112,13 +112,13 @@ impl Machine {
         Ok(())
     }
 
-    /// Guards come and go too often to be charged one by one.
-    fn charge_guards(&mut self) {
-        let bytes = self.guards.len() * GUARD_BYTES;
-        self.store.release(std::mem::replace(&mut self.thresholds.guards, bytes));
+    /// Attachments come and go too often to be charged one by one.
+    fn charge_attachments(&mut self) {
+        let bytes = self.attachments.len() * ATTACHMENT_BYTES;
+        self.store.release(std::mem::replace(&mut self.thresholds.attachments, bytes));
         self.store.charge(bytes);
-        if self.guards.capacity() > 4 * self.guards.len() + (1 << 12) {
-            self.guards.shrink_to(2 * self.guards.len());
+        if self.attachments.capacity() > 4 * self.attachments.len() + (1 << 12) {
+            self.attachments.shrink_to(2 * self.attachments.len());
         }
     }
 
@@ -137,19 +137,20 @@ impl Machine {
         self.database.mark_atoms(&mut marks);
         self.streams.mark_atoms(&mut marks);
         self.code.mark_atoms(&mut marks);
-        self.states.0.iter().for_each(|state| state.mark_atoms(&mut marks));
+        self.tables.mark_atoms(&mut marks);
         for state in &mut self.states.0 {
+            state.mark_atoms(&mut marks);
             state.visit_roots(&self.store, &mut |root| marks.word(*root));
         }
-        self.guards.iter().for_each(|guard| guard.mark_atoms(&mut marks));
+        self.attachments.iter().for_each(|attachment| attachment.mark_atoms(&mut marks));
         self.store.atoms.sweep(&marks);
         self.thresholds.atoms = self.store.atoms.bytes() + MIN_ATOM_GROWTH.max(self.store.memory_used() / 2);
     }
 
     /// Gives back what the query took. The heap and the stack are empty.
     pub(super) fn tidy_after_query(&mut self) {
-        if self.thresholds.guards > 0 {
-            self.charge_guards();
+        if self.thresholds.attachments > 0 {
+            self.charge_attachments();
         }
         self.retire_orphaned_code();
         self.free_retired_code();

@@ -4,11 +4,12 @@
 //! a [`Supervisor`] hears how the goal fared. So Prolog's depth is never Rust's, and a query can stop, pause
 //! or hand over an answer at any point.
 
+mod attachments;
 mod called;
 mod code;
 mod collector;
 mod constraints;
-mod continuation;
+
 mod dynamic;
 mod exceptions;
 mod fixed;
@@ -29,12 +30,13 @@ mod stack;
 mod state;
 mod steps;
 mod supervisor;
-mod tables;
+
 mod tabling;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
+use attachments::Attachment;
 use code::CodeTable;
 pub(crate) use exceptions::Exception;
 pub(crate) use flags::{Flags, Unknown};
@@ -53,8 +55,7 @@ pub(crate) use resolve::Library;
 pub(crate) use stack::Barrier;
 use stack::{Stack, StackAddress};
 pub(crate) use state::State;
-use supervisor::Guard;
-pub(crate) use supervisor::{Action, Event, Supervisor};
+pub(crate) use supervisor::{Action, Event, Supervisor, Suspension};
 
 use crate::compile::Inlined;
 use crate::database::{Database, PredId};
@@ -64,7 +65,8 @@ use crate::term::{Atom, Cell, Store};
 
 /// The most arguments that a predicate can have.
 pub(crate) const MAX_PREDICATE_ARITY: usize = 1024;
-const REGISTER_COUNT: usize = MAX_PREDICATE_ARITY + 16;
+/// Room for the arguments and for what a choicepoint saves after them.
+const REGISTER_COUNT: usize = 2 * MAX_PREDICATE_ARITY;
 
 /// One Prolog engine. The fields that instructions use come first, where their offsets are short.
 #[repr(C)]
@@ -73,8 +75,8 @@ pub(crate) struct Machine {
     continuation: Address,
     frame: StackAddress,
     choicepoint: StackAddress,
-    /// The newest choicepoint that has a supervisor. A cut past it takes the slow path.
-    guarded: StackAddress,
+    /// The newest choicepoint that has an attachment. A cut past it takes the slow path.
+    attached: StackAddress,
     /// Backtracking leaves this many bytes of the heap, which hold values that outlast it.
     frozen: usize,
     stack: Stack,
@@ -85,9 +87,10 @@ pub(crate) struct Machine {
     next_instruction: Option<Address>,
     resume_at: Address,
     status: Option<Status>,
-    guards: Vec<Guard>,
+    attachments: Vec<Attachment>,
     code: CodeTable,
     outlines: called::Outlines,
+    tables: tabling::Tables,
     /// The library predicates that are compiled in line, and that a program has taken over.
     redefined: Inlined,
     natives: Vec<Native>,
@@ -132,7 +135,7 @@ impl Machine {
             continuation: fixed::answer(),
             frame: stack.base,
             choicepoint: stack.base,
-            guarded: stack.base,
+            attached: stack.base,
             frozen: 0,
             stack,
             store,
@@ -140,9 +143,10 @@ impl Machine {
             next_instruction: None,
             resume_at: fixed::exhausted(),
             status: None,
-            guards: Vec::new(),
+            attachments: Vec::new(),
             code: CodeTable::new(),
             outlines: Default::default(),
+            tables: Default::default(),
             redefined: Inlined::NONE,
             natives: Vec::new(),
             library,
@@ -185,30 +189,13 @@ impl Machine {
         copy
     }
 
-    /// The register that an instruction's operand `number` names.
+    /// The index of a register in a loop over a few of them.
+    ///
+    /// It needs no bounds check, and keeps the optimiser from turning the loop into vector code or a call of `memcpy`.
+    /// Those take longer to start than the loop takes, and a wide load of words that were just written stalls.
     #[inline(always)]
-    fn operand(&self, at: Address, number: usize) -> Cell {
-        self.registers[usize::from(at.operands().registers[number])]
-    }
-
-    #[inline(always)]
-    fn set_operand(&mut self, at: Address, number: usize, cell: Cell) {
-        self.registers[usize::from(at.operands().registers[number])] = cell;
-    }
-
-    /// The end of a test on a slow path.
-    #[inline(always)]
-    fn branch(at: Address, holds: bool) -> Address {
-        if holds { at.next() } else { at.jump(at.operands().target()) }
-    }
-
-    /// The end of a unification on a slow path.
-    #[inline(always)]
-    fn go_on_or_fail(&mut self, at: Address, unified: bool) -> Address {
-        if unified {
-            return at.next();
-        }
-        self.fuel.charge(at.operands().cost.into());
-        fixed::fail()
+    fn one_by_one(register: usize) -> usize {
+        debug_assert!(register < REGISTER_COUNT);
+        register % REGISTER_COUNT
     }
 }

@@ -56,20 +56,39 @@ impl Attempt {
     pub const EXHAUSTED: Self = Self { unified: false, more: false };
 }
 
-/// Each answer after the first costs an inference.
+/// Charges an inference for each answer of a nondeterministic predicate after its first.
+#[derive(Clone, Copy, Default)]
+pub(super) struct AnswerMeter {
+    has_answered: bool,
+}
+
+impl AnswerMeter {
+    /// The cost of one more answer.
+    #[inline(always)]
+    pub fn next(&mut self) -> u64 {
+        std::mem::replace(&mut self.has_answered, true).into()
+    }
+
+    /// What a supervisor does after an attempt.
+    #[inline(always)]
+    pub fn conclude(&mut self, m: &mut Machine, Attempt { unified, more }: Attempt) -> Action {
+        if unified {
+            m.count(self.next());
+        }
+        if more { Action::Keep(unified.into()) } else { Action::Finish(unified.into()) }
+    }
+}
+
 struct Search<F> {
     attempt: F,
-    has_answered: bool,
+    meter: AnswerMeter,
     saved: Option<usize>,
 }
 
 impl<F: FnMut(&mut Machine) -> Fallible<Attempt> + Send + 'static> Supervisor for Search<F> {
     fn resume(&mut self, m: &mut Machine, _: Event<'_>) -> Fallible<Action> {
-        let Attempt { unified, more } = (self.attempt)(m)?;
-        if unified {
-            m.count(std::mem::replace(&mut self.has_answered, true).into());
-        }
-        Ok(if more { Action::Keep(unified.into()) } else { Action::Finish(unified.into()) })
+        let attempt = (self.attempt)(m)?;
+        Ok(self.meter.conclude(m, attempt))
     }
 
     fn saved_registers(&self) -> Option<usize> {
@@ -81,7 +100,7 @@ impl Outcome {
     /// A nondeterministic predicate. `attempt` reads the arguments afresh each time, and may hold no cell,
     /// and no atom that is not pinned or part of an argument.
     pub fn search(attempt: impl FnMut(&mut Machine) -> Fallible<Attempt> + Send + 'static) -> Self {
-        Self::Supervise(Box::new(Search { attempt, has_answered: false, saved: None }))
+        Self::Supervise(Box::new(Search { attempt, meter: AnswerMeter::default(), saved: None }))
     }
 
     /// [`Outcome::search`] over Rust values. It looks one ahead, so the last leaves no choicepoint.
@@ -135,8 +154,7 @@ impl Machine {
     pub fn count_up(&mut self, variable: Cell, first: i64, last: i64) -> Fallible<Outcome> {
         if first < last {
             self.registers[..3].copy_from_slice(&[variable, Cell::small(first + 1), Cell::small(last)]);
-            self.registers[3] = Cell::NIL;
-            self.push_choicepoint(fixed::next_integer(), 4)?;
+            self.push_choicepoint(fixed::next_integer(), 3)?;
         }
         self.store.bind(variable, Cell::small(first));
         Ok(Outcome::True)
@@ -176,7 +194,7 @@ impl Machine {
             next += 1;
             Ok(Attempt { unified: m.unify(m.argument(0), answer), more: next < count })
         };
-        Outcome::Supervise(Box::new(Search { attempt, has_answered: false, saved: Some(2) }))
+        Outcome::Supervise(Box::new(Search { attempt, meter: AnswerMeter::default(), saved: Some(2) }))
     }
 
     /// The value of an arithmetic expression.
@@ -230,7 +248,7 @@ impl Machine {
 
     /// Acts on what the running native predicate, or its supervisor, has answered.
     pub(super) fn conclude(&mut self, outcome: Fallible<Outcome>) -> Address {
-        let running: Option<Functor> = self.running.map(|id| self.database[id].functor);
+        let running = self.running;
         let next = outcome.and_then(|outcome| match outcome {
             Outcome::True => Ok(fixed::proceed()),
             Outcome::False => Ok(fixed::fail()),
@@ -240,6 +258,6 @@ impl Machine {
             Outcome::Body(body, scope) => self.solve(body, scope),
             Outcome::Code(code) => Ok(code),
         });
-        next.unwrap_or_else(|fault| self.raise(fault, running))
+        next.unwrap_or_else(|fault| self.raise(fault, running.map(|id| self.database[id].functor)))
     }
 }

@@ -166,7 +166,7 @@ impl Machine {
     /// Backtracks where the fuel has run out or the trail holds more than plain bindings.
     pub(super) fn backtrack_slowly(&mut self) -> Address {
         self.undo();
-        let alternative = Address::in_word(self.stack.read(self.choicepoint, choice::ALTERNATIVE));
+        let alternative = self.stack.address(self.choicepoint, choice::ALTERNATIVE);
         if self.fuel.tank & Fuel::SIGNS == 0 {
             alternative
         } else {

@@ -82,7 +82,7 @@ impl Machine {
             return;
         }
         (self.status, self.limits.pause) = (None, None);
-        while !self.guards.is_empty() {
+        while !self.attachments.is_empty() {
             self.store.woken.clear();
             (self.frame, self.continuation) = (self.stack.base, fixed::answer());
             self.cut(self.stack.barrier(self.query_choicepoint()));

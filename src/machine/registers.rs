@@ -16,7 +16,7 @@ use std::ptr;
 
 use super::Machine;
 use super::code::{Entry, Instruction};
-use super::stack::StackAddress;
+use super::stack::{Stack, StackAddress};
 use crate::compile::Operands;
 use crate::term::{Cell, HeapIndex, Tag, Trail};
 
@@ -79,6 +79,23 @@ impl EntryAddress {
     pub fn get<'a>(self) -> &'a Entry {
         // SAFETY: entries are boxed, never freed before the machine, and changed only through `Cell`s.
         unsafe { &*ptr::with_exposed_provenance(self.0 as usize) }
+    }
+}
+
+impl Stack {
+    /// Word `number` of the frame or choicepoint that ends at `record`, counting down from its end.
+    #[inline(always)]
+    pub fn read(&self, record: StackAddress, number: usize) -> Cell {
+        debug_assert!(self.holds(record, number));
+        // SAFETY: frames and choicepoints lie within the stack.
+        unsafe { *ptr::with_exposed_provenance::<Cell>(record.0).sub(number + 1) }
+    }
+
+    #[inline(always)]
+    pub fn write(&mut self, record: StackAddress, number: usize, word: Cell) {
+        debug_assert!(self.holds(record, number));
+        // SAFETY: as for `read`.
+        unsafe { *ptr::with_exposed_provenance_mut::<Cell>(record.0).sub(number + 1) = word }
     }
 }
 
@@ -203,21 +220,6 @@ impl Registers<'_> {
         // SAFETY: the trail only gets shorter.
         unsafe { self.machine.store.trail.entries.set_len(length) };
         length <= height
-    }
-
-    /// Word `number` of the frame or choicepoint that ends at `record`, counting down from its end.
-    #[inline(always)]
-    pub fn read(&self, record: StackAddress, number: usize) -> Cell {
-        debug_assert!(self.machine.stack.holds(record, number));
-        // SAFETY: frames and choicepoints lie within the stack.
-        unsafe { *ptr::with_exposed_provenance::<Cell>(record.0).sub(number + 1) }
-    }
-
-    #[inline(always)]
-    pub fn write(&mut self, record: StackAddress, number: usize, word: Cell) {
-        debug_assert!(self.machine.stack.holds(record, number));
-        // SAFETY: as for `read`.
-        unsafe { *ptr::with_exposed_provenance_mut::<Cell>(record.0).sub(number + 1) = word }
     }
 
     /// Hands the heap's top back to safe code.

@@ -8,7 +8,7 @@ use super::registers::Address;
 use super::{Machine, Unknown, fixed};
 use crate::compile::{Inlined, Options, compile};
 use crate::database::{Clause, CodeId, Definition, MetaArgument, PredId};
-use crate::term::{Atom, Cell, Fallible, Fault, Flat, Functor, Tag};
+use crate::term::{Atom, Fallible, Fault, Flat, Functor, Tag};
 
 /// More clauses than these are reached through the database's indexes instead of one decision tree.
 const MAX_COMPILED_FACTS: usize = 64;
@@ -159,7 +159,7 @@ impl Machine {
             return None;
         }
         let clauses: Vec<&Clause> = predicate.clauses.iter().map(|(_, clause)| clause).collect();
-        let facts = clauses.iter().filter(|clause| clause.parts().1 == Cell::TRUE).count();
+        let facts = clauses.iter().filter(|clause| clause.is_fact()).count();
         // Strings and floats are keys to an index, but not to the tree.
         let boxed =
             clauses.iter().filter(|c| c.arguments().first().is_some_and(|first| first.is(Tag::Box))).count();
@@ -197,10 +197,6 @@ impl Machine {
             && !self.database.is_library(predicate.module)
         {
             self.redefined.0 |= inlined.0;
-        }
-        // Only the builtin notices a negation of a table that is incomplete.
-        if predicate.declaration.table.is_some() {
-            self.redefined.0 |= Inlined::NOT.0;
         }
         if let Some(entry) = self.code.existing_entry(id) {
             entry.get().body.set(None);

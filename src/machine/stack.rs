@@ -110,19 +110,14 @@ impl Stack {
     }
 
     #[inline(always)]
-    pub fn read(&self, record: StackAddress, word: usize) -> Cell {
-        self.words[self.position(record, word)]
-    }
-
-    #[inline(always)]
-    pub fn write(&mut self, record: StackAddress, word: usize, value: Cell) {
-        let position = self.position(record, word);
-        self.words[position] = value;
-    }
-
-    #[inline(always)]
     pub fn link(&self, record: StackAddress, word: usize) -> StackAddress {
         StackAddress::of(self.read(record, word))
+    }
+
+    /// The word of a record that is a continuation or an alternative.
+    #[inline(always)]
+    pub fn address(&self, record: StackAddress, word: usize) -> Address {
+        Address::in_word(self.read(record, word))
     }
 
     #[inline(always)]
@@ -133,13 +128,6 @@ impl Stack {
     #[inline(always)]
     pub fn choicepoint(&self, barrier: Barrier) -> StackAddress {
         StackAddress(self.base.0 + barrier.0)
-    }
-
-    /// The words of a record from `first` on, in the order in which they are numbered.
-    #[inline(always)]
-    fn words_mut(&mut self, record: StackAddress, first: usize) -> impl Iterator<Item = &mut Cell> {
-        let position = self.position(record, 0) + 1;
-        self.words[..position - first].iter_mut().rev()
     }
 
     /// The choicepoints from `newest` down.
@@ -167,6 +155,12 @@ impl Machine {
         self.stack.barrier(self.choicepoint)
     }
 
+    /// The barrier that cuts the choicepoint at `barrier` too.
+    #[inline(always)]
+    pub(super) fn barrier_before(&self, barrier: Barrier) -> Barrier {
+        self.stack.barrier(self.stack.link(self.stack.choicepoint(barrier), choice::PREVIOUS))
+    }
+
     /// The end of a new record of this many words.
     #[inline(always)]
     fn new_record(&mut self, words: usize) -> Fallible<StackAddress> {
@@ -180,7 +174,7 @@ impl Machine {
     #[cold]
     pub(super) fn grow_stack(&mut self) -> Fallible<()> {
         let words = self.stack.words.len();
-        let least = (words / 16).max(2 * super::REGISTER_COUNT);
+        let least = (words / 16).max(2 * super::MAX_PREDICATE_ARITY + 64);
         let more = words.min(self.store.memory_left() / size_of::<Cell>() / 2).max(least);
         self.store.reserve(more * size_of::<Cell>())?;
         self.move_stack(words + more);
@@ -205,8 +199,8 @@ impl Machine {
             return;
         }
         let moved = |address: StackAddress| StackAddress(address.0 - old_base.0 + new_base.0);
-        (self.frame, self.choicepoint, self.guarded) =
-            (moved(self.frame), moved(self.choicepoint), moved(self.guarded));
+        (self.frame, self.choicepoint, self.attached) =
+            (moved(self.frame), moved(self.choicepoint), moved(self.attached));
         let mut done = super::collector::Bitmap::new(self.stack_words_used());
         let stack = &mut self.stack;
         let mut follow = |stack: &mut Stack, record: StackAddress, word: usize| {
@@ -230,12 +224,19 @@ impl Machine {
     /// Pushes a frame that `continuation` will take off again.
     #[inline(always)]
     pub(super) fn push_frame(&mut self, slots: &[Cell], continuation: Address) -> Fallible<()> {
-        let record = self.new_record(frame::SLOTS + slots.len())?;
-        let header = [self.frame.word(), self.continuation.word()];
-        self.stack
-            .words_mut(record, 0)
-            .zip(header.iter().chain(slots))
-            .for_each(|(word, value)| *word = *value);
+        self.push_blank_frame(slots.len(), continuation)?;
+        for (slot, &word) in slots.iter().enumerate() {
+            self.stack.write(self.frame, frame::SLOTS + slot, word);
+        }
+        Ok(())
+    }
+
+    /// The same, and leaves the slots for the caller to write.
+    #[inline(always)]
+    pub(super) fn push_blank_frame(&mut self, slots: usize, continuation: Address) -> Fallible<()> {
+        let record = self.new_record(frame::SLOTS + slots)?;
+        self.stack.write(record, frame::PREVIOUS, self.frame.word());
+        self.stack.write(record, frame::CONTINUATION, self.continuation.word());
         (self.frame, self.continuation) = (record, continuation);
         Ok(())
     }
@@ -245,7 +246,7 @@ impl Machine {
     pub(super) fn pop_frame<const SLOTS: usize>(&mut self) -> [Cell; SLOTS] {
         let record = self.frame;
         self.frame = self.stack.link(record, frame::PREVIOUS);
-        self.continuation = Address::in_word(self.stack.read(record, frame::CONTINUATION));
+        self.continuation = self.stack.address(record, frame::CONTINUATION);
         std::array::from_fn(|slot| self.stack.read(record, frame::SLOTS + slot))
     }
 
@@ -253,30 +254,45 @@ impl Machine {
     #[inline(always)]
     pub(super) fn push_choicepoint(&mut self, alternative: Address, saved: usize) -> Fallible<()> {
         let record = self.new_record(choice::REGISTERS + saved)?;
-        let heap_top = Cell::reference(self.store.heap.top());
-        let header = [
-            alternative.word(),
-            self.choicepoint.word(),
-            heap_top,
-            Cell(self.store.trail.mark().0 as u64),
-            self.frame.word(),
-            self.continuation.word(),
-        ];
-        self.stack.words_mut(record, 0).zip(header).for_each(|(word, value)| *word = value);
-        let registers = self.stack.words_mut(record, choice::REGISTERS).zip(&self.registers[..saved]);
-        registers.for_each(|(word, value)| *word = *value);
-        self.choicepoint = record;
-        self.store.trail.boundary = heap_top.0 as usize;
+        self.fill_choicepoint(record, alternative, saved, self.store.heap.top().0 * size_of::<Cell>());
         Ok(())
+    }
+
+    /// Makes a new record the newest choicepoint. `heap_top` is in bytes.
+    #[inline(always)]
+    pub(super) fn fill_choicepoint(
+        &mut self,
+        record: StackAddress,
+        alternative: Address,
+        saved: usize,
+        heap_top: usize,
+    ) {
+        self.stack.write(record, choice::ALTERNATIVE, alternative.word());
+        self.stack.write(record, choice::PREVIOUS, self.choicepoint.word());
+        self.stack.write(record, choice::HEAP_TOP, Cell(heap_top as u64));
+        self.stack.write(record, choice::TRAIL_TOP, Cell(self.store.trail.mark().0 as u64));
+        self.stack.write(record, choice::FRAME, self.frame.word());
+        self.stack.write(record, choice::CONTINUATION, self.continuation.word());
+        for register in 0..saved {
+            self.stack.write(
+                record,
+                choice::REGISTERS + register,
+                self.registers[Self::one_by_one(register)],
+            );
+        }
+        self.choicepoint = record;
+        self.store.trail.boundary = heap_top;
     }
 
     /// Takes the frame, the continuation and `saved` registers back from a choicepoint.
     #[inline(always)]
     pub(super) fn restore_registers(&mut self, record: StackAddress, saved: usize) {
         self.frame = self.stack.link(record, choice::FRAME);
-        self.continuation = Address::in_word(self.stack.read(record, choice::CONTINUATION));
-        let words = self.stack.words_mut(record, choice::REGISTERS);
-        self.registers[..saved].iter_mut().zip(words).for_each(|(register, word)| *register = *word);
+        self.continuation = self.stack.address(record, choice::CONTINUATION);
+        for register in 0..saved {
+            self.registers[Self::one_by_one(register)] =
+                self.stack.read(record, choice::REGISTERS + register);
+        }
     }
 
     /// Undoes the bindings made and drops the terms built since the newest choicepoint.
@@ -288,14 +304,19 @@ impl Machine {
     /// The top that the heap goes back to at a choicepoint.
     #[inline(always)]
     pub(super) fn heap_mark(&self, choicepoint: StackAddress) -> HeapIndex {
-        Cell(self.stack.read(choicepoint, choice::HEAP_TOP).0.max(self.frozen as u64)).index()
+        HeapIndex(self.heap_mark_in_bytes(choicepoint) / size_of::<Cell>())
     }
 
-    /// Makes a choicepoint the newest. No supervisor's may be above it.
+    #[inline(always)]
+    pub(super) fn heap_mark_in_bytes(&self, choicepoint: StackAddress) -> usize {
+        (self.stack.read(choicepoint, choice::HEAP_TOP).0 as usize).max(self.frozen)
+    }
+
+    /// Makes a choicepoint the newest. None that has an attachment may be above it.
     #[inline(always)]
     pub(super) fn set_choicepoint(&mut self, record: StackAddress) {
         self.choicepoint = record;
-        self.store.trail.boundary = self.heap_mark(record).0 * size_of::<Cell>();
+        self.store.trail.boundary = self.heap_mark_in_bytes(record);
     }
 
     #[inline(always)]

@@ -165,19 +165,45 @@ impl Store {
         Ok(Cell::pointer(Tag::List, start))
     }
 
-    /// Appends flat words to the heap and returns where they start.
-    #[inline]
-    fn relocate(&mut self, words: &[Cell]) -> HeapIndex {
-        let start = self.heap.top();
-        let (shift, mut raw_words) = (Cell::reference(start).0, 0);
-        self.heap.extend_with(words.iter().map(|&word| {
-            if raw_words > 0 {
-                raw_words -= 1;
-                return word;
+    /// Unifies what `given` gives for each position with the arguments of `term`, which is among the flat `words`.
+    ///
+    /// Nothing is copied to the heap unless an argument needs it.
+    #[inline(always)]
+    pub fn unify_flat_arguments(
+        &mut self,
+        words: &[Cell],
+        term: Cell,
+        given: impl Fn(&Self, usize) -> Cell,
+    ) -> bool {
+        let (first, arity) = Cells::new(words).argument_range(term);
+        let mut copy = None;
+        (0..arity).all(|position| {
+            let mut own = Cells::new(words).at(first + position);
+            if !own.is_immediate() {
+                let start = *copy.get_or_insert_with(|| self.relocate(words));
+                own = self.cells().at(start + first.0 + position);
             }
-            raw_words = word.box_words().unwrap_or(0);
-            Cell(word.0 + shift * u64::from(word.is_pointer()))
-        }));
+            self.unify(given(self, position), own)
+        })
+    }
+
+    /// The variables of the term that was flattened last, in the order of their copies.
+    pub fn flattened_variables(&self) -> &[Cell] {
+        &self.forwarded
+    }
+
+    /// Appends flat words to the heap and returns where they start.
+    #[inline(never)]
+    fn relocate(&mut self, words: &[Cell]) -> HeapIndex {
+        let start = self.heap.extend(words);
+        let mut copies = self.heap.words_mut()[start.0..].iter_mut();
+        while let Some(word) = copies.next() {
+            if word.is_pointer() {
+                word.0 += Cell::reference(start).0;
+            } else if let Some(raw) = word.box_words() {
+                copies.nth(raw - 1);
+            }
+        }
         start
     }
 
@@ -251,6 +277,7 @@ impl Store {
         const WORDS_PER_CHECK: usize = 1 << 12;
         let (mut next, mut check_at) = (start, start + WORDS_PER_CHECK);
         let mut result = Ok(());
+        self.forwarded.clear();
         while let Some(&word) = out.get(next) {
             let place = HeapIndex(next);
             next += 1;
@@ -299,7 +326,7 @@ impl Store {
                 }
             }
         }
-        while let Some(variable) = self.forwarded.pop() {
+        for &variable in &self.forwarded {
             self.heap.set(variable.index(), variable);
         }
         result

@@ -88,3 +88,10 @@ first(List, X) :- member(X, List), !.
 %@ Total = 19.
 ?- Box = box([]), ( age(N, _), arg(1, Box, Ns), nb_setarg(1, Box, [N|Ns]), fail ; true ).
 %@ Box = box([cy, bo, ann]).
+
+% The indexes go with the last clause of a large predicate, also in the middle of retractall/1.
+:- dynamic crowd/1.
+
+?- forall(between(1, 1100, _N), assertz(crowd(_N))), forall(between(1, 10, _), assertz(crowd(last))),
+   forall(between(1, 1100, _N), retract(crowd(_N))), retractall(crowd(last)), \+ crowd(_).
+%@ true.

@@ -100,3 +100,87 @@ liar :- tnot(liar).
 %@ true.
 ?- catch(liar, error(E, _), true).
 %@ E = permission_error(collect, incomplete_table, liar/0).
+
+% A condition over a table that depends on it: right where its else branch is borne out, and otherwise an error.
+
+:- table fibber/0, guess/1, soft/1, lax/1, careful/1, wary/1, known/0, unknown/0, hopeless/0, hopeful/0.
+fibber :- \+ fibber.
+guess(X) :- ( guess(Y), Y < 2 -> X is Y + 1 ; X = 0 ).
+soft(X) :- ( soft(Y) *-> Y < 2, X is Y + 1 ; X = 0 ).
+lax(X) :- ignore(lax(0)), X = 0.
+careful(0).
+careful(X) :- careful(Y), Y < 3, X is Y + 1, \+ ( careful(Z), Z > 5 ).
+wary(X) :- between(1, 3, X), forall(wary(Y), Y < 2).
+known.
+known :- \+ unknown.
+unknown :- \+ known.
+hopeful :- tnot(hopeless).
+hopeless :- hopeful, fail.
+
+?- member(_Goal, [fibber, guess(_), soft(_), wary(_)]), catch(_Goal, error(E, _), true).
+%@ E = permission_error(collect, incomplete_table, fibber/0) ;
+%@ E = permission_error(collect, incomplete_table, guess/1) ;
+%@ E = permission_error(collect, incomplete_table, soft/1) ;
+%@ E = permission_error(collect, incomplete_table, wary/1).
+?- catch(fibber, _, true), catch(fibber, error(E, _), true).
+%@ E = permission_error(collect, incomplete_table, fibber/0).
+?- lax(X).
+%@ X = 0.
+?- time(findall(X, careful(X), Xs)).
+%@ % 40 inferences
+%@ Xs = [0, 1, 2, 3].
+?- known, \+ unknown, hopeful.
+%@ true.
+
+:- table way_out/1, gives_up/1, relapse/1.
+way_out(d).
+way_out(X) :- edge(X, Y), ( way_out(Y) -> true ; Y == nowhere ).
+gives_up(X) :- ( member(X, [1, 2]) ; not(gives_up(_)), X = 3 ).
+relapse(X) :- not(relapse(_)), X = 1.
+
+?- way_out(a), way_out(b), findall(X, gives_up(X), Xs), catch(relapse(_), error(E, _), true).
+%@ Xs = [1, 2],
+%@ E = permission_error(collect, incomplete_table, relapse/1).
+
+% A stratified program completes each table before a condition reads it.
+
+:- table reaches/2, cut_off/2, first_exit/2.
+reaches(X, Y) :- edge(X, Y) ; reaches(X, Z), reaches(Z, Y).
+cut_off(X, Y) :- member(X, [a, d]), member(Y, [a, d]), \+ reaches(X, Y).
+cut_off(X, Y) :- cut_off(Y, X), ( reaches(X, X) -> true ; X == Y ).
+first_exit(X, Y) :- once(( reaches(X, Y), \+ edge(Y, _) )).
+
+?- setof(X-Y, cut_off(X, Y), Pairs), first_exit(b, Exit).
+%@ Pairs = [a-d, d-a, d-d],
+%@ Exit = d.
+
+% The supervisors round a call that waits for a table are there again when it resumes.
+
+:- table caught/1, picked/1.
+caught(X) :- catch(( caught(Y), Y == 0, throw(late(Y)) ), late(Z), X = caught(Z)).
+caught(0).
+picked(X) :- _Goal = once(( picked(Y), member(Step, [1, 2]) )), call(_Goal), Y < 2, X is 10 * Y + Step.
+picked(0).
+
+?- findall(X, caught(X), Xs).
+%@ Xs = [0, caught(0)].
+?- findall(X, picked(X), Xs).
+%@ Xs = [0, 1, 11].
+
+% Modes: a key with variables, and a lattice with several answers.
+
+:- table cheapest(_, min), merged(_, lattice(either/3), max).
+cheapest(f(_), Price) :- member(Price, [3, 1, 2]).
+cheapest(g(X, X), 5).
+either(Old, New, Kept) :- member(Kept, [Old+New, New]).
+merged(k, X, X) :- member(X, [1, 3, 2]).
+
+?- cheapest(What, Price).
+%@ What = f(_),
+%@ Price = 1 ;
+%@ What = g(_A, _A),
+%@ Price = 5.
+?- time(merged(k, Tree, Most)).
+%@ % 8 inferences
+%@ Tree = 1+3+2,
+%@ Most = 3.

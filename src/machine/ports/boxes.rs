@@ -4,7 +4,7 @@ use super::{Callee, Invocation, Observer, Port, Site, Verdict};
 use crate::machine::interpreter::{Counting, Scope};
 use crate::machine::registers::Address;
 use crate::machine::stack::{Barrier, frame};
-use crate::machine::{Action, Event, Machine, Outcome, Supervisor, fixed};
+use crate::machine::{Action, Event, Machine, Outcome, Supervisor, Suspension, fixed};
 use crate::term::{Atom, Cell, Fallible};
 
 /// What a box takes outside the stack, with what observers note about its call.
@@ -83,8 +83,8 @@ impl Supervisor for Ports {
         true
     }
 
-    fn is_transparent(&self) -> bool {
-        true
+    fn suspension(&self) -> Suspension {
+        Suspension::Unsupervised
     }
 
     fn redo(&mut self, m: &mut Machine) {

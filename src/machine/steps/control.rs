@@ -18,17 +18,16 @@ pub fn allocate<const PAIRS: usize>(r: &mut Registers<'_>) -> Flow {
     if record > r.machine.stack.limit {
         return Flow::Slow(make_room);
     }
-    r.write(record, frame::PREVIOUS, r.machine.frame.word());
-    r.write(record, frame::CONTINUATION, r.machine.continuation.word());
-    r.machine.frame = record;
+    let m = &mut *r.machine;
+    m.stack.write(record, frame::PREVIOUS, m.frame.word());
+    m.stack.write(record, frame::CONTINUATION, m.continuation.word());
+    m.frame = record;
     save::<PAIRS>(r)
 }
 
 #[inline(always)]
 pub fn deallocate(r: &mut Registers<'_>) -> Flow {
-    let record = r.machine.frame;
-    r.machine.continuation = Address::in_word(r.read(record, frame::CONTINUATION));
-    r.machine.frame = StackAddress::of(r.read(record, frame::PREVIOUS));
+    r.machine.pop_frame::<0>();
     Flow::Next
 }
 
@@ -125,22 +124,18 @@ pub fn charge(r: &mut Registers<'_>) -> Flow {
     Flow::Next
 }
 
-#[inline(always)]
-fn heap_mark(r: &Registers<'_>, record: StackAddress) -> usize {
-    (r.read(record, choice::HEAP_TOP).0 as usize).max(r.machine.frozen)
-}
-
 /// Goes back to the newest choicepoint, after charging the cost of the instruction that failed.
 #[inline(never)]
 pub fn backtrack(at: Address, machine: &mut Machine, heap: *mut Cell, top: usize) {
     let mut r = Registers { at, machine, heap, top };
     let record = r.machine.choicepoint;
     let cost = r.operands().cost;
-    if r.machine.fuel.spend(cost) || !r.unbind_to(r.read(record, choice::TRAIL_TOP).0 as usize) {
+    if r.machine.fuel.spend(cost) || !r.unbind_to(r.machine.stack.read(record, choice::TRAIL_TOP).0 as usize)
+    {
         return r.follow(Flow::Slow(|m, _| m.backtrack_slowly()));
     }
-    r.top = heap_mark(&r, record);
-    let alternative = Address::in_word(r.read(record, choice::ALTERNATIVE));
+    r.top = r.machine.heap_mark_in_bytes(record);
+    let alternative = r.machine.stack.address(record, choice::ALTERNATIVE);
     r.follow(Flow::Jump(alternative));
 }
 
@@ -156,34 +151,23 @@ pub fn push_choicepoint<const SAVED: usize>(r: &mut Registers<'_>) -> Flow {
     if record > r.machine.stack.limit {
         return Flow::Slow(make_room);
     }
-    r.write(record, choice::ALTERNATIVE, r.at.jump(r.operands().target()).word());
-    r.write(record, choice::PREVIOUS, r.machine.choicepoint.word());
-    r.write(record, choice::HEAP_TOP, Cell(r.top as u64));
-    r.write(record, choice::TRAIL_TOP, Cell(r.machine.store.trail.mark().0 as u64));
-    r.write(record, choice::FRAME, r.machine.frame.word());
-    r.write(record, choice::CONTINUATION, r.machine.continuation.word());
-    for register in 0..saved {
-        r.write(record, choice::REGISTERS + register, r.machine.registers[register]);
-    }
-    r.machine.choicepoint = record;
-    r.machine.store.trail.boundary = r.top;
+    r.machine.fill_choicepoint(record, r.at.jump(r.operands().target()), saved, r.top);
     Flow::Next
 }
 
 #[inline(always)]
 fn restore<const SAVED: usize>(r: &mut Registers<'_>) {
-    let record = r.machine.choicepoint;
-    r.machine.frame = StackAddress::of(r.read(record, choice::FRAME));
-    r.machine.continuation = Address::in_word(r.read(record, choice::CONTINUATION));
-    for register in 0..saved_count::<SAVED>(r) {
-        r.machine.registers[register] = r.read(record, choice::REGISTERS + register);
-    }
+    r.machine.restore_registers(r.machine.choicepoint, saved_count::<SAVED>(r));
 }
 
 #[inline(always)]
 pub fn retry<const SAVED: usize>(r: &mut Registers<'_>) -> Flow {
     restore::<SAVED>(r);
-    r.write(r.machine.choicepoint, choice::ALTERNATIVE, r.at.jump(r.operands().target()).word());
+    r.machine.stack.write(
+        r.machine.choicepoint,
+        choice::ALTERNATIVE,
+        r.at.jump(r.operands().target()).word(),
+    );
     Flow::Next
 }
 
@@ -197,12 +181,13 @@ pub fn trust<const SAVED: usize>(r: &mut Registers<'_>) -> Flow {
 #[inline(always)]
 pub fn next_integer(r: &mut Registers<'_>) -> Flow {
     let record = r.machine.choicepoint;
-    let [variable, next, last] = [0, 1, 2].map(|saved| r.read(record, choice::REGISTERS + saved));
+    let [variable, next, last] =
+        [0, 1, 2].map(|saved| r.machine.stack.read(record, choice::REGISTERS + saved));
     restore::<0>(r);
     if next == last {
         pop(r);
     } else {
-        r.write(record, choice::REGISTERS + 1, Cell(next.0.wrapping_add(8)));
+        r.machine.stack.write(record, choice::REGISTERS + 1, Cell(next.0.wrapping_add(8)));
     }
     r.machine.fuel.charge(1);
     if !variable.is(Tag::Reference) {
@@ -225,20 +210,15 @@ pub fn repeat(r: &mut Registers<'_>) -> Flow {
 }
 
 #[inline(always)]
-fn make_newest(r: &mut Registers<'_>, record: StackAddress) -> Flow {
-    r.machine.choicepoint = record;
-    r.machine.store.trail.boundary = heap_mark(r, record);
+pub fn pop(r: &mut Registers<'_>) -> Flow {
+    r.machine.pop_choicepoint();
     Flow::Next
 }
 
 #[inline(always)]
-fn previous_choicepoint(r: &Registers<'_>) -> StackAddress {
-    StackAddress::of(r.read(r.machine.choicepoint, choice::PREVIOUS))
-}
-
-#[inline(always)]
-pub fn pop(r: &mut Registers<'_>) -> Flow {
-    make_newest(r, previous_choicepoint(r))
+pub fn discard(r: &mut Registers<'_>) -> Flow {
+    pop(r);
+    Flow::Fail
 }
 
 #[inline(always)]
@@ -249,20 +229,21 @@ pub fn level(r: &mut Registers<'_>) -> Flow {
 
 #[inline(always)]
 pub fn outer(r: &mut Registers<'_>) -> Flow {
-    r.set(0, r.machine.stack.barrier(previous_choicepoint(r)).cell());
+    r.set(0, r.machine.barrier_before(r.machine.barrier()).cell());
     Flow::Next
 }
 
 #[inline(always)]
 pub fn cut(r: &mut Registers<'_>) -> Flow {
     let record = r.machine.stack.choicepoint(Barrier::of(r.get(0)));
-    if record < r.machine.guarded {
+    if record < r.machine.attached {
         return Flow::Slow(|m, at| {
             m.cut(Barrier::of(m.operand(at, 0)));
             at.next()
         });
     }
-    make_newest(r, record)
+    r.machine.set_choicepoint(record);
+    Flow::Next
 }
 
 pub fn soft_cut(_: &mut Registers<'_>) -> Flow {

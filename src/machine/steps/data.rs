@@ -22,7 +22,7 @@ fn slot(r: &Registers<'_>, operand: usize) -> usize {
 pub fn save<const PAIRS: usize>(r: &mut Registers<'_>) -> Flow {
     let frame = r.machine.frame;
     for pair in 0..PAIRS {
-        r.write(frame, slot(r, 2 * pair + 1), r.get(2 * pair));
+        r.machine.stack.write(frame, slot(r, 2 * pair + 1), r.get(2 * pair));
     }
     Flow::Next
 }
@@ -31,7 +31,7 @@ pub fn save<const PAIRS: usize>(r: &mut Registers<'_>) -> Flow {
 pub fn load<const PAIRS: usize>(r: &mut Registers<'_>) -> Flow {
     let frame = r.machine.frame;
     for pair in 0..PAIRS {
-        r.set(2 * pair + 1, r.read(frame, slot(r, 2 * pair)));
+        r.set(2 * pair + 1, r.machine.stack.read(frame, slot(r, 2 * pair)));
     }
     Flow::Next
 }

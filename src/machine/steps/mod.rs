@@ -10,10 +10,12 @@ mod fusion;
 mod tests;
 mod unify;
 
-pub(super) use control::{backtrack, call_closure, fail, next_integer, proceed, repeat};
+pub(super) use control::{backtrack, call_closure, discard, fail, next_integer, proceed, repeat};
 pub(super) use fusion::handler_for;
 
-use super::registers::{Flow, Registers};
+use super::registers::{Address, Flow, Registers};
+use super::{Machine, fixed};
+use crate::term::Cell;
 
 impl Registers<'_> {
     #[inline(always)]
@@ -34,7 +36,7 @@ impl Registers<'_> {
 
     /// The dereferenced value of an operand. The register keeps it, to spare the next reader the work.
     #[inline(always)]
-    fn resolve(&mut self, number: usize) -> crate::term::Cell {
+    fn resolve(&mut self, number: usize) -> Cell {
         let cell = self.get(number);
         if !cell.is_variable() {
             return cell;
@@ -42,5 +44,34 @@ impl Registers<'_> {
         let cell = self.deref(cell);
         self.set(number, cell);
         cell
+    }
+}
+
+impl Machine {
+    /// The register that an instruction's operand `number` names.
+    #[inline(always)]
+    fn operand(&self, at: Address, number: usize) -> Cell {
+        self.registers[usize::from(at.operands().registers[number])]
+    }
+
+    #[inline(always)]
+    fn set_operand(&mut self, at: Address, number: usize, cell: Cell) {
+        self.registers[usize::from(at.operands().registers[number])] = cell;
+    }
+
+    /// The end of a test on a slow path.
+    #[inline(always)]
+    fn branch(at: Address, holds: bool) -> Address {
+        if holds { at.next() } else { at.jump(at.operands().target()) }
+    }
+
+    /// The end of a unification on a slow path.
+    #[inline(always)]
+    fn go_on_or_fail(&mut self, at: Address, unified: bool) -> Address {
+        if unified {
+            return at.next();
+        }
+        self.fuel.charge(at.operands().cost.into());
+        fixed::fail()
     }
 }

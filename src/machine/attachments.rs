@@ -1,0 +1,106 @@
+//! What must hear when a choicepoint goes, and the cut that tells it.
+//!
+//! Cut, failure and exceptions remove an attachment by one path, so each is released exactly once. The attachments
+//! form a stack in the order of their choicepoints, and a cut that passes none of them only sets a register.
+
+use super::Machine;
+use super::stack::{Barrier, choice};
+use super::supervisor::Post;
+use crate::database::PredId;
+use crate::term::{Atom, AtomMarks, Cell};
+
+pub(super) enum Attached {
+    Supervisor(Post),
+    /// A call through the database, which holds the clauses of this predicate.
+    Clauses(PredId),
+}
+
+pub(super) struct Attachment {
+    pub barrier: Barrier,
+    /// How many of the registers that the choicepoint saves hold terms.
+    pub terms: usize,
+    pub attached: Attached,
+}
+
+impl Attachment {
+    #[inline(always)]
+    pub fn post(&self) -> Option<&Post> {
+        if let Attached::Supervisor(post) = &self.attached { Some(post) } else { None }
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        if let Some(post) = self.post() {
+            marks.word(post.module.into());
+            post.supervisor.iter().for_each(|supervisor| supervisor.mark_atoms(marks));
+        }
+    }
+}
+
+impl Machine {
+    /// Attaches something to the newest choicepoint.
+    #[inline(always)]
+    pub(super) fn attach(&mut self, attached: Attached, terms: usize) {
+        self.attachments.push(Attachment { barrier: self.barrier(), terms, attached });
+        self.attached = self.choicepoint;
+    }
+
+    /// The place among the attachments of that of a choicepoint.
+    #[inline(always)]
+    pub(super) fn attachment_at(&self, barrier: Barrier) -> Option<usize> {
+        match self.attachments.last() {
+            Some(newest) if newest.barrier == barrier => Some(self.attachments.len() - 1),
+            _ => self.attachments.binary_search_by_key(&barrier, |attachment| attachment.barrier).ok(),
+        }
+    }
+
+    /// A register that an attachment's choicepoint has saved.
+    pub(super) fn saved_register(&self, attachment: &Attachment, register: usize) -> Cell {
+        self.stack.read(self.stack.choicepoint(attachment.barrier), choice::REGISTERS + register)
+    }
+
+    /// Removes the newest attachment, and leaves its choicepoint to the caller.
+    #[inline]
+    pub(super) fn detach(&mut self) {
+        match self.attachments.pop().map(|newest| newest.attached) {
+            Some(Attached::Supervisor(Post { supervisor: Some(mut supervisor), .. })) => {
+                supervisor.release(self)
+            }
+            Some(Attached::Clauses(id)) => self.database.let_go(&mut self.store, id),
+            _ => {}
+        }
+        self.attached =
+            self.attachments.last().map_or(self.stack.base, |newest| self.stack.choicepoint(newest.barrier));
+    }
+
+    /// The goal, with its module, that is to run if the newest attachment is cut or unwound.
+    #[inline]
+    pub(super) fn clean_up_goal(&mut self) -> Option<Cell> {
+        let newest = self.attachments.last()?;
+        let post = newest.post()?;
+        let goal = self.saved_register(newest, post.supervisor.as_ref()?.clean_up_register()?);
+        Some(self.store.compound(Atom::COLON, &[post.module.into(), goal]))
+    }
+
+    /// Removes every choicepoint newer than the barrier's.
+    #[inline(always)]
+    pub(super) fn cut(&mut self, barrier: Barrier) {
+        let record = self.stack.choicepoint(barrier);
+        while record < self.attached {
+            self.cut_attachment();
+        }
+        self.set_choicepoint(record);
+    }
+
+    #[inline(never)]
+    fn cut_attachment(&mut self) {
+        if let Some(goal) = self.clean_up_goal() {
+            self.queue_clean_up(goal);
+        }
+        self.detach();
+    }
+
+    /// Removes the barrier's choicepoint too.
+    pub(super) fn cut_through(&mut self, barrier: Barrier) {
+        self.cut(self.barrier_before(barrier));
+    }
+}

@@ -1,0 +1,136 @@
+//! The answers of one table: flat terms, end to end and numbered in the order in which they were found.
+//!
+//! Variants have equal words, so words are what is hashed and compared.
+
+use std::hash::BuildHasher;
+
+use hashbrown::hash_table::{Entry, HashTable};
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use crate::term::{AtomMarks, Cell};
+
+/// Takes the place of the root of an answer that a better one has replaced.
+const STRUCK_OUT: Cell = Cell::mark(0);
+
+/// Most tables have one short answer, which needs no allocation of its own.
+#[derive(Default)]
+pub(super) struct Answers {
+    words: SmallVec<[Cell; 8]>,
+    ends: SmallVec<[u32; 4]>,
+}
+
+impl Answers {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
+    #[inline]
+    fn start(&self, number: usize) -> usize {
+        number.checked_sub(1).map_or(0, |previous| self.ends[previous] as usize)
+    }
+
+    #[inline]
+    pub fn get(&self, number: usize) -> &[Cell] {
+        &self.words[self.start(number)..self.ends[number] as usize]
+    }
+
+    /// The first answer from `number` on that is not struck out. `number` moves past it.
+    #[inline]
+    pub fn next(&self, number: &mut usize) -> Option<&[Cell]> {
+        while *number < self.len() {
+            let answer = self.get(*number);
+            *number += 1;
+            if answer[0] != STRUCK_OUT {
+                return Some(answer);
+            }
+        }
+        None
+    }
+
+    /// Returns the new answer's number.
+    pub fn push(&mut self, words: &[Cell]) -> usize {
+        self.words.extend_from_slice(words);
+        self.ends.push(self.words.len() as u32);
+        self.len() - 1
+    }
+
+    pub fn strike_out(&mut self, number: usize) {
+        let start = self.start(number);
+        self.words[start] = STRUCK_OUT;
+    }
+
+    /// A copy without the answers that are struck out.
+    pub fn standing(&self) -> Self {
+        let (mut standing, mut number) = (Self::default(), 0);
+        while let Some(answer) = self.next(&mut number) {
+            standing.push(answer);
+        }
+        standing
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.words.shrink_to_fit();
+        self.ends.shrink_to_fit();
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..]) + size_of_val(&self.ends[..])
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        marks.words(&self.words);
+    }
+}
+
+/// A term's number with its hash, so that neither a miss nor the set's growth has to fetch the term.
+#[derive(Clone, Copy)]
+struct Known {
+    number: u32,
+    hash: u32,
+}
+
+impl Known {
+    fn new(number: usize, words: &[Cell]) -> Self {
+        let (last, others) = words.split_last().unwrap_or((&Cell::NIL, &[]));
+        let (last, offset) = last.neighbourhood();
+        Self {
+            number: number as u32,
+            hash: FxBuildHasher.hash_one((others, last)).wrapping_add(offset) as u32,
+        }
+    }
+
+    /// The hash table takes the place from the low bits and a tag from the highest.
+    fn spread(&self) -> u64 {
+        u64::from(self.hash.wrapping_mul(0x9e37_79b9)) << 32 | u64::from(self.hash)
+    }
+}
+
+/// Terms of which no two are variants.
+#[derive(Default)]
+pub(super) struct Distinct {
+    pub terms: Answers,
+    /// All terms but the first, so that a table with one answer needs no hashing.
+    known: HashTable<Known>,
+}
+
+impl Distinct {
+    /// The term's number, and whether it is new.
+    #[inline]
+    pub fn insert(&mut self, words: &[Cell]) -> (usize, bool) {
+        let Self { terms, known } = self;
+        if terms.len() > 0 {
+            if terms.get(0) == words {
+                return (0, false);
+            }
+            let new = Known::new(terms.len(), words);
+            let is_same = |old: &Known| old.hash == new.hash && terms.get(old.number as usize) == words;
+            match known.entry(new.spread(), is_same, Known::spread) {
+                Entry::Occupied(old) => return (old.get().number as usize, false),
+                Entry::Vacant(place) => place.insert(new),
+            };
+        }
+        (terms.push(words), true)
+    }
+}

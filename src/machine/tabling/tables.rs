@@ -1,0 +1,370 @@
+//! The tables of tabled predicates, and the bookkeeping of those that are still being filled.
+//!
+//! Incomplete tables form a stack, in the order of their first calls, and are completed from some table upwards.
+//! Consumers and the queue of them are stacks too, so all that belongs to those tables lies above one [`Floor`].
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
+
+use super::answers::{Answers, Distinct};
+use super::continuation::Continuation;
+use crate::database::{PredId, TableMode};
+use crate::machine::native::AnswerMeter;
+use crate::machine::stack::Barrier;
+use crate::term::{AtomMarks, Cell, Fallible, Store};
+
+/// What an answer of an incomplete table, a consumer and a table each cost besides their terms.
+const ANSWER_BYTES: usize = 48;
+const CONSUMER_BYTES: usize = 160;
+const TABLE_BYTES: usize = 400;
+
+/// The place of an incomplete table on their stack.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct TableId(pub usize);
+
+/// A predicate, and the flat words of a goal for it.
+#[derive(Clone, Copy)]
+pub(super) struct Variant<'a> {
+    id: PredId,
+    goal: &'a [Cell],
+    hash: u64,
+}
+
+impl<'a> Variant<'a> {
+    pub fn new(id: PredId, goal: &'a [Cell]) -> Self {
+        Self { id, goal, hash: FxBuildHasher.hash_one((id, goal)) }
+    }
+}
+
+pub(super) enum Status {
+    Incomplete(TableId),
+    Complete(Arc<Answers>),
+}
+
+struct Table {
+    id: PredId,
+    goal: Box<[Cell]>,
+    hash: u64,
+    status: Status,
+}
+
+impl Table {
+    fn is(&self, table: TableId) -> bool {
+        matches!(self.status, Status::Incomplete(own) if own == table)
+    }
+
+    fn release(self, store: &mut Store) {
+        store.release(TABLE_BYTES + size_of_val(&*self.goal));
+        if let Status::Complete(answers) = self.status {
+            let_go(answers, store);
+        }
+    }
+}
+
+/// A complete table's answers stay charged until the last call that is reading them has ended.
+pub(super) fn let_go(answers: Arc<Answers>, store: &mut Store) {
+    store.release(Arc::into_inner(answers).map_or(0, |answers| answers.bytes()));
+}
+
+/// What a table with modes keeps besides its keys.
+struct Moded {
+    modes: Arc<[TableMode]>,
+    answers: Answers,
+    /// For each key, the number of its best answer.
+    best: SmallVec<[usize; 2]>,
+}
+
+struct Incomplete {
+    id: PredId,
+    hash: u64,
+    /// Its answers, or with modes its keys: the values of the arguments that have no mode.
+    distinct: Distinct,
+    moded: Option<Moded>,
+    /// What has been charged for those.
+    bytes: usize,
+    consumers: Vec<usize>,
+}
+
+impl Incomplete {
+    fn answers(&self) -> &Answers {
+        self.moded.as_ref().map_or(&self.distinct.terms, |moded| &moded.answers)
+    }
+
+    fn claim(&mut self, store: &mut Store, words: &[Cell]) -> Fallible<()> {
+        let bytes = size_of_val(words) + ANSWER_BYTES;
+        store.claim(bytes).map(|()| self.bytes += bytes)
+    }
+
+    fn into_answers(self) -> Answers {
+        let mut answers = match self.moded {
+            Some(Moded { answers, best, .. }) if best.len() < answers.len() => answers.standing(),
+            Some(Moded { answers, .. }) => answers,
+            None => self.distinct.terms,
+        };
+        answers.shrink_to_fit();
+        answers
+    }
+}
+
+/// How far a call has got with the answers of a table.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    pub next_answer: usize,
+    pub meter: AnswerMeter,
+}
+
+/// A call that waits for the answers of an incomplete table.
+struct Consumer {
+    table: TableId,
+    continuation: Arc<Continuation>,
+    progress: Progress,
+    is_queued: bool,
+}
+
+/// The heights of the three stacks before a table was opened.
+#[derive(Clone, Copy)]
+pub(super) struct Floor {
+    pub table: TableId,
+    consumers: usize,
+    pub queue: usize,
+}
+
+/// A consumer's turn with one answer.
+pub(super) struct Resumption {
+    pub continuation: Arc<Continuation>,
+    pub table: TableId,
+    pub answer: usize,
+    pub inferences: u64,
+}
+
+/// The first call of a goal, for as long as it is running clauses or resuming consumers.
+pub(super) struct Filling {
+    /// All that it runs makes its choicepoints above this.
+    pub barrier: Barrier,
+    /// The predicate that a resumed condition has waited for, until that condition has failed as was assumed.
+    pub assumed: Option<PredId>,
+}
+
+#[derive(Default)]
+pub(in crate::machine) struct Tables {
+    by_variant: HashTable<Table>,
+    incomplete: Vec<Incomplete>,
+    /// The tables that depend on no older one, nor does any table above them.
+    leaders: Vec<TableId>,
+    consumers: Vec<Consumer>,
+    /// Consumers that may have answers to take.
+    queue: Vec<usize>,
+    /// The innermost last.
+    pub(super) fillings: Vec<Filling>,
+}
+
+impl Tables {
+    pub fn is_filling(&self) -> bool {
+        !self.fillings.is_empty()
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        for table in &self.by_variant {
+            marks.words(&table.goal);
+            match &table.status {
+                Status::Complete(answers) => answers.mark_atoms(marks),
+                Status::Incomplete(table) => self.answers(*table).mark_atoms(marks),
+            }
+        }
+        self.consumers.iter().for_each(|consumer| consumer.continuation.mark_atoms(marks));
+    }
+
+    pub(super) fn status(&self, variant: Variant<'_>) -> Option<&Status> {
+        let is_same = |table: &Table| table.id == variant.id && *table.goal == *variant.goal;
+        self.by_variant.find(variant.hash, is_same).map(|table| &table.status)
+    }
+
+    pub(super) fn open(
+        &mut self,
+        store: &mut Store,
+        Variant { id, goal, hash }: Variant<'_>,
+        modes: Option<Arc<[TableMode]>>,
+    ) -> Fallible<Floor> {
+        store.claim(TABLE_BYTES + size_of_val(goal))?;
+        let table = TableId(self.incomplete.len());
+        let status = Status::Incomplete(table);
+        self.by_variant
+            .insert_unique(hash, Table { id, goal: goal.into(), hash, status }, |table| table.hash);
+        let moded = modes.map(|modes| Moded { modes, answers: Answers::default(), best: SmallVec::new() });
+        let (distinct, consumers) = Default::default();
+        self.incomplete.push(Incomplete { id, hash, distinct, moded, bytes: 0, consumers });
+        self.leaders.push(table);
+        Ok(Floor { table, consumers: self.consumers.len(), queue: self.queue.len() })
+    }
+
+    pub(super) fn predicate(&self, table: TableId) -> PredId {
+        self.incomplete[table.0].id
+    }
+
+    #[inline]
+    pub(super) fn modes(&self, table: TableId) -> Option<&[TableMode]> {
+        self.incomplete[table.0].moded.as_ref().map(|moded| &*moded.modes)
+    }
+
+    #[inline]
+    pub(super) fn answers(&self, table: TableId) -> &Answers {
+        self.incomplete[table.0].answers()
+    }
+
+    pub(super) fn is_leader(&self, table: TableId) -> bool {
+        self.leaders.last() == Some(&table)
+    }
+
+    /// Notes that what is running has read this table. None above it can now be completed without it.
+    pub(super) fn depend_on(&mut self, table: TableId) {
+        self.leaders.truncate(self.leaders.partition_point(|&leader| leader <= table));
+    }
+
+    /// Adds an answer to a table without modes, unless it has it.
+    #[inline]
+    pub(super) fn add(&mut self, store: &mut Store, table: TableId, answer: &[Cell]) -> Fallible<()> {
+        let incomplete = &mut self.incomplete[table.0];
+        if let (_, true) = incomplete.distinct.insert(answer) {
+            incomplete.claim(store, answer)?;
+            self.notify(table);
+        }
+        Ok(())
+    }
+
+    /// The number of a key in a table with modes. A new one must be given its first answer next.
+    pub(super) fn key(&mut self, store: &mut Store, table: TableId, key: &[Cell]) -> Fallible<usize> {
+        let incomplete = &mut self.incomplete[table.0];
+        let (number, is_new) = incomplete.distinct.insert(key);
+        if is_new {
+            incomplete.claim(store, key)?;
+        }
+        Ok(number)
+    }
+
+    /// The best answer for a key, if it has any.
+    pub(super) fn best(&self, table: TableId, key: usize) -> Option<&[Cell]> {
+        let Moded { answers, best, .. } = self.incomplete[table.0].moded.as_ref()?;
+        best.get(key).map(|&number| answers.get(number))
+    }
+
+    /// Makes an answer the best for its key, unless it is that already.
+    pub(super) fn improve(
+        &mut self,
+        store: &mut Store,
+        table: TableId,
+        key: usize,
+        answer: &[Cell],
+    ) -> Fallible<()> {
+        if self.best(table, key) == Some(answer) {
+            return Ok(());
+        }
+        let incomplete = &mut self.incomplete[table.0];
+        incomplete.claim(store, answer)?;
+        if let Some(Moded { answers, best, .. }) = &mut incomplete.moded {
+            let new = answers.push(answer);
+            match best.get_mut(key) {
+                Some(old) => answers.strike_out(std::mem::replace(old, new)),
+                None => best.push(new),
+            }
+        }
+        self.notify(table);
+        Ok(())
+    }
+
+    fn notify(&mut self, table: TableId) {
+        for &number in &self.incomplete[table.0].consumers {
+            if !std::mem::replace(&mut self.consumers[number].is_queued, true) {
+                self.queue.push(number);
+            }
+        }
+    }
+
+    pub(super) fn add_consumer(
+        &mut self,
+        store: &mut Store,
+        table: TableId,
+        continuation: Continuation,
+        progress: Progress,
+    ) -> Fallible<()> {
+        store.claim(CONSUMER_BYTES + continuation.bytes())?;
+        self.incomplete[table.0].consumers.push(self.consumers.len());
+        self.queue.push(self.consumers.len());
+        self.consumers.push(Consumer {
+            table,
+            continuation: Arc::new(continuation),
+            progress,
+            is_queued: true,
+        });
+        Ok(())
+    }
+
+    /// The next answer that a queued consumer has yet to take. `cursor` is the leader's place in the queue.
+    pub(super) fn next_resumption(&mut self, floor: Floor, cursor: &mut usize) -> Option<Resumption> {
+        if *cursor - floor.queue > self.queue.len() - *cursor {
+            self.queue.drain(floor.queue..*cursor);
+            *cursor = floor.queue;
+        }
+        loop {
+            let Consumer { table, continuation, progress, is_queued } =
+                &mut self.consumers[*self.queue.get(*cursor)?];
+            if self.incomplete[table.0].answers().next(&mut progress.next_answer).is_some() {
+                return Some(Resumption {
+                    continuation: Arc::clone(continuation),
+                    table: *table,
+                    answer: progress.next_answer - 1,
+                    inferences: progress.meter.next(),
+                });
+            }
+            *is_queued = false;
+            *cursor += 1;
+        }
+    }
+
+    /// Drops the consumers above a floor, and all else that refers to the tables there.
+    fn clear_above(&mut self, store: &mut Store, floor: Floor) {
+        while self.leaders.pop_if(|leader| *leader >= floor.table).is_some() {}
+        self.queue.truncate(floor.queue);
+        for consumer in self.consumers.drain(floor.consumers..) {
+            store.release(CONSUMER_BYTES + consumer.continuation.bytes());
+            self.incomplete[consumer.table.0].consumers.pop();
+        }
+    }
+
+    /// Completes the tables above a floor, and returns the answers of the first.
+    pub(super) fn complete(&mut self, store: &mut Store, floor: Floor) -> Arc<Answers> {
+        self.clear_above(store, floor);
+        let mut first = None;
+        for (place, incomplete) in (floor.table.0..).zip(self.incomplete.drain(floor.table.0..)) {
+            store.release(incomplete.bytes);
+            let table = self.by_variant.find_mut(incomplete.hash, |table| table.is(TableId(place)));
+            let answers = Arc::new(incomplete.into_answers());
+            store.charge(answers.bytes());
+            first.get_or_insert_with(|| Arc::clone(&answers));
+            if let Some(table) = table {
+                table.status = Status::Complete(answers);
+            }
+        }
+        first.unwrap_or_default()
+    }
+
+    /// Forgets the tables above a floor, which an exception has left unfinished.
+    pub(super) fn abandon(&mut self, store: &mut Store, floor: Floor) {
+        self.clear_above(store, floor);
+        for (place, incomplete) in (floor.table.0..).zip(self.incomplete.drain(floor.table.0..)) {
+            store.release(incomplete.bytes);
+            if let Ok(entry) = self.by_variant.find_entry(incomplete.hash, |table| table.is(TableId(place))) {
+                entry.remove().0.release(store);
+            }
+        }
+    }
+
+    /// Forgets every complete table.
+    pub(super) fn abolish(&mut self, store: &mut Store) {
+        let complete = self.by_variant.extract_if(|table| matches!(table.status, Status::Complete(_)));
+        complete.for_each(|table| table.release(store));
+    }
+}
