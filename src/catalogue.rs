@@ -21,14 +21,17 @@ pub(crate) struct Article {
 impl Article {
     /// The lines of the headers, and those of the description.
     pub fn parts(&self) -> (Vec<&'static str>, Vec<&'static str>) {
-        let is_header = |line: &&str| {
-            line.ends_with('.') && line.rsplit_once(" is ").is_some_and(|(_, last)| !last.contains(' '))
-        };
         let mut headers: Vec<&str> = self.documentation.lines().collect();
-        let count = headers.iter().copied().take_while(is_header).count().min(headers.len() - 1);
+        let count = headers.iter().copied().take_while(|line| is_header(line)).count().min(headers.len() - 1);
         let description = headers.split_off(count);
         (headers, description)
     }
+}
+
+/// Whether a line of documentation has the form of `name(...) is det.`
+pub(crate) fn is_header(line: &str) -> bool {
+    let ends = [" is det.", " is semidet.", " is nondet.", " is multi.", " is failure.", " is erroneous."];
+    ends.iter().any(|end| line.ends_with(end))
 }
 
 pub(crate) enum Body {
@@ -50,6 +53,12 @@ pub(crate) fn predicates() -> impl Iterator<Item = (&'static str, usize, &'stati
 /// The predicates that programs can call.
 pub(crate) fn public() -> impl Iterator<Item = (&'static str, usize, &'static Article)> {
     predicates().filter(|(.., article)| !article.private)
+}
+
+/// The predicates that have this name, each with its arity.
+pub(crate) fn named(name: &str) -> impl Iterator<Item = (usize, &'static Article)> + use<> {
+    let range = INDEX.partition_point(|entry| entry.0 < name)..INDEX.partition_point(|entry| entry.0 <= name);
+    INDEX[range].iter().map(|&(_, arity, article)| (arity, &ARTICLES[article]))
 }
 
 pub(crate) fn articles(name: &str, arity: usize) -> impl Iterator<Item = &'static Article> {

@@ -1,8 +1,12 @@
-//! Processor time. It is zero where the system does not tell.
+//! The clocks. Each reads zero where the system does not tell.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use cpu_time::{ProcessTime, ThreadTime};
+
+pub(crate) fn since_1970() -> Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
 
 pub(crate) fn process_cpu_time() -> Duration {
     ProcessTime::try_now().map_or(Duration::ZERO, |time| time.as_duration())

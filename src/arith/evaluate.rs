@@ -7,7 +7,7 @@ use super::binary::modular_power;
 use super::functions::MODULAR_POWER;
 use super::operands::bits;
 use super::{Binary, Constant, Unary};
-use crate::term::{Cell, Fallible, Fault, Functor, Number, Store, Tag};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, Number, Store, Tag};
 
 /// An expression this deep may be cyclic, and is worth the walk that finds out.
 const SUSPICIOUS_DEPTH: usize = 1 << 12;
@@ -147,7 +147,7 @@ fn leaf(store: &mut Store, term: Cell, context: &mut Context<'_>) -> Fallible<Nu
 }
 
 /// The numbers of arguments that the arithmetic functions of this name take.
-pub(crate) fn function_arities(store: &Store, name: crate::term::Atom) -> Vec<usize> {
+pub(crate) fn function_arities(store: &Store, name: Atom) -> Vec<usize> {
     let exists = [
         Constant::of_atom(store, name).is_some(),
         Unary::of_atom(store, name).is_some(),

@@ -14,7 +14,7 @@ mod tests;
 mod unary;
 mod words;
 
-pub(crate) use clock::{process_cpu_time, thread_cpu_time};
+pub(crate) use clock::{process_cpu_time, since_1970, thread_cpu_time};
 pub(crate) use evaluate::{Context, evaluate, function_arities};
 pub(crate) use functions::{Binary, Constant, Unary};
 pub(crate) use limbs::integer_result;

@@ -1,7 +1,6 @@
 //! The evaluable atoms and the functions of one argument.
 
 use std::f64::consts;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use dashu_int::ops::{Abs, BitTest, UnsignedAbs};
 use dashu_int::{IBig, UBig};
@@ -9,7 +8,7 @@ use rand::RngExt;
 use rand_pcg::Pcg64;
 
 use super::operands::{at_least, check_size, float_result, integer, to_float, type_error, undefined};
-use super::{Constant, Context, Unary, thread_cpu_time};
+use super::{Constant, Context, Unary, since_1970, thread_cpu_time};
 use crate::term::Number::{Big, Float, Integer};
 use crate::term::{Cell, Fallible, Number, Store};
 
@@ -27,9 +26,7 @@ impl Constant {
             Self::MinTaggedInteger => Integer(Cell::MIN_SMALL),
             Self::RandomFloat => Float(context.random.sample(rand::distr::Open01)),
             Self::CpuTime => Float(thread_cpu_time().as_secs_f64()),
-            Self::RealTime => {
-                Integer(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs() as i64))
-            }
+            Self::RealTime => Integer(since_1970().as_secs() as i64),
         }
     }
 }

@@ -1,13 +1,44 @@
 //! The types of a builtin's parameters. Each checks its argument and raises the error that the standard names.
 
-use std::borrow::Cow;
-
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Fallible, Fault, Functor, ListEnd, Number, Shape, Store};
+use crate::syntax::{character_of, copy_text};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, Number};
 
 pub(crate) trait Argument: Sized {
     /// `term` is dereferenced.
     fn read(m: &Machine, term: Cell) -> Fallible<Self>;
+
+    /// Reads the running predicate's argument at `position`, from 0.
+    #[inline(always)]
+    fn at(m: &Machine, position: usize) -> Fallible<Self> {
+        Self::read(m, m.argument(position))
+    }
+}
+
+/// An argument that the predicate's shorter arities leave out.
+impl<T: Argument> Argument for Option<T> {
+    fn read(m: &Machine, term: Cell) -> Fallible<Self> {
+        T::read(m, term).map(Some)
+    }
+
+    #[inline(always)]
+    fn at(m: &Machine, position: usize) -> Fallible<Self> {
+        if position < m.arity() { Self::read(m, m.argument(position)) } else { Ok(None) }
+    }
+}
+
+/// A list of options, or the tail of a list, which is `[]` if it is left out.
+pub(crate) struct OrNil(pub Cell);
+
+impl Argument for OrNil {
+    fn read(_: &Machine, term: Cell) -> Fallible<Self> {
+        Ok(Self(term))
+    }
+
+    #[inline(always)]
+    fn at(m: &Machine, position: usize) -> Fallible<Self> {
+        Option::at(m, position).map(|given| Self(given.unwrap_or(Cell::NIL)))
+    }
 }
 
 /// Any term, dereferenced.
@@ -84,6 +115,11 @@ impl Natural {
     }
 }
 
+/// Whether a bound on a count says that there is none.
+pub(crate) fn is_endless(m: &Machine, bound: Cell) -> bool {
+    bound.as_atom().is_some_and(|name| matches!(m.store.text(name), "inf" | "infinite"))
+}
+
 /// The dereferenced items of a proper list.
 pub(crate) struct Items(pub Vec<Cell>);
 
@@ -137,60 +173,12 @@ pub(crate) struct Text(pub String);
 impl Argument for Text {
     #[inline]
     fn read(m: &Machine, term: Cell) -> Fallible<Self> {
-        text_of(&m.store, term).map(|text| Self(text.into_owned()))
-    }
-}
-
-/// What [`Text`] reads from a dereferenced term, without a copy where the term holds the text as it is.
-#[inline(always)]
-pub(crate) fn text_of(store: &Store, term: Cell) -> Fallible<Cow<'_, str>> {
-    held_text(store, term).map_or_else(|| spelled_text(store, term), |text| Ok(text.into()))
-}
-
-/// The text of a dereferenced atom or string.
-#[inline(always)]
-pub(crate) fn held_text(store: &Store, term: Cell) -> Option<&str> {
-    match term.as_atom() {
-        Some(atom) => Some(store.text(atom)),
-        None => store.cells().string(term).map(|(text, _)| text),
-    }
-}
-
-fn spelled_text(store: &Store, term: Cell) -> Fallible<Cow<'_, str>> {
-    match store.shape(term) {
-        Shape::Atom(atom) => Ok(store.text(atom).into()),
-        Shape::String(text) => Ok(text.into()),
-        Shape::Number(number) => {
-            let mut text = String::new();
-            crate::syntax::write_number(&mut text, &number);
-            Ok(text.into())
-        }
-        Shape::Compound(Atom::DOT, [_, _])
-            if !matches!(store.scan_list(term).1, ListEnd::Other(_) | ListEnd::Cycle) =>
-        {
-            let characters = store.items(term)?.into_iter().map(|item| character_or_code(store, item));
-            characters.collect::<Fallible<String>>().map(Cow::from)
-        }
-        _ => Err(Fault::expected("text", term)),
-    }
-}
-
-fn character_or_code(store: &Store, item: Cell) -> Fallible<char> {
-    match item.as_small() {
-        Some(code) => code_to_character(code),
-        None => character_of(store, item).ok_or_else(|| Fault::expected("character", item)),
+        copy_text(&m.store, term).map(Self)
     }
 }
 
 pub(crate) fn code_to_character(code: i64) -> Fallible<char> {
     u32::try_from(code).ok().and_then(char::from_u32).ok_or_else(|| Fault::representation("character_code"))
-}
-
-/// The character of a dereferenced one-character atom.
-#[inline]
-pub(crate) fn character_of(store: &Store, term: Cell) -> Option<char> {
-    let atom = term.as_atom().filter(|&atom| store.atoms.length(atom) == 1)?;
-    store.text(atom).chars().next()
 }
 
 /// A one-character atom.

@@ -4,11 +4,11 @@ use std::cmp::Ordering;
 
 use dashu_int::IBig;
 
-use super::arguments::{Argument, Integer, Out};
+use super::arguments::{Argument, Integer, Out, is_endless};
 use crate::arith::word_value;
 use crate::compile::Relation;
 use crate::machine::{Attempt, Machine, Outcome};
-use crate::term::{Cell, Fallible, Fault, Number};
+use crate::term::{Atom, Cell, Fallible, Fault, Number};
 
 /// %! is(?Number, +Expression) is semidet.
 /// Number is the value of the arithmetic Expression.
@@ -34,14 +34,6 @@ pub(crate) fn comparison(m: &mut Machine, left: Cell, right: Cell) -> Fallible<b
     Ok((1..Relation::ANY.0)
         .map(Relation)
         .any(|relation| relation.functor() == functor && relation.holds(order)))
-}
-
-impl Machine {
-    #[inline]
-    pub fn unify_number(&mut self, term: Cell, number: &Number) -> bool {
-        let number = self.store.number(number);
-        self.unify(term, number)
-    }
 }
 
 impl Integer {
@@ -86,7 +78,7 @@ fn any_successor(m: &mut Machine, number: Out<Integer>, next: Out<Integer>) -> F
     let sign = |integer: &Integer| integer.0.compare(&Number::Integer(0));
     for given in [&number, &next] {
         if given.value.as_ref().is_some_and(|value| sign(value) == Some(Ordering::Less)) {
-            return Err(Fault::type_error("not_less_than_zero", given.cell));
+            return Err(Fault::domain("not_less_than_zero", given.cell));
         }
     }
     match (number.value, next.value) {
@@ -112,7 +104,6 @@ pub(crate) fn plus(m: &mut Machine, left: Cell, right: Cell, sum: Cell) -> Falli
 }
 
 fn any_sum(m: &mut Machine, left: Out<Number>, right: Out<Number>, sum: Out<Number>) -> Fallible<bool> {
-    use crate::term::Atom;
     let (unknown, operation, operands) = match (left.value, right.value, sum.value) {
         (Some(_), Some(_), _) => (sum.cell, Atom::PLUS, [left.cell, right.cell]),
         (Some(_), _, Some(_)) => (right.cell, Atom::MINUS, [sum.cell, left.cell]),
@@ -136,7 +127,7 @@ pub(crate) fn between(m: &mut Machine, low: Cell, high: Cell, integer: Cell) -> 
 }
 
 fn any_between(m: &mut Machine, low: Integer, high: Cell, integer: Out<Integer>) -> Fallible<Outcome> {
-    let is_endless = high.as_atom().is_some_and(|name| matches!(m.store.text(name), "inf" | "infinite"));
+    let is_endless = is_endless(m, high);
     let high = if is_endless { Number::Float(f64::INFINITY) } else { Integer::read(m, high)?.0 };
     let at_most = |a: &Number, b: &Number| a.compare(b) != Some(Ordering::Greater);
     if let Some(Integer(given)) = integer.value {

@@ -1,13 +1,13 @@
 //! Atoms and numbers as text: their length, their characters and their case.
 
-use super::arguments::{Argument, Integer, Natural, Out, text_of};
+use super::arguments::{Argument, Integer, Natural, Out};
+use super::characters::{to_lower, to_upper};
 use super::text::{
-    Form, atomic_text, bind_converted, bind_spelled, length_of, list_item, list_text, operand_text,
-    spelled_natural, unify_text,
+    Spelling, atomic, item_error, length_of, operand, unify_converted, unify_text, unify_written,
 };
 use crate::machine::Machine;
-use crate::syntax::{parse_number, read_number};
-use crate::term::{Atom, Cell, Fallible, Fault, Number, Shape};
+use crate::syntax::{Form, coded_by, held_text, parse_number, read_number, text_of};
+use crate::term::{Atom, Cell, Fallible, Fault, Number};
 
 /// %! atom_length(+Text, ?Length) is det.
 /// True when Length is the number of characters in Text.
@@ -22,21 +22,18 @@ pub(crate) fn atom_length(m: &mut Machine, text: Cell, length: Cell) -> Fallible
     Ok(m.unify(length, Cell::count(own)))
 }
 
+/// Makes the unbound `whole`, an atom or a string, of a list of the form `items`.
+#[inline]
+pub(crate) fn spell_out(m: &mut Machine, whole: Cell, form: Form, list: Cell, items: Form) -> Fallible<bool> {
+    let spelling = Spelling::new(&m.store, list, items, m.flags.iso);
+    unify_written(m, whole, form, |store, text| spelling.append(store, text))
+}
+
 fn atom_and_list(m: &mut Machine, atom: Cell, list: Cell, form: Form) -> Fallible<bool> {
-    let quickly = match atom.is_variable() {
-        true => bind_spelled(m, atom, Form::Atom, list, form),
-        false if !m.flags.iso || atom.as_atom().is_some() => bind_converted(m, list, form, atom),
-        false => None,
-    };
-    if let Some(unified) = quickly {
-        return Ok(unified);
-    }
     if atom.is_variable() {
-        let text = list_text(m, list, form)?;
-        return unify_text(m, atom, &text, Form::Atom);
+        return spell_out(m, atom, Form::Atom, list, form);
     }
-    let text = operand_text(m, atom, Form::Atom, "atom")?.into_owned();
-    unify_text(m, list, &text, form)
+    unify_converted(m, list, form, operand(m, atom, Form::Atom, "atom")?)
 }
 
 /// %! atom_chars(?Atom, ?Characters) is det.
@@ -57,7 +54,8 @@ pub(crate) fn atom_codes(m: &mut Machine, atom: Cell, list: Cell) -> Fallible<bo
 /// Code is the Unicode number of Character.
 /// @iso
 pub(crate) fn char_code(m: &mut Machine, character: Out<char>, code: Out<Integer>) -> Fallible<bool> {
-    let coded = code.value.map(|_| list_item(m, code.cell, Form::Codes)).transpose()?;
+    let wrong = || item_error(&m.store, code.cell, Form::Codes, m.flags.iso);
+    let coded = code.value.map(|_| coded_by(code.cell).ok_or_else(wrong)).transpose()?;
     match (character.value, coded) {
         (Some(known), _) => Ok(m.unify(code.cell, Cell::count(known as usize))),
         (_, Some(known)) => {
@@ -68,98 +66,81 @@ pub(crate) fn char_code(m: &mut Machine, character: Out<char>, code: Out<Integer
     }
 }
 
-fn number_and_list(m: &mut Machine, number: Cell, list: Cell, form: Form) -> Fallible<bool> {
-    if let Some(unified) = number.as_small().and_then(|_| bind_converted(m, list, form, number)) {
-        return Ok(unified);
-    }
-    if number.is_variable()
-        && let Some(natural) = spelled_natural(m, list, form)
-    {
-        return Ok(m.unify(number, natural));
-    }
-    let number = Out::<Number>::read(m, number)?;
+fn number_and_list(m: &mut Machine, number: Out<Number>, list: Cell, form: Form) -> Fallible<bool> {
     if number.value.is_some() && !m.store.is_ground(list) {
-        let text = text_of(&m.store, number.cell)?.into_owned();
-        return unify_text(m, list, &text, form);
+        return unify_converted(m, list, form, number.cell);
     }
-    let read = read_number(&list_text(m, list, form)?, m.flags.iso);
+    let (spelling, iso) = (Spelling::new(&m.store, list, form, m.flags.iso), m.flags.iso);
+    let read = m
+        .store
+        .with_text_buffer(|store, text| spelling.append(store, text).map(|()| read_number(text, iso)))?;
     Ok(m.unify_number(number.cell, &read.ok_or_else(|| Fault::syntax("illegal_number"))?))
 }
 
 /// %! number_chars(?Number, ?Characters) is det.
 /// Characters spell Number, perhaps after white space. If they spell no number, that is a syntax error.
 /// @iso
-pub(crate) fn number_chars(m: &mut Machine, number: Cell, list: Cell) -> Fallible<bool> {
+pub(crate) fn number_chars(m: &mut Machine, number: Out<Number>, list: Cell) -> Fallible<bool> {
     number_and_list(m, number, list, Form::Chars)
 }
 
 /// %! number_codes(?Number, ?Codes) is det.
 /// Codes spell Number, perhaps after white space. If they spell no number, that is a syntax error.
 /// @iso
-pub(crate) fn number_codes(m: &mut Machine, number: Cell, list: Cell) -> Fallible<bool> {
+pub(crate) fn number_codes(m: &mut Machine, number: Out<Number>, list: Cell) -> Fallible<bool> {
     number_and_list(m, number, list, Form::Codes)
-}
-
-/// Writes a number into an unbound `text`.
-pub(crate) fn spell_number(m: &mut Machine, number: Cell, text: Cell, form: Form) -> Fallible<bool> {
-    if let Some(unified) = number.as_small().and_then(|_| bind_converted(m, text, form, number)) {
-        return Ok(unified);
-    }
-    Number::read(m, number)?;
-    let spelled = text_of(&m.store, number)?.into_owned();
-    unify_text(m, text, &spelled, form)
 }
 
 /// %! atom_number(?Atom, ?Number) is semidet.
 /// Atom spells Number. It fails if Atom spells no number.
 pub(crate) fn atom_number(m: &mut Machine, atom: Cell, number: Cell) -> Fallible<bool> {
-    let read = match m.store.shape(atom) {
-        Shape::Variable => return spell_number(m, number, atom, Form::Atom),
-        Shape::Atom(name) => parse_number(m.store.text(name), m.flags.iso),
-        Shape::String(text) => parse_number(text, m.flags.iso),
-        _ => return Err(Fault::type_error("atom", atom)),
-    };
+    if atom.is_variable() {
+        return Number::read(m, number).and_then(|_| unify_converted(m, atom, Form::Atom, number));
+    }
+    let text = held_text(&m.store, atom).ok_or_else(|| Fault::type_error("atom", atom))?;
+    let read = parse_number(text, m.flags.iso);
     Ok(read.is_some_and(|value| m.unify_number(number, &value)))
 }
 
 /// %! name(?Atomic, ?Codes) is det.
 /// Codes are the character codes of Atomic. Made from Codes, Atomic is a number if they spell one.
-pub(crate) fn name(m: &mut Machine, atomic: Cell, codes: Cell) -> Fallible<bool> {
-    if !atomic.is_variable() {
-        let text = atomic_text(&m.store, atomic, "atomic")?.into_owned();
-        return unify_text(m, codes, &text, Form::Codes);
+pub(crate) fn name(m: &mut Machine, term: Cell, codes: Cell) -> Fallible<bool> {
+    if !term.is_variable() {
+        return unify_converted(m, codes, Form::Codes, atomic(term, "atomic")?);
     }
-    let text = list_text(m, codes, Form::Codes)?;
+    let mut text = String::new();
+    Spelling::new(&m.store, codes, Form::Codes, m.flags.iso).append(&m.store, &mut text)?;
     match parse_number(&text, m.flags.iso) {
-        Some(number) => Ok(m.unify_number(atomic, &number)),
-        None => unify_text(m, atomic, &text, Form::Atom),
+        Some(number) => Ok(m.unify_number(term, &number)),
+        None => unify_text(m, term, &text, Form::Atom),
     }
 }
 
 /// %! upcase_atom(+Text, -Upper) is det.
 /// Upper is the atom of Text in capitals.
 pub(crate) fn upcase_atom(m: &mut Machine, text: Cell, upper: Cell) -> Fallible<bool> {
-    change_case(m, text, upper, super::characters::to_upper, Form::Atom)
+    change_case(m, text, upper, to_upper, Form::Atom)
 }
 
 /// %! downcase_atom(+Text, -Lower) is det.
 /// Lower is the atom of Text in small letters.
 pub(crate) fn downcase_atom(m: &mut Machine, text: Cell, lower: Cell) -> Fallible<bool> {
-    change_case(m, text, lower, super::characters::to_lower, Form::Atom)
+    change_case(m, text, lower, to_lower, Form::Atom)
 }
 
 pub(crate) fn change_case(
     m: &mut Machine,
     text: Cell,
     result: Cell,
-    change: fn(char) -> char,
+    change: impl Fn(char) -> char,
     form: Form,
 ) -> Fallible<bool> {
-    let own = atomic_text(&m.store, text, "atomic")?;
-    let mut changed = String::with_capacity(own.len());
-    for character in own.chars() {
-        m.store.watch.spend(1)?;
-        changed.push(change(character));
-    }
-    unify_text(m, result, &changed, form)
+    unify_written(m, result, form, |store, changed| {
+        let own = text_of(store, atomic(text, "atomic")?)?;
+        store.reserve(own.len())?;
+        store.watch.each_piece(&own, |piece| {
+            changed.extend(piece.chars().map(&change));
+            Ok(())
+        })
+    })
 }

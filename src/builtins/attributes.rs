@@ -68,6 +68,5 @@ pub(crate) fn term_attvars(m: &mut Machine, term: Cell, variables: Cell) -> Fall
         |store: &mut Store| store.detach_constraints(&[term]).map(|()| attributed_variables(store, term));
     let mut found = m.store.tentatively(detached)?;
     found.retain(|variable| variable.index() < top);
-    let list = m.store.list(&found);
-    Ok(m.unify(variables, list))
+    m.unify_list(variables, &found)
 }

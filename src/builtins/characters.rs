@@ -1,9 +1,10 @@
 //! The classes of characters, and their case.
 
-use super::arguments::{character_of, code_to_character, text_of};
-use super::text::Form;
+use std::collections::BTreeSet;
+
+use super::arguments::code_to_character;
 use crate::machine::{Attempt, Machine, Outcome};
-use crate::syntax::{is_alphanumeric, is_symbol};
+use crate::syntax::{Form, character_of, is_alphanumeric, is_symbol, text_of};
 use crate::term::{Cell, Fallible, Fault, Store};
 
 /// A character whose other case takes several, such as `ß`, stays as it is.
@@ -24,6 +25,38 @@ pub(crate) fn to_lower(character: char) -> char {
         character.to_ascii_lowercase()
     } else {
         only(character.to_lowercase(), character)
+    }
+}
+
+/// A set of characters that is quick to ask, however long the text it was made from.
+#[derive(Default)]
+pub(crate) struct CharacterSet {
+    ascii: u128,
+    others: BTreeSet<char>,
+}
+
+impl CharacterSet {
+    pub fn of(store: &Store, text: Cell) -> Fallible<Self> {
+        let mut set = Self::default();
+        store.watch.each_piece(&text_of(store, text)?, |piece| {
+            for character in piece.chars() {
+                match character.is_ascii() {
+                    true => set.ascii |= 1 << character as u32,
+                    false => _ = set.others.insert(character),
+                }
+            }
+            Ok(())
+        })?;
+        Ok(set)
+    }
+
+    #[inline]
+    pub fn contains(&self, character: char) -> bool {
+        if character.is_ascii() {
+            self.ascii >> character as u32 & 1 == 1
+        } else {
+            self.others.contains(&character)
+        }
     }
 }
 
@@ -103,7 +136,7 @@ impl Class {
         match self {
             Plain(test) => test(character).then_some(None),
             Weighted(weight) => weight(character).map(|weight| Some(Cell::small(weight.into()))),
-            Paired(partner) => partner(character).map(|partner| Some(character_term(store, partner, form))),
+            Paired(partner) => partner(character).map(|partner| Some(form.item(store, partner))),
             Self::EndOfFile => None,
         }
     }
@@ -116,10 +149,6 @@ impl Class {
             Self::EndOfFile => false,
         }
     }
-}
-
-fn character_term(store: &mut Store, character: char, form: Form) -> Cell {
-    if form == Form::Codes { Cell::count(character as usize) } else { store.character(character) }
 }
 
 /// A character, a code or a string of one character. `None` is the end of a file.
@@ -216,9 +245,7 @@ fn classify(m: &mut Machine, subject: Cell, pattern: Cell, form: Form) -> Fallib
     let only = match (class, argument.filter(|argument| !argument.is_variable())) {
         (Class::EndOfFile, _) if form == Form::Codes => Some(Cell::small(-1)),
         (Class::EndOfFile, _) => Some(pattern),
-        (_, Some(argument)) => {
-            inverse(&m.store, name, argument)?.map(|found| character_term(&mut m.store, found, form))
-        }
+        (_, Some(argument)) => inverse(&m.store, name, argument)?.map(|found| form.item(&mut m.store, found)),
         (_, None) => return Ok(every_character(class, form)),
     };
     Ok(only.is_some_and(|only| m.unify(subject, only)).into())
@@ -228,7 +255,7 @@ fn every_character(class: Class, form: Form) -> Outcome {
     let mut characters = ('\0'..=char::MAX).filter(move |&character| class.contains(character));
     Outcome::search(move |m| {
         let Some(character) = characters.next() else { return Ok(Attempt::EXHAUSTED) };
-        let term = character_term(&mut m.store, character, form);
+        let term = form.item(&mut m.store, character);
         Ok(Attempt {
             unified: m.unify(m.argument(0), term) && is_in_class(m, character, class, form)?,
             more: true,

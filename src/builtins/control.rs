@@ -3,7 +3,8 @@
 //! The control constructs are declared here for their documentation and their protection. The compiler and
 //! the interpreter run them without calling these functions.
 
-use super::arguments::Callable;
+use super::arguments::{Callable, Items};
+use super::measuring::refund;
 use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor, Suspension};
 use crate::term::{Atom, Cell, Fallible, Fault, Stop};
 
@@ -58,7 +59,7 @@ pub(crate) fn call(m: &mut Machine, closure: Cell) -> Fallible<Outcome> {
 
 /// %! apply(:Closure, +Arguments) is nondet.
 /// Calls Closure with the list of Arguments added.
-pub(crate) fn apply(m: &mut Machine, closure: Cell, arguments: super::arguments::Items) -> Fallible<Outcome> {
+pub(crate) fn apply(m: &mut Machine, closure: Cell, arguments: Items) -> Fallible<Outcome> {
     m.extend_goal(closure, &arguments.0).map(Outcome::Call)
 }
 
@@ -195,9 +196,8 @@ pub(crate) fn call_cleanup(_: &mut Machine, _: Cell, _: Callable) -> Outcome {
 /// %! halt(+Status) is det.
 /// Ends the program with this exit status, or 0. In an embedded engine it ends only the query.
 /// @iso
-pub(crate) fn halt(m: &mut Machine) -> Fallible<()> {
-    let status = if m.arity() == 0 { 0 } else { <i64 as super::Argument>::read(m, m.argument(0))? };
-    Err(Fault::stop(Stop::Halt(status as i32)))
+pub(crate) fn halt(_: &mut Machine, status: Option<i64>) -> Fallible<()> {
+    Err(Fault::stop(Stop::Halt(status.unwrap_or(0) as i32)))
 }
 
 /// %! strip_module(+Term, -Module, -Plain) is det.
@@ -205,4 +205,12 @@ pub(crate) fn halt(m: &mut Machine) -> Fallible<()> {
 pub(crate) fn strip_module(m: &mut Machine, term: Cell, module: Cell, plain: Cell) -> bool {
     let (name, term) = m.strip_module(term, m.module);
     m.unify(module, name.into()) && m.unify(plain, term)
+}
+
+/// %! call_free(:Goal) is nondet.
+/// Calls a goal of the library's own making, for a builtin that has to pass one. Only what it calls in turn counts.
+/// @private
+pub(crate) fn call_free(m: &mut Machine, goal: Cell) -> Outcome {
+    refund(m);
+    Outcome::CallFree(goal)
 }

@@ -3,7 +3,7 @@
 use super::arguments::{Argument, Natural};
 use crate::database::{Declaration, Definition, MetaArgument, PredId};
 use crate::machine::{MAX_PREDICATE_ARITY, Machine};
-use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape, Store};
 
 /// `Name/Arity` or `Name//Arity`, with the module that it is in.
 #[derive(Clone, Copy)]
@@ -12,14 +12,17 @@ pub(crate) struct Indicator {
     pub functor: Functor,
 }
 
+/// The dereferenced name and arity in an indicator, and the arguments that it leaves out.
+pub(super) fn indicator_parts(store: &Store, term: Cell) -> Option<(Cell, Cell, usize)> {
+    let plain = store.matching(term, Atom::SLASH).map(|[name, arity]| (name, arity, 0));
+    plain.or_else(|| store.matching(term, Atom::INTEGER_DIVIDE).map(|[name, arity]| (name, arity, 2)))
+}
+
 impl Indicator {
     pub fn in_module(m: &Machine, term: Cell, module: Atom) -> Fallible<Self> {
         let (module, term) = m.strip_module(term, module);
-        let (name, arity, hidden) = match m.store.shape(term) {
-            Shape::Compound(Atom::SLASH, &[name, arity]) => (name, m.store.deref(arity), 0),
-            Shape::Compound(Atom::INTEGER_DIVIDE, &[name, arity]) => (name, m.store.deref(arity), 2),
-            _ => return Err(Fault::expected("predicate_indicator", term)),
-        };
+        let (name, arity, hidden) =
+            indicator_parts(&m.store, term).ok_or_else(|| Fault::expected("predicate_indicator", term))?;
         let (module, name) = m.strip_module(name, module);
         if arity.is_variable() {
             return Err(Fault::instantiation());

@@ -1,66 +1,140 @@
-//! Prolog flags, and the table of character conversions that one of them switches on.
+//! Prolog flags: those that every engine has, in one table, and those that a program makes.
 
 use std::collections::BTreeMap;
 
-use super::arguments::{Argument, Items, Out, character_of};
+use super::arguments::{Argument, Out};
+use super::conversions::apply_conversions;
 use crate::machine::{MAX_PREDICATE_ARITY, Machine, Outcome, State, Unknown};
-use crate::syntax::Quotes;
+use crate::syntax::{Form, Setting};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Functor, Importer, Store, Term};
 
-/// The flags that every engine has. Those that are `true` here can be changed.
-const STANDING: [(&str, bool); 18] = [
-    ("bounded", false),
-    ("max_integer", false),
-    ("min_integer", false),
-    ("integer_rounding_function", false),
-    ("char_conversion", true),
-    ("debug", true),
-    ("max_arity", false),
-    ("unknown", true),
-    ("double_quotes", true),
-    ("back_quotes", true),
-    ("iso", true),
-    ("occurs_check", true),
-    ("color_term", true),
-    ("argv", true),
-    ("dialect", false),
-    ("max_procedure_arity", false),
-    ("max_tagged_integer", false),
-    ("min_tagged_integer", false),
+/// What a flag has until it is set.
+#[derive(Clone, Copy)]
+enum Value {
+    Word(&'static str),
+    /// One word, and another under the flag `iso`.
+    ByDialect(&'static str, &'static str),
+    Integer(i64),
+    Made(fn(&mut Store) -> Cell),
+}
+
+/// What a flag may be given. Anything else is a domain error, even if the flag cannot be changed.
+#[derive(Clone, Copy)]
+enum Domain {
+    Any,
+    Number,
+    Truth,
+    /// The same, but under the flag `iso` only `on` and `off`.
+    Switch,
+    Words(&'static [&'static str]),
+}
+
+#[derive(Clone, Copy)]
+enum Flag {
+    Fixed(Value, Domain),
+    /// It is kept with the program's own flags, and the engine at most reads it there.
+    Kept(Value, Domain),
+    /// It is a field of the machine, which a function reads and another sets if it knows the word.
+    Field(fn(&Machine) -> &'static str, fn(&mut Machine, &str) -> Option<()>),
+}
+
+use Flag::{Field, Fixed, Kept};
+use Value::{ByDialect, Integer, Made, Word};
+
+/// The version of SWI-Prolog that programs may take the engine for.
+const VERSION: [i64; 3] = [9, 0, 0];
+
+const FLAGS: &[(&str, Flag)] = &[
+    ("bounded", Fixed(Word("false"), Domain::Truth)),
+    ("max_integer", Fixed(Integer(i64::MAX), Domain::Number)),
+    ("min_integer", Fixed(Integer(i64::MIN), Domain::Number)),
+    ("integer_rounding_function", Fixed(Word("toward_zero"), Domain::Words(&["toward_zero", "down"]))),
+    ("char_conversion", Kept(ByDialect("false", "on"), Domain::Switch)),
+    ("debug", Kept(ByDialect("false", "off"), Domain::Switch)),
+    ("max_arity", Fixed(Integer(Functor::MAX_ARITY as i64), Domain::Any)),
+    (
+        "unknown",
+        Field(|m| m.flags.unknown.name(), |m, word| Unknown::of(word).map(|new| m.flags.unknown = new)),
+    ),
+    ("double_quotes", Field(|m| m.flags.read.double_quotes.name(), set_double_quotes)),
+    ("back_quotes", Field(|m| m.flags.read.back_quotes.name(), set_back_quotes)),
+    (
+        "iso",
+        Field(
+            |m| if m.flags.iso { "true" } else { "false" },
+            |m, word| truth(word).map(|new| m.set_iso(new)),
+        ),
+    ),
+    ("occurs_check", Kept(Word("false"), Domain::Words(&["false"]))),
+    ("color_term", Kept(Word("false"), Domain::Truth)),
+    ("argv", Kept(Word("[]"), Domain::Any)),
+    ("dialect", Fixed(Word("swi"), Domain::Any)),
+    ("max_procedure_arity", Fixed(Integer(MAX_PREDICATE_ARITY as i64), Domain::Any)),
+    ("max_tagged_integer", Fixed(Integer(Cell::MAX_SMALL), Domain::Any)),
+    ("min_tagged_integer", Fixed(Integer(Cell::MIN_SMALL), Domain::Any)),
+    ("float_max", Fixed(Made(|store| store.heap.float(f64::MAX)), Domain::Any)),
+    ("float_min", Fixed(Made(|store| store.heap.float(f64::MIN_POSITIVE)), Domain::Any)),
+    ("encoding", Kept(Word("utf8"), Domain::Any)),
+    ("version", Fixed(Integer(10_000 * VERSION[0] + 100 * VERSION[1] + VERSION[2]), Domain::Any)),
+    ("version_data", Fixed(Made(version_data), Domain::Any)),
 ];
 
-const UNKNOWN: [(&str, Unknown); 3] =
-    [("error", Unknown::Error), ("fail", Unknown::Fail), ("warning", Unknown::Warning)];
+fn set_double_quotes(m: &mut Machine, word: &str) -> Option<()> {
+    Form::of(word).map(|form| m.flags.read.double_quotes = form)
+}
 
-fn is_on(m: &Machine, name: &str) -> bool {
-    let set = m.flags.other.get(name).map(|value| matches!(value.as_ref().as_atom(), Some("on" | "true")));
-    set.unwrap_or(m.flags.iso && name == "char_conversion")
+fn set_back_quotes(m: &mut Machine, word: &str) -> Option<()> {
+    Form::of(word).map(|form| m.flags.read.back_quotes = form)
+}
+
+fn version_data(store: &mut Store) -> Cell {
+    let [major, minor, patch] = VERSION.map(Cell::small);
+    store.named("swi", &[major, minor, patch, Cell::NIL])
+}
+
+fn truth(word: &str) -> Option<bool> {
+    match word {
+        "true" | "on" => Some(true),
+        "false" | "off" => Some(false),
+        _ => None,
+    }
+}
+
+impl Domain {
+    fn contains(self, m: &Machine, value: Cell, word: &str) -> bool {
+        match self {
+            Self::Any => true,
+            Self::Number => m.store.cells().number(value).is_some(),
+            Self::Switch if m.flags.iso => matches!(word, "on" | "off"),
+            Self::Truth | Self::Switch => truth(word).is_some(),
+            Self::Words(words) => words.contains(&word),
+        }
+    }
+}
+
+fn standing(name: &str) -> Option<Flag> {
+    FLAGS.iter().find(|(known, _)| *known == name).map(|&(_, flag)| flag)
+}
+
+pub(super) fn converts_characters(m: &Machine) -> bool {
+    let set = m.flags.other.get("char_conversion").and_then(|value| truth(value.as_ref().as_atom()?));
+    set.unwrap_or(m.flags.iso)
 }
 
 pub(crate) fn value_of(m: &mut Machine, name: &str) -> Option<Cell> {
     if let Some(value) = m.flags.other.get(name) {
         return Some(Importer::default().import(&mut m.store, value));
     }
-    let word = match name {
-        "max_integer" => return Some(m.store.integer(i64::MAX)),
-        "min_integer" => return Some(m.store.integer(i64::MIN)),
-        "max_tagged_integer" => return Some(Cell::small(Cell::MAX_SMALL)),
-        "min_tagged_integer" => return Some(Cell::small(Cell::MIN_SMALL)),
-        "max_arity" => return Some(Cell::count(Functor::MAX_ARITY)),
-        "max_procedure_arity" => return Some(Cell::count(MAX_PREDICATE_ARITY)),
-        "argv" => "[]",
-        "dialect" => "swi",
-        "integer_rounding_function" => "toward_zero",
-        "char_conversion" if m.flags.iso => "on",
-        "debug" if m.flags.iso => "off",
-        "iso" if m.flags.iso => "true",
-        "bounded" | "char_conversion" | "debug" | "iso" | "occurs_check" | "color_term" => "false",
-        "unknown" => UNKNOWN.iter().find(|known| known.1 == m.flags.unknown)?.0,
-        "double_quotes" => m.flags.read.double_quotes.name(),
-        "back_quotes" => m.flags.read.back_quotes.name(),
-        _ => return None,
+    let value = match standing(name)? {
+        Fixed(value, _) | Kept(value, _) => value,
+        Field(get, _) => Word(get(m)),
     };
-    Some(m.store.atom(word))
+    Some(match value {
+        ByDialect(_, word) if m.flags.iso => m.store.atom(word),
+        Word(word) | ByDialect(word, _) => m.store.atom(word),
+        Integer(value) => m.store.integer(value),
+        Made(make) => make(&mut m.store),
+    })
 }
 
 /// %! current_prolog_flag(?Flag, ?Value) is nondet.
@@ -78,18 +152,9 @@ pub(crate) fn current_prolog_flag(m: &mut Machine, flag: Out<Atom>, value: Cell)
     let mut others: Vec<String> =
         m.flags.other.keys().filter(|name| standing(name).is_none()).cloned().collect();
     others.sort_unstable();
-    let mut answers = Vec::new();
-    for name in STANDING.iter().map(|flag| flag.0).chain(others.iter().map(String::as_str)) {
-        let pair = [m.store.atom(name), value_of(m, name).unwrap_or(Cell::NIL)];
-        answers.push(m.store.compound(Atom::MINUS, &pair));
-    }
-    let pattern = m.store.compound(Atom::MINUS, &[flag.cell, value]);
-    Ok(m.one_of(pattern, &answers))
-}
-
-/// Whether a flag can be changed, if it is one that every engine has.
-fn standing(name: &str) -> Option<bool> {
-    STANDING.iter().find(|flag| flag.0 == name).map(|flag| flag.1)
+    let names = FLAGS.iter().map(|flag| flag.0).chain(others.iter().map(String::as_str));
+    let rows = names.filter_map(|name| Some([m.store.atom(name), value_of(m, name)?])).collect();
+    Ok(m.one_row_of([flag.cell, value], rows))
 }
 
 /// %! set_prolog_flag(+Flag, +Value) is det.
@@ -102,39 +167,31 @@ pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Falli
     }
     let name = m.store.text(Atom::read(m, flag)?).to_owned();
     let word = value.as_atom().map_or("", |word| m.store.text(word)).to_owned();
-    let is_number = m.store.cells().number(value).is_some();
-    let truth = match &*word {
-        "true" | "on" => Some(true),
-        "false" | "off" => Some(false),
-        _ => None,
-    };
     let pair = m.store.compound(Atom::PLUS, &[flag, value]);
     let wrong = || Fault::domain("flag_value", pair);
-    match (&*name, standing(&name)) {
-        ("double_quotes", _) => m.flags.read.double_quotes = Quotes::of(&word).ok_or_else(wrong)?,
-        ("back_quotes", _) => m.flags.read.back_quotes = Quotes::of(&word).ok_or_else(wrong)?,
-        ("unknown", _) => m.flags.unknown = UNKNOWN.iter().find(|known| known.0 == word).ok_or_else(wrong)?.1,
-        // Ways of running that check the engine, for its own tests.
-        ("$self_check", _) if word == "collect" => m.flags.always_collect = true,
-        ("$self_check", _) if word == "eager" => m.flags.eager = true,
-        ("$self_check", _) if word == "interpret" => m.flags.interpret = true,
-        ("iso", _) => m.set_iso(truth.ok_or_else(wrong)?),
-        ("char_conversion" | "debug", _) if m.flags.iso && !matches!(&*word, "on" | "off") => {
-            return Err(wrong());
-        }
-        ("occurs_check", _) if truth == Some(false) => {}
-        ("occurs_check", _) => return Err(wrong().with_message("use unify_with_occurs_check/2 instead")),
-        ("char_conversion" | "debug" | "color_term" | "bounded", _) if truth.is_none() => return Err(wrong()),
-        ("integer_rounding_function", _) if !matches!(&*word, "toward_zero" | "down") => return Err(wrong()),
-        ("max_integer" | "min_integer", _) if !is_number => return Err(wrong()),
-        (_, Some(false)) => return Err(Fault::permission("modify", "flag", flag)),
-        (_, None) if m.flags.iso && !m.flags.other.contains_key(&name) => {
+    match standing(&name) {
+        Some(Field(_, set)) => set(m, &word).ok_or_else(wrong)?,
+        Some(Fixed(_, domain) | Kept(_, domain)) if !domain.contains(m, value, &word) => return Err(wrong()),
+        Some(Fixed(..)) => return Err(Fault::permission("modify", "flag", flag)),
+        None if name == "$self_check" => check_self(m, &word).ok_or_else(wrong)?,
+        None if m.flags.iso && !m.flags.other.contains_key(&name) => {
             return Err(Fault::domain("prolog_flag", flag));
         }
-        _ => keep(m, name, value)?,
+        Some(Kept(..)) | None => keep(m, name, value)?,
     }
     apply_conversions(m);
     Ok(())
+}
+
+/// Turns on a way of running that checks the engine, for its own tests.
+fn check_self(m: &mut Machine, way: &str) -> Option<()> {
+    match way {
+        "collect" => m.flags.always_collect = true,
+        "eager" => m.flags.eager = true,
+        "interpret" => m.flags.interpret = true,
+        _ => return None,
+    }
+    Some(())
 }
 
 /// The most that each flag's value has been charged. A smaller value reuses that.
@@ -158,72 +215,15 @@ fn keep(m: &mut Machine, name: String, value: Cell) -> Fallible<()> {
 
 /// %! create_prolog_flag(+Flag, +Value, +Options) is det.
 /// Makes a flag of the program's own. With the option `keep(true)`, one that exists keeps its value.
-pub(crate) fn create_prolog_flag(
-    m: &mut Machine,
-    flag: Atom,
-    value: Cell,
-    Items(options): Items,
-) -> Fallible<()> {
-    let (name, keeping) = (m.store.text(flag).to_owned(), m.store.named("keep", &[Cell::TRUE]));
+pub(crate) fn create_prolog_flag(m: &mut Machine, flag: Atom, value: Cell, options: Cell) -> Fallible<()> {
+    let (name, mut keeps) = (m.store.text(flag).to_owned(), false);
+    Setting::each(&m.store, options, false, |option| match option.name {
+        "keep" => option.truth("prolog_flag_option").map(|truth| keeps = truth),
+        _ => Ok(()),
+    })?;
     match value_of(m, &name) {
         None => keep(m, name, value),
-        Some(_) if options.iter().any(|&option| m.store.identical(option, keeping)) => Ok(()),
+        Some(_) if keeps => Ok(()),
         Some(_) => set_prolog_flag(m, flag.into(), value),
     }
-}
-
-/// The characters that convert to others, whether or not the flag is on.
-#[derive(Clone, Default)]
-struct Conversions(BTreeMap<char, char>);
-
-impl State for Conversions {
-    fn duplicate(&self, _: &mut Store) -> Option<Box<dyn State>> {
-        Some(Box::new(self.clone()))
-    }
-}
-
-fn apply_conversions(m: &mut Machine) {
-    let table = m.existing_state::<Conversions>().filter(|_| is_on(m, "char_conversion"));
-    m.flags.read.conversions = table.map(|table| table.0.clone()).unwrap_or_default();
-}
-
-/// %! char_conversion(+From, +To) is det.
-/// While the flag `char_conversion` is on, the reader takes each unquoted From for To.
-/// @iso
-pub(crate) fn char_conversion(m: &mut Machine, from: Cell, to: Cell) -> Fallible<()> {
-    if from.is_variable() || to.is_variable() {
-        return Err(Fault::instantiation());
-    }
-    let read = |term| character_of(&m.store, term).ok_or_else(|| Fault::representation("character"));
-    let (from, to) = (read(from)?, read(to)?);
-    let (Conversions(table), store) = m.state();
-    if from == to {
-        table.remove(&from);
-    } else if table.insert(from, to).is_none() {
-        store.charge(4 * size_of::<(char, char)>());
-    }
-    apply_conversions(m);
-    Ok(())
-}
-
-/// %! current_char_conversion(?From, ?To) is nondet.
-/// True when From converts to To. Of the characters that convert to themselves, it lists those of Latin-1.
-/// @iso
-pub(crate) fn current_char_conversion(m: &mut Machine, from: Out<char>, to: Out<char>) -> Outcome {
-    let table = m.state::<Conversions>().0.0.clone();
-    let mut sources: Vec<char> = match (from.value, to.value) {
-        (Some(from), _) => vec![from],
-        (None, Some(to)) => table.keys().copied().chain([to]).collect(),
-        (None, None) => table.keys().copied().chain('\0'..='\u{ff}').collect(),
-    };
-    sources.sort_unstable();
-    sources.dedup();
-    let mut answers = Vec::new();
-    for source in sources {
-        let pair =
-            [source, *table.get(&source).unwrap_or(&source)].map(|character| m.store.character(character));
-        answers.push(m.store.compound(Atom::MINUS, &pair));
-    }
-    let pattern = m.store.compound(Atom::MINUS, &[from.cell, to.cell]);
-    m.one_of(pattern, &answers)
 }

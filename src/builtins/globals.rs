@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::machine::{Machine, State};
+use crate::machine::{Machine, Outcome, State};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
 
 #[derive(Default)]
@@ -115,18 +115,17 @@ pub(crate) fn getval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<bool>
 
 /// %! nb_current(?Name, ?Value) is nondet.
 /// True when the global variable Name has this Value.
-pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> crate::machine::Outcome {
+pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
     let (globals, _) = m.state::<Globals>();
     let mut names: Vec<Atom> = globals.holders.keys().chain(globals.stored.keys()).copied().collect();
     names.retain(|&known| name.is_variable() || name == known.into());
     names.sort_by(|&a, &b| m.store.text(a).cmp(m.store.text(b)));
     let pair = |known: Atom| {
         let holder = holder(m, known);
-        value_in(&m.store, holder).map(|value| m.store.cons(known.into(), value))
+        value_in(&m.store, holder).map(|value| [known.into(), value])
     };
-    let pairs: Vec<Cell> = names.into_iter().filter_map(pair).collect();
-    let pattern = m.store.cons(name, value);
-    m.one_of(pattern, &pairs)
+    let rows = names.into_iter().filter_map(pair).collect();
+    m.one_row_of([name, value], rows)
 }
 
 /// %! nb_delete(+Name) is det.

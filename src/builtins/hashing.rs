@@ -7,13 +7,11 @@ use rustc_hash::FxHashMap;
 use crate::machine::Machine;
 use crate::term::{Cell, Fallible, Shape, Store, Tag};
 
-/// FNV-1a, folded to 24 bits. Variables count by the order of their first occurrence.
+/// A hash of 24 bits. Variables count by the order of their first occurrence.
 fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
     const CYCLIC_PARTS: usize = 64;
     let mut state: u64 = 0xcbf2_9ce4_8422_2325;
-    let mut add = |bytes: &[u8]| {
-        bytes.iter().for_each(|&byte| state = (state ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
-    };
+    let mut add = |word: u64| state = (state.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mut variables = FxHashMap::default();
     let mut parts = if store.is_cyclic(term) { CYCLIC_PARTS } else { usize::MAX };
     let mut open = vec![term];
@@ -21,25 +19,37 @@ fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
         let part = store.deref(part);
         parts -= 1;
         store.watch.spend(4)?;
+        let mut add_text = |text: &str| {
+            add(text.len() as u64);
+            store.watch.each_piece(text, |piece| {
+                let words = piece.as_bytes().chunks(8);
+                words.for_each(|word| add(word.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))));
+                store.watch.spend(piece.len() / 8)
+            })
+        };
         match store.shape(part) {
-            Shape::Variable => {
-                let next = variables.len() as u64;
-                add(&variables.entry(part).or_insert(next).to_le_bytes());
-            }
-            Shape::Atom(name) => add(store.text(name).as_bytes()),
+            Shape::Atom(name) => add_text(store.text(name))?,
+            Shape::String(text) => add_text(text)?,
             Shape::Compound(name, arguments) => {
-                add(store.text(name).as_bytes());
-                add(&(arguments.len() as u32).to_le_bytes());
+                add_text(store.text(name))?;
+                add(arguments.len() as u64);
                 open.extend(arguments.iter().rev());
             }
-            _ if part.is(Tag::Box) => {
-                store.cells().box_image(part).iter().for_each(|word| add(&word.0.to_le_bytes()))
+            Shape::Variable => {
+                let next = variables.len() as u64;
+                add(*variables.entry(part).or_insert(next));
             }
-            _ => add(&part.0.to_le_bytes()),
+            Shape::Number(_) if part.is(Tag::Box) => {
+                let image = store.cells().box_image(part);
+                store.watch.spend(image.len())?;
+                image.iter().for_each(|word| add(word.0));
+            }
+            Shape::Number(_) => add(part.0),
         }
-        add(&[0xff]);
+        store.reserve(size_of_val(&open[..]) + 32 * variables.len())?;
     }
-    Ok(Cell::small(((state ^ state >> 24 ^ state >> 48) & 0xff_ffff) as i64))
+    // Only the high bits of a product depend on all of its factors.
+    Ok(Cell::small(((state ^ state >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as i64))
 }
 
 /// %! term_hash(@Term, -Hash) is det.

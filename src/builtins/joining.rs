@@ -1,40 +1,55 @@
 //! Joining text, and the splitting that undoes it.
 
-use super::arguments::text_of;
-use super::text::{Form, append_simple, atomic_text, bind_text, operand_text, string_text, unify_text};
+use super::text::{atomic, nil_as_empty, operand, unify_text, unify_written};
 use crate::machine::{Attempt, Machine, Outcome};
+use crate::syntax::{Form, append_text, copy_text, text_of};
 use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store};
 
 /// The three arguments are the front, the back and the whole, and each that is bound is atomic.
 fn concatenate(m: &mut Machine, form: Form) -> Fallible<Outcome> {
     let [front, back, whole] = [0, 1, 2].map(|position| m.argument(position));
-    let both = |store: &Store, text: &mut String| {
-        [front, back].into_iter().try_for_each(|part| append_simple(store, part, text))
-    };
-    if !m.flags.iso && bind_text(m, whole, form, both).is_some() {
-        return Ok(Outcome::True);
-    }
     if whole.is_variable() && (front.is_variable() || back.is_variable()) {
         return Err(Fault::instantiation());
     }
-    let known = |term: Cell| (!term.is_variable()).then(|| operand_text(m, term, form, "atomic")).transpose();
-    let (unknown, text) = match (known(front)?, known(back)?, known(whole)?) {
-        (Some(a), Some(b), Some(all)) => return Ok((all.strip_prefix(&*a) == Some(&b)).into()),
-        (Some(a), Some(b), None) => {
-            m.store.reserve(2 * (a.len() + b.len()))?;
-            (whole, Some([&*a, &*b].concat()))
+    for known in [front, back, whole].into_iter().filter(|term| !term.is_variable()) {
+        operand(m, known, form, "atomic")?;
+    }
+    let unified = match (front.is_variable(), back.is_variable()) {
+        (true, true) => return Ok(each_split(form)),
+        (false, false) if whole.is_variable() => unify_written(m, whole, form, |store, text| {
+            append_text(store, front, text)?;
+            append_text(store, back, text)
+        })?,
+        (false, false) => {
+            let store = &m.store;
+            text_of(store, whole)?.strip_prefix(&*text_of(store, front)?) == Some(&text_of(store, back)?)
         }
-        (Some(a), None, Some(all)) => (back, all.strip_prefix(&*a).map(str::to_owned)),
-        (None, Some(b), Some(all)) => (front, all.strip_suffix(&*b).map(str::to_owned)),
-        _ => return Ok(each_split(form)),
+        (false, true) => unify_rest(m, back, form, front, |whole, known| whole.strip_prefix(known))?,
+        (true, false) => unify_rest(m, front, form, back, |whole, known| whole.strip_suffix(known))?,
     };
-    text.map_or(Ok(false), |text| unify_text(m, unknown, &text, form)).map(Outcome::from)
+    Ok(unified.into())
+}
+
+/// Unifies `unknown` with what is left of the whole when `strip` has taken the `known` part off.
+fn unify_rest(
+    m: &mut Machine,
+    unknown: Cell,
+    form: Form,
+    known: Cell,
+    strip: for<'a> fn(&'a str, &str) -> Option<&'a str>,
+) -> Fallible<bool> {
+    let mut rest = String::new();
+    match strip(&text_of(&m.store, m.argument(2))?, &text_of(&m.store, known)?) {
+        Some(found) => m.store.append(&mut rest, found)?,
+        None => return Ok(false),
+    }
+    unify_text(m, unknown, &rest, form)
 }
 
 fn each_split(form: Form) -> Outcome {
     let mut offset = 0;
     Outcome::search(move |m| {
-        let whole = text_of(&m.store, m.argument(2))?.into_owned();
+        let whole = copy_text(&m.store, m.argument(2))?;
         let (front, back) = whole.split_at(offset);
         offset += back.chars().next().map_or(0, char::len_utf8);
         let unified = unify_text(m, m.argument(0), front, form)? && unify_text(m, m.argument(1), back, form)?;
@@ -68,8 +83,8 @@ pub(crate) fn text_concat(m: &mut Machine) -> Fallible<Outcome> {
         if has_string { Form::String } else { arguments.iter().find_map(list_form).unwrap_or(Form::Atom) };
     for (position, term) in arguments.into_iter().enumerate() {
         if term.is_compound() || term == Cell::NIL {
-            let text = string_text(&m.store, term)?.into_owned();
-            let string = m.store.string(&text);
+            let text = copy_text(&m.store, nil_as_empty(term))?;
+            let string = Form::String.build(&mut m.store, &text)?;
             m.set_argument(position, string);
         }
     }
@@ -81,17 +96,12 @@ fn join(store: &Store, parts: Cell, separator: &str, whole: &mut String) -> Fall
         store.items(parts)?;
     }
     for (position, part) in store.heads(parts).enumerate() {
-        if position > 0 && !separator.is_empty() {
-            whole.push_str(separator);
+        let length = whole.len();
+        if position > 0 {
+            store.append(whole, separator)?;
         }
-        if append_simple(store, part, whole).is_none() {
-            let text = atomic_text(store, part, "text")?;
-            store.reserve(2 * (whole.len() + text.len()))?;
-            store.watch.spend(text.len() / 8)?;
-            whole.push_str(&text);
-        }
-        store.reserve(2 * whole.len())?;
-        store.watch.spend(8 + separator.len() / 8)?;
+        append_text(store, atomic(part, "text")?, whole)?;
+        store.watch.spend(8 + (whole.len() - length) / 8)?;
     }
     Ok(())
 }
@@ -99,7 +109,7 @@ fn join(store: &Store, parts: Cell, separator: &str, whole: &mut String) -> Fall
 /// `separator` is atomic.
 fn unify_joined(m: &mut Machine, parts: Cell, separator: Cell, whole: Cell, form: Form) -> Fallible<bool> {
     let joined = m.store.with_text_buffer(|store, text| {
-        join(store, parts, &atomic_text(store, separator, "text")?, text)?;
+        join(store, parts, &text_of(store, atomic(separator, "text")?)?, text)?;
         form.build(store, text)
     })?;
     Ok(m.unify(whole, joined))
@@ -122,33 +132,41 @@ pub(crate) fn atomic_list_concat_with(
     whole: Cell,
 ) -> Fallible<bool> {
     let is_open = match m.store.scan_list(parts).1 {
-        ListEnd::Nil => m.store.heads(parts).any(Cell::is_variable),
+        ListEnd::Nil => m.store.watch.first(m.store.heads(parts), |part| part.is_variable())?.is_some(),
         end => matches!(end, ListEnd::Variable(_)),
     };
     if !is_open {
         return unify_joined(m, parts, separator, whole, Form::Atom);
     }
-    let between = atomic_text(&m.store, separator, "text")?.into_owned();
-    let text = atomic_text(&m.store, whole, "atomic")?.into_owned();
+    let between = copy_text(&m.store, atomic(separator, "text")?)?;
+    let text = copy_text(&m.store, atomic(whole, "atomic")?)?;
     if between.is_empty() {
         return Err(Fault::domain("non_empty_atom", separator));
     }
-    let mut atoms = Vec::new();
-    for part in text.split(&between) {
-        m.store.reserve(atoms.len() * 3 * size_of::<Cell>())?;
-        m.store.watch.spend(8)?;
-        atoms.push(m.store.atom(part));
+    let (mut atoms, mut rest) = (Vec::new(), Some(text.as_str()));
+    while let Some(text) = rest {
+        let end = m.store.watch.find(text, &between)?;
+        let part = &text[..end.unwrap_or(text.len())];
+        m.store.reserve(size_of_val(&atoms[..]))?;
+        m.store.watch.spend(8 + part.len() + between.len())?;
+        atoms.push(Form::Atom.build(&mut m.store, part)?);
+        rest = end.map(|end| &text[end + between.len()..]);
     }
-    let list = m.store.list(&atoms);
+    let list = m.store.list_of(atoms.len(), |position| atoms[position], Cell::NIL)?;
     Ok(m.unify(parts, list))
 }
 
 /// %! atomics_to_string(+Parts, -String) is det.
 /// %! atomics_to_string(+Parts, +Separator, -String) is det.
 /// String is the text of the atoms, numbers and strings in Parts, with Separator between them.
-pub(crate) fn atomics_to_string(m: &mut Machine, parts: Cell, second: Cell) -> Fallible<bool> {
-    let separator = if m.arity() == 3 { second } else { Atom::EMPTY.into() };
-    unify_joined(m, parts, separator, m.argument(m.arity() - 1), Form::String)
+pub(crate) fn atomics_to_string(
+    m: &mut Machine,
+    parts: Cell,
+    second: Cell,
+    third: Option<Cell>,
+) -> Fallible<bool> {
+    let (separator, string) = third.map_or((Atom::EMPTY.into(), second), |string| (second, string));
+    unify_joined(m, parts, separator, string, Form::String)
 }
 
 /// %! atomic_concat(+Front, +Back, -Atom) is det.

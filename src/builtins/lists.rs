@@ -1,30 +1,14 @@
-//! The length of a list, and sorting.
+//! The predicates on lists that cost one inference, however long the list is.
 
 use std::cmp::Ordering;
 
-use super::arguments::{Argument, Integer, Items, Natural, Out};
-use super::ordering::{sort_by, sort_by_keys};
+use super::arguments::{Argument, Integer, Out};
 use crate::machine::{Attempt, Machine, Outcome};
-use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, ListEnd, Number, Store, Tag};
-
-/// How many items are dealt with between two looks at the clock.
-const PIECE: usize = 1 << 14;
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Number, Store, Tag};
 
 fn fresh_list(store: &mut Store, length: usize) -> Fallible<Cell> {
-    store.reserve(length.saturating_mul(2 * size_of::<Cell>()))?;
-    let start = store.heap.top().0;
-    // Each head refers to itself, and each tail to the next cell.
-    let cell = |cell: usize| match cell % 2 {
-        0 => Cell::reference(HeapIndex(start + cell)),
-        _ => Cell::pointer(Tag::List, HeapIndex(start + cell + 1)),
-    };
-    store.heap.make_room(2 * length);
-    for piece in (0..2 * length).step_by(PIECE) {
-        let cells = piece..(piece + PIECE).min(2 * length);
-        store.watch.spend(cells.len())?;
-        store.heap.extend_with(cells.map(cell));
-    }
-    Ok(store.end_list(HeapIndex(start), Cell::NIL))
+    let start = store.heap.top();
+    store.list_of(length, |position| Cell::reference(start + 2 * position), Cell::NIL)
 }
 
 /// %! length(?List, ?Length) is nondet.
@@ -81,8 +65,7 @@ pub(crate) fn memberchk(m: &mut Machine, element: Cell, list: Cell) -> Fallible<
                 None => {
                     let attempt = m.store.compound(Atom::EQUAL, &[element, item]);
                     let found = m.store.compound(Atom::IF_THEN, &[attempt, Cell::TRUE]);
-                    let further = m.store.named("memberchk", &[element, tail]);
-                    m.module = Atom::SYSTEM;
+                    let further = m.library_goal("memberchk", &[element, tail]);
                     return Ok(Outcome::CallFree(m.store.compound(Atom::SEMICOLON, &[found, further])));
                 }
             }
@@ -101,116 +84,6 @@ pub(crate) fn memberchk(m: &mut Machine, element: Cell, list: Cell) -> Fallible<
     }
 }
 
-/// How to sort.
-#[derive(Clone, Copy)]
-struct Sorting {
-    descending: bool,
-    unique: bool,
-}
-
-/// Sorts pairs of a dereferenced key and an item, and unifies the items with `result`.
-fn sort_keyed(m: &mut Machine, mut keyed: Vec<[Cell; 2]>, sorting: Sorting, result: Cell) -> Fallible<bool> {
-    let store = &m.store;
-    sort_by_keys(store, &mut keyed, sorting.descending)?;
-    if sorting.unique {
-        keyed.dedup_by(|a, b| !store.watch.abandons(8) && store.identical(a[0], b[0]));
-    }
-    store.reserve(2 * size_of_val(&keyed[..]))?;
-    let sorted = m.store.list_with_tail(keyed.into_iter().map(|[_, item]| item), Cell::NIL);
-    Ok(m.unify(result, sorted))
-}
-
-fn sort_whole(m: &mut Machine, items: &[Cell], unique: bool, result: Cell) -> Fallible<bool> {
-    sort_keyed(
-        m,
-        items.iter().map(|&item| [item, item]).collect(),
-        Sorting { descending: false, unique },
-        result,
-    )
-}
-
-/// %! sort(+List, -Sorted) is det.
-/// Sorted has the items of List in the standard order of terms, without duplicates.
-/// @iso
-pub(crate) fn sort(m: &mut Machine, Items(items): Items, sorted: Cell) -> Fallible<bool> {
-    if m.flags.iso {
-        m.store.check_partial_list(sorted)?;
-    }
-    sort_whole(m, &items, true, sorted)
-}
-
-/// %! msort(+List, -Sorted) is det.
-/// As `sort/2`, but keeps duplicates.
-pub(crate) fn msort(m: &mut Machine, Items(items): Items, sorted: Cell) -> Fallible<bool> {
-    sort_whole(m, &items, false, sorted)
-}
-
-/// %! sort(+Key, +Order, +List, -Sorted) is det.
-/// Sorts on argument Key of each item, or with 0 on the whole item. Order `@<` or `@>` removes items whose keys
-/// are equal, and `@=<` or `@>=` keeps them in their order.
-pub(crate) fn sort_on(
-    m: &mut Machine,
-    Natural(key): Natural,
-    order: Atom,
-    Items(items): Items,
-    sorted: Cell,
-) -> Fallible<bool> {
-    let sorting = match order {
-        Atom::BEFORE | Atom::LESS => Sorting { descending: false, unique: true },
-        Atom::NOT_AFTER | Atom::AT_MOST => Sorting { descending: false, unique: false },
-        Atom::AFTER | Atom::GREATER => Sorting { descending: true, unique: true },
-        Atom::NOT_BEFORE | Atom::AT_LEAST => Sorting { descending: true, unique: false },
-        _ => return Err(Fault::domain("order", order.into())),
-    };
-    let cells = m.store.cells();
-    let with_key = |item: Cell| match key.checked_sub(1) {
-        None => Ok([item, item]),
-        Some(_) if !item.is_compound() => Err(Fault::expected("compound", item)),
-        Some(position) => match cells.arguments(item).get(position) {
-            Some(&argument) => Ok([cells.deref(argument), item]),
-            None => Err(Fault::existence("argument", item)),
-        },
-    };
-    let mut keyed = Vec::with_capacity(items.len());
-    for item in items {
-        keyed.push(with_key(item)?);
-    }
-    sort_keyed(m, keyed, sorting, sorted)
-}
-
-/// %! keysort(+Pairs, -Sorted) is det.
-/// Sorts `Key-Value` pairs by their keys. Pairs with equal keys stay in their order.
-/// @iso
-pub(crate) fn keysort(m: &mut Machine, Items(pairs): Items, sorted: Cell) -> Fallible<bool> {
-    let with_key = |pair: Cell| match m.store.matching(pair, Atom::MINUS) {
-        Some([key, _]) => Ok([key, pair]),
-        None => Err(Fault::expected("pair", pair)),
-    };
-    let mut keyed = Vec::with_capacity(pairs.len());
-    for pair in pairs {
-        keyed.push(with_key(pair)?);
-    }
-    if m.flags.iso {
-        m.store.check_partial_list(sorted)?;
-        m.store
-            .heads(sorted)
-            .filter(|item| !item.is_variable())
-            .try_for_each(|item| with_key(item).map(drop))?;
-    }
-    sort_keyed(m, keyed, Sorting { descending: false, unique: false }, sorted)
-}
-
-/// %! list_to_set(+List, -Set) is det.
-/// Set is List without the items that are identical to an earlier one.
-pub(crate) fn list_to_set(m: &mut Machine, Items(items): Items, set: Cell) -> Fallible<bool> {
-    let mut positions: Vec<usize> = (0..items.len()).collect();
-    sort_by(&m.store, &mut positions, |&a, &b| m.store.compare(items[a], items[b]))?;
-    positions.dedup_by(|a, b| m.store.watch.abandons(8) || m.store.identical(items[*a], items[*b]));
-    positions.sort_unstable();
-    let list = m.store.list_with_tail(positions.into_iter().map(|position| items[position]), Cell::NIL);
-    Ok(m.unify(set, list))
-}
-
 /// %! list_end(@List, -End) is det.
 /// End is what follows the list cells that List starts with. A cyclic list is its own end.
 /// @private
@@ -221,4 +94,17 @@ pub(crate) fn list_end(m: &mut Machine, list: Cell, end: Cell) -> bool {
         ListEnd::Cycle => list,
     };
     m.unify(end, own)
+}
+
+/// %! item(?Element, +List) is nondet.
+/// `member/2` for builtins, whose own work costs nothing.
+/// @private
+pub(crate) fn item(m: &mut Machine, element: Cell, list: Cell) -> Outcome {
+    let Some([first, rest]) = m.store.matching(list, Atom::DOT) else { return Outcome::False };
+    if !rest.is(Tag::List) {
+        return m.unify(element, first).into();
+    }
+    let here = m.store.compound(Atom::EQUAL, &[element, first]);
+    let further = m.store.compound(m.running_functor().name(), &[element, rest]);
+    Outcome::CallFree(m.store.compound(Atom::SEMICOLON, &[here, further]))
 }

@@ -14,9 +14,11 @@
 //!
 //! The types of its parameters ([`arguments`]) check the arguments, in order, and raise the standard's errors.
 //! It returns `()`, `bool` or [`Outcome`], or one of these in a `Fallible`. With several headers, one
-//! function serves several arities, and reads the further arguments with [`Machine::argument`]. `@iso` keeps
+//! function serves several arities, and takes an `Option` for each argument that may be left out. `@iso` keeps
 //! programs from redefining it, and `@private` hides it from all but the prelude.
 
+pub(crate) mod aggregate;
+mod answers;
 pub(crate) mod arguments;
 pub(crate) mod arithmetic;
 pub(crate) mod atoms;
@@ -27,6 +29,8 @@ pub(crate) mod clock;
 pub(crate) mod clpfd;
 pub(crate) mod comparison;
 pub(crate) mod control;
+pub(crate) mod conversions;
+pub(crate) mod counters;
 pub(crate) mod declarations;
 pub(crate) mod flags;
 pub(crate) mod globals;
@@ -35,14 +39,19 @@ pub(crate) mod io;
 pub(crate) mod joining;
 pub(crate) mod labeling;
 pub(crate) mod lambdas;
+pub(crate) mod limits;
+pub(crate) mod listing;
 pub(crate) mod lists;
 pub(crate) mod measuring;
 pub(crate) mod ordering;
 pub(crate) mod random;
 pub(crate) mod records;
+pub(crate) mod references;
 pub(crate) mod reflection;
 pub(crate) mod sequences;
 pub(crate) mod solutions;
+pub(crate) mod sorting;
+pub(crate) mod statistics;
 pub(crate) mod stepping;
 pub(crate) mod strings;
 pub(crate) mod subtext;
@@ -117,7 +126,7 @@ macro_rules! builtin_with {
         {
             #[inline(always)]
             fn call(self, m: &mut Machine) -> Fallible<Outcome> {
-                let _arguments = ($($parameter::read(m, m.argument($position))?,)*);
+                let _arguments = ($($parameter::at(m, $position)?,)*);
                 self(m, $(_arguments.$position),*).into_outcome()
             }
         }

@@ -7,11 +7,9 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::arguments::held_text;
-use crate::term::{Cell, Fallible, Functor, Store, Tag};
+use crate::syntax::held_text;
+use crate::term::{Cell, Fallible, Functor, PIECE, Store, Tag};
 
-/// How many items are sorted between two looks at the clock.
-const PIECE: usize = 1 << 14;
 /// Fewer items than this are not worth abbreviating.
 const MIN_ABBREVIATED: usize = 12;
 /// The subterms of a key that are looked at for its first leaves.
@@ -72,7 +70,7 @@ fn abbreviation(store: &Store, key: Cell, beginning: &[Part]) -> Option<u128> {
 /// Sorts pairs of a dereferenced key and an item.
 pub(crate) fn sort_by_keys(store: &Store, keyed: &mut [[Cell; 2]], descending: bool) -> Fallible<()> {
     let oriented = |order: Ordering| if descending { order.reverse() } else { order };
-    if keyed.iter().all(|[key, _]| key.is(Tag::Integer)) {
+    if store.watch.first(keyed.iter(), |[key, _]| !key.is(Tag::Integer))?.is_none() {
         return sort_numbered(store, keyed, |[key, _]| if descending { !key.0 } else { key.0 } as i64);
     }
     let in_full = |a: &[Cell; 2], b: &[Cell; 2]| oriented(store.compare(a[0], b[0]));
@@ -87,11 +85,13 @@ pub(crate) fn sort_by_keys(store: &Store, keyed: &mut [[Cell; 2]], descending: b
         return sort_by(store, keyed, in_full);
     };
     sort_numbered(store, &mut numbered, |&(number, _)| number)?;
-    keyed.iter_mut().zip(&numbered).for_each(|(place, &(_, pair))| *place = pair);
     let mut start = 0;
     for ties in numbered.chunk_by(|a, b| a.0 == b.0) {
+        let places = &mut keyed[start..start + ties.len()];
+        places.iter_mut().zip(ties).for_each(|(place, &(_, pair))| *place = pair);
+        store.watch.spend(1)?;
         if ties.len() > 1 {
-            sort_by(store, &mut keyed[start..start + ties.len()], in_full)?;
+            sort_by(store, places, in_full)?;
         }
         start += ties.len();
     }
@@ -107,11 +107,7 @@ fn sort_numbered<T: Copy, N: Ord>(store: &Store, items: &mut [T], number: impl F
 }
 
 /// Unlike the standard library's sort, this copes with an order that is not consistent, as that of cyclic terms is not.
-pub(crate) fn sort_by<T: Copy>(
-    store: &Store,
-    items: &mut [T],
-    order: impl Fn(&T, &T) -> Ordering,
-) -> Fallible<()> {
+fn sort_by<T: Copy>(store: &Store, items: &mut [T], order: impl Fn(&T, &T) -> Ordering) -> Fallible<()> {
     const RUN: usize = 6;
     for run in items.chunks_mut(RUN) {
         store.watch.spend(16 * RUN)?;
@@ -142,7 +138,10 @@ fn merge_runs<T: Copy>(
                 continue;
             }
             front.clear();
-            front.extend_from_slice(&both[..run]);
+            for piece in both[..run].chunks(PIECE) {
+                store.watch.spend(piece.len())?;
+                front.extend_from_slice(piece);
+            }
             let (mut left, mut right) = (0, run);
             while left < run && right < both.len() {
                 let is_right = order(&front[left], &both[right]).is_gt();

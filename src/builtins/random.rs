@@ -53,8 +53,7 @@ pub(crate) fn random_permutation(m: &mut Machine, list: Cell, shuffled: Cell) ->
         items.swap(last, index_below(m, last + 1));
         m.store.watch.spend(4)?;
     }
-    let list = m.store.list(&items);
-    Ok(m.unify(result, list))
+    m.unify_list(result, &items)
 }
 
 /// %! randseq(+Count, +High, -List) is semidet.
@@ -71,8 +70,7 @@ pub(crate) fn randseq(m: &mut Machine, Natural(count): Natural, high: i64, list:
         chosen.push(m.store.integer(value as i64 + 1));
         m.store.watch.spend(16)?;
     }
-    let chosen = m.store.list(&chosen);
-    Ok(m.unify(list, chosen))
+    m.unify_list(list, &chosen)
 }
 
 /// %! set_random(+Option) is det.

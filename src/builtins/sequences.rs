@@ -1,12 +1,12 @@
-//! Taking some of a goal's answers, and summing them up as they come.
+//! Taking some of a goal's answers.
 
 use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use super::arguments::{Argument, Integer, Natural};
+use super::arguments::{Argument, Integer, Natural, is_endless};
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
-use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, FlatList, Number, Tag};
+use crate::term::{AtomMarks, Attributes, Cell, Fallible, Fault, Flat, FlatList, Number};
 
 /// Hands an answer on, and leaves no choicepoint after the last.
 fn answer(unified: bool, last: bool) -> Action {
@@ -59,8 +59,12 @@ fn clamped(m: &Machine, term: Cell) -> Fallible<Option<usize>> {
 /// %! limit(+Count, :Goal) is nondet.
 /// The first Count answers of Goal. Count may be `infinite`.
 pub(crate) fn limit(m: &mut Machine, count: Cell) -> Fallible<Outcome> {
-    let is_endless = count.as_atom().is_some_and(|name| matches!(m.store.text(name), "inf" | "infinite"));
-    Ok(Window::over(1, None, 1, if is_endless { usize::MAX } else { clamped(m, count)?.unwrap_or(0) }))
+    Ok(Window::over(
+        1,
+        None,
+        1,
+        if is_endless(m, count) { usize::MAX } else { clamped(m, count)?.unwrap_or(0) },
+    ))
 }
 
 /// %! offset(+Count, :Goal) is nondet.
@@ -163,117 +167,4 @@ impl Supervisor for Batches {
 /// @private
 pub(crate) fn answers_in_batches(_: &mut Machine, Natural(size): Natural) -> Outcome {
     Outcome::Supervise(Box::new(Batches { size, count: 0, found: FlatList::default() }))
-}
-
-/// The arguments are the operation, the expression, the goal and the result.
-struct Fold {
-    operation: Atom,
-    value: Option<Number>,
-}
-
-impl Supervisor for Fold {
-    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
-        Ok(match event {
-            Event::Start => Action::Exhaust(m.argument(2)),
-            Event::Exited { .. } => {
-                let small = match (&self.value, m.argument(1).as_small()) {
-                    (Some(Number::Integer(sum)), Some(next)) if self.operation == Atom::PLUS => {
-                        sum.checked_add(next)
-                    }
-                    _ => None,
-                };
-                self.value = Some(match (small, &self.value) {
-                    (Some(sum), _) => Number::Integer(sum),
-                    (None, None) => m.evaluate(m.argument(1))?,
-                    (None, Some(value)) => {
-                        let operands = [m.store.number(value), m.argument(1)];
-                        let expression = m.store.compound(self.operation, &operands);
-                        m.evaluate(expression)?
-                    }
-                });
-                Action::Keep(Outcome::False)
-            }
-            _ => Action::Finish(
-                self.value.as_ref().is_some_and(|value| m.unify_number(m.argument(3), value)).into(),
-            ),
-        })
-    }
-}
-
-/// %! fold_answers(+Operation, ?Expression, :Goal, -Result) is semidet.
-/// Combines the values of Expression in the answers of Goal with `+`, `max` or `min`.
-/// @private
-pub(crate) fn fold_answers(_: &mut Machine, operation: Atom) -> Outcome {
-    Outcome::Supervise(Box::new(Fold {
-        operation,
-        value: (operation == Atom::PLUS).then_some(Number::Integer(0)),
-    }))
-}
-
-/// The arguments are the order, a term whose first argument is the number, the goal and the result.
-struct Best {
-    better: Ordering,
-    found: Option<(Number, Flat)>,
-}
-
-impl Supervisor for Best {
-    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
-        Ok(match event {
-            Event::Start => Action::Exhaust(m.argument(2)),
-            Event::Exited { .. } => {
-                let number = Number::read(m, m.store.cells().argument(m.argument(1), 0))?;
-                if self.found.as_ref().is_none_or(|(best, _)| number.compare(best) == Some(self.better)) {
-                    let term = m.store.flatten(m.argument(1), Attributes::Keep)?;
-                    self.release(m);
-                    m.store.charge(term.bytes());
-                    self.found = Some((number, term));
-                }
-                Action::Keep(Outcome::False)
-            }
-            _ => {
-                let best = self.found.as_ref().map(|(_, term)| m.store.restore(term));
-                Action::Finish(best.is_some_and(|best| m.unify(m.argument(3), best)).into())
-            }
-        })
-    }
-
-    fn release(&mut self, m: &mut Machine) {
-        m.store.release(self.found.as_ref().map_or(0, |(_, term)| term.bytes()));
-    }
-
-    fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.found.iter().for_each(|(_, term)| marks.words(term.words()));
-    }
-}
-
-/// %! best_answer(+Order, +Term, :Goal, -Best) is semidet.
-/// Best is Term in the first answer of Goal where the first of its two arguments is least (`<`) or greatest (`>`).
-/// @private
-pub(crate) fn best_answer(m: &mut Machine, order: Atom, term: Cell) -> Fallible<Outcome> {
-    if m.store.cells().arguments(term).len() != 2 {
-        return Err(Fault::expected("compound", term));
-    }
-    let better = if order == Atom::LESS { Ordering::Less } else { Ordering::Greater };
-    Ok(Outcome::Supervise(Box::new(Best { better, found: None })))
-}
-
-/// %! item(?Element, +List) is nondet.
-/// `member/2` for builtins, whose own work costs nothing.
-/// @private
-pub(crate) fn item(m: &mut Machine, element: Cell, list: Cell) -> Outcome {
-    let Some([first, rest]) = m.store.matching(list, Atom::DOT) else { return Outcome::False };
-    if !rest.is(Tag::List) {
-        return m.unify(element, first).into();
-    }
-    let here = m.store.compound(Atom::EQUAL, &[element, first]);
-    let further = m.store.compound(m.running_functor().name(), &[element, rest]);
-    Outcome::CallFree(m.store.compound(Atom::SEMICOLON, &[here, further]))
-}
-
-/// %! call_free(:Goal) is nondet.
-/// Calls a goal of the library's own making, for a builtin that has to pass one. Only what it calls in turn counts.
-/// @private
-pub(crate) fn call_free(m: &mut Machine, goal: Cell) -> Outcome {
-    m.set_inferences(m.inferences().saturating_sub(1));
-    Outcome::CallFree(goal)
 }

@@ -1,6 +1,7 @@
 //! Collecting all the answers of a goal.
 
 use super::arguments::{Items, PartialList};
+use super::ordering::sort_by_keys;
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
 use crate::term::{Atom, AtomMarks, Cell, Fallible, Fault, FlatList};
 
@@ -51,27 +52,6 @@ pub(crate) fn findall_with_tail(_: &mut Machine) -> Outcome {
     Outcome::Supervise(Box::new(Bag(FlatList::default())))
 }
 
-struct Count(usize);
-
-impl Supervisor for Count {
-    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
-        Ok(match event {
-            Event::Start => Action::Exhaust(m.argument(0)),
-            Event::Exited { .. } => {
-                self.0 += 1;
-                Action::Keep(Outcome::False)
-            }
-            _ => Action::Finish(m.unify(m.argument(1), Cell::count(self.0)).into()),
-        })
-    }
-}
-
-/// %! count_answers(:Goal, -Count) is det.
-/// @private
-pub(crate) fn count_answers(_: &mut Machine) -> Outcome {
-    Outcome::Supervise(Box::new(Count(0)))
-}
-
 /// %! free_variables(+Template, :Quantified, ?Result, -Goal, -Witness) is det.
 /// Goal is Quantified without its `Term^` prefixes. Witness lists its variables that are not in those or in Template.
 /// @private
@@ -82,28 +62,29 @@ pub(crate) fn free_variables(
     _: PartialList,
     goal: Cell,
     witness: Cell,
-) -> bool {
+) -> Fallible<bool> {
     let mut bound = vec![template];
     let (mut module, mut body) = m.strip_module(quantified, m.module);
-    while let Some([variables, rest]) =
-        m.store.matching(body, Atom::CARET).filter(|_| bound.len() <= m.store.heap.top().0)
-    {
+    while let Some([variables, rest]) = m.store.matching(body, Atom::CARET) {
+        m.store.watch.spend(4)?;
+        m.store.reserve(3 * size_of_val(&bound[..]))?;
         bound.push(variables);
         (module, body) = m.strip_module(rest, module);
     }
     let bound = m.store.list(&bound);
     let both = m.store.cons(bound, body);
-    let free = m.store.variables(both).split_off(m.store.variables(bound).len());
-    let (free, body) = (m.store.list(&free), m.store.compound(Atom::COLON, &[module.into(), body]));
-    m.unify(goal, body) && m.unify(witness, free)
+    let (all, bound) = (m.store.variables(both), m.store.variables(bound).len());
+    let body = m.store.compound(Atom::COLON, &[module.into(), body]);
+    Ok(m.unify(goal, body) && m.unify_list(witness, all.get(bound..).unwrap_or_default())?)
 }
 
 /// %! group_by_witness(+Pairs, -Groups) is det.
 /// Groups has a pair `Witness-Values` for each set of variant witnesses among the `Witness-Value` Pairs, in order.
 /// @private
 pub(crate) fn group_by_witness(m: &mut Machine, Items(pairs): Items, groups: Cell) -> Fallible<bool> {
-    let mut pairs: Vec<[Cell; 2]> =
-        pairs.iter().filter_map(|&pair| m.store.matching(pair, Atom::MINUS)).collect();
+    let parts =
+        |&pair: &Cell| m.store.matching(pair, Atom::MINUS).ok_or_else(|| Fault::expected("pair", pair));
+    let mut pairs: Vec<[Cell; 2]> = m.store.gather(pairs.len(), pairs.iter().map(parts))?;
     // With the nth variable of every witness made one, variants are identical.
     let mut shared: Vec<Cell> = Vec::new();
     for &[witness, _] in &pairs {
@@ -114,13 +95,16 @@ pub(crate) fn group_by_witness(m: &mut Machine, Items(pairs): Items, groups: Cel
         }
         variables.into_iter().zip(&shared).for_each(|(own, &common)| _ = m.unify(own, common));
     }
-    super::ordering::sort_by_keys(&m.store, &mut pairs, false)?;
-    let runs: Vec<&[[Cell; 2]]> = pairs.chunk_by(|a, b| m.store.identical(a[0], b[0])).collect();
-    let group = |run: &[[Cell; 2]]| {
-        let values = m.store.list_with_tail(run.iter().map(|pair| pair[1]), Cell::NIL);
-        m.store.compound(Atom::MINUS, &[run[0][0], values])
-    };
-    let list: Vec<Cell> = runs.into_iter().map(group).collect();
-    let list = m.store.list(&list);
-    Ok(m.unify(groups, list))
+    sort_by_keys(&m.store, &mut pairs, false)?;
+    let (mut found, mut rest) = (Vec::new(), &pairs[..]);
+    while let Some(&[witness, _]) = rest.first() {
+        let other =
+            m.store.watch.first(rest.iter().enumerate(), |(_, pair)| !m.store.identical(pair[0], witness))?;
+        let run;
+        (run, rest) = rest.split_at(other.map_or(rest.len(), |(position, _)| position.max(1)));
+        let values = m.store.list_of(run.len(), |position| run[position][1], Cell::NIL)?;
+        found.push(m.store.compound(Atom::MINUS, &[witness, values]));
+        m.store.watch.spend(8 * run.len())?;
+    }
+    m.unify_list(groups, &found)
 }

@@ -54,6 +54,7 @@ pub(crate) fn matching_clauses(m: &mut Machine, goal: Head, call: Cell, clauses:
 }
 
 /// %! call_uncharged(+Guards) is semidet.
+/// As `call_free/1`, for a caller that has not been charged for this call either.
 /// @private
 pub(crate) fn call_uncharged(_: &mut Machine, guards: Cell) -> Outcome {
     Outcome::CallFree(guards)

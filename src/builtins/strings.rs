@@ -1,39 +1,50 @@
 //! Strings: converting them to and from other text, and splitting them.
 
-use std::borrow::Cow;
-
 use smallvec::SmallVec;
 
-use super::arguments::{Argument, Text};
-use super::atoms::{change_case, spell_number};
-use super::characters::{to_lower, to_upper};
-use super::text::{Form, bind_converted, bind_spelled, length_of, list_text, string_text, unify_text};
+use super::arguments::Argument;
+use super::atoms::{change_case, spell_out};
+use super::characters::{CharacterSet, to_lower, to_upper};
+use super::text::{length_of, nil_as_empty, unify_converted, unify_written};
 use crate::machine::Machine;
-use crate::syntax::parse_number;
-use crate::term::{Cell, Fallible, Fault, Store};
+use crate::syntax::{Form, append_text, parse_number, text_of};
+use crate::term::{Cell, Fallible, Fault, Number, Store};
+
+/// Any text, where `[]` is the empty list of characters. It is checked only when it is read.
+pub(crate) struct AnyText(pub Cell);
+
+impl Argument for AnyText {
+    #[inline(always)]
+    fn read(_: &Machine, term: Cell) -> Fallible<Self> {
+        Ok(Self(nil_as_empty(term)))
+    }
+}
+
+/// The same, but not a number.
+pub(crate) struct Words(Cell);
+
+impl Argument for Words {
+    #[inline(always)]
+    fn read(m: &Machine, term: Cell) -> Fallible<Self> {
+        match m.store.cells().number(term) {
+            Some(_) => Err(Fault::type_error("text", term)),
+            None => Ok(Self(nil_as_empty(term))),
+        }
+    }
+}
 
 /// %! string_length(+Text, -Length) is det.
 /// Length is the number of characters in Text.
-pub(crate) fn string_length(m: &mut Machine, text: Cell, length: Cell) -> Fallible<bool> {
-    let own = length_of(&m.store, text, &string_text(&m.store, text)?);
+pub(crate) fn string_length(m: &mut Machine, AnyText(text): AnyText, length: Cell) -> Fallible<bool> {
+    let own = length_of(&m.store, text, &text_of(&m.store, text)?);
     Ok(m.unify(length, Cell::count(own)))
 }
 
 fn string_and_list(m: &mut Machine, string: Cell, list: Cell, form: Form) -> Fallible<bool> {
-    let quickly = match string {
-        Cell::NIL => None,
-        _ if string.is_variable() => bind_spelled(m, string, Form::String, list, form),
-        _ => bind_converted(m, list, form, string),
-    };
-    if let Some(unified) = quickly {
-        return Ok(unified);
-    }
     if string.is_variable() {
-        let text = list_text(m, list, form)?;
-        return unify_text(m, string, &text, Form::String);
+        return spell_out(m, string, Form::String, list, form);
     }
-    let text = string_text(&m.store, string)?.into_owned();
-    unify_text(m, list, &text, form)
+    unify_converted(m, list, form, nil_as_empty(string))
 }
 
 /// %! string_chars(?String, ?Characters) is det.
@@ -51,20 +62,11 @@ pub(crate) fn string_codes(m: &mut Machine, string: Cell, list: Cell) -> Fallibl
 /// %! atom_string(?Atom, ?String) is det.
 /// The two have the same text.
 pub(crate) fn atom_string(m: &mut Machine, atom: Cell, string: Cell) -> Fallible<bool> {
-    let quickly = match string {
-        Cell::NIL => None,
-        _ if atom.is_variable() => bind_converted(m, atom, Form::Atom, string),
-        _ => bind_converted(m, string, Form::String, atom),
-    };
-    if let Some(unified) = quickly {
-        return Ok(unified);
-    }
     if atom.is_variable() {
-        let text = string_text(&m.store, string)?.into_owned();
-        return unify_text(m, atom, &text, Form::Atom);
+        return unify_converted(m, atom, Form::Atom, nil_as_empty(string));
     }
-    let Text(text) = Text::read(m, atom).map_err(|_| Fault::type_error("atom", atom))?;
-    unify_text(m, string, &text, Form::String)
+    unify_converted(m, string, Form::String, atom)
+        .map_err(|fault| if fault.is_limit() { fault } else { Fault::type_error("atom", atom) })
 }
 
 /// %! string_to_atom(?String, ?Atom) is det.
@@ -73,41 +75,30 @@ pub(crate) fn string_to_atom(m: &mut Machine, string: Cell, atom: Cell) -> Falli
     if string.is_variable() {
         return atom_string(m, atom, string);
     }
-    let text = string_text(&m.store, string)?.into_owned();
-    unify_text(m, atom, &text, Form::Atom)
-}
-
-/// Text that is not a number.
-#[inline(always)]
-fn words(store: &Store, term: Cell) -> Fallible<Cow<'_, str>> {
-    if store.cells().number(term).is_some() {
-        return Err(Fault::type_error("text", term));
-    }
-    string_text(store, term)
+    unify_converted(m, atom, Form::Atom, nil_as_empty(string))
 }
 
 /// %! text_to_string(+Text, -String) is det.
 /// String has the text of an atom, a string, or a list of characters or of codes.
-pub(crate) fn text_to_string(m: &mut Machine, text: Cell, string: Cell) -> Fallible<bool> {
-    let text = words(&m.store, text)?.into_owned();
-    unify_text(m, string, &text, Form::String)
+pub(crate) fn text_to_string(m: &mut Machine, Words(text): Words, string: Cell) -> Fallible<bool> {
+    unify_converted(m, string, Form::String, text)
 }
 
 /// %! number_string(?Number, ?String) is semidet.
 /// String spells Number. It fails if String spells no number.
-pub(crate) fn number_string(m: &mut Machine, number: Cell, string: Cell) -> Fallible<bool> {
+pub(crate) fn number_string(m: &mut Machine, number: Cell, AnyText(string): AnyText) -> Fallible<bool> {
     if string.is_variable() {
-        return spell_number(m, number, string, Form::String);
+        return Number::read(m, number).and_then(|_| unify_converted(m, string, Form::String, number));
     }
-    let read = parse_number(&string_text(&m.store, string)?, m.flags.iso);
+    let read = parse_number(&text_of(&m.store, string)?, m.flags.iso);
     Ok(read.is_some_and(|value| m.unify_number(number, &value)))
 }
 
 /// %! string_code(+Index, +Text, -Code) is semidet.
 /// Code is that of the character of Text at Index, counting from 1. It fails if there is none.
-pub(crate) fn string_code(m: &mut Machine, index: i64, text: Cell, code: Cell) -> Fallible<bool> {
+pub(crate) fn string_code(m: &mut Machine, index: i64, AnyText(text): AnyText, code: Cell) -> Fallible<bool> {
     let index = usize::try_from(index).map_err(|_| Fault::domain("not_less_than_zero", m.argument(0)))?;
-    let own = string_text(&m.store, text)?;
+    let own = text_of(&m.store, text)?;
     let found = match index.checked_sub(1) {
         None => None,
         Some(offset) if length_of(&m.store, text, &own) == own.len() => {
@@ -130,28 +121,20 @@ pub(crate) fn string_lower(m: &mut Machine, text: Cell, lower: Cell) -> Fallible
     change_case(m, text, lower, to_lower, Form::String)
 }
 
-/// A set of characters that is quick to ask, however long the text it was made from.
-struct CharacterSet {
-    ascii: u128,
-    others: Vec<char>,
+/// A text without the padding at its start.
+#[inline]
+fn trim_start<'a>(store: &Store, text: &'a str, padding: &CharacterSet) -> Fallible<&'a str> {
+    let first = store.watch.first(text.char_indices(), |&(_, character)| !padding.contains(character))?;
+    Ok(first.map_or("", |(offset, _)| &text[offset..]))
 }
 
-impl CharacterSet {
-    fn of(text: &str) -> Self {
-        let ascii = text.bytes().filter(u8::is_ascii).fold(0, |set, code| set | 1 << code);
-        let mut others: Vec<char> = text.chars().filter(|character| !character.is_ascii()).collect();
-        others.sort_unstable();
-        Self { ascii, others }
-    }
-
-    #[inline]
-    fn contains(&self, character: char) -> bool {
-        if character.is_ascii() {
-            self.ascii >> character as u32 & 1 == 1
-        } else {
-            self.others.binary_search(&character).is_ok()
-        }
-    }
+/// A text without the padding at either end.
+#[inline]
+pub(crate) fn trim<'a>(store: &Store, text: &'a str, padding: &CharacterSet) -> Fallible<&'a str> {
+    let text = trim_start(store, text, padding)?;
+    let last =
+        store.watch.first(text.char_indices().rev(), |&(_, character)| !padding.contains(character))?;
+    Ok(last.map_or("", |(offset, character)| &text[..offset + character.len_utf8()]))
 }
 
 /// %! split_string(+Text, +Separators, +Padding, -Fields) is det.
@@ -159,39 +142,52 @@ impl CharacterSet {
 /// that are also padding count as one when they stand together.
 pub(crate) fn split_string(
     m: &mut Machine,
-    text: Cell,
-    separators: Cell,
-    padding: Cell,
+    Words(text): Words,
+    Words(separators): Words,
+    Words(padding): Words,
     fields: Cell,
 ) -> Fallible<bool> {
-    let text = words(&m.store, text)?.into_owned();
-    let separators = CharacterSet::of(&words(&m.store, separators)?);
-    let padding = CharacterSet::of(&words(&m.store, padding)?);
-    let is_padding = |character| padding.contains(character);
-    let (mut rest, mut found) = (text.trim_matches(is_padding), SmallVec::<[Cell; 16]>::new());
-    loop {
-        let end = rest.char_indices().find(|&(_, character)| separators.contains(character));
-        let field = end.map_or(rest, |(offset, _)| &rest[..offset]);
-        found.push(Form::String.build(&mut m.store, field.trim_matches(is_padding))?);
-        m.store.reserve(found.len() * 3 * size_of::<Cell>())?;
-        m.store.watch.spend(8)?;
-        let Some((offset, separator)) = end else { break };
-        rest = &rest[offset + separator.len_utf8()..];
-        if is_padding(separator) {
-            rest = rest.trim_start_matches(is_padding);
-        }
-    }
-    let list = m.store.list(&found);
+    let list = m.store.with_text_buffer(|store, whole| {
+        append_text(store, text, whole)?;
+        let (separators, padding) = (CharacterSet::of(store, separators)?, CharacterSet::of(store, padding)?);
+        split(store, whole, &separators, &padding)
+    })?;
     Ok(m.unify(fields, list))
+}
+
+fn split(store: &mut Store, text: &str, separators: &CharacterSet, padding: &CharacterSet) -> Fallible<Cell> {
+    let (mut rest, mut found) = (trim(store, text, padding)?, SmallVec::<[Cell; 16]>::new());
+    loop {
+        let end = store.watch.first(rest.char_indices(), |&(_, character)| separators.contains(character))?;
+        let field = end.map_or(rest, |(offset, _)| &rest[..offset]);
+        found.push(Form::String.build(store, trim(store, field, padding)?)?);
+        store.reserve(size_of_val(&found[..]))?;
+        let Some((offset, separator)) = end else { break };
+        let length = rest.len();
+        rest = &rest[offset + separator.len_utf8()..];
+        if padding.contains(separator) {
+            rest = trim_start(store, rest, padding)?;
+        }
+        store.watch.spend(8 + length - rest.len())?;
+    }
+    store.list_of(found.len(), |position| found[position], Cell::NIL)
 }
 
 /// %! single_spaced(+Text, -String) is det.
 /// @private
-pub(crate) fn single_spaced(m: &mut Machine, text: Cell, string: Cell) -> Fallible<bool> {
-    let text = string_text(&m.store, text)?;
-    let mut spaced = String::with_capacity(text.len());
-    for word in text.split_whitespace() {
-        spaced.extend([if spaced.is_empty() { "" } else { " " }, word]);
-    }
-    unify_text(m, string, &spaced, Form::String)
+pub(crate) fn single_spaced(m: &mut Machine, AnyText(text): AnyText, string: Cell) -> Fallible<bool> {
+    unify_written(m, string, Form::String, |store, spaced| {
+        let (text, mut is_after_space) = (text_of(store, text)?, false);
+        store.reserve(text.len())?;
+        store.watch.each_piece(&text, |piece| {
+            for character in piece.chars() {
+                if !character.is_whitespace() {
+                    spaced.extend((is_after_space && !spaced.is_empty()).then_some(' '));
+                    spaced.push(character);
+                }
+                is_after_space = character.is_whitespace();
+            }
+            Ok(())
+        })
+    })
 }

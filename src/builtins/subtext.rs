@@ -4,10 +4,11 @@
 
 use std::ops::Range;
 
-use super::arguments::{Argument, Natural, Out, text_of};
-use super::text::{Form, length_of, operand_text};
+use super::arguments::{Argument, Natural, Out};
+use super::text::{length_of, operand, unify_written};
 use crate::machine::{Attempt, Machine, Outcome};
-use crate::term::{Cell, Fallible};
+use crate::syntax::{Form, text_of};
+use crate::term::{Cell, Fallible, Store};
 
 #[derive(Clone, Copy, Default)]
 struct Place {
@@ -20,26 +21,34 @@ struct Place {
 struct Whole<'a> {
     text: &'a str,
     length: usize,
+    store: &'a Store,
 }
 
-impl Whole<'_> {
-    fn advance(self, from: Place, characters: usize) -> Place {
-        let rest = &self.text[from.bytes..];
-        let bytes = if self.length == self.text.len() {
-            characters
-        } else {
-            rest.char_indices().nth(characters).map_or(rest.len(), |(offset, _)| offset)
-        };
-        Place { characters: from.characters + characters, bytes: from.bytes + bytes }
+impl<'a> Whole<'a> {
+    #[inline(always)]
+    fn of(store: &'a Store, term: Cell, text: &'a str) -> Self {
+        Self { text, length: length_of(store, term, text), store }
     }
 
-    fn find(self, from: Place, part: &str) -> Option<Place> {
-        let rest = &self.text[from.bytes..];
-        let offset = rest.find(part)?;
-        Some(Place {
-            characters: from.characters + rest[..offset].chars().count(),
-            bytes: from.bytes + offset,
-        })
+    /// The place one character on, of which there must be one.
+    fn step(self, from: Place) -> Place {
+        let width = self.text[from.bytes..].chars().next().map_or(0, char::len_utf8);
+        Place { characters: from.characters + 1, bytes: from.bytes + width }
+    }
+
+    /// The place that is this many bytes on.
+    fn advance(self, from: Place, bytes: usize) -> Place {
+        let end = from.bytes + bytes;
+        let is_ascii = self.length == self.text.len();
+        let characters = if is_ascii { bytes } else { self.text[from.bytes..end].chars().count() };
+        Place { characters: from.characters + characters, bytes: end }
+    }
+
+    fn find(self, from: Place, part: &str) -> Fallible<Option<Range<Place>>> {
+        let offset = self.store.watch.find(&self.text[from.bytes..], part)?;
+        Ok(offset
+            .map(|offset| self.advance(from, offset))
+            .map(|start| start..self.advance(start, part.len())))
     }
 }
 
@@ -57,25 +66,18 @@ enum Motion {
 }
 
 impl Motion {
-    fn next(self, whole: Whole<'_>, span: Range<Place>, part: &str) -> Option<Range<Place>> {
-        let (Range { start, end }, step) = (span, |place| whole.advance(place, 1));
+    fn next(self, whole: Whole<'_>, span: Range<Place>, part: &str) -> Fallible<Option<Range<Place>>> {
+        let (Range { start, end }, step) = (span, |place| whole.step(place));
         let can_grow = end.characters < whole.length;
-        match self {
-            Self::Find if can_grow => occurrence(whole, step(start), part),
+        Ok(match self {
+            Self::Find if can_grow => whole.find(step(start), part)?,
             Self::Slide if can_grow => Some(step(start)..step(end)),
             Self::End | Self::Every if can_grow => Some(start..step(end)),
             Self::Start if start.bytes < end.bytes => Some(step(start)..end),
             Self::Every if start.bytes < end.bytes => Some(step(start)..step(start)),
             _ => None,
-        }
+        })
     }
-}
-
-fn occurrence(whole: Whole<'_>, from: Place, part: &str) -> Option<Range<Place>> {
-    let start = whole.find(from, part)?;
-    Some(
-        start..Place { characters: start.characters + part.chars().count(), bytes: start.bytes + part.len() },
-    )
 }
 
 /// `Before`, `Length` or `After`, if it is known.
@@ -98,10 +100,10 @@ fn rare_extent(m: &Machine, term: Cell) -> Fallible<Option<usize>> {
 /// The first answer, and how to get from there to the others.
 #[inline(always)]
 fn first_span(m: &Machine, form: Form) -> Fallible<Option<(Range<Place>, Option<Motion>)>> {
-    let text = operand_text(m, m.argument(0), form, form.name())?;
-    let whole = Whole { text: &text, length: length_of(&m.store, m.argument(0), &text) };
+    let text = text_of(&m.store, operand(m, m.argument(0), form, form.name())?)?;
+    let whole = Whole::of(&m.store, m.argument(0), &text);
     let given = Some(m.argument(4)).filter(|part| !part.is_variable());
-    let part = given.map(|part| operand_text(m, part, form, form.name())).transpose()?;
+    let part = given.map(|part| text_of(&m.store, operand(m, part, form, form.name())?)).transpose()?;
     let (before, mut length, after) = (extent(m, 1)?, extent(m, 2)?, extent(m, 3)?);
     if let (Some(term), Some(part)) = (given, &part) {
         length = Some(length_of(&m.store, term, part));
@@ -113,7 +115,7 @@ fn first_span(m: &Machine, form: Form) -> Fallible<Option<(Range<Place>, Option<
     };
     let (start, length, motion) = match (before, length, after, &part) {
         (None, _, None, Some(part)) => {
-            return Ok(occurrence(whole, Place::default(), part).map(|span| (span, Some(Motion::Find))));
+            return Ok(whole.find(Place::default(), part)?.map(|span| (span, Some(Motion::Find))));
         }
         (Some(before), Some(length), ..) => (before, length, None),
         (Some(before), None, Some(_), _) => (before, spare, None),
@@ -139,9 +141,9 @@ fn answer(
     form: Form,
 ) -> Fallible<(bool, Option<Range<Place>>)> {
     let text = text_of(&m.store, m.argument(0))?;
-    let whole = Whole { text: &text, length: length_of(&m.store, m.argument(0), &text) };
+    let whole = Whole::of(&m.store, m.argument(0), &text);
     let part = &text[span.start.bytes..span.end.bytes];
-    let next = motion.and_then(|motion| motion.next(whole, span.clone(), part));
+    let next = motion.map_or(Ok(None), |motion| motion.next(whole, span.clone(), part))?;
     let (start, end) = (span.start.characters, span.end.characters);
     let extents = [start, end - start, whole.length - end];
     let matches = if m.argument(4).is_variable() {
@@ -152,9 +154,8 @@ fn answer(
             }
             _ => {
                 let (whole, result) = (m.argument(0), m.argument(4));
-                m.store.with_text_buffer(|store, part| {
-                    part.push_str(&text_of(store, whole)?[span.start.bytes..span.end.bytes]);
-                    form.build(store, part).map(|part| store.unify(result, part))
+                unify_written(m, result, form, |store, part| {
+                    store.append(part, &text_of(store, whole)?[span.start.bytes..span.end.bytes])
                 })?
             }
         }

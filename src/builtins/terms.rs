@@ -2,14 +2,33 @@
 
 use super::arguments::{Argument, Integer, Items, Natural, Out};
 use crate::machine::{Machine, Outcome};
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Functor, HeapIndex, Number};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Functor, HeapIndex, Number, Store, Tag};
 
 fn checked_functor(m: &Machine, name: Atom, arity: usize) -> Fallible<Functor> {
     if arity > Functor::MAX_ARITY {
         return Err(if m.flags.iso { Fault::representation("max_arity") } else { Fault::memory() });
     }
-    m.store.reserve(arity * size_of::<Cell>())?;
     Ok(Functor::new(name, arity))
+}
+
+/// A compound term, each of whose arguments `argument` makes from its position and its place.
+#[inline(always)]
+fn new_compound(
+    store: &mut Store,
+    functor: Functor,
+    argument: impl Fn(usize, HeapIndex) -> Cell,
+) -> Fallible<Cell> {
+    let term = match functor {
+        Functor::PAIR => Cell::pointer(Tag::List, store.heap.top()),
+        _ => Cell::pointer(Tag::Structure, store.heap.push(functor.cell())),
+    };
+    let first = store.heap.top();
+    store.fill(functor.arity(), |position| argument(position, first + position)).map(|()| term)
+}
+
+fn compound_of(m: &mut Machine, name: Atom, arguments: &[Cell]) -> Fallible<Cell> {
+    let functor = checked_functor(m, name, arguments.len())?;
+    new_compound(&mut m.store, functor, |position, _| arguments[position])
 }
 
 /// The name of a new compound term.
@@ -32,7 +51,7 @@ pub(crate) fn functor(m: &mut Machine, term: Cell, name: Cell, arity: Cell) -> F
         Natural(0) => name,
         Natural(arity) => {
             let functor = checked_functor(m, name_of_compound(name)?, arity)?;
-            m.store.skeleton(functor)
+            new_compound(&mut m.store, functor, |_, place| Cell::reference(place))?
         }
     };
     Ok(m.unify(term, new))
@@ -88,7 +107,7 @@ pub(crate) fn univ(m: &mut Machine, term: Cell, list: Cell) -> Fallible<bool> {
     if !term.is_variable() {
         m.store.check_partial_list(list)?;
         let name = m.store.cells().functor(term).map_or(term, |functor| functor.name().into());
-        let arguments = argument_list(m, term);
+        let arguments = argument_list(m, term)?;
         let parts = m.store.cons(name, arguments);
         return Ok(m.unify(list, parts));
     }
@@ -98,18 +117,22 @@ pub(crate) fn univ(m: &mut Machine, term: Cell, list: Cell) -> Fallible<bool> {
         [name] => name,
         [name, ref arguments @ ..] => {
             let name = name.as_atom().ok_or_else(|| Fault::expected("atom", name))?;
-            checked_functor(m, name, arguments.len())?;
-            m.store.compound(name, arguments)
+            compound_of(m, name, arguments)?
         }
     };
     Ok(m.unify(term, new))
 }
 
-fn argument_list(m: &mut Machine, term: Cell) -> Cell {
+fn argument_list(m: &mut Machine, term: Cell) -> Fallible<Cell> {
     let (first, arity) = m.store.cells().argument_range(term);
-    (0..arity)
-        .rev()
-        .fold(Cell::NIL, |rest, position| m.store.cons(m.store.cells().at(first + position), rest))
+    m.store.reserve(2 * arity * size_of::<Cell>())?;
+    let start = m.store.heap.top();
+    for position in 0..arity {
+        m.store.watch.spend(1)?;
+        m.store
+            .cons(m.store.cells().at(first + position), Cell::pointer(Tag::List, start + 2 * (position + 1)));
+    }
+    Ok(m.store.end_list(start, Cell::NIL))
 }
 
 /// %! compound_name_arity(?Compound, ?Name, ?Arity) is semidet.
@@ -136,12 +159,11 @@ pub(crate) fn compound_name_arguments(
     list: Cell,
 ) -> Fallible<bool> {
     if let Some(functor) = m.store.cells().functor(term.cell) {
-        let arguments = argument_list(m, term.cell);
+        let arguments = argument_list(m, term.cell)?;
         return Ok(m.unify(name, functor.name().into()) && m.unify(list, arguments));
     }
     let (name, Items(arguments)) = (name_of_compound(name)?, Items::read(m, list)?);
-    let new =
-        if arguments.is_empty() { m.store.structure(name, &[]) } else { m.store.compound(name, &arguments) };
+    let new = compound_of(m, name, &arguments)?;
     Ok(m.unify(term.cell, new))
 }
 
@@ -174,27 +196,34 @@ pub(crate) fn copy_term_nat(m: &mut Machine, term: Cell, copy: Cell) -> Fallible
 /// @iso
 pub(crate) fn term_variables(m: &mut Machine, term: Cell, list: Cell) -> Fallible<bool> {
     m.store.check_partial_list(list)?;
-    Ok(term_variables_with_tail(m, term, list, Cell::NIL))
+    term_variables_with_tail(m, term, list, Cell::NIL)
 }
 
 /// %! term_variables(@Term, -Variables, ?Tail) is det.
 /// As `term_variables/2`, but the list ends in Tail.
-pub(crate) fn term_variables_with_tail(m: &mut Machine, term: Cell, list: Cell, tail: Cell) -> bool {
-    let variables = m.store.list_with_tail(m.store.variables(term), tail);
-    m.unify(list, variables)
+pub(crate) fn term_variables_with_tail(
+    m: &mut Machine,
+    term: Cell,
+    list: Cell,
+    tail: Cell,
+) -> Fallible<bool> {
+    let found = m.store.variables(term);
+    let variables = m.store.list_of(found.len(), |position| found[position], tail)?;
+    Ok(m.unify(list, variables))
 }
 
 /// %! numbervars(?Term, +Start, -End) is det.
 /// Binds the variables of Term to `'$VAR'(Start)` and onwards, which print as capital letters.
-pub(crate) fn numbervars(m: &mut Machine, term: Cell, start: i64, end: Cell) -> bool {
+pub(crate) fn numbervars(m: &mut Machine, term: Cell, start: i64, end: Cell) -> Fallible<bool> {
     let mut next = start;
     for variable in m.store.variables(term) {
+        m.store.watch.spend(4)?;
         let number = m.store.integer(next);
         let name = m.store.compound(Atom::NUMBERED_VARIABLE, &[number]);
         m.store.bind(variable, name);
         next = next.saturating_add(1);
     }
-    m.unify_number(end, &Number::Integer(next))
+    Ok(m.unify_number(end, &Number::Integer(next)))
 }
 
 /// %! setarg(+Number, +Term, ?Value) is semidet.

@@ -1,205 +1,162 @@
-//! Reading text from terms and making terms of it, for the builtins on atoms and strings.
+//! The rules by which the builtins on atoms and strings take text and give it.
 //!
 //! An argument that is already bound is compared as text, so `atom_concat(1, 2, 12)` holds, as in SWI-Prolog.
 
-use std::borrow::Cow;
-
-use super::arguments::{Argument, character_of, code_to_character, held_text, text_of};
 use crate::machine::Machine;
-use crate::term::{Cell, Fallible, Fault, Shape, Store, Tag};
+use crate::syntax::{Form, append_list, append_text, character_of, coded_by, text_of};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store, Tag};
 
-/// The four ways to hold text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
-    Atom,
-    String,
-    Chars,
-    Codes,
-}
-
-impl Form {
-    #[inline]
-    pub fn build(self, store: &mut Store, text: &str) -> Fallible<Cell> {
-        // The text is held twice until its buffer is dropped.
-        store.reserve(2 * text.len())?;
-        store.watch.spend(text.len() / 8)?;
-        match self {
-            Self::Atom => Ok(store.atom(text)),
-            Self::String => Ok(store.string(text)),
-            Self::Chars => store.chars(text),
-            Self::Codes => store.codes(text),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Atom => "atom",
-            Self::String => "string",
-            Self::Chars | Self::Codes => "list",
-        }
-    }
-}
-
-/// The text of a dereferenced atom, number or string. Anything else is not of the type `expected`.
+/// A dereferenced atom, number or string. Anything else is not of the type `expected`.
 #[inline(always)]
-pub(crate) fn atomic_text<'a>(store: &'a Store, term: Cell, expected: &str) -> Fallible<Cow<'a, str>> {
-    if term.is_compound() || term.is_variable() {
-        return Err(Fault::expected(expected, term));
-    }
-    text_of(store, term)
+pub(crate) fn atomic(term: Cell, expected: &str) -> Fallible<Cell> {
+    if term.is_compound() || term.is_variable() { Err(Fault::expected(expected, term)) } else { Ok(term) }
 }
 
 /// The same, but under the flag `iso` a builtin for atoms takes nothing else.
 #[inline(always)]
-pub(crate) fn operand_text<'a>(
-    m: &'a Machine,
-    term: Cell,
-    form: Form,
-    expected: &str,
-) -> Fallible<Cow<'a, str>> {
+pub(crate) fn operand(m: &Machine, term: Cell, form: Form, expected: &str) -> Fallible<Cell> {
     if m.flags.iso && form == Form::Atom && !term.is(Tag::Atom) {
         return Err(Fault::expected("atom", term));
     }
-    atomic_text(&m.store, term, expected)
+    atomic(term, expected)
 }
 
-/// Any text, where `[]` is the empty list of characters.
+/// To a builtin for strings, `[]` is the empty list of characters and no atom.
 #[inline(always)]
-pub(crate) fn string_text(store: &Store, term: Cell) -> Fallible<Cow<'_, str>> {
-    if term == Cell::NIL { Ok("".into()) } else { text_of(store, term) }
+pub(crate) fn nil_as_empty(term: Cell) -> Cell {
+    if term == Cell::NIL { Atom::EMPTY.into() } else { term }
 }
 
 /// The number of characters in `text`, which is that of the dereferenced `term`.
 #[inline]
 pub(crate) fn length_of(store: &Store, term: Cell, text: &str) -> usize {
     match term.as_atom() {
-        Some(atom) if !text.is_empty() => store.atoms.length(atom),
-        _ => store.cells().string(term).map_or_else(|| text.chars().count(), |(_, length)| length),
+        Some(atom) => store.atoms.length(atom),
+        None => store.cells().string(term).map_or_else(|| text.chars().count(), |(_, length)| length),
     }
 }
 
-/// The text of a complete list of characters or of codes. Outside the standard either kind will do, or a string.
-pub(crate) fn list_text(m: &Machine, list: Cell, form: Form) -> Fallible<String> {
-    if let (Shape::String(text), false) = (m.store.shape(list), m.flags.iso) {
-        return Ok(text.to_owned());
-    }
-    let items = m.store.items(list)?;
-    if items.iter().any(|item| item.is_variable()) {
-        return Err(Fault::instantiation());
-    }
-    let form = match items.first() {
-        Some(first) if !m.flags.iso && first.is(Tag::Integer) => Form::Codes,
-        Some(first) if !m.flags.iso && first.is(Tag::Atom) => Form::Chars,
-        _ => form,
-    };
-    items.into_iter().map(|item| list_item(m, item, form)).collect()
-}
-
-/// Appends the text of a proper list that has only ASCII codes or only ASCII characters, and of the kind `form`
-/// under the flag `iso`. Otherwise appends any part of it and returns `None`.
-#[inline]
-fn append_ascii_list(store: &Store, list: Cell, form: Form, iso: bool, out: &mut String) -> Option<()> {
-    const MAX_LENGTH: usize = 1 << 16;
-    let (cells, mut rest) = (store.cells(), list);
-    let is_codes = if iso { form == Form::Codes } else { store.heads(list).next()?.is(Tag::Integer) };
-    while rest.is(Tag::List) && out.len() < MAX_LENGTH {
-        let item = cells.deref(cells.at(rest.index()));
-        let code = if is_codes { item.as_small()? as u64 } else { item.as_atom()?.number().into() };
-        out.push(char::from(u8::try_from(code).ok().filter(u8::is_ascii)?));
-        rest = cells.deref(cells.at(rest.index() + 1));
-    }
-    (rest == Cell::NIL).then_some(())
-}
-
-/// Appends the text of a dereferenced atom, string or small integer.
-#[inline]
-pub(crate) fn append_simple(store: &Store, term: Cell, out: &mut String) -> Option<()> {
-    match term.as_small() {
-        Some(value) => crate::syntax::write_integer(out, value),
-        None => out.push_str(held_text(store, term).filter(|text| text.len() < 1 << 12)?),
-    }
-    Some(())
-}
-
-/// Binds an unbound variable to the text that `fill` writes, in this form. `None` where `fill` gives up.
-///
-/// This is the quick way for the common cases of a builtin, and leaves errors and the rest to its general one.
-#[inline(always)]
-pub(crate) fn bind_text(
-    m: &mut Machine,
-    variable: Cell,
-    form: Form,
-    fill: impl FnOnce(&Store, &mut String) -> Option<()>,
-) -> Option<bool> {
-    variable.is_variable().then_some(())?;
-    m.store.with_text_buffer(|store, text| {
-        fill(store, text)?;
-        let term = form.build(store, text).ok()?;
-        store.bind(variable, term);
-        Some(true)
-    })
-}
-
-/// [`bind_text`] to the text of an atom, a string or a small integer.
-pub(crate) fn bind_converted(m: &mut Machine, variable: Cell, form: Form, term: Cell) -> Option<bool> {
-    bind_text(m, variable, form, |store, text| append_simple(store, term, text))
-}
-
-/// [`bind_text`] to the text of a list of the kind `kind`.
-pub(crate) fn bind_spelled(
-    m: &mut Machine,
-    variable: Cell,
-    form: Form,
+/// A list of characters or of codes, as a builtin's argument. Outside the standard either will do, or a string.
+#[derive(Clone, Copy)]
+pub(crate) struct Spelling {
     list: Cell,
-    kind: Form,
-) -> Option<bool> {
-    let iso = m.flags.iso;
-    bind_text(m, variable, form, |store, text| append_ascii_list(store, list, kind, iso, text))
+    form: Form,
+    iso: bool,
 }
 
-/// The small integer that a list spells with nothing but digits.
-#[inline]
-pub(crate) fn spelled_natural(m: &mut Machine, list: Cell, kind: Form) -> Option<Cell> {
-    let iso = m.flags.iso;
-    m.store.with_text_buffer(|store, text| {
-        append_ascii_list(store, list, kind, iso, text).filter(|()| (1..=18).contains(&text.len()))?;
-        let digit = |value: i64, code: u8| code.is_ascii_digit().then(|| 10 * value + i64::from(code - b'0'));
-        text.bytes().try_fold(0, digit).map(Cell::small)
-    })
-}
+impl Spelling {
+    #[inline]
+    pub fn new(store: &Store, list: Cell, wanted: Form, iso: bool) -> Self {
+        let form = match store.heads(list).next().filter(|_| !iso).map(Cell::tag) {
+            Some(Tag::Integer) => Form::Codes,
+            Some(Tag::Atom) => Form::Chars,
+            _ => wanted,
+        };
+        Self { list, form, iso }
+    }
 
-/// One item of a list of characters or of codes.
-pub(crate) fn list_item(m: &Machine, item: Cell, form: Form) -> Fallible<char> {
-    match (form, item.as_small()) {
-        (Form::Codes, Some(code)) if m.flags.iso => code_to_character(code),
-        (Form::Codes, None) if m.flags.iso => {
-            i64::read(m, item).map_or_else(|_| Err(Fault::type_error("integer", item)), code_to_character)
+    /// Appends its text. It must be complete.
+    #[inline]
+    pub fn append(self, store: &Store, out: &mut String) -> Fallible<()> {
+        let stray = match self.form {
+            Form::Codes => append_list(store, self.list, coded_by, out)?,
+            _ => append_list(store, self.list, |item| character_of(store, item), out)?,
+        };
+        stray.map_or(Ok(()), |stray| self.append_other(store, stray, out))
+    }
+
+    fn append_other(self, store: &Store, stray: Cell, out: &mut String) -> Fallible<()> {
+        if let Some((text, _)) = store.cells().string(self.list).filter(|_| !self.iso) {
+            return store.append(out, text);
         }
-        (Form::Codes, code) => code
-            .and_then(|code| code_to_character(code).ok())
-            .ok_or_else(|| Fault::type_error("character_code", item)),
-        _ => character_of(&m.store, item).ok_or_else(|| Fault::type_error("character", item)),
+        Err(match store.scan_list(self.list).1 {
+            ListEnd::Other(_) | ListEnd::Cycle => Fault::type_error("list", self.list),
+            ListEnd::Nil
+                if store.watch.first(store.heads(self.list), |item| item.is_variable())?.is_none() =>
+            {
+                item_error(store, stray, self.form, self.iso)
+            }
+            _ => Fault::instantiation(),
+        })
+    }
+
+    /// Refuses a list that could never become text.
+    fn check_so_far(self, store: &Store) -> Fallible<()> {
+        store.check_partial_list(self.list)?;
+        let is_wrong = |&item: &Cell| match self.form {
+            _ if item.is_variable() => false,
+            Form::Codes => coded_by(item).is_none(),
+            _ => character_of(store, item).is_none(),
+        };
+        let wrong = if self.iso { store.watch.first(store.heads(self.list), is_wrong)? } else { None };
+        wrong.map_or(Ok(()), |item| Err(item_error(store, item, self.form, true)))
+    }
+}
+
+/// The error for a bound term that is no item of a list of this form.
+pub(crate) fn item_error(store: &Store, item: Cell, form: Form, iso: bool) -> Fault {
+    let is_integer = store.cells().number(item).is_some() && store.cells().float(item).is_none();
+    match form {
+        Form::Codes if iso && is_integer => Fault::representation("character_code"),
+        Form::Codes => Fault::type_error(if iso { "integer" } else { "character_code" }, item),
+        _ => Fault::type_error("character", item),
     }
 }
 
 /// Unifies `term` with text in this form, or compares the two if it is text already.
 pub(crate) fn unify_text(m: &mut Machine, term: Cell, text: &str, form: Form) -> Fallible<bool> {
-    let term = m.store.deref(term);
-    let is_list = matches!(form, Form::Chars | Form::Codes);
-    if !term.is_variable() && !is_list {
-        let given = if form == Form::String { string_text(&m.store, term) } else { text_of(&m.store, term) };
-        return Ok(given.is_ok_and(|given| given == text));
+    unify_in(&mut m.store, term, text, form, m.flags.iso)
+}
+
+/// [`unify_text`] with what `write` appends to a buffer.
+#[inline(always)]
+pub(crate) fn unify_written(
+    m: &mut Machine,
+    term: Cell,
+    form: Form,
+    write: impl FnOnce(&Store, &mut String) -> Fallible<()>,
+) -> Fallible<bool> {
+    let iso = m.flags.iso;
+    m.store.with_text_buffer(|store, text| {
+        write(store, text)?;
+        unify_in(store, term, text, form, iso)
+    })
+}
+
+/// [`unify_text`] with the text of `source`.
+pub(crate) fn unify_converted(m: &mut Machine, term: Cell, form: Form, source: Cell) -> Fallible<bool> {
+    unify_written(m, term, form, |store, text| append_text(store, source, text))
+}
+
+#[inline(always)]
+fn unify_in(store: &mut Store, term: Cell, text: &str, form: Form, iso: bool) -> Fallible<bool> {
+    let term = store.deref(term);
+    if !term.is_variable()
+        && let Some(is_same) = compare_given(store, term, text, form, iso)?
+    {
+        return Ok(is_same);
     }
-    if !term.is_variable() {
-        if let Some(given) = list_text(m, term, form).ok().filter(|_| !m.flags.iso) {
-            return Ok(given == text);
-        }
-        m.store.check_partial_list(term)?;
-        if m.flags.iso {
-            let mut known = m.store.heads(term).filter(|item| !item.is_variable());
-            known.try_for_each(|item| list_item(m, item, form).map(drop))?;
-        }
+    let built = form.build(store, text)?;
+    Ok(store.unify(term, built))
+}
+
+/// `None` for a list that is left to unification.
+fn compare_given(store: &Store, given: Cell, text: &str, form: Form, iso: bool) -> Fallible<Option<bool>> {
+    if !form.is_list() {
+        let given = if form == Form::String { nil_as_empty(given) } else { given };
+        return Ok(Some(unless_wrong(text_of(store, given))?.is_some_and(|given| given == text)));
     }
-    let built = form.build(&mut m.store, text)?;
-    Ok(m.unify(term, built))
+    let (spelling, mut own) = (Spelling::new(store, given, form, iso), String::new());
+    if !iso && unless_wrong(spelling.append(store, &mut own))?.is_some() {
+        return Ok(Some(own == text));
+    }
+    spelling.check_so_far(store).map(|()| None)
+}
+
+/// Forgets an error in an argument, but not that the query is to stop.
+fn unless_wrong<T>(result: Fallible<T>) -> Fallible<Option<T>> {
+    match result {
+        Err(fault) if fault.is_limit() => Err(fault),
+        result => Ok(result.ok()),
+    }
 }

@@ -1,7 +1,7 @@
 //! Formatted text, and the padding that column stops put into it.
 
 use crate::syntax::column_after;
-use crate::term::{Fallible, Store};
+use crate::term::{Fallible, PIECE, Store};
 
 pub(super) struct Columns {
     pub text: String,
@@ -18,65 +18,62 @@ impl Columns {
         Self { text: String::new(), column, measured: 0, last_stop: 0, fills: Vec::new() }
     }
 
-    pub fn column(&mut self) -> usize {
-        let fresh = &self.text[self.measured..];
-        if fresh.contains('\n') {
-            self.last_stop = 0;
-        }
-        self.column = fresh.chars().fold(self.column, column_after);
+    pub fn column(&mut self, store: &Store) -> Fallible<usize> {
+        store.watch.each_piece(&self.text[self.measured..], |fresh| {
+            if fresh.contains('\n') {
+                self.last_stop = 0;
+            }
+            self.column = fresh.chars().fold(self.column, column_after);
+            Ok(())
+        })?;
         self.measured = self.text.len();
-        self.column
+        Ok(self.column)
     }
 
+    #[inline]
     pub fn push(&mut self, store: &Store, text: &str) -> Fallible<()> {
-        self.make_room(store, text.len())?;
-        self.text.push_str(text);
-        Ok(())
+        store.watch.spend(8 + text.len() / 8)?;
+        store.append(&mut self.text, text)
     }
 
     pub fn repeat(&mut self, store: &Store, character: char, count: usize) -> Fallible<()> {
-        if count == 1 {
-            self.text.push(character);
-            return Ok(());
-        }
-        // In pieces, so that a huge count that fits in memory can still be stopped.
-        const PIECE: usize = 1 << 16;
         store.reserve(count.saturating_mul(character.len_utf8()).saturating_add(self.text.len()))?;
-        (0..count)
-            .step_by(PIECE)
-            .try_for_each(|done| self.push(store, &character.to_string().repeat(PIECE.min(count - done))))
+        for done in (0..count).step_by(PIECE) {
+            let more = PIECE.min(count - done);
+            store.watch.spend(more)?;
+            self.text.extend(std::iter::repeat_n(character, more));
+        }
+        Ok(())
     }
 
-    fn make_room(&self, store: &Store, bytes: usize) -> Fallible<()> {
-        store.watch.spend(bytes)?;
-        store.reserve(bytes.saturating_add(self.text.len()))
-    }
-
-    pub fn fill(&mut self, character: char) {
+    pub fn fill(&mut self, store: &Store, character: char) -> Fallible<()> {
         self.fills.push((self.text.len(), character));
+        store.reserve(size_of_val(&self.fills[..]))
     }
 
     /// Sets a stop `width` columns after the last one.
     pub fn stop_after(&mut self, store: &Store, width: usize) -> Fallible<()> {
-        self.column();
+        self.column(store)?;
         self.stop_at(store, self.last_stop.saturating_add(width))
     }
 
     /// Pads to a column, sharing the padding among the fills. Without any, it goes after the text.
     pub fn stop_at(&mut self, store: &Store, column: usize) -> Fallible<()> {
-        let padding = column.saturating_sub(self.column());
+        let padding = column.saturating_sub(self.column(store)?);
         let mut fills = std::mem::take(&mut self.fills);
         if fills.is_empty() {
             fills.push((self.text.len(), ' '));
         }
         let start = fills[0].0;
-        let cell = self.text.split_off(start);
+        let mut cell = String::new();
+        store.append(&mut cell, &self.text[start..])?;
+        self.text.truncate(start);
         self.measured = start;
         let (share, extra) = (padding / fills.len(), padding % fills.len());
         for (position, &(offset, character)) in fills.iter().enumerate() {
             self.repeat(store, character, share + usize::from(position + extra >= fills.len()))?;
             let end = fills.get(position + 1).map_or(cell.len(), |next| next.0 - start);
-            self.text.push_str(&cell[offset - start..end]);
+            self.push(store, &cell[offset - start..end])?;
         }
         self.column += padding;
         (self.measured, self.last_stop) = (self.text.len(), self.column);

@@ -3,10 +3,12 @@
 use dashu_int::IBig;
 
 use super::columns::Columns;
-use super::numbers;
+use super::numbers::{self, Numeral};
 use crate::arith::{Context, evaluate, to_float};
-use crate::syntax::{Operators, WriteOptions, write_term};
-use crate::term::{Cell, Fallible, Fault, ListEnd, Number, Shape, Store};
+use crate::syntax::{
+    Operators, WriteOptions, append_list, append_text, character_or_code, coded_by, write_integer, write_term,
+};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Number, Shape, Store};
 
 /// Why [`Formatter::run`] returned. After a goal, give its output to [`Formatter::insert`] and run again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +40,11 @@ impl Formatter {
     }
 
     /// The arguments that the last argument of `format/2` stands for: what is not a list is the only one.
-    pub fn arguments(store: &Store, term: Cell) -> Vec<Cell> {
-        if store.scan_list(term).1 == ListEnd::Nil { store.heads(term).collect() } else { vec![term] }
+    pub fn arguments(store: &Store, term: Cell) -> Fallible<Vec<Cell>> {
+        match store.scan_list(term) {
+            (length, ListEnd::Nil) => store.gather(length, store.heads(term).map(Ok)),
+            _ => Ok(vec![term]),
+        }
     }
 
     /// Goes on from where it stopped. Each call must be given the same arguments, wherever they now lie.
@@ -52,7 +57,10 @@ impl Formatter {
     ) -> Fallible<Step> {
         loop {
             let rest = &self.template[self.offset..];
-            let tilde = rest.find('~');
+            let tilde = store
+                .watch
+                .first(rest.bytes().enumerate(), |&(_, byte)| byte == b'~')?
+                .map(|(offset, _)| offset);
             self.columns.push(store, &rest[..tilde.unwrap_or(rest.len())])?;
             self.offset += tilde.map_or(rest.len(), |tilde| tilde + 1);
             if tilde.is_none() {
@@ -66,9 +74,10 @@ impl Formatter {
                 'w' | 'q' | 'k' | 'W' => {
                     self.term(directive.letter, store, operators, context.iso, arguments)?
                 }
-                'a' | 's' | 'c' | 'i' => {
+                'i' => _ = self.argument(store, arguments)?,
+                'a' | 's' | 'c' => {
                     let argument = self.argument(store, arguments)?;
-                    self.text(&directive, store, operators, argument)?;
+                    self.text(&directive, store, argument)?;
                 }
                 'd' | 'D' | 'I' | 'r' | 'R' | 'f' | 'e' | 'g' => {
                     let argument = self.argument(store, arguments)?;
@@ -140,11 +149,11 @@ impl Formatter {
         match letter {
             '~' => columns.push(store, "~"),
             'n' => columns.repeat(store, '\n', count.unwrap_or(1)),
-            'N' if columns.column() == 0 => Ok(()),
+            'N' if columns.column(store)? == 0 => Ok(()),
             'N' => columns.push(store, "\n"),
             't' => {
                 let fill = count.map_or(Some(' '), |code| char::from_u32(code.try_into().ok()?));
-                fill.map(|fill| columns.fill(fill)).ok_or_else(|| Fault::representation("character_code"))
+                columns.fill(store, fill.ok_or_else(|| Fault::representation("character_code"))?)
             }
             '|' => columns.stop_at(store, count.unwrap_or(0)),
             '+' => columns.stop_after(store, count.unwrap_or(8)),
@@ -172,40 +181,34 @@ impl Formatter {
 
     fn text(
         &mut self,
-        directive: &Directive,
+        &Directive { letter, count }: &Directive,
         store: &Store,
-        operators: &Operators,
         argument: Cell,
     ) -> Fallible<()> {
-        let wrong = || wrong_argument(directive.letter, argument);
-        let of_code = |cell: Cell| char::from_u32(cell.as_small()?.try_into().ok()?);
-        match (directive.letter, store.shape(argument)) {
-            ('i', _) => Ok(()),
+        let wrong = || wrong_argument(letter, argument);
+        let (start, out) = (self.columns.text.len(), &mut self.columns.text);
+        match (letter, store.shape(argument)) {
             ('c', _) => {
-                self.columns.repeat(store, of_code(argument).ok_or_else(wrong)?, directive.count.unwrap_or(1))
+                return self.columns.repeat(store, coded_by(argument).ok_or_else(wrong)?, count.unwrap_or(1));
             }
-            ('s', _) if store.scan_list(argument).1 == ListEnd::Nil => {
-                let of_atom = |cell: Cell| store.text(cell.as_atom()?).parse().ok();
-                let characters = store.heads(argument).map(|item| of_code(item).or_else(|| of_atom(item)));
-                let characters = characters.take(directive.count.unwrap_or(usize::MAX));
-                self.columns.push(store, &characters.collect::<Option<String>>().ok_or_else(wrong)?)
+            ('s', Shape::Atom(Atom::NIL) | Shape::Compound(..)) => {
+                if append_list(store, argument, |item| character_or_code(store, item), out)?.is_some() {
+                    out.truncate(start);
+                    return Err(wrong());
+                }
             }
-            ('a', Shape::Number(_)) => {
-                write_term(&mut self.columns.text, store, operators, argument, &WriteOptions::write())
+            (_, Shape::Atom(_) | Shape::String(_)) | ('a', Shape::Number(_)) => {
+                append_text(store, argument, out)?
             }
-            (letter, shape) => {
-                let text = match shape {
-                    Shape::Atom(name) => store.text(name),
-                    Shape::String(text) => text,
-                    _ => return Err(wrong()),
-                };
-                let cut = directive
-                    .count
-                    .filter(|_| letter == 's')
-                    .and_then(|count| text.char_indices().nth(count));
-                self.columns.push(store, cut.map_or(text, |(end, _)| &text[..end]))
-            }
+            _ => return Err(wrong()),
         }
+        store.watch.spend(out.len() - start)?;
+        if let Some(count) = count.filter(|_| letter == 's') {
+            let cut =
+                store.watch.first(out[start..].char_indices().enumerate(), |(number, _)| *number == count)?;
+            out.truncate(cut.map_or(out.len(), |(_, (offset, _))| start + offset));
+        }
+        Ok(())
     }
 
     fn number(
@@ -215,34 +218,38 @@ impl Formatter {
         number: Number,
         argument: Cell,
     ) -> Fallible<()> {
-        if matches!(letter, 'd' | 'D' | 'f' | 'e') {
-            // The digits are copied twice on their way to the text.
-            store.reserve(count.unwrap_or(0).saturating_mul(3))?;
-        }
-        let integer = match number {
-            Number::Integer(value) if !matches!(letter, 'e' | 'g') => IBig::from(value),
-            Number::Big(value) if !matches!(letter, 'e' | 'g') => store.watch.check().map(|()| value)?,
-            _ if matches!(letter, 'f' | 'e' | 'g') => {
-                return self
-                    .columns
-                    .push(store, &numbers::float(to_float(&number)?, letter, count.unwrap_or(6)));
+        let numeral = match (letter, number) {
+            ('d', Number::Integer(value)) if count.is_none() => {
+                write_integer(&mut self.columns.text, value);
+                return Ok(());
             }
-            _ => return Err(wrong_argument(letter, argument)),
-        };
-        let text = match (letter, count) {
-            ('d', None) | ('f', Some(0)) => integer.to_string(),
-            ('d', Some(decimals)) => numbers::integer(&integer.to_string(), decimals, None),
-            ('D', _) => numbers::integer(&integer.to_string(), count.unwrap_or(0), Some((3, ','))),
-            ('I', _) => numbers::integer(&integer.to_string(), 0, Some((count.unwrap_or(3), '_'))),
-            ('f', _) => format!("{integer}.{}", "0".repeat(count.unwrap_or(6))),
-            ('r', None | Some(2..=36)) => integer.in_radix(count.unwrap_or(8) as u8).to_string(),
-            (_, None | Some(2..=36)) => format!("{:#}", integer.in_radix(count.unwrap_or(8) as u8)),
-            (_, Some(radix)) => {
-                return Err(Fault::domain("radix", Cell::count(radix.min(Cell::MAX_SMALL as usize))));
+            ('e' | 'g', number) | ('f', number @ Number::Float(_)) => {
+                numbers::float(to_float(&number)?, letter, count.unwrap_or(6))
+            }
+            (_, Number::Float(_)) => return Err(wrong_argument(letter, argument)),
+            (_, Number::Integer(value)) => integer_numeral(letter, count, &value.into())?,
+            (_, Number::Big(value)) => {
+                store.watch.check().and_then(|()| integer_numeral(letter, count, &value))?
             }
         };
-        self.columns.push(store, &text)
+        self.columns.push(store, &numeral.front)?;
+        self.columns.repeat(store, '0', numeral.zeros)?;
+        self.columns.push(store, &numeral.back)
     }
+}
+
+fn integer_numeral(letter: char, count: Option<usize>, value: &IBig) -> Fallible<Numeral> {
+    Ok(match (letter, count) {
+        ('d', _) | ('f', Some(0)) => numbers::integer(&value.to_string(), count.unwrap_or(0), None),
+        ('D', _) => numbers::integer(&value.to_string(), count.unwrap_or(0), Some((3, ','))),
+        ('I', _) => numbers::integer(&value.to_string(), 0, Some((count.unwrap_or(3), '_'))),
+        ('f', _) => Numeral { front: format!("{value}."), zeros: count.unwrap_or(6), back: String::new() },
+        ('r', None | Some(2..=36)) => value.in_radix(count.unwrap_or(8) as u8).to_string().into(),
+        (_, None | Some(2..=36)) => format!("{:#}", value.in_radix(count.unwrap_or(8) as u8)).into(),
+        (_, Some(radix)) => {
+            return Err(Fault::domain("radix", Cell::count(radix.min(Cell::MAX_SMALL as usize))));
+        }
+    })
 }
 
 fn format_error(message: &str) -> Fault {

@@ -10,3 +10,4 @@ mod numbers;
 mod tests;
 
 pub(crate) use directives::{Formatter, Step};
+pub(crate) use numbers::grouped;

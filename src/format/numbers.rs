@@ -3,59 +3,75 @@
 /// A float has no more digits than this before only zeros follow.
 const EXACT_DIGITS: usize = 1100;
 
-/// A signed integer's digits, with a point before the last `decimals` and the rest in groups if asked.
-pub(super) fn integer(digits: &str, decimals: usize, groups: Option<(usize, char)>) -> String {
-    let unsigned = digits.trim_start_matches('-');
-    let padded = "0".repeat((decimals + 1).saturating_sub(unsigned.len())) + unsigned;
-    let (whole, fraction) = padded.split_at(padded.len() - decimals);
-    let mut text = digits[..digits.len() - unsigned.len()].to_owned();
-    for (position, digit) in whole.char_indices() {
-        let starts_group =
-            |&(size, _): &(usize, char)| position > 0 && (whole.len() - position).is_multiple_of(size);
-        text.extend(groups.filter(starts_group).map(|(_, separator)| separator));
-        text.push(digit);
+/// A number's text. A directive may ask for any number of zeros, so their run is not spelt out.
+pub(super) struct Numeral {
+    pub front: String,
+    pub zeros: usize,
+    pub back: String,
+}
+
+impl From<String> for Numeral {
+    fn from(front: String) -> Self {
+        Self { front, zeros: 0, back: String::new() }
     }
-    if decimals > 0 {
-        text.extend([".", fraction]);
+}
+
+/// Digits in groups of `size`, counted from the right.
+pub(crate) fn grouped(digits: &str, size: usize, separator: char) -> String {
+    let mut text = String::new();
+    for (position, digit) in digits.char_indices() {
+        if position > 0 && (digits.len() - position).is_multiple_of(size) {
+            text.push(separator);
+        }
+        text.push(digit);
     }
     text
 }
 
+/// A signed integer's digits, with a point before the last `decimals` and the rest in groups if asked.
+pub(super) fn integer(digits: &str, decimals: usize, groups: Option<(usize, char)>) -> Numeral {
+    let (sign, unsigned) = digits.split_at(digits.starts_with('-').into());
+    let (whole, fraction) = unsigned.split_at(unsigned.len().saturating_sub(decimals));
+    let whole = match groups {
+        _ if whole.is_empty() => "0".to_owned(),
+        Some((size, separator)) => grouped(whole, size, separator),
+        None => whole.to_owned(),
+    };
+    let front = [sign, &whole, if decimals > 0 { "." } else { "" }].concat();
+    Numeral { front, zeros: decimals - fraction.len(), back: fraction.to_owned() }
+}
+
 /// What C's `printf` gives for the conversion `f`, `e` or `g`.
-pub(super) fn float(value: f64, conversion: char, precision: usize) -> String {
+pub(super) fn float(value: f64, conversion: char, precision: usize) -> Numeral {
+    let exact = precision.min(EXACT_DIGITS);
+    let zeros = precision - exact;
     match conversion {
-        _ if value.is_nan() => "nan".into(),
-        _ if value.is_infinite() => value.to_string(),
-        'f' => fixed(value, precision),
-        'e' => with_exponent(scientific(value, precision)),
-        _ => {
-            let digits = precision.clamp(1, EXACT_DIGITS);
-            let (mantissa, exponent) = scientific(value, digits - 1);
-            if (-4..digits as i32).contains(&exponent) {
-                trimmed(fixed(value, (digits as i32 - 1 - exponent) as usize))
-            } else {
-                with_exponent((trimmed(mantissa), exponent))
-            }
+        _ if value.is_nan() => "nan".to_owned().into(),
+        _ if value.is_infinite() => value.to_string().into(),
+        'f' => Numeral { front: format!("{value:.exact$}"), zeros, back: String::new() },
+        'e' => {
+            let (front, exponent) = scientific(value, exact);
+            Numeral { front, zeros, back: format!("e{exponent:+03}") }
         }
+        _ => general(value, exact.max(1)).into(),
     }
 }
 
-fn fixed(value: f64, decimals: usize) -> String {
-    let exact = decimals.min(EXACT_DIGITS);
-    format!("{value:.exact$}") + &"0".repeat(decimals - exact)
+fn general(value: f64, digits: usize) -> String {
+    let (mantissa, exponent) = scientific(value, digits - 1);
+    if (-4..digits as i32).contains(&exponent) {
+        trimmed(&format!("{value:.*}", (digits as i32 - 1 - exponent) as usize)).to_owned()
+    } else {
+        format!("{}e{exponent:+03}", trimmed(&mantissa))
+    }
 }
 
 fn scientific(value: f64, decimals: usize) -> (String, i32) {
-    let exact = decimals.min(EXACT_DIGITS);
-    let text = format!("{value:.exact$e}");
+    let text = format!("{value:.decimals$e}");
     let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    (mantissa.to_owned() + &"0".repeat(decimals - exact), exponent.parse().unwrap_or(0))
+    (mantissa.to_owned(), exponent.parse().unwrap_or(0))
 }
 
-fn with_exponent((mantissa, exponent): (String, i32)) -> String {
-    format!("{mantissa}e{exponent:+03}")
-}
-
-fn trimmed(text: String) -> String {
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+fn trimmed(text: &str) -> &str {
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
 }

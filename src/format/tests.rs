@@ -15,7 +15,7 @@ fn formatted(template: &str, arguments: &str, column: usize) -> String {
     store.memory_limit = 1 << 20;
     let operators = Operators::new(&mut store);
     let term = read_term(arguments, &mut store, &operators, &ReadOptions::default()).unwrap().term;
-    let arguments = Formatter::arguments(&store, term);
+    let arguments = Formatter::arguments(&store, term).unwrap();
     let mut formatter = Formatter::new(template.into(), column);
     loop {
         match formatter.run(

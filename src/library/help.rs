@@ -1,13 +1,16 @@
 //! The reference at the prompt, from the same headers as docs/predicates.md.
 
-use crate::builtins::arguments::{Text, text_of};
-use crate::catalogue::{Article, public};
+use crate::builtins::arguments::Text;
+use crate::builtins::reflection::Wanted;
+use crate::catalogue::{Article, named, public};
 use crate::load::Loader;
 use crate::machine::Machine;
-use crate::syntax::{wrapped, write_atom};
-use crate::term::{Atom, Cell, Fallible, Fault, Shape};
+use crate::syntax::{text_of, wrapped, write_atom, written_indicator};
+use crate::term::{Atom, Cell, Fallible, Fault};
 
 const WIDTH: usize = 80;
+/// No description has more characters than this.
+const MAX_WORDS: usize = 1000;
 
 const OVERVIEW: &str = "\
 A query ends with a full stop. After an answer, ; gives the next.
@@ -23,12 +26,6 @@ A query ends with a full stop. After an answer, ; gives the next.
 
 In a shell, `grevy lesson` lists the lessons, and `grevy exercise` exercises.
 ";
-
-fn indicator(name: &str, arity: usize) -> String {
-    let mut text = String::new();
-    write_atom(&mut text, name);
-    format!("{text}/{arity}")
-}
 
 fn paragraph(text: &str) -> String {
     wrapped(text, WIDTH - 4).lines().map(|line| format!("    {line}\n")).collect()
@@ -57,7 +54,7 @@ fn own_entries(m: &Machine, name: &str, arity: Option<usize>) -> Vec<String> {
         lines.reverse();
         format!(
             "{} is defined by the program{place}.\n{}",
-            indicator(name, predicate.functor.arity()),
+            written_indicator(name, predicate.functor.arity()),
             lines.concat()
         )
     });
@@ -65,8 +62,9 @@ fn own_entries(m: &Machine, name: &str, arity: Option<usize>) -> Vec<String> {
 }
 
 fn library_entries(name: &str, arity: Option<usize>) -> Vec<String> {
-    let named = public().filter(|entry| entry.0 == name && arity.is_none_or(|arity| arity == entry.1));
-    let mut articles: Vec<&Article> = named.map(|entry| entry.2).collect();
+    let wanted =
+        named(name).filter(|(own, article)| !article.private && arity.is_none_or(|arity| arity == *own));
+    let mut articles: Vec<&Article> = wanted.map(|(_, article)| article).collect();
     articles.dedup_by(|a, b| std::ptr::eq(*a, *b));
     let entry = |article: &&Article| {
         let (headers, description) = article.parts();
@@ -82,7 +80,7 @@ fn explanation(m: &Machine, name: &str, arity: Option<usize>) -> String {
     if !exact.is_empty() {
         return exact;
     } else if let Some(arity) = arity.filter(|_| !any.is_empty()) {
-        return format!("There is no {}. These have its name:\n\n{any}", indicator(name, arity));
+        return format!("There is no {}. These have its name:\n\n{any}", written_indicator(name, arity));
     }
     let arities = m
         .store
@@ -91,7 +89,8 @@ fn explanation(m: &Machine, name: &str, arity: Option<usize>) -> String {
         .map(|name| crate::arith::function_arities(&m.store, name))
         .unwrap_or_default();
     if !arities.is_empty() {
-        let functions: Vec<String> = arities.into_iter().map(|arity| indicator(name, arity)).collect();
+        let functions: Vec<String> =
+            arities.into_iter().map(|arity| written_indicator(name, arity)).collect();
         return format!(
             "{} is an arithmetic function, for is/2 and the comparisons.\n",
             functions.join(" and ")
@@ -116,22 +115,13 @@ fn explanation(m: &Machine, name: &str, arity: Option<usize>) -> String {
 /// %! help(+What) is det.
 /// Explains the predicates called What, which is a name, `Name/Arity` or a goal: the library's from this
 /// reference, and the program's from the comment above them. Without What, says how to get started.
-pub(crate) fn help(m: &mut Machine) -> Fallible<()> {
-    if m.arity() == 0 {
-        return m.streams.write(&mut m.store, None, OVERVIEW);
-    }
-    let what = m.strip_module(m.argument(0), Atom::USER).1;
-    let name_of = |term: Cell| text_of(&m.store, m.store.deref(term)).map(|name| name.to_string());
-    let (name, arity) = match m.store.shape(what) {
-        Shape::Compound(slash @ (Atom::SLASH | Atom::INTEGER_DIVIDE), &[name, arity]) => {
-            let arity = m.store.deref(arity).as_small().and_then(|arity| usize::try_from(arity).ok());
-            (name_of(name)?, arity.map(|arity| arity + if slash == Atom::SLASH { 0 } else { 2 }))
-        }
-        Shape::Compound(name, arguments) => (m.store.text(name).to_owned(), Some(arguments.len())),
-        _ if what.is_variable() => return Err(Fault::instantiation()),
-        _ => (name_of(what)?, None),
+pub(crate) fn help(m: &mut Machine, what: Option<Cell>) -> Fallible<()> {
+    let Some(what) = what else { return m.streams.write(&mut m.store, None, OVERVIEW) };
+    let text = match Wanted::loosely(m, Atom::USER, what) {
+        Ok((_, Wanted { name: Some(name), arity })) => explanation(m, m.store.text(name), arity),
+        Ok(_) => return Err(Fault::instantiation()),
+        Err(fault) => explanation(m, &text_of(&m.store, what).map_err(|_| fault)?, None),
     };
-    let text = explanation(m, &name, arity);
     m.streams.write(&mut m.store, None, &text)
 }
 
@@ -139,6 +129,7 @@ pub(crate) fn help(m: &mut Machine) -> Fallible<()> {
 /// Lists the library's predicates that have all of Words in their name, their topic or their description, in
 /// either case. Those that have them in their name come first.
 pub(crate) fn apropos(m: &mut Machine, Text(words): Text) -> Fallible<()> {
+    let words: String = words.chars().take(MAX_WORDS).collect();
     let lower = words.to_lowercase();
     let has_all = |text: &str| lower.split_whitespace().all(|word| text.contains(word));
     let mut found: Vec<(bool, String, String)> = Vec::new();
@@ -146,7 +137,7 @@ pub(crate) fn apropos(m: &mut Machine, Text(words): Text) -> Fallible<()> {
         let description = article.parts().1.join(" ");
         if has_all(&format!("{name} {} {description}", article.topic).to_lowercase()) {
             let first = description.split_inclusive(". ").next().unwrap_or_default().trim_end();
-            found.push((!has_all(name), indicator(name, arity), first.to_owned()));
+            found.push((!has_all(name), written_indicator(name, arity), first.to_owned()));
         }
     }
     found.sort_by_key(|entry| entry.0);

@@ -6,6 +6,8 @@
 pub(crate) mod help;
 #[cfg(test)]
 mod reference;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::Instant;

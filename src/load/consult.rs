@@ -144,6 +144,7 @@ impl Load {
         let parsed = match read {
             Ok(Some(parsed)) if is_skipping || parsed.term != Atom::END_OF_FILE.into() => parsed,
             Ok(_) => return self.finish(m),
+            Err(error) if error.is_limit() => return m.store.watch.spend(0).and(Err(error.fault())),
             Err(_) if is_skipping => return Ok(None),
             Err(error) => {
                 Loader::report(m, error.diagnostic(&source));
@@ -189,8 +190,7 @@ impl Load {
 
     fn expand(&mut self, m: &mut Machine, term: Cell) -> Action {
         self.task = Task::Expansion;
-        let goal = m.store.named("expand_term", &[term, m.argument(0)]);
-        Action::Call(m.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal]))
+        Action::Call(m.library_goal("expand_term", &[term, m.argument(0)]))
     }
 
     fn load_term(

@@ -99,13 +99,8 @@ pub(crate) fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Ou
     facts.extend(
         paths.into_iter().filter_map(|(key, path)| Some((key, store.atom(&path?.to_string_lossy())))),
     );
-    let mut answers = Vec::new();
-    for (key, value) in facts {
-        let key = store.atom(key);
-        answers.push(store.compound(Atom::MINUS, &[key, value]));
-    }
-    let pattern = store.compound(Atom::MINUS, &[key, value]);
-    m.one_of(pattern, &answers)
+    let rows = facts.into_iter().map(|(key, value)| [store.atom(key), value]).collect();
+    m.one_row_of([key, value], rows)
 }
 
 /// %! program_defines(+Module, +Name, +Arity) is semidet.

@@ -2,9 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::builtins::arguments::Callable;
+use crate::builtins::arguments::{Callable, OrNil};
 use crate::machine::{Machine, Outcome};
-use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape};
+use crate::syntax::{Form, copy_text};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape, Tag};
 
 /// The clause that a grammar rule stands for. Any other term is left as it is.
 pub(crate) fn translate(m: &mut Machine, rule: Cell) -> Fallible<Cell> {
@@ -24,11 +25,13 @@ pub(crate) fn translate(m: &mut Machine, rule: Cell) -> Fallible<Cell> {
 
 /// `Start = [Terminals... | End]`
 fn terminals(m: &mut Machine, list: Cell, start: Cell, end: Cell) -> Fallible<Cell> {
-    let items = match m.store.cells().string(list) {
-        Some((text, _)) => text.chars().map(|character| Cell::count(character as usize)).collect(),
-        None => m.store.items(list)?,
+    let rest = if m.store.cells().string(list).is_some() {
+        let text = copy_text(&m.store, list)?;
+        Form::Codes.build_with_tail(&mut m.store, &text, end)?
+    } else {
+        let items = m.store.items(list)?;
+        m.store.list_of(items.len(), |position| items[position], end)?
     };
-    let rest = m.store.list_with_tail(items, end);
     Ok(m.store.compound(Atom::EQUAL, &[start, rest]))
 }
 
@@ -95,14 +98,13 @@ fn body(m: &mut Machine, phrase: Cell, start: Cell, end: Cell) -> Fallible<Cell>
 /// %! phrase(:Body, ?List) is nondet.
 /// %! phrase(:Body, ?List, ?Rest) is nondet.
 /// True when the grammar Body describes List, or all of it that comes before Rest.
-pub(crate) fn phrase(m: &mut Machine, phrase: Cell, list: Cell) -> Fallible<Outcome> {
+pub(crate) fn phrase(m: &mut Machine, phrase: Cell, list: Cell, OrNil(rest): OrNil) -> Fallible<Outcome> {
     if m.strip_module(phrase, m.module).1.is_variable() {
         return Err(Fault::instantiation());
     }
-    let rest = if m.arity() == 3 { m.argument(2) } else { Cell::NIL };
     // Only the start of each is looked at, so that a call from within a grammar takes constant time.
     for given in [list, rest] {
-        if !(given.is_variable() || given == Cell::NIL || given.is(crate::term::Tag::List)) {
+        if !(given.is_variable() || given == Cell::NIL || given.is(Tag::List)) {
             return Err(Fault::type_error("list", given));
         }
     }

@@ -4,7 +4,7 @@ use super::session::Loader;
 use crate::builtins::arguments::Text;
 use crate::builtins::declarations::Indicator;
 use crate::machine::Machine;
-use crate::syntax::{Severity, WriteOptions, write_term};
+use crate::syntax::{Severity, WriteOptions, text_of, write_term};
 use crate::term::{Atom, Cell, Shape};
 
 /// A term as `writeq/1` writes it, cut short if it is large.
@@ -100,10 +100,7 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
         ("format_argument_type", &[letter, found]) => {
             format!("format error: ~{} cannot write `{}`", words(m, letter), written(m, found))
         }
-        ("format", &[cause]) => format!(
-            "format error: {}",
-            crate::builtins::arguments::text_of(&m.store, m.store.deref(cause)).ok()?
-        ),
+        ("format", &[cause]) => format!("format error: {}", text_of(&m.store, m.store.deref(cause)).ok()?),
         _ => return None,
     })
 }
@@ -136,7 +133,7 @@ pub(crate) fn describe(m: &Machine, ball: Cell) -> String {
             text =
                 format!("{}: {text}", written(m, if module == Atom::SYSTEM { indicator } else { predicate }));
         }
-        if let Ok(message) = crate::builtins::arguments::text_of(&m.store, message) {
+        if let Ok(message) = text_of(&m.store, message) {
             text = format!("{text} ({message})");
         }
     }

@@ -11,7 +11,7 @@ use super::conditions::Branch;
 use crate::database::PredId;
 use crate::machine::{Machine, State};
 use crate::syntax::{
-    Diagnostic, Operator, Parsed, Quotes, ReadOptions, Reader, Severity, Source, Span, SyntaxError,
+    Diagnostic, Form, Operator, Parsed, ReadOptions, Reader, Severity, Source, Span, SyntaxError,
 };
 use crate::term::{Atom, AtomMarks, Flat, Store};
 
@@ -82,9 +82,9 @@ pub(super) struct Session {
     /// Whether the module that it declares is to be imported whole.
     pub imports_all: bool,
     /// Where it declares its module, and the flags `double_quotes` and `back_quotes` from before that.
-    pub declaration: Option<(Span, [Quotes; 2])>,
+    pub declaration: Option<(Span, [Form; 2])>,
     /// Those flags from before the unit of tests that is open.
-    pub unit_quotes: Option<[Quotes; 2]>,
+    pub unit_quotes: Option<[Form; 2]>,
     pub has_ended: bool,
     /// It has stopped at a query, and outlives its supervisor for another to resume.
     pub is_at_query: bool,
@@ -181,7 +181,7 @@ impl Loader {
     }
 
     /// Every module starts with the default flags for quotes. Returns what they were.
-    pub(super) fn reset_quotes(m: &mut Machine) -> [Quotes; 2] {
+    pub(super) fn reset_quotes(m: &mut Machine) -> [Form; 2] {
         let defaults = if m.flags.iso { ReadOptions::iso() } else { ReadOptions::default() };
         [
             std::mem::replace(&mut m.flags.read.double_quotes, defaults.double_quotes),
@@ -274,7 +274,7 @@ impl Loader {
 pub(crate) fn read_clause(m: &mut Machine, reader: &mut Reader<'_>) -> Result<Option<Parsed>, SyntaxError> {
     let start = reader.offset();
     let error = match reader.read(&mut m.store, &m.operators, &m.flags.read) {
-        Err(error) if !m.flags.iso => error,
+        Err(error) if !m.flags.iso && !error.is_limit() => error,
         read => return read,
     };
     let (end, mut operators) = (reader.offset(), m.operators.clone());

@@ -108,8 +108,7 @@ pub(crate) fn load_source(
 pub(crate) fn consult_list(m: &mut Machine) -> Outcome {
     let files = [m.module.into(), m.running_goal()];
     let files = m.store.compound(Atom::COLON, &files);
-    let goal = m.store.named("consult", &[files]);
-    Outcome::CallFree(m.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal]))
+    Outcome::CallFree(m.library_goal("consult", &[files]))
 }
 
 /// %! module_of_source(+File, -Module) is semidet.

@@ -4,9 +4,12 @@
 //! module, so loading a file again replaces them as it does any clause.
 
 use super::session::Loader;
+use crate::builtins::arguments::OrNil;
+use crate::builtins::text::atomic;
 use crate::compile::Goal;
 use crate::database::{ClauseId, PredId};
 use crate::machine::Machine;
+use crate::syntax::copy_text;
 use crate::term::{Atom, Cell, Fallible, Fault, Functor};
 
 /// `'$unit'(Name, Options)` and `'$test'(Name, Options, Body)`.
@@ -29,7 +32,7 @@ pub(super) fn as_test(m: &mut Machine, module: Atom, term: Cell) -> Cell {
 }
 
 fn unit_module(m: &mut Machine, name: Cell) -> Fallible<Atom> {
-    let text = crate::builtins::text::atomic_text(&m.store, name, "atom")?.into_owned();
+    let text = copy_text(&m.store, atomic(name, "atom")?)?;
     if !Loader::of(m).is_open() {
         let why = "tests are declared by directives in a file";
         return Err(Fault::permission("declare", "test_unit", name).with_message(why));
@@ -42,8 +45,7 @@ fn unit_module(m: &mut Machine, name: Cell) -> Fallible<Atom> {
 /// %! begin_tests(+Unit, +Options) is det.
 /// Starts a unit of tests, which are clauses of `test(Name)` and `test(Name, Options)`. The unit's Options are
 /// `blocked(Reason)`, `condition(Goal)`, `setup(Goal)` and `cleanup(Goal)`. See `run_tests/0`.
-pub(crate) fn begin_tests(m: &mut Machine, name: Cell) -> Fallible<()> {
-    let options = if m.arity() == 2 { m.argument(1) } else { Cell::NIL };
+pub(crate) fn begin_tests(m: &mut Machine, name: Cell, OrNil(options): OrNil) -> Fallible<()> {
     m.store.items(options)?;
     let module = unit_module(m, name)?;
     let current = Loader::session(m).module;

@@ -2,16 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::syntax::ReadOptions;
+use crate::syntax::{ReadOptions, named};
 use crate::term::Term;
 
-/// What a call of an unknown predicate does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Unknown {
-    #[default]
-    Error,
-    Fail,
-    Warning,
+named! {
+    /// What a call of an unknown predicate does.
+    #[derive(Default)]
+    Unknown { #[default] Error "error", Fail "fail", Warning "warning" }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -118,6 +118,7 @@ pub(crate) struct Machine {
     pub work: Work,
     /// The time spent reading the prelude and compiling predicates, which a comparison leaves out.
     pub preparation: std::time::Duration,
+    pub start: std::time::Instant,
     pub random: Pcg64,
 }
 
@@ -166,6 +167,7 @@ impl Machine {
             limits: Limits::default(),
             work: Work::default(),
             preparation: Default::default(),
+            start: std::time::Instant::now(),
             random,
         })
     }

@@ -8,9 +8,6 @@ use super::{EndOfStream, EofAction, Stream, StreamId};
 use crate::syntax::{ClauseScanner, Operators, Parsed, ReadOptions, Reader};
 use crate::term::{Cell, Fallible, Fault, Store};
 
-/// The most memory that one byte of a clause's text turns into while it is parsed.
-pub(crate) const PARSED_BYTES: usize = 48;
-
 /// An input stream in use. `None` from any of its methods is the end of the stream.
 pub(crate) struct Input<'a> {
     pub(super) stream: &'a mut Stream,
@@ -84,6 +81,16 @@ impl Input<'_> {
         Ok(found.map(|(character, _)| character))
     }
 
+    /// Reads past the characters that `is_skipped` holds of.
+    pub fn skip_while(&mut self, is_skipped: impl Fn(char) -> bool) -> Fallible<()> {
+        self.begin()?;
+        while let found @ Some(_) = self.look()?.filter(|&(character, _)| is_skipped(character)) {
+            self.consume(found);
+            self.store.watch.spend(1)?;
+        }
+        Ok(())
+    }
+
     pub fn peek_byte(&mut self) -> Fallible<Option<u8>> {
         self.begin()?;
         Ok(if self.is_at_end()? { None } else { self.stream.unread().first().copied() })
@@ -155,7 +162,7 @@ impl Input<'_> {
             self.consume(Some((character, length)));
             text.push(character);
             self.store.watch.spend(1)?;
-            self.store.reserve(PARSED_BYTES * text.len())?;
+            self.store.reserve(text.len())?;
         }
         if scanner.is_blank() {
             self.consume(None);

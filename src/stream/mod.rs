@@ -12,7 +12,7 @@ mod table;
 mod tests;
 
 pub(crate) use encoding::TextEncoding;
-pub(crate) use input::{Input, PARSED_BYTES};
+pub(crate) use input::Input;
 pub(crate) use open::OpenOptions;
 pub(crate) use output::Output;
 pub(crate) use state::{Buffering, Content, EndOfStream, EofAction, Mode, Position, Stream};

@@ -5,7 +5,7 @@ use std::io;
 
 use super::state::Device;
 use super::{Buffering, Content, EofAction, Mode, Stream, StreamId, Streams, TextEncoding};
-use crate::syntax::option_parts;
+use crate::syntax::{Setting, copy_text};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
 
 #[derive(Clone, Debug)]
@@ -36,21 +36,21 @@ impl OpenOptions {
 
     /// Reads the list of `open/4`. An unknown option is an error only under `iso`.
     pub fn from_list(store: &Store, list: Cell, iso: bool) -> Fallible<Self> {
+        const DOMAIN: &str = "stream_option";
         let mut options = Self::new(iso);
-        for option in store.items(list)? {
-            let (name, value, word) = option_parts(store, option)?;
-            let accepted = match name {
-                "type" => Content::of(word).map(|content| options.content = content),
-                "encoding" => TextEncoding::of(word).map(|encoding| options.encoding = Some(encoding)),
-                "eof_action" => EofAction::of(word).map(|action| options.eof_action = action),
-                "buffer" => Buffering::of(word).map(|buffering| options.buffering = buffering),
-                "alias" => value.as_atom().map(|alias| options.aliases.push(alias)),
-                "reposition" => word.parse().ok().map(|wanted| options.reposition = Some(wanted)),
-                "bom" => word.parse().ok().map(|wanted| options.byte_order_mark = Some(wanted)),
-                _ => (!iso && !name.is_empty()).then_some(()),
-            };
-            accepted.ok_or_else(|| Fault::domain("stream_option", option))?;
-        }
+        Setting::each(store, list, iso, |option| {
+            match option.name {
+                "type" => options.content = option.word(DOMAIN, Content::of)?,
+                "encoding" => options.encoding = Some(option.word(DOMAIN, TextEncoding::of)?),
+                "eof_action" => options.eof_action = option.word(DOMAIN, EofAction::of)?,
+                "buffer" => options.buffering = option.word(DOMAIN, Buffering::of)?,
+                "alias" => options.aliases.push(option.accept(DOMAIN, option.value.as_atom())?),
+                "reposition" => options.reposition = Some(option.truth(DOMAIN)?),
+                "bom" => options.byte_order_mark = Some(option.truth(DOMAIN)?),
+                _ => option.ignore(DOMAIN, iso)?,
+            }
+            Ok(())
+        })?;
         Ok(options)
     }
 }
@@ -74,10 +74,9 @@ impl Streams {
         options: &OpenOptions,
     ) -> Fallible<StreamId> {
         let path = match store.shape(name) {
-            Shape::Atom(path) => store.text(path).to_owned(),
-            Shape::String(path) => path.to_owned(),
             Shape::Variable => return Err(Fault::instantiation()),
-            _ => spelt_out(store, name).ok_or_else(|| Fault::domain("source_sink", name))?,
+            Shape::Number(_) => return Err(Fault::domain("source_sink", name)),
+            _ => copy_text(store, name).map_err(|_| Fault::domain("source_sink", name))?,
         };
         self.check_file_access(name)?;
         if let Some(&alias) = options.aliases.iter().find(|&&alias| self.aliased(alias).is_some()) {
@@ -143,13 +142,4 @@ fn open_stream(path: &str, mode: Mode, options: &OpenOptions) -> io::Result<Stre
         stream.position.bytes = stream.buffer.len() as u64;
     }
     Ok(stream)
-}
-
-/// The text of a list of codes or of characters, which is what a program with other `double_quotes` has for a name.
-fn spelt_out(store: &Store, list: Cell) -> Option<String> {
-    let character = |item: Cell| match item.as_atom() {
-        Some(atom) => store.text(atom).parse().ok(),
-        None => char::from_u32(item.as_small()?.try_into().ok()?),
-    };
-    store.items(list).ok()?.into_iter().map(character).collect()
 }

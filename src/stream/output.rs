@@ -2,7 +2,7 @@
 
 use super::state::{BUFFER_BYTES, Device};
 use super::{Buffering, Stream, StreamId};
-use crate::term::{Fallible, Fault, Store};
+use crate::term::{Fallible, Fault, Store, first_piece};
 
 /// An output stream in use.
 pub(crate) struct Output<'a> {
@@ -17,10 +17,19 @@ impl Output<'_> {
         self.stream.position.column
     }
 
-    pub fn text(&mut self, text: &str) -> Fallible<()> {
+    pub fn text(&mut self, mut text: &str) -> Fallible<()> {
         if matches!(self.stream.device, Device::Memory) {
             self.store.reserve(text.len())?;
         }
+        while !text.is_empty() {
+            let piece;
+            (piece, text) = first_piece(text);
+            self.piece(piece)?;
+        }
+        Ok(())
+    }
+
+    fn piece(&mut self, text: &str) -> Fallible<()> {
         let (before, line) = (self.stream.buffer.len(), self.stream.position.line);
         if !self.stream.encoding.encode(text, &mut self.stream.buffer) {
             let message =

@@ -6,29 +6,10 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
 use super::TextEncoding;
-use crate::syntax::column_after;
+use crate::syntax::{column_after, named};
 use crate::term::{Cell, Fallible, Fault, Store};
 
 pub(super) const BUFFER_BYTES: usize = 1 << 13;
-
-/// Declares an enum whose variants Prolog names with atoms.
-macro_rules! named {
-    ($(#[$doc:meta])* $kind:ident { $($variant:ident $name:literal),* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum $kind { $($variant),* }
-
-        impl $kind {
-            pub fn of(name: &str) -> Option<Self> {
-                [$(Self::$variant),*].into_iter().find(|value| value.name() == name)
-            }
-
-            pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
-            }
-        }
-    };
-}
 
 named!(Mode { Read "read", Write "write", Append "append", Update "update" });
 named!(Content { Text "text", Binary "binary" });
@@ -36,18 +17,7 @@ named!(
     /// What reading does once the end has been read.
     EofAction { Error "error", Code "eof_code", Reset "reset" }
 );
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum EndOfStream {
-    Not,
-    At,
-    Past,
-}
-
-impl EndOfStream {
-    pub fn name(self) -> &'static str {
-        ["not", "at", "past"][self as usize]
-    }
-}
+named!(EndOfStream { Not "not", At "at", Past "past" });
 named!(Buffering { Full "full", Line "line", None "false" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

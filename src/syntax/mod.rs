@@ -8,16 +8,19 @@ mod characters;
 mod data;
 mod diagnostic;
 mod lexer;
+mod named;
 mod numerals;
 mod operators;
 mod parser;
 mod portray;
 mod quoting;
 mod reader;
+mod settings;
 mod source;
 mod style;
 #[cfg(test)]
 mod tests;
+mod text;
 mod writer;
 
 pub(crate) use advice::indentation;
@@ -26,12 +29,17 @@ pub(crate) use characters::{column_after, is_alphanumeric, is_symbol};
 pub(crate) use diagnostic::wrapped;
 pub use diagnostic::{Diagnostic, Severity};
 pub(crate) use lexer::{Lexer, TokenKind};
+pub(crate) use named::named;
 pub(crate) use numerals::{parse_number, read_number, write_integer, write_number};
 pub(crate) use operators::{Fixity, Operator, Operators, Specifier};
 pub(crate) use portray::portray_clause;
-pub(crate) use quoting::{needs_quotes, write_atom, write_quoted};
-pub(crate) use reader::{NamedVariable, Parsed, Quotes, ReadOptions, Reader, SyntaxError, read_term};
+pub(crate) use quoting::{needs_quotes, write_atom, written_indicator};
+pub(crate) use reader::{NamedVariable, Parsed, ReadOptions, Reader, SyntaxError, read_term};
+pub(crate) use settings::Setting;
 pub use source::Source;
 pub(crate) use source::Span;
-pub(crate) use style::{WriteOptions, option_parts, variable_name};
+pub(crate) use style::{WriteOptions, variable_name};
+pub(crate) use text::{
+    Form, append_list, append_text, character_of, character_or_code, coded_by, copy_text, held_text, text_of,
+};
 pub(crate) use writer::write_term;

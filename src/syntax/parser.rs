@@ -7,11 +7,14 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::{Lexer, Mistake, Token, TokenKind};
 use super::numerals::negated;
-use super::{Fixity, NamedVariable, Operator, Operators, Parsed, Quotes, ReadOptions, Span};
-use crate::term::{Atom, Cell, Functor, HeapIndex, Store, Tag};
+use super::{Fixity, Form, NamedVariable, Operator, Operators, Parsed, ReadOptions, Span};
+use crate::term::{Atom, Cell, Functor, HeapIndex, PIECE, Store, Tag};
 
 /// In the standard, an operator that stands as an atom is too loose to be any operator's operand.
 const BARE_OPERATOR: u16 = 1201;
+
+/// The cause given when memory runs out or the query is being stopped.
+pub(super) const LIMIT: &str = "term_too_large";
 
 /// Up to this many variables are found by a scan, and any more through a map.
 const FEW_VARIABLES: usize = 16;
@@ -81,6 +84,7 @@ pub(super) struct Parser<'a, 'text> {
     later_variables: FxHashMap<&'text str, usize>,
     spans: Vec<Span>,
     base: HeapIndex,
+    tokens: usize,
 }
 
 impl<'a, 'text> Parser<'a, 'text> {
@@ -105,6 +109,7 @@ impl<'a, 'text> Parser<'a, 'text> {
             variables: Vec::new(),
             later_variables: FxHashMap::default(),
             spans: Vec::new(),
+            tokens: 0,
         }
     }
 
@@ -136,6 +141,10 @@ impl<'a, 'text> Parser<'a, 'text> {
 
     #[inline]
     fn advance(&mut self) -> Result<Token<'text>, Mistake> {
+        self.tokens += 1;
+        if self.tokens.is_multiple_of(PIECE) {
+            self.check_limits()?;
+        }
         Ok(std::mem::replace(&mut self.next, self.lexer.token()?))
     }
 
@@ -167,11 +176,11 @@ impl<'a, 'text> Parser<'a, 'text> {
             }
             TokenKind::Variable(name) => self.variable(name, span),
             TokenKind::Number(number) => self.store.number(&number),
-            TokenKind::DoubleQuoted(text) => self.text(&text, self.options.double_quotes),
+            TokenKind::DoubleQuoted(text) => self.text(&text, self.options.double_quotes)?,
             TokenKind::BackQuoted(_) if self.options.iso => {
                 return Err(Mistake { cause: "back_quoted_string", span });
             }
-            TokenKind::BackQuoted(text) => self.text(&text, self.options.back_quotes),
+            TokenKind::BackQuoted(text) => self.text(&text, self.options.back_quotes)?,
             TokenKind::Punctuation(bracket) => return self.bracketed(bracket, span),
             TokenKind::FullStop | TokenKind::EndOfText => {
                 return Err(Mistake { cause: "end_of_clause", span });
@@ -404,18 +413,23 @@ impl<'a, 'text> Parser<'a, 'text> {
         self.variables[position].cell
     }
 
-    fn text(&mut self, text: &str, quotes: Quotes) -> Cell {
-        match quotes {
-            Quotes::String => self.store.string(text),
-            Quotes::Atom => self.store.atom(text),
-            Quotes::Codes => {
-                self.store.list_with_tail(text.chars().map(|code| Cell::count(code as usize)), Cell::NIL)
-            }
-            Quotes::Chars => {
-                let characters: Vec<Cell> =
-                    text.chars().map(|character| self.store.character(character)).collect();
-                self.store.list(&characters)
-            }
-        }
+    fn text(&mut self, text: &str, form: Form) -> Result<Cell, Mistake> {
+        form.build(self.store, text).map_err(|_| self.limit())
+    }
+
+    #[cold]
+    fn check_limits(&self) -> Result<(), Mistake> {
+        let Self { store, stacks, spans, variables, .. } = self;
+        let held = size_of_val(&stacks.frames[..]) + size_of_val(&stacks.parts[..]) + size_of_val(&spans[..]);
+        // What waits on the stacks has yet to be built, and a variable has its name and its place in the map.
+        let needed = 3 * (held + size_of_val(&variables[..]));
+        if store.reserve(needed).is_err() || store.watch.abandons(PIECE) { Err(self.limit()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn limit(&self) -> Mistake {
+        // If the query is being stopped, this makes the machine notice.
+        self.store.watch.abandons(PIECE);
+        Mistake { cause: LIMIT, span: self.next.span }
     }
 }

@@ -121,8 +121,21 @@ pub(crate) fn write_atom(out: &mut String, name: &str) {
     if needs_quotes(name) { write_quoted(out, name, '\'', false) } else { out.push_str(name) }
 }
 
-pub(crate) fn write_quoted(out: &mut String, text: &str, quote: char, iso: bool) {
+/// `Name/Arity`, with the name as `writeq/1` writes it.
+pub(crate) fn written_indicator(name: &str, arity: usize) -> String {
+    let mut text = String::new();
+    write_atom(&mut text, name);
+    format!("{text}/{arity}")
+}
+
+fn write_quoted(out: &mut String, text: &str, quote: char, iso: bool) {
     out.push(quote);
+    write_escaped(out, text, quote, iso);
+    out.push(quote);
+}
+
+/// Writes a part of what stands between two quotes.
+pub(super) fn write_escaped(out: &mut String, text: &str, quote: char, iso: bool) {
     for character in text.chars() {
         if character == quote || character == '\\' {
             out.extend([if iso { character } else { '\\' }, character]);
@@ -136,5 +149,4 @@ pub(crate) fn write_quoted(out: &mut String, text: &str, quote: char, iso: bool)
             let _ = if iso { write!(out, "\\{code:o}\\") } else { write!(out, "\\x{code:X}\\") };
         }
     }
-    out.push(quote);
 }

@@ -5,36 +5,17 @@
 use std::collections::BTreeMap;
 
 use super::advice::explain;
-use super::lexer::Lexer;
-use super::parser::{Parser, Stacks};
-use super::{ClauseScanner, Diagnostic, Operators, Source, Span};
+use super::lexer::{Lexer, Mistake};
+use super::parser::{LIMIT, Parser, Stacks};
+use super::{ClauseScanner, Diagnostic, Form, Operators, Source, Span};
 use crate::term::{Cell, Fault, HeapIndex, Store};
-
-/// What text between double quotes or back quotes reads as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Quotes {
-    Codes,
-    Chars,
-    Atom,
-    String,
-}
-
-impl Quotes {
-    pub fn of(name: &str) -> Option<Self> {
-        [Self::Codes, Self::Chars, Self::Atom, Self::String].into_iter().find(|quotes| quotes.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        ["codes", "chars", "atom", "string"][self as usize]
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct ReadOptions {
     /// Refuses every extension of the standard's syntax.
     pub iso: bool,
-    pub double_quotes: Quotes,
-    pub back_quotes: Quotes,
+    pub double_quotes: Form,
+    pub back_quotes: Form,
     /// The table of `char_conversion/2` while its flag is on, and otherwise empty.
     pub conversions: BTreeMap<char, char>,
 }
@@ -43,8 +24,8 @@ impl Default for ReadOptions {
     fn default() -> Self {
         Self {
             iso: false,
-            double_quotes: Quotes::String,
-            back_quotes: Quotes::Codes,
+            double_quotes: Form::String,
+            back_quotes: Form::Codes,
             conversions: BTreeMap::new(),
         }
     }
@@ -52,7 +33,7 @@ impl Default for ReadOptions {
 
 impl ReadOptions {
     pub fn iso() -> Self {
-        Self { iso: true, double_quotes: Quotes::Codes, ..Self::default() }
+        Self { iso: true, double_quotes: Form::Codes, ..Self::default() }
     }
 }
 
@@ -100,7 +81,16 @@ impl SyntaxError {
         self.hint.iter().fold(diagnostic, Diagnostic::with_hint)
     }
 
+    /// Whether the reader met a limit, and the text may be right.
+    pub fn is_limit(&self) -> bool {
+        self.cause == LIMIT
+    }
+
+    /// A query that is being stopped never sees this, so the only limit left is that on memory.
     pub fn fault(&self) -> Fault {
+        if self.is_limit() {
+            return Fault::memory();
+        }
         Fault::syntax(self.cause).with_message(match &self.hint {
             Some(hint) => format!("{}; {hint}", self.message),
             None => self.message.clone(),
@@ -164,6 +154,11 @@ impl<'a> Reader<'a> {
             Ok(parsed) => {
                 self.offset = parsed.as_ref().map_or(self.text.len(), |parsed| parsed.span.end);
                 Ok(parsed)
+            }
+            Err(Mistake { cause: LIMIT, span }) => {
+                store.heap.truncate(top);
+                self.offset = self.text.len();
+                Err(SyntaxError { cause: LIMIT, message: "the term is too large".into(), hint: None, span })
             }
             Err(mistake) => {
                 store.heap.truncate(top);

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Shape, Store};
+use super::Setting;
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store};
 
 #[derive(Clone, Debug)]
 pub(crate) struct WriteOptions {
@@ -95,35 +96,36 @@ impl WriteOptions {
     /// Reads the list of `write_term/2`. An unknown option is an error only under `iso`.
     pub fn from_list(store: &Store, list: Cell, iso: bool) -> Fallible<Self> {
         let mut options = Self { iso, ..Self::default() };
-        for option in store.items(list)? {
-            let (name, value, word) = option_parts(store, option)?;
-            let set = |flag: &mut bool| word.parse().ok().map(|truth| *flag = truth);
-            let count = value.as_small().and_then(|count| usize::try_from(count).ok());
-            let accepted = match name {
-                "quoted" => set(&mut options.quoted),
-                "ignore_ops" => set(&mut options.ignore_ops),
-                "numbervars" => set(&mut options.numbervars),
-                "dotlists" => set(&mut options.dotlists),
-                "brace_terms" => set(&mut options.brace_terms),
-                "fullstop" => set(&mut options.full_stop),
-                "nl" => set(&mut options.newline),
-                "portray" => set(&mut options.portray),
-                "max_depth" => count.map(|depth| options.max_depth = depth),
-                "priority" => {
-                    count.filter(|&level| level <= 1200).map(|level| options.priority = level as u16)
-                }
-                "spacing" => {
-                    matches!(word, "standard" | "next_argument").then(|| options.spacing = word != "standard")
-                }
-                "variable_names" => options.add_names(store, value)?,
-                _ => (!iso && !name.is_empty()).then_some(()),
-            };
-            accepted.ok_or_else(|| Fault::domain("write_option", option))?;
-        }
+        Setting::each(store, list, iso, |option| options.take(store, &option))?;
         if iso && options.ignore_ops {
             (options.dotlists, options.brace_terms) = (true, false);
         }
         Ok(options)
+    }
+
+    fn take(&mut self, store: &Store, option: &Setting<'_>) -> Fallible<()> {
+        const DOMAIN: &str = "write_option";
+        match option.name {
+            "quoted" => self.quoted = option.truth(DOMAIN)?,
+            "ignore_ops" => self.ignore_ops = option.truth(DOMAIN)?,
+            "numbervars" => self.numbervars = option.truth(DOMAIN)?,
+            "dotlists" => self.dotlists = option.truth(DOMAIN)?,
+            "brace_terms" => self.brace_terms = option.truth(DOMAIN)?,
+            "fullstop" => self.full_stop = option.truth(DOMAIN)?,
+            "nl" => self.newline = option.truth(DOMAIN)?,
+            "portray" => self.portray = option.truth(DOMAIN)?,
+            "max_depth" => self.max_depth = option.count(DOMAIN, usize::MAX)?,
+            "priority" => self.priority = option.count(DOMAIN, 1200)? as u16,
+            "spacing" => {
+                self.spacing = option.word(DOMAIN, |word| match word {
+                    "standard" => Some(false),
+                    _ => (word == "next_argument").then_some(true),
+                })?;
+            }
+            "variable_names" => option.accept(DOMAIN, self.add_names(store, option.value)?)?,
+            _ => option.ignore(DOMAIN, self.iso)?,
+        }
+        Ok(())
     }
 
     /// Takes a list of `Name = Variable`, in which a variable's first name wins. `None` if it is no such list.
@@ -132,6 +134,7 @@ impl WriteOptions {
             return Ok(None);
         }
         for pair in store.items(list)? {
+            store.watch.spend(16)?;
             let [name, variable] = store.matching(pair, Atom::EQUAL).unwrap_or([pair; 2]);
             if name.is_variable() {
                 return Err(Fault::instantiation());
@@ -149,7 +152,7 @@ impl WriteOptions {
         // Two visits to a shared subterm are enough to tell once from often, and they end on a cycle.
         let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
         let (mut order, mut rest) = (Vec::new(), vec![term]);
-        while let Some(next) = rest.pop() {
+        while let Some(next) = rest.pop().filter(|_| !store.watch.abandons(8)) {
             let next = store.deref(next);
             if next.is_variable() || next.is_compound() {
                 let count = visits.entry(next).or_default();
@@ -162,7 +165,8 @@ impl WriteOptions {
         }
         let taken: FxHashSet<String> = self.variable_names.values().cloned().collect();
         let mut names = (0..).map(variable_name).filter(|name| !taken.contains(name));
-        for variable in order.into_iter().filter(|variable| visits[variable] > 1) {
+        for variable in order.into_iter().filter(|variable| !store.watch.abandons(8) && visits[variable] > 1)
+        {
             self.variable_names.entry(variable).or_insert_with(|| names.next().unwrap_or_default());
         }
         self.anonymous = true;
@@ -173,16 +177,4 @@ impl WriteOptions {
 pub(crate) fn variable_name(number: u64) -> String {
     let letter = char::from(b'A' + (number % 26) as u8);
     if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
-}
-
-/// The name and the value of the option `name(Value)`, and the value's text if it is an atom. What is absent is empty.
-pub(crate) fn option_parts(store: &Store, option: Cell) -> Fallible<(&str, Cell, &str)> {
-    let (name, value) = match store.shape(option) {
-        Shape::Compound(name, &[value]) => (store.text(name), store.deref(value)),
-        _ => ("", option),
-    };
-    if value.is_variable() {
-        return Err(Fault::instantiation());
-    }
-    Ok((name, value, value.as_atom().map_or("", |word| store.text(word))))
 }

@@ -7,9 +7,8 @@ use std::fmt::Write;
 use rustc_hash::FxHashMap;
 
 use super::characters::{is_alphanumeric, is_symbol, starts_variable};
-use super::{
-    Fixity, Operator, Operators, WriteOptions, needs_quotes, variable_name, write_number, write_quoted,
-};
+use super::quoting::write_escaped;
+use super::{Fixity, Operator, Operators, WriteOptions, needs_quotes, variable_name, write_number};
 use crate::term::{Atom, Cell, Fallible, Number, Shape, Store, Tag};
 
 /// Appends a term to `out`. A cyclic one is written as `@(Template, Substitutions)`.
@@ -204,10 +203,17 @@ impl<'a> Writer<'a> {
     /// Writes an atom's name or a string, and says whether a space went before it.
     fn text(&mut self, text: &str, quote: Option<char>) -> Fallible<bool> {
         self.store.watch.spend(text.len())?;
-        self.store.reserve(self.out.len() + text.len())?;
-        let Some(quote) = quote else { return Ok(self.token(text)) };
+        let Some(quote) = quote else {
+            let spaced = text.chars().next().is_some_and(|first| self.separate(first));
+            return self.store.append(self.out, text).map(|()| spaced);
+        };
         let spaced = self.separate(quote);
-        write_quoted(self.out, text, quote, self.options.iso);
+        self.out.push(quote);
+        self.store.watch.each_piece(text, |piece| {
+            write_escaped(self.out, piece, quote, self.options.iso);
+            self.store.reserve(self.out.len())
+        })?;
+        self.out.push(quote);
         Ok(spaced)
     }
 

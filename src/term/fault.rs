@@ -96,6 +96,11 @@ impl Fault {
         Self(Box::new(FaultKind::Stop(stop)))
     }
 
+    /// Whether it comes of a limit, and says nothing about the arguments.
+    pub fn is_limit(&self) -> bool {
+        matches!(*self.0, FaultKind::Stop(_) | FaultKind::Error { name: "resource_error", .. })
+    }
+
     /// Adds a sentence for the reader to an error's context.
     pub fn with_message(mut self, text: impl Into<String>) -> Self {
         if let FaultKind::Error { message, .. } = &mut *self.0 {

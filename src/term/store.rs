@@ -240,41 +240,6 @@ impl Store {
         Cell::pointer(Tag::List, start)
     }
 
-    /// The list of what `item` makes of each byte.
-    #[inline(always)]
-    fn ascii_list(&mut self, text: &[u8], item: impl Fn(u8) -> Cell) -> Cell {
-        let start = self.heap.top();
-        self.heap.extend_with((0..2 * text.len()).map(|cell| match cell % 2 {
-            0 => item(text[cell / 2]),
-            _ => Cell::pointer(Tag::List, start + (cell + 1)),
-        }));
-        self.end_list(start, Cell::NIL)
-    }
-
-    /// The list of a text's character codes.
-    pub fn codes(&mut self, text: &str) -> Fallible<Cell> {
-        self.reserve(16 * text.len())?;
-        if text.is_ascii() {
-            return Ok(self.ascii_list(text.as_bytes(), |code| Cell::count(code.into())));
-        }
-        Ok(self.list_with_tail(text.chars().map(|character| Cell::count(character as usize)), Cell::NIL))
-    }
-
-    /// The list of a text's characters, as atoms.
-    pub fn chars(&mut self, text: &str) -> Fallible<Cell> {
-        self.reserve(16 * text.len())?;
-        if text.is_ascii() {
-            return Ok(self.ascii_list(text.as_bytes(), |code| Atom::ascii(code).into()));
-        }
-        let start = self.heap.top();
-        for character in text.chars() {
-            self.watch.spend(4)?;
-            let item = self.character(character);
-            self.cons(item, Cell::pointer(Tag::List, self.heap.top() + 2));
-        }
-        Ok(self.end_list(start, Cell::NIL))
-    }
-
     /// Lends `action` an empty buffer, which saves allocating one for each short text.
     #[inline(always)]
     pub fn with_text_buffer<T>(&mut self, action: impl FnOnce(&mut Self, &mut String) -> T) -> T {

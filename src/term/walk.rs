@@ -5,7 +5,7 @@ use std::hash::Hash;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::{Cell, Fallible, Fault, Store, Tag, Watch};
+use super::{Cell, Fallible, Fault, PIECE, Store, Tag, Watch};
 
 /// The steps of a walk between two looks at the watch.
 const STRIDE: usize = 1 << 10;
@@ -250,9 +250,9 @@ impl Store {
         let (mut rest, mut length) = (cells.deref(list), 0usize);
         let (mut checkpoint, mut runs) = (rest, 0usize);
         while rest.is(Tag::List) {
-            let (passed, after) = cells.pass_adjacent(rest, usize::MAX);
+            let (passed, after) = cells.pass_adjacent(rest, STRIDE);
             (rest, length, runs) = (after, length + passed, runs + 1);
-            if rest == checkpoint {
+            if rest == checkpoint || runs % STRIDE == 0 && self.watch.abandons(PIECE) {
                 return (length, ListEnd::Cycle);
             }
             if runs & (runs - 1) == 0 {
@@ -284,11 +284,7 @@ impl Store {
     /// The dereferenced items of a proper list, or the error that says why it is not one.
     pub fn items(&self, list: Cell) -> Fallible<Vec<Cell>> {
         match self.scan_list(list) {
-            (length, ListEnd::Nil) => {
-                self.reserve(length * size_of::<Cell>())?;
-                let mut heads = self.heads(list);
-                Ok((0..length).map(|_| heads.next().unwrap_or(Cell::NIL)).collect())
-            }
+            (length, ListEnd::Nil) => self.gather(length, self.heads(list).map(Ok)),
             (_, ListEnd::Variable(_)) => Err(Fault::instantiation()),
             _ => Err(Fault::type_error("list", list)),
         }

@@ -28,11 +28,15 @@ pub(crate) struct Watch {
     steps: Cell<usize>,
     bytes: Cell<usize>,
     abandoned: Cell<Option<Stop>>,
+    #[cfg(test)]
+    pub looks: Cell<usize>,
 }
 
 impl Watch {
     /// Whether the query must stop now.
     pub fn stop(&self) -> Option<Stop> {
+        #[cfg(test)]
+        self.looks.set(self.looks.get() + 1);
         if self.cancelled.load(Ordering::Relaxed) {
             Some(Stop::Cancelled)
         } else {

@@ -1,11 +1,12 @@
 //! Reading and writing characters, codes and bytes, and reading lines.
 
-use super::sinks::text_term;
 use super::{check_bound, stream_and};
-use crate::builtins::arguments::{Argument, Natural, Out, Text, character_of, code_to_character, text_of};
+use crate::builtins::arguments::{Argument, Natural, OrNil, Out, code_to_character};
+use crate::builtins::characters::CharacterSet;
+use crate::builtins::strings::{AnyText, trim};
 use crate::machine::Machine;
 use crate::stream::{Content, Input};
-use crate::syntax::Quotes;
+use crate::syntax::{Form, character_of, text_of};
 use crate::term::{Atom, Cell, Fallible, Fault, Number};
 
 const END: Cell = Cell::small(-1);
@@ -125,8 +126,9 @@ pub(crate) fn get0(m: &mut Machine) -> Fallible<bool> {
 /// Reads the code of the next character that is not layout, or -1 at the end.
 pub(crate) fn get(m: &mut Machine) -> Fallible<bool> {
     let (stream, [wanted]) = stream_and(m);
-    let (_, found) =
-        text_input(m, stream)?.until(usize::MAX, |next| !(next.is_whitespace() || next.is_control()))?;
+    let mut input = text_input(m, stream)?;
+    input.skip_while(|next| next.is_whitespace() || next.is_control())?;
+    let found = input.character()?;
     Ok(m.unify(wanted, code(found)))
 }
 
@@ -151,7 +153,9 @@ fn loose_character(m: &Machine, term: Cell) -> Fallible<char> {
 pub(crate) fn skip(m: &mut Machine) -> Fallible<()> {
     let (stream, [character]) = stream_and(m);
     let wanted = loose_character(m, character)?;
-    text_input(m, stream)?.until(usize::MAX, |next| next == wanted).map(drop)
+    let mut input = text_input(m, stream)?;
+    input.skip_while(|next| next != wanted)?;
+    input.character().map(drop)
 }
 
 fn put_with(m: &mut Machine, read: fn(&Machine, Cell) -> Fallible<char>) -> Fallible<()> {
@@ -196,10 +200,10 @@ pub(crate) fn put_byte(m: &mut Machine) -> Fallible<()> {
     m.streams.output(&mut m.store, stream, Some(Content::Binary))?.byte(byte)
 }
 
-fn read_line(m: &mut Machine, kind: Quotes) -> Fallible<bool> {
+fn read_line(m: &mut Machine, form: Form) -> Fallible<bool> {
     let stream = m.argument(0);
     let line = match m.streams.input(&mut m.store, Some(stream), None)?.line()? {
-        Some(line) => text_term(&mut m.store, kind, &line, Cell::NIL)?,
+        Some(line) => form.build(&mut m.store, &line)?,
         None => Atom::END_OF_FILE.into(),
     };
     Ok(m.unify(m.argument(1), line))
@@ -208,13 +212,13 @@ fn read_line(m: &mut Machine, kind: Quotes) -> Fallible<bool> {
 /// %! read_line_to_string(+Stream, -Line) is det.
 /// Reads a line as a string without its ending, or `end_of_file`.
 pub(crate) fn read_line_to_string(m: &mut Machine) -> Fallible<bool> {
-    read_line(m, Quotes::String)
+    read_line(m, Form::String)
 }
 
 /// %! read_line_to_codes(+Stream, -Line) is det.
 /// Reads a line as codes without its ending, or `end_of_file`.
 pub(crate) fn read_line_to_codes(m: &mut Machine) -> Fallible<bool> {
-    read_line(m, Quotes::Codes)
+    read_line(m, Form::Codes)
 }
 
 /// %! read_line_to_codes(+Stream, -Line, ?Tail) is det.
@@ -227,17 +231,21 @@ pub(crate) fn read_line_to_open_codes(
 ) -> Fallible<bool> {
     let (mut text, newline) = text_input(m, Some(stream))?.until(usize::MAX, |next| next == '\n')?;
     text.extend(newline);
-    let codes = text_term(&mut m.store, Quotes::Codes, &text, tail)?;
+    let codes = Form::Codes.build_with_tail(&mut m.store, &text, tail)?;
     Ok((newline.is_some() || m.unify(tail, Cell::NIL)) && m.unify(line, codes))
 }
 
 /// %! read_stream_to_codes(+Stream, -Codes) is det.
 /// %! read_stream_to_codes(+Stream, -Codes, ?Tail) is det.
 /// Reads all that is left, as codes.
-pub(crate) fn read_stream_to_codes(m: &mut Machine, stream: Cell, codes: Cell) -> Fallible<bool> {
+pub(crate) fn read_stream_to_codes(
+    m: &mut Machine,
+    stream: Cell,
+    codes: Cell,
+    OrNil(tail): OrNil,
+) -> Fallible<bool> {
     let (text, _) = m.streams.input(&mut m.store, Some(stream), None)?.until(usize::MAX, |_| false)?;
-    let tail = if m.arity() == 3 { m.argument(2) } else { Cell::NIL };
-    let found = text_term(&mut m.store, Quotes::Codes, &text, tail)?;
+    let found = Form::Codes.build_with_tail(&mut m.store, &text, tail)?;
     Ok(m.unify(codes, found))
 }
 
@@ -251,7 +259,7 @@ pub(crate) fn read_string(
 ) -> Fallible<bool> {
     let limit = length.value.map_or(usize::MAX, |Natural(limit)| limit);
     let (text, _) = m.streams.input(&mut m.store, Some(stream), None)?.until(limit, |_| false)?;
-    let found = m.store.string(&text);
+    let found = Form::String.build(&mut m.store, &text)?;
     Ok(m.unify(string, found)
         && (length.value.is_some() || m.unify(length.cell, Cell::count(text.chars().count()))))
 }
@@ -262,16 +270,17 @@ pub(crate) fn read_string(
 pub(crate) fn read_field(
     m: &mut Machine,
     stream: Cell,
-    Text(separators): Text,
-    Text(padding): Text,
+    AnyText(separators): AnyText,
+    AnyText(padding): AnyText,
     separator: Cell,
     string: Cell,
 ) -> Fallible<bool> {
+    let (separators, padding) =
+        (CharacterSet::of(&m.store, separators)?, CharacterSet::of(&m.store, padding)?);
     let mut input = text_input(m, Some(stream))?;
-    while input.peek_character()?.is_some_and(|next| padding.contains(next)) {
-        input.character()?;
-    }
+    input.skip_while(|next| padding.contains(next))?;
     let (text, found) = input.until(usize::MAX, |next| separators.contains(next))?;
-    let field = m.store.string(text.trim_end_matches(|last| padding.contains(last)));
+    let field = trim(&m.store, &text, &padding)?;
+    let field = Form::String.build(&mut m.store, field)?;
     Ok(m.unify(separator, code(found)) && m.unify(string, field))
 }

@@ -29,7 +29,8 @@ pub(crate) fn path_text(m: &Machine, mut name: Cell) -> Fallible<String> {
         let split = m.store.matching(name, Atom::SLASH);
         let Text(segment) = Text::read(m, split.map_or(name, |[_, last]| last))?;
         bytes += segment.len() + size_of::<String>();
-        m.store.reserve(bytes)?;
+        m.store.reserve(2 * bytes)?;
+        m.store.watch.spend(16 + segment.len())?;
         segments.push(segment);
         let Some([front, _]) = split else { break };
         name = front;
@@ -45,11 +46,6 @@ impl Permitted {
             cause => Fault::permission(action, kind, self.name).with_message(cause.to_string()),
         })
     }
-}
-
-fn unify_text(m: &mut Machine, term: Cell, text: &str) -> bool {
-    let atom = m.store.atom(text);
-    m.unify(term, atom)
 }
 
 /// %! exists_file(+File) is semidet.
@@ -104,8 +100,7 @@ pub(crate) fn directory_files(m: &mut Machine, folder: Permitted, names: Cell) -
     found.extend([".".to_owned(), "..".to_owned()]);
     found.sort_unstable();
     let atoms: Vec<Cell> = found.iter().map(|name| m.store.atom(name)).collect();
-    let list = m.store.list(&atoms);
-    Ok(m.unify(names, list))
+    m.unify_list(names, &atoms)
 }
 
 /// %! working_directory(-Old, +New) is det.
@@ -113,7 +108,7 @@ pub(crate) fn directory_files(m: &mut Machine, folder: Permitted, names: Cell) -
 pub(crate) fn working_directory(m: &mut Machine, old: Cell) -> Fallible<bool> {
     let here = Permitted::read(m, Atom::DOT.into())?;
     let current = here.attempt("read", "directory", std::env::current_dir())?;
-    if !unify_text(m, old, &current.join("").to_string_lossy()) {
+    if !m.unify_atom(old, &current.join("").to_string_lossy()) {
         return Ok(false);
     }
     let new = Permitted::read(m, m.argument(1))?;
@@ -133,26 +128,26 @@ pub(crate) fn absolute_file_name(m: &mut Machine, file: Permitted, absolute: Cel
             _ => whole.push(part),
         }
     }
-    Ok(unify_text(m, absolute, &whole.to_string_lossy()))
+    Ok(m.unify_atom(absolute, &whole.to_string_lossy()))
 }
 
 /// %! file_base_name(+Path, -Name) is det.
 /// Name is the last part of Path.
 pub(crate) fn file_base_name(m: &mut Machine, Text(path): Text, name: Cell) -> bool {
-    unify_text(m, name, path.trim_end_matches('/').rsplit('/').next().unwrap_or_default())
+    m.unify_atom(name, path.trim_end_matches('/').rsplit('/').next().unwrap_or_default())
 }
 
 /// %! file_directory_name(+Path, -Folder) is det.
 /// Folder is Path without its last part.
 pub(crate) fn file_directory_name(m: &mut Machine, Text(path): Text, folder: Cell) -> bool {
     let parent = Path::new(&path).parent().map_or(path.as_str().into(), Path::to_string_lossy);
-    unify_text(m, folder, if parent.is_empty() { "." } else { &parent })
+    m.unify_atom(folder, if parent.is_empty() { "." } else { &parent })
 }
 
 /// %! directory_file_path(+Folder, +File, -Path) is det.
 /// Path names File within Folder.
 pub(crate) fn directory_file_path(m: &mut Machine, Text(folder): Text, Text(file): Text, path: Cell) -> bool {
-    unify_text(m, path, &Path::new(if folder == "." { "" } else { &folder }).join(file).to_string_lossy())
+    m.unify_atom(path, &Path::new(if folder == "." { "" } else { &folder }).join(file).to_string_lossy())
 }
 
 /// %! file_name_extension(?Base, ?Extension, ?Name) is semidet.
@@ -169,12 +164,12 @@ pub(crate) fn file_name_extension(
             let (front, ending) =
                 name.rsplit_once('.').filter(|parts| !parts.1.contains('/')).unwrap_or((&name, ""));
             let agrees =
-                wanted.map_or_else(|| unify_text(m, extension.cell, ending), |wanted| wanted == ending);
-            Ok(agrees && unify_text(m, base.cell, front))
+                wanted.map_or_else(|| m.unify_atom(extension.cell, ending), |wanted| wanted == ending);
+            Ok(agrees && m.unify_atom(base.cell, front))
         }
         (None, Some(Text(base)), Some(wanted)) => {
             let ending = if wanted.is_empty() { String::new() } else { format!(".{wanted}") };
-            Ok(unify_text(m, name.cell, &format!("{}{ending}", base.strip_suffix(&ending).unwrap_or(&base))))
+            Ok(m.unify_atom(name.cell, &format!("{}{ending}", base.strip_suffix(&ending).unwrap_or(&base))))
         }
         _ => Err(Fault::instantiation()),
     }
@@ -187,5 +182,5 @@ pub(crate) fn getenv(m: &mut Machine, Text(name): Text, value: Cell) -> Fallible
         let refusal = Fault::permission("access", "environment_variable", m.argument(0));
         return Err(refusal.with_message("this engine has no access to the environment"));
     }
-    Ok(std::env::var_os(name).is_some_and(|found| unify_text(m, value, &found.to_string_lossy())))
+    Ok(std::env::var_os(name).is_some_and(|found| m.unify_atom(value, &found.to_string_lossy())))
 }

@@ -3,12 +3,12 @@
 use super::sinks::{Recording, Sink};
 use super::writing::{has_portray, spelled};
 use crate::arith::Context;
-use crate::builtins::arguments::text_of;
+use crate::builtins::text::nil_as_empty;
 use crate::format::{Formatter, Step};
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
 use crate::stream::Content;
-use crate::syntax::WriteOptions;
-use crate::term::{Atom, Cell, Fallible};
+use crate::syntax::{WriteOptions, copy_text};
+use crate::term::{Cell, Fallible};
 
 /// The registers of a run. The destination is a sink or a stream.
 const DESTINATION: usize = 0;
@@ -17,13 +17,12 @@ const FIRST_GOAL: usize = 2;
 
 /// Runs the formatter up to the next goal that it needs called. At the end, delivers the text.
 fn advance(m: &mut Machine, formatter: &mut Formatter) -> Fallible<Outcome> {
-    let arguments = Formatter::arguments(&m.store, m.argument(ARGUMENTS));
+    let arguments = Formatter::arguments(&m.store, m.argument(ARGUMENTS))?;
     let finished = loop {
         let mut context = Context::new(m.flags.iso, &mut m.random);
         match formatter.run(&mut m.store, &m.operators, &mut context, &arguments) {
             Ok(Step::Print(term)) if has_portray(m) => {
-                let goal = m.store.named("print", &[term]);
-                return Ok(Outcome::Call(m.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal])));
+                return Ok(Outcome::Call(m.library_goal("print", &[term])));
             }
             Ok(Step::Print(term)) => {
                 let text = spelled(m, term, &WriteOptions { iso: m.flags.iso, ..WriteOptions::writeq() })?;
@@ -93,8 +92,7 @@ pub(crate) fn format(m: &mut Machine) -> Fallible<Outcome> {
         Some(_) => 0,
         None => m.streams.output(&mut m.store, destination, Some(Content::Text))?.column(),
     };
-    let template =
-        if template == Cell::NIL { String::new() } else { text_of(&m.store, template)?.into_owned() };
+    let template = copy_text(&m.store, nil_as_empty(template))?;
     let destination = destination.unwrap_or_else(|| m.streams.current_output().to_term(&mut m.store));
     m.set_argument(DESTINATION, destination);
     m.set_argument(ARGUMENTS, arguments);

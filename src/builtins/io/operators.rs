@@ -1,7 +1,7 @@
 //! Declaring operators and asking about them.
 
 use crate::machine::{Machine, Outcome};
-use crate::syntax::Specifier;
+use crate::syntax::{Operator, Specifier};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 /// %! op(+Priority, +Specifier, +Names) is det.
@@ -32,12 +32,9 @@ pub(crate) fn current_op(m: &mut Machine, priority: Cell, specifier: Cell, name:
     let mut found: Vec<_> =
         m.operators.iter().filter(|&(known, _)| name.is_variable() || name == known.into()).collect();
     found.sort_by_key(|&(name, operator)| (m.store.text(name), operator.specifier.fixity() as u8));
-    let mut answers = Vec::new();
-    for (name, operator) in found {
-        let parts =
-            [Cell::small(operator.priority.into()), m.store.atom(operator.specifier.name()), name.into()];
-        answers.push(m.store.structure(Atom::MINUS, &parts));
-    }
-    let pattern = m.store.structure(Atom::MINUS, &[priority, specifier, name]);
-    Ok(m.one_of(pattern, &answers))
+    let row = |(name, operator): (Atom, Operator)| {
+        [Cell::small(operator.priority.into()), m.store.atom(operator.specifier.name()), name.into()]
+    };
+    let rows = found.into_iter().map(row).collect();
+    Ok(m.one_row_of([priority, specifier, name], rows))
 }

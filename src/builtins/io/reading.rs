@@ -1,19 +1,22 @@
 //! Reading terms, from streams and from texts.
 
-use super::sinks::text_term;
 use super::writing::spelled;
-use super::{Setting, check_bound, stream_and};
-use crate::builtins::arguments::{Argument, Text};
+use super::{check_bound, stream_and};
+use crate::builtins::arguments::{Argument, OrNil, Text};
 use crate::machine::Machine;
 use crate::stream::Content;
-use crate::syntax::{NamedVariable, Parsed, Quotes, ReadOptions, Reader, WriteOptions};
+use crate::syntax::{Form, NamedVariable, Parsed, ReadOptions, Reader, Setting, WriteOptions, named};
 use crate::term::{Atom, Cell, Fallible, Fault, FaultKind};
+
+named! {
+    /// An option that is to hear about the term's variables.
+    Report { Variables "variables", Names "variable_names", Singletons "singletons" }
+}
 
 /// What a list of `read_term/2` asks for.
 struct Request {
     syntax: ReadOptions,
-    /// The options that are to hear about the term's variables.
-    reports: Vec<Setting>,
+    reports: Vec<(Report, Cell)>,
     fails_on_error: bool,
 }
 
@@ -21,23 +24,21 @@ impl Request {
     fn of(m: &Machine, list: Cell) -> Fallible<Self> {
         const DOMAIN: &str = "read_option";
         let mut request = Self { syntax: m.flags.read.clone(), reports: Vec::new(), fails_on_error: false };
-        for option in Setting::list(&m.store, list)? {
-            match &*option.name {
-                "variables" | "variable_names" | "singletons" => request.reports.push(option),
-                "double_quotes" => {
-                    request.syntax.double_quotes = option.word(&m.store, DOMAIN, Quotes::of)?
-                }
-                "back_quotes" => request.syntax.back_quotes = option.word(&m.store, DOMAIN, Quotes::of)?,
-                "syntax_errors" => {
-                    request.fails_on_error = option.word(&m.store, DOMAIN, |word| match word {
+        Setting::each(&m.store, list, m.flags.iso, |option| {
+            match (option.name, Report::of(option.name)) {
+                (_, Some(report)) => request.reports.push((report, option.value)),
+                ("double_quotes", _) => request.syntax.double_quotes = option.word(DOMAIN, Form::of)?,
+                ("back_quotes", _) => request.syntax.back_quotes = option.word(DOMAIN, Form::of)?,
+                ("syntax_errors", _) => {
+                    request.fails_on_error = option.word(DOMAIN, |word| match word {
                         "error" => Some(false),
                         _ => matches!(word, "fail" | "quiet").then_some(true),
                     })?;
                 }
-                name if name.is_empty() || m.flags.iso => return Err(Fault::domain(DOMAIN, option.whole)),
-                _ => {}
+                _ => option.ignore(DOMAIN, m.flags.iso)?,
             }
-        }
+            Ok(())
+        })?;
         Ok(request)
     }
 
@@ -51,13 +52,17 @@ impl Request {
         };
         // All are made before any is unified, since that may bind the term's variables.
         let mut pairs = vec![(wanted, term)];
-        for report in &self.reports {
-            let list = match &*report.name {
-                "variables" => m.store.list(&m.store.variables(term)),
-                "singletons" => bindings(m, variables.iter().filter(|variable| variable.occurrences == 1)),
-                _ => bindings(m, variables.iter()),
+        for &(report, given) in &self.reports {
+            m.store.watch.spend(8 * variables.len())?;
+            m.store.reserve(8 * size_of::<Cell>() * variables.len())?;
+            let list = match report {
+                Report::Variables => m.store.list(&m.store.variables(term)),
+                Report::Singletons => {
+                    bindings(m, variables.iter().filter(|variable| variable.occurrences == 1))
+                }
+                Report::Names => bindings(m, variables.iter()),
             };
-            pairs.push((report.value, list));
+            pairs.push((given, list));
         }
         Ok(pairs.into_iter().all(|(given, found)| m.unify(given, found)))
     }
@@ -65,7 +70,6 @@ impl Request {
     /// Reads the first term of a text, whose full stop may be left out.
     fn parse(&self, m: &mut Machine, text: Cell, wanted: Cell) -> Fallible<bool> {
         let Text(text) = Text::read(m, text)?;
-        m.store.reserve(text.len().saturating_mul(crate::stream::PARSED_BYTES))?;
         let read =
             Reader::new(&text, 0).with_optional_full_stop().read(&mut m.store, &m.operators, &self.syntax);
         self.answer(m, read.map_err(|error| error.fault()), wanted)
@@ -123,27 +127,31 @@ pub(crate) fn atom_to_term(m: &mut Machine, text: Cell, term: Cell, names: Cell)
     read_term_from_atom(m, text, term, options)
 }
 
-fn convert(m: &mut Machine, term: Cell, text: Cell, kind: Quotes, options: Cell) -> Fallible<bool> {
+fn convert(m: &mut Machine, term: Cell, text: Cell, form: Form, options: Cell) -> Fallible<bool> {
     if !text.is_variable() {
         return read_term_from_atom(m, text, term, options);
     }
     let quoted = m.store.named("quoted", &[Cell::TRUE]);
     let options = m.store.cons(quoted, options);
     let written = spelled(m, term, &WriteOptions::from_list(&m.store, options, m.flags.iso)?)?;
-    let written = text_term(&mut m.store, kind, &written, Cell::NIL)?;
+    let written = form.build(&mut m.store, &written)?;
     Ok(m.unify(text, written))
 }
 
 /// %! term_to_atom(?Term, ?Atom) is semidet.
 /// Reads Term from Atom if that is given, and otherwise writes Term, with quotes, to make it.
 pub(crate) fn term_to_atom(m: &mut Machine, term: Cell, atom: Cell) -> Fallible<bool> {
-    convert(m, term, atom, Quotes::Atom, Cell::NIL)
+    convert(m, term, atom, Form::Atom, Cell::NIL)
 }
 
 /// %! term_string(?Term, ?String) is semidet.
 /// %! term_string(?Term, ?String, +Options) is semidet.
 /// As `term_to_atom/2`, with a string. Options are those of `read_term/2` or of `write_term/2`.
-pub(crate) fn term_string(m: &mut Machine, term: Cell, string: Cell) -> Fallible<bool> {
-    let options = if m.arity() == 3 { m.argument(2) } else { Cell::NIL };
-    convert(m, term, string, Quotes::String, options)
+pub(crate) fn term_string(
+    m: &mut Machine,
+    term: Cell,
+    string: Cell,
+    OrNil(options): OrNil,
+) -> Fallible<bool> {
+    convert(m, term, string, Form::String, options)
 }

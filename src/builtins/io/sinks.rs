@@ -2,13 +2,13 @@
 
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
 use crate::stream::Capture;
-use crate::syntax::Quotes;
+use crate::syntax::Form;
 use crate::term::{Cell, Fallible, Fault, Shape, Store};
 
 /// Where a text is to be unified, and as what.
 #[derive(Clone, Copy)]
 pub(super) struct Sink {
-    kind: Quotes,
+    form: Form,
     target: Cell,
     /// What ends a list of codes or characters.
     tail: Cell,
@@ -17,31 +17,17 @@ pub(super) struct Sink {
 impl Sink {
     pub fn of(store: &Store, term: Cell) -> Option<Self> {
         let Shape::Compound(name, arguments) = store.shape(term) else { return None };
-        match (Quotes::of(store.text(name))?, arguments) {
-            (kind, &[target]) => Some(Self { kind, target, tail: Cell::NIL }),
-            (kind @ (Quotes::Codes | Quotes::Chars), &[target, tail]) => Some(Self { kind, target, tail }),
+        match (Form::of(store.text(name))?, arguments) {
+            (form, &[target]) => Some(Self { form, target, tail: Cell::NIL }),
+            (form @ (Form::Codes | Form::Chars), &[target, tail]) => Some(Self { form, target, tail }),
             _ => None,
         }
     }
 
     pub fn unify(self, store: &mut Store, text: &str) -> Fallible<bool> {
-        let term = text_term(store, self.kind, text, self.tail)?;
+        let term = self.form.build_with_tail(store, text, self.tail)?;
         Ok(store.unify(self.target, term))
     }
-}
-
-/// A text as a term of this kind. A list ends in `tail`.
-pub(super) fn text_term(store: &mut Store, kind: Quotes, text: &str, tail: Cell) -> Fallible<Cell> {
-    let is_list = matches!(kind, Quotes::Codes | Quotes::Chars);
-    store.reserve(text.len() * if is_list { 3 * size_of::<Cell>() } else { 2 })?;
-    store.watch.spend(text.len() / 8)?;
-    let items: Vec<Cell> = match kind {
-        Quotes::Atom => return Ok(store.atom(text)),
-        Quotes::String => return Ok(store.string(text)),
-        Quotes::Codes => text.chars().map(|character| Cell::count(character as usize)).collect(),
-        Quotes::Chars => text.chars().map(|character| store.character(character)).collect(),
-    };
-    Ok(store.list_with_tail(items, tail))
 }
 
 /// A capture of the current output that a supervisor has begun, and must end however it goes.

@@ -2,12 +2,14 @@
 
 use std::io::SeekFrom;
 
-use super::{Setting, check_bound, stream_and};
-use crate::builtins::arguments::{Argument, Text};
+use super::{check_bound, stream_and};
+use crate::builtins::arguments::{Argument, OrNil, Text};
+use crate::builtins::strings::AnyText;
 use crate::machine::{Machine, Outcome};
 use crate::stream::{
     Buffering, Content, EofAction, Mode, OpenOptions, Position, Stream, StreamId, TextEncoding,
 };
+use crate::syntax::{Setting, copy_text};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape};
 
 /// %! open(+File, +Mode, -Stream) is det.
@@ -15,10 +17,15 @@ use crate::term::{Atom, Cell, Fallible, Fault, Shape};
 /// Opens File to `read`, `write`, `append` or `update`. The options are `type(text or binary)`, `alias(Name)`,
 /// `eof_action(error, eof_code or reset)`, `reposition(Bool)`, `encoding(Name)`, `bom(Bool)` and `buffer(Kind)`.
 /// @iso
-pub(crate) fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Fallible<bool> {
+pub(crate) fn open(
+    m: &mut Machine,
+    file: Cell,
+    mode: Cell,
+    stream: Cell,
+    OrNil(list): OrNil,
+) -> Fallible<bool> {
     check_bound(Some(file))?;
     let mode_name = Atom::read(m, mode)?;
-    let list = if m.arity() == 4 { m.argument(3) } else { Cell::NIL };
     let mut options = OpenOptions::from_list(&m.store, list, m.flags.iso)?;
     match stream.as_atom() {
         Some(alias) if !m.flags.iso => options.aliases.push(alias),
@@ -34,8 +41,8 @@ pub(crate) fn open(m: &mut Machine, file: Cell, mode: Cell, stream: Cell) -> Fal
 
 /// %! open_string(+Text, -Stream) is det.
 /// Opens a stream that reads Text.
-pub(crate) fn open_string(m: &mut Machine, text: Cell, stream: Cell) -> Fallible<bool> {
-    let text = if text == Cell::NIL { String::new() } else { Text::read(m, text)?.0 };
+pub(crate) fn open_string(m: &mut Machine, AnyText(text): AnyText, stream: Cell) -> Fallible<bool> {
+    let text = copy_text(&m.store, text)?;
     let opened = m.streams.open_text(&mut m.store, text)?.to_term(&mut m.store);
     Ok(m.unify(stream, opened))
 }
@@ -44,15 +51,13 @@ pub(crate) fn open_string(m: &mut Machine, text: Cell, stream: Cell) -> Fallible
 /// %! close(+Stream, +Options) is det.
 /// Closes Stream. With the option `force(true)`, output that cannot be written is no error.
 /// @iso
-pub(crate) fn close(m: &mut Machine, stream: Cell) -> Fallible<()> {
+pub(crate) fn close(m: &mut Machine, stream: Cell, OrNil(options): OrNil) -> Fallible<()> {
     check_bound(Some(stream))?;
     let mut is_forced = false;
-    for option in Setting::list(&m.store, if m.arity() == 2 { m.argument(1) } else { Cell::NIL })? {
-        is_forced = match &*option.name {
-            "force" => option.word(&m.store, "close_option", |word| word.parse().ok())?,
-            _ => return Err(Fault::domain("close_option", option.whole)),
-        };
-    }
+    Setting::each(&m.store, options, m.flags.iso, |option| match option.name {
+        "force" => option.truth("close_option").map(|truth| is_forced = truth),
+        _ => Err(Fault::domain("close_option", option.whole)),
+    })?;
     let id = m.streams.resolve(&m.store, stream)?;
     m.streams.close(&mut m.store, id).or_else(|fault| if is_forced { Ok(()) } else { Err(fault) })
 }
@@ -166,15 +171,16 @@ pub(crate) fn stream_property(m: &mut Machine, stream: Cell, property: Cell) -> 
         Shape::Compound(name, [_]) if OTHER_PROPERTIES.contains(&m.store.text(name)) => true,
         _ => return Err(Fault::domain("stream_property", property)),
     };
-    let mut answers = Vec::new();
+    let mut rows = Vec::new();
     for id in ids {
+        m.store.watch.spend(256)?;
+        m.store.reserve(8 * size_of_val(&rows[..]))?;
         let owner = if stream.is_variable() { id.to_term(&mut m.store) } else { stream };
         for found in properties(m, id, is_other || !m.flags.iso) {
-            answers.push(m.store.compound(Atom::MINUS, &[owner, found]));
+            rows.push([owner, found]);
         }
     }
-    let pattern = m.store.compound(Atom::MINUS, &[stream, property]);
-    Ok(m.one_of(pattern, &answers))
+    Ok(m.one_row_of([stream, property], rows))
 }
 
 /// %! set_stream(+Stream, +Property) is det.
@@ -182,22 +188,19 @@ pub(crate) fn stream_property(m: &mut Machine, stream: Cell, property: Cell) -> 
 /// `line_position(N)`. Lines always end in a newline alone, so `newline(_)` is accepted and changes nothing.
 pub(crate) fn set_stream(m: &mut Machine, target: Cell, property: Cell) -> Fallible<()> {
     const DOMAIN: &str = "stream_property";
-    let (id, setting) = (m.streams.resolve(&m.store, target)?, Setting::of(&m.store, property)?);
-    let (Some(stream), store) = (m.streams.get_mut(id), &m.store) else { return Ok(()) };
-    match &*setting.name {
-        "encoding" => stream.encoding = setting.word(store, DOMAIN, TextEncoding::of)?,
-        "buffer" => stream.buffering = setting.word(store, DOMAIN, Buffering::of)?,
-        "eof_action" => stream.eof_action = setting.word(store, DOMAIN, EofAction::of)?,
-        "tty" => stream.is_terminal = setting.word(store, DOMAIN, |word| word.parse().ok())?,
+    let (id, setting) = (m.streams.resolve(&m.store, target)?, Setting::of(&m.store, property, m.flags.iso)?);
+    let Some(stream) = m.streams.get_mut(id) else { return Ok(()) };
+    match setting.name {
+        "encoding" => stream.encoding = setting.word(DOMAIN, TextEncoding::of)?,
+        "buffer" => stream.buffering = setting.word(DOMAIN, Buffering::of)?,
+        "eof_action" => stream.eof_action = setting.word(DOMAIN, EofAction::of)?,
+        "tty" => stream.is_terminal = setting.truth(DOMAIN)?,
         "type" => {
-            stream.content = setting.word(store, DOMAIN, Content::of)?;
+            stream.content = setting.word(DOMAIN, Content::of)?;
             stream.encoding =
                 if stream.content == Content::Text { TextEncoding::Utf8 } else { TextEncoding::Octet };
         }
-        "line_position" => {
-            let column = setting.value.as_small().and_then(|column| u32::try_from(column).ok());
-            stream.position.column = column.ok_or_else(|| Fault::domain(DOMAIN, property))? as usize;
-        }
+        "line_position" => stream.position.column = setting.count(DOMAIN, u32::MAX as usize)?,
         "alias" => {
             let alias = Atom::read(m, setting.value)?;
             m.streams.set_alias(&mut m.store, alias, id);

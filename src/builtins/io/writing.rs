@@ -73,8 +73,7 @@ pub(super) fn has_portray(m: &Machine) -> bool {
 
 fn write_portrayed(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Outcome {
     let stream = stream.unwrap_or_else(|| m.streams.current_output().to_term(&mut m.store));
-    let goal = m.store.named("write_portrayed", &[stream, term, options]);
-    Outcome::CallFree(m.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal]))
+    Outcome::CallFree(m.library_goal("write_portrayed", &[stream, term, options]))
 }
 
 /// %! write_term(@Term, +Options) is det.

@@ -1,0 +1,62 @@
+//! The table of character conversions, which the reader follows while the flag `char_conversion` is on.
+
+use std::collections::BTreeMap;
+
+use super::arguments::Out;
+use super::flags::converts_characters;
+use crate::machine::{Machine, Outcome, State};
+use crate::syntax::character_of;
+use crate::term::{Cell, Fallible, Fault, Store};
+
+/// The characters that convert to others, whether or not the flag is on.
+#[derive(Clone, Default)]
+struct Conversions(BTreeMap<char, char>);
+
+impl State for Conversions {
+    fn duplicate(&self, _: &mut Store) -> Option<Box<dyn State>> {
+        Some(Box::new(self.clone()))
+    }
+}
+
+pub(super) fn apply_conversions(m: &mut Machine) {
+    let table = m.existing_state::<Conversions>().filter(|_| converts_characters(m));
+    m.flags.read.conversions = table.map(|table| table.0.clone()).unwrap_or_default();
+}
+
+/// %! char_conversion(+From, +To) is det.
+/// While the flag `char_conversion` is on, the reader takes each unquoted From for To.
+/// @iso
+pub(crate) fn char_conversion(m: &mut Machine, from: Cell, to: Cell) -> Fallible<()> {
+    if from.is_variable() || to.is_variable() {
+        return Err(Fault::instantiation());
+    }
+    let read = |term| character_of(&m.store, term).ok_or_else(|| Fault::representation("character"));
+    let (from, to) = (read(from)?, read(to)?);
+    let (Conversions(table), store) = m.state();
+    if from == to {
+        table.remove(&from);
+    } else if table.insert(from, to).is_none() {
+        store.charge(4 * size_of::<(char, char)>());
+    }
+    apply_conversions(m);
+    Ok(())
+}
+
+/// %! current_char_conversion(?From, ?To) is nondet.
+/// True when From converts to To. Of the characters that convert to themselves, it lists those of Latin-1.
+/// @iso
+pub(crate) fn current_char_conversion(m: &mut Machine, from: Out<char>, to: Out<char>) -> Outcome {
+    let table = m.state::<Conversions>().0.0.clone();
+    let mut sources: Vec<char> = match (from.value, to.value) {
+        (Some(from), _) => vec![from],
+        (None, Some(to)) => table.keys().copied().chain([to]).collect(),
+        (None, None) => table.keys().copied().chain('\0'..='\u{ff}').collect(),
+    };
+    sources.sort_unstable();
+    sources.dedup();
+    let row = |source| {
+        [source, *table.get(&source).unwrap_or(&source)].map(|character| m.store.character(character))
+    };
+    let rows = sources.into_iter().map(row).collect();
+    m.one_row_of([from.cell, to.cell], rows)
+}

@@ -1,0 +1,99 @@
+//! The limits that a program sets on its own goals. They nest, and the tightest is the one that the machine holds.
+
+use std::time::{Duration, Instant};
+
+use super::arguments::Natural;
+use crate::arith::to_float;
+use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor};
+use crate::term::{Atom, Cell, Fallible, Number};
+
+struct InferenceLimit {
+    allowance: u64,
+    /// While the goal runs: the count that it may reach, and the limit around this one.
+    armed: Option<(u64, Option<u64>)>,
+}
+
+impl InferenceLimit {
+    fn conclude(m: &mut Machine, result: Cell) -> Action {
+        Action::Finish(m.unify(m.argument(2), result).into())
+    }
+}
+
+impl Supervisor for InferenceLimit {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        let is_passed = self
+            .armed
+            .is_some_and(|(own, outer)| m.inferences() > own && outer.is_none_or(|outer| own < outer));
+        self.release(m);
+        Ok(match event {
+            Event::Start => {
+                self.redo(m);
+                Action::Call(m.argument(0))
+            }
+            Event::Exited { last: true } => Self::conclude(m, Atom::CUT.into()),
+            Event::Exited { last: false } if m.unify(m.argument(2), Cell::TRUE) => Action::KeepWatching,
+            Event::Exited { last: false } => {
+                self.redo(m);
+                Action::Keep(Outcome::False)
+            }
+            Event::Backtracked => Action::Finish(Outcome::False),
+            Event::Raised(Exception::InferenceLimit) if is_passed => {
+                let exceeded = m.store.atom("inference_limit_exceeded");
+                Self::conclude(m, exceeded)
+            }
+            Event::Raised(_) => Action::Pass,
+        })
+    }
+
+    fn catches(&self) -> bool {
+        true
+    }
+
+    fn redo(&mut self, m: &mut Machine) {
+        let (own, outer) = (m.inferences().saturating_add(self.allowance), m.limits.scoped_inferences);
+        self.armed = Some((own, outer));
+        m.limits.scoped_inferences = Some(outer.map_or(own, |outer| outer.min(own)));
+        m.poll_soon();
+    }
+
+    fn release(&mut self, m: &mut Machine) {
+        if let Some((_, outer)) = self.armed.take() {
+            m.limits.scoped_inferences = outer;
+            m.poll_soon();
+        }
+    }
+}
+
+/// %! call_with_inference_limit(:Goal, +Limit, -Result) is nondet.
+/// Calls Goal, allowing Limit inferences for each answer. Result is `!` for the last answer, `true` for any other,
+/// and `inference_limit_exceeded` if it takes more.
+pub(crate) fn call_with_inference_limit(_: &mut Machine, _: Cell, Natural(limit): Natural) -> Outcome {
+    Outcome::Supervise(Box::new(InferenceLimit { allowance: limit as u64, armed: None }))
+}
+
+/// Holds the deadline around this one.
+struct TimeLimit(Option<Instant>);
+
+impl Supervisor for TimeLimit {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        Ok(match event {
+            Event::Start => Action::Call(m.argument(1)),
+            event => Action::Finish(matches!(event, Event::Exited { .. }).into()),
+        })
+    }
+
+    fn release(&mut self, m: &mut Machine) {
+        m.limits.scoped_deadline = self.0;
+    }
+}
+
+/// %! call_with_time_limit(+Seconds, :Goal) is semidet.
+/// The first answer of Goal. Raises `time_limit_exceeded` if that takes longer than Seconds.
+pub(crate) fn call_with_time_limit(m: &mut Machine, seconds: Number) -> Fallible<Outcome> {
+    let allowance = Duration::try_from_secs_f64(to_float(&seconds)?.max(0.0)).ok();
+    let outer = m.limits.scoped_deadline;
+    m.limits.scoped_deadline =
+        allowance.and_then(|time| Instant::now().checked_add(time)).into_iter().chain(outer).min();
+    m.poll_soon();
+    Ok(Outcome::Supervise(Box::new(TimeLimit(outer))))
+}

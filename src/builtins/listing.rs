@@ -1,0 +1,124 @@
+//! `listing/0,1`: a predicate's declarations and clauses, as a program would have them.
+
+use rustc_hash::FxHashMap;
+
+use super::declarations::declared_items;
+use super::reflection::{Wanted, meta_head, program_predicates};
+use crate::catalogue::{Body, articles, is_header, named, prelude_module};
+use crate::database::{ClauseId, Definition, PredId};
+use crate::machine::Machine;
+use crate::syntax::{WriteOptions, portray_clause, write_term};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor};
+
+/// The predicates that `Name`, `Name/Arity` or `Name//Arity` stands for: the program's, or else the library's.
+fn listed(m: &mut Machine, module: Atom, specification: Cell) -> Fallible<Vec<PredId>> {
+    let (module, wanted) = Wanted::loosely(m, module, specification)?;
+    let mut ids = program_predicates(m, Some(module), wanted);
+    let Some(name) = wanted.name else { return Ok(ids) };
+    if ids.is_empty() {
+        ids = library_predicates(m, name, wanted.arity)?;
+    }
+    if ids.is_empty() {
+        return Err(Fault::existence("procedure", specification));
+    }
+    ids.sort_by_key(|&id| m.database[id].functor.arity());
+    Ok(ids)
+}
+
+/// The helpers of a predicate whose calls are counted are there to be read too.
+fn library_predicates(m: &mut Machine, name: Atom, wanted: Option<usize>) -> Fallible<Vec<PredId>> {
+    let mut ids = Vec::new();
+    for (arity, article) in named(m.store.text(name)).filter(|own| wanted.is_none_or(|arity| arity == own.0))
+    {
+        let home = match article.body {
+            Body::Prolog { counted: true, .. } => prelude_module(m, article.topic),
+            _ if article.private => continue,
+            _ => Atom::SYSTEM,
+        };
+        ids.extend(m.look_up(home, Functor::new(name, arity))?);
+    }
+    Ok(ids)
+}
+
+fn list_declarations(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<()> {
+    let declaration = m.database[id].declaration.clone();
+    let indicator = m.predicate_indicator(m.database[id].module, m.database[id].functor);
+    let declared = [
+        ("dynamic", Some(indicator).filter(|_| declaration.definition == Definition::Dynamic)),
+        ("multifile", Some(indicator).filter(|_| declaration.multifile)),
+        ("table", Some(indicator).filter(|_| declaration.table.is_some())),
+        ("meta_predicate", meta_head(m, id)),
+    ];
+    let start = out.len();
+    for (word, term) in declared.into_iter().filter_map(|(word, term)| Some((word, term?))) {
+        out.extend([":- ", word, " "]);
+        write_term(out, &m.store, &m.operators, term, &WriteOptions::writeq())?;
+        out.push_str(".\n");
+    }
+    if out.len() > start {
+        out.push('\n');
+    }
+    Ok(())
+}
+
+fn list_clause(m: &mut Machine, id: PredId, clause: ClauseId, out: &mut String) -> Fallible<()> {
+    let (start, stored) = (m.store.heap.top(), &m.database[id].clauses[clause]);
+    let term = m.store.restore(&stored.term);
+    let names = stored.source.iter().flat_map(|source| &source.names);
+    let variable_names: FxHashMap<Cell, String> =
+        names.map(|(place, name)| (Cell::reference(start + place.0), name.to_string())).collect();
+    let written = portray_clause(
+        out,
+        &m.store,
+        &m.operators,
+        term,
+        WriteOptions { variable_names, ..WriteOptions::default() },
+    );
+    m.store.heap.truncate(start);
+    written.and_then(|()| m.store.reserve(out.len()))
+}
+
+fn list_documentation(m: &Machine, id: PredId, out: &mut String) {
+    let (name, arity) = m.database[id].functor.parts();
+    let topic = m.store.text(m.database[id].module).strip_prefix('$');
+    let mut namesakes = articles(m.store.text(name), arity);
+    let own = namesakes.find(|article| topic.map_or(!article.private, |topic| topic == article.topic));
+    for line in own.into_iter().flat_map(|article| article.documentation.lines()) {
+        out.extend([if is_header(line) { "%!  " } else { "%   " }, line, "\n"]);
+    }
+}
+
+fn list_predicate(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<()> {
+    let predicate = &m.database[id];
+    if m.database.is_library(predicate.module) {
+        list_documentation(m, id, out);
+    }
+    if !predicate.has_clauses() || predicate.declaration.uncounted {
+        out.push_str("%   It is built in, and has no clauses to show.\n\n");
+        return Ok(());
+    }
+    list_declarations(m, id, out)?;
+    let clauses: Vec<ClauseId> = m.database[id].clauses.iter().map(|(clause, _)| clause).collect();
+    for clause in clauses {
+        m.store.watch.spend(256)?;
+        list_clause(m, id, clause, out)?;
+    }
+    out.push('\n');
+    Ok(())
+}
+
+/// %! listing is det.
+/// %! listing(+Predicates) is det.
+/// %! listing(+Predicates, +Options) is det.
+/// Prints the clauses of the whole program, or of `Name`, `Name/Arity` or a list of these. A library predicate
+/// comes with its documentation. Options change nothing.
+pub(crate) fn listing(m: &mut Machine, specifications: Option<Cell>) -> Fallible<()> {
+    let specifications = specifications.unwrap_or_else(|| m.store.variable());
+    let mut out = String::new();
+    for (module, specification) in declared_items(m, specifications, m.module)? {
+        for id in listed(m, module, specification)? {
+            list_predicate(m, id, &mut out)?;
+        }
+    }
+    m.streams.write(&mut m.store, None, &out)
+}

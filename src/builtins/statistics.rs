@@ -1,0 +1,64 @@
+//! The engine's running totals.
+
+use super::measuring::refund;
+use crate::arith::{process_cpu_time, since_1970, thread_cpu_time};
+use crate::machine::{Machine, State};
+use crate::term::{Atom, Cell, Fallible, Fault};
+
+#[derive(Clone, Copy)]
+enum Clock {
+    Processor,
+    Wall,
+    Calendar,
+}
+
+/// What each clock showed when it was last asked.
+#[derive(Default)]
+struct Laps([Option<u64>; 3]);
+
+impl State for Laps {}
+
+/// `[Now, SinceLastAsked]`, where the first lap begins at `start`.
+fn lap(m: &mut Machine, clock: Clock, start: u64, now: u64) -> Cell {
+    let (Laps(laps), store) = m.state();
+    let last = laps[clock as usize].replace(now).unwrap_or(start);
+    store.list(&[now, now.saturating_sub(last)].map(count))
+}
+
+fn count(value: u64) -> Cell {
+    Cell::count(value as usize)
+}
+
+/// %! statistics(+Key, -Value) is det.
+/// Running totals: `inferences`, `guesses`, `propagations`, `collections`, `memory` in bytes, and `cputime` and
+/// `process_cputime` in seconds. `runtime` and `walltime` are `[Total, SinceLastAsked]` in milliseconds, and
+/// `real_time` is the same for the seconds since 1970. `epoch` is when the engine started.
+pub(crate) fn statistics(m: &mut Machine, key: Atom, value: Cell) -> Fallible<bool> {
+    refund(m);
+    let epoch = |m: &Machine| since_1970().saturating_sub(m.start.elapsed());
+    let figure = match m.store.text(key) {
+        "inferences" => count(m.inferences()),
+        "guesses" => count(m.work.guesses),
+        "propagations" => count(m.work.propagations),
+        "collections" => count(m.collections()),
+        "memory" | "stack" => Cell::count(m.store.memory_used()),
+        "globalused" => Cell::count(m.store.heap.top().0 * size_of::<Cell>()),
+        "trailused" => Cell::count(m.store.trail.bytes()),
+        "heapused" => Cell::count(m.store.memory_outside_heap()),
+        "cputime" => m.store.heap.float(thread_cpu_time().as_secs_f64()),
+        "process_cputime" => m.store.heap.float(process_cpu_time().as_secs_f64()),
+        "epoch" | "process_epoch" => m.store.heap.float(epoch(m).as_secs_f64()),
+        "runtime" => lap(m, Clock::Processor, 0, thread_cpu_time().as_millis() as u64),
+        "walltime" => lap(m, Clock::Wall, 0, m.start.elapsed().as_millis() as u64),
+        "real_time" => lap(m, Clock::Calendar, epoch(m).as_secs(), since_1970().as_secs()),
+        _ => return Err(Fault::domain("statistics_key", key.into())),
+    };
+    Ok(m.unify(value, figure))
+}
+
+/// %! garbage_collect is det.
+/// %! garbage_collect_atoms is det.
+/// Collects the heap and the atoms now.
+pub(crate) fn garbage_collect(m: &mut Machine) {
+    m.collect_soon();
+}

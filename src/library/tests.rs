@@ -1,0 +1,81 @@
+//! The library under a watch that may stop it.
+
+use std::sync::atomic::Ordering;
+
+use super::LIBRARY;
+use crate::machine::{Counting, Machine, Status};
+use crate::syntax::read_term;
+use crate::term::{Atom, Cell, Functor, PIECE};
+
+#[test]
+fn a_query_that_is_being_stopped_leaves_no_predicate_half_loaded() {
+    for steps_left in 1..8 {
+        let mut m = Machine::new(LIBRARY, 0);
+        let functor = Functor::new(m.store.intern("append"), 3);
+        m.store.watch.spend(PIECE - steps_left).unwrap();
+        m.store.watch.cancelled.store(true, Ordering::Relaxed);
+        let _ = m.look_up(Atom::USER, functor);
+        m.store.watch.cancelled.store(false, Ordering::Relaxed);
+        let id = m.look_up(Atom::USER, functor).unwrap().unwrap();
+        assert_eq!(m.database[id].clauses.len(), 2);
+    }
+}
+
+/// The bytes of the long texts, and the items of the long lists.
+const SIZE: usize = 32 * PIECE;
+
+/// How often the watch is looked at while a goal runs, in which some variables stand for long terms.
+fn looks(goal: &str) -> usize {
+    let mut m = Machine::new(LIBRARY, 0);
+    m.open_query();
+    let parsed = read_term(goal, &mut m.store, &m.operators, &m.flags.read).unwrap();
+    let codes = vec![Cell::small(97); SIZE];
+    for variable in &parsed.variables {
+        let value = match &*variable.name {
+            "Text" => m.store.string(&"a".repeat(SIZE)),
+            "Listed" => m.store.string(&format!("[{}a]", "a,".repeat(SIZE / 2))),
+            "Codes" => m.store.list(&codes),
+            "Wide" => m.store.compound(Atom::CALL, &codes),
+            "Size" => m.store.integer(SIZE as i64),
+            _ => continue,
+        };
+        m.store.bind(variable.cell, value);
+    }
+    m.set_goal(parsed.term, Atom::USER, Counting::Counted);
+    assert!(matches!(m.run(), Status::Answer), "{goal}");
+    m.store.watch.looks.get()
+}
+
+#[test]
+fn a_pass_over_a_long_text_or_list_looks_at_the_watch_as_it_goes() {
+    let goals = [
+        "atom_codes(Text, _)",
+        "atom_chars(Text, _)",
+        "atom_codes(_, Codes)",
+        "atom_length(Codes, _)",
+        "atom_string(_, Text)",
+        "string_concat(Text, b, _)",
+        r"\+ sub_string(Text, _, _, _, b)",
+        "split_string(Text, b, '', _)",
+        "split_string(Text, '', a, _)",
+        "split_string(b, Text, '', _)",
+        "atomic_list_concat(_, b, Text)",
+        "normalize_space(string(_), Text)",
+        "term_hash(Text, _)",
+        "write(Text)",
+        "writeq(Text)",
+        "format(Text)",
+        "format('~s', [Codes])",
+        "format(atom(_), '~*f', [Size, 1.0])",
+        "format(atom(_), '~*d', [Size, 1])",
+        "open_string(Text, S), read_string(S, '', a, _, _)",
+        "term_to_atom(_, Listed)",
+        "phrase(Codes, _)",
+        "phrase(Text, _)",
+        "functor(_, f, Size)",
+        "_ =.. [f|Codes]",
+        "Wide =.. _",
+    ];
+    let seldom: Vec<_> = goals.into_iter().filter(|goal| looks(goal) < SIZE / PIECE / 2).collect();
+    assert!(seldom.is_empty() && looks("string_length(Text, _)") < SIZE / PIECE / 4, "{seldom:#?}");
+}
