@@ -97,3 +97,16 @@ pub(crate) fn call_with_time_limit(m: &mut Machine, seconds: Number) -> Fallible
     m.poll_soon();
     Ok(Outcome::Supervise(Box::new(TimeLimit(outer))))
 }
+
+impl Machine {
+    /// Does a small piece of the engine's own work, which must be finished whatever the program has used up.
+    /// It leaves nothing on the heap.
+    pub fn without_limits<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let memory_limit = std::mem::replace(&mut self.store.memory_limit, usize::MAX);
+        let (top, watch) = (self.store.heap.top(), std::mem::take(&mut self.store.watch));
+        let result = work(self);
+        (self.store.memory_limit, self.store.watch) = (memory_limit, watch);
+        self.store.heap.truncate(top);
+        result
+    }
+}

@@ -1,11 +1,11 @@
 //! The reference at the prompt, from the same headers as docs/predicates.md.
 
 use crate::builtins::arguments::Text;
-use crate::builtins::reflection::Wanted;
+use crate::builtins::reflection::{Wanted, program_predicates};
 use crate::catalogue::{Article, named, public};
 use crate::load::Loader;
 use crate::machine::Machine;
-use crate::syntax::{text_of, wrapped, write_atom, written_indicator};
+use crate::syntax::{Source, text_of, wrapped, write_atom, written_indicator};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 const WIDTH: usize = 80;
@@ -33,32 +33,30 @@ fn paragraph(text: &str) -> String {
 
 /// The program's own predicates of this name, each with its place and the comment above its first clause.
 fn own_entries(m: &Machine, name: &str, arity: Option<usize>) -> Vec<String> {
-    let own = m.database.ids().map(|id| &m.database[id]).filter(|predicate| {
-        let is_named = m.store.text(predicate.functor.name()) == name;
-        is_named && predicate.has_clauses() && !m.database.is_library(predicate.module)
-    });
-    let entries = own.filter(|own| arity.is_none_or(|arity| arity == own.functor.arity())).map(|predicate| {
+    let Some(atom) = m.store.atoms.find(name) else { return Vec::new() };
+    let entry = |id| {
+        let predicate = &m.database[id];
         let origin = predicate.clauses.iter().next().map(|(_, clause)| clause.origin).unwrap_or_default();
-        let files = m.existing_state::<Loader>().map_or(&[][..], |loader| &loader.files);
-        let file = (origin.file as usize).checked_sub(1).and_then(|file| files.get(file));
+        let file = Loader::file_of(m, origin);
         let place = file.map(|file| format!(", at {}:{}", file.name, origin.line)).unwrap_or_default();
         let source = file.and_then(|file| file.source.as_ref());
-        let above = source.map_or("", |source| &source.text[..source.line_span(origin.line as usize).start]);
-        let comments = above
-            .trim_end()
-            .lines()
-            .rev()
-            .take_while(|line| line.starts_with('%') && !line.starts_with("%@"));
-        let mut lines: Vec<String> =
-            comments.map(|line| format!("    {}\n", line.trim_start_matches(['%', '!']).trim())).collect();
-        lines.reverse();
-        format!(
-            "{} is defined by the program{place}.\n{}",
-            written_indicator(name, predicate.functor.arity()),
-            lines.concat()
-        )
-    });
-    entries.collect()
+        let comment = source.map(|source| comment_above(source, origin.line as usize)).unwrap_or_default();
+        let indicator = written_indicator(name, predicate.functor.arity());
+        format!("{indicator} is defined by the program{place}.\n{comment}")
+    };
+    let own = program_predicates(m, None, Wanted { name: Some(atom), arity });
+    own.into_iter().filter(|&id| m.database[id].has_clauses()).map(entry).collect()
+}
+
+fn comment_above(source: &Source, line: usize) -> String {
+    let above = source.text[..source.line_span(line).start].trim_end().lines().rev();
+    let comments: Vec<&str> =
+        above.take_while(|line| line.starts_with('%') && !line.starts_with("%@")).collect();
+    comments
+        .iter()
+        .rev()
+        .map(|line| format!("    {}\n", line.trim_start_matches(['%', '!']).trim()))
+        .collect()
 }
 
 fn library_entries(name: &str, arity: Option<usize>) -> Vec<String> {

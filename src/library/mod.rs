@@ -14,7 +14,8 @@ use std::time::Instant;
 
 use crate::catalogue::{Article, Body, articles, documented, prelude_module};
 use crate::database::{Clause, End, PredId};
-use crate::machine::{Library, Machine, Native};
+use crate::load::{declare_in_library, is_library_name, rule_source, translate};
+use crate::machine::{Library, Machine, Native, State};
 use crate::syntax::{Operators, ReadOptions, Reader};
 use crate::term::{Atom, Fallible, Functor, Store};
 
@@ -25,7 +26,7 @@ fn is_protected(name: &str, arity: usize) -> bool {
 }
 
 fn is_named_by(module: &str, name: &str, arity: usize) -> bool {
-    documented(name, arity).is_some() && crate::load::is_library_name(module)
+    documented(name, arity).is_some() && is_library_name(module)
 }
 
 fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<PredId>> {
@@ -52,14 +53,10 @@ fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<Pred
             return Ok(Some(m.define_native(module, functor, Native::Builtin(function))));
         }
         Body::Prolog { clauses, counted } => {
-            // The library loads whatever the program has used up: it is small, and errors are reported with it.
-            let (top, limit) = (m.store.heap.top(), std::mem::replace(&mut m.store.memory_limit, usize::MAX));
+            // A predicate must not be left with only some of its clauses, and errors are reported with the library.
             let start = Instant::now();
-            let loaded = load_clauses(m, module, clauses, counted);
+            m.without_limits(|m| load_clauses(m, module, clauses, counted))?;
             m.preparation += start.elapsed();
-            m.store.memory_limit = limit;
-            loaded?;
-            m.store.heap.truncate(top);
         }
     }
     Ok(m.look_up_in_program(module, functor))
@@ -69,7 +66,7 @@ fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<Pred
 #[derive(Default)]
 struct PreludeOperators(Option<Arc<Operators>>);
 
-impl crate::machine::State for PreludeOperators {}
+impl State for PreludeOperators {}
 
 fn prelude_operators(store: &mut Store) -> Arc<Operators> {
     let mut operators = Operators::new(store);
@@ -83,13 +80,13 @@ fn load_clauses(m: &mut Machine, module: Atom, text: &str, counted: bool) -> Fal
     let (mut reader, options) = (Reader::new(text, 0), ReadOptions::default());
     while let Some(parsed) = reader.read(&mut m.store, &operators, &options).map_err(|error| error.fault())? {
         if let Some([directive]) = m.store.matching(parsed.term, Atom::NECK) {
-            crate::load::declare_in_library(m, module, directive)?;
+            declare_in_library(m, module, directive)?;
             continue;
         }
-        let term = crate::load::translate(m, parsed.term)?;
+        let term = translate(m, parsed.term)?;
         let new = m.prepare_clause(term, module)?;
         let id = m.database.intern(&mut m.store, module, new.functor);
-        let source = crate::load::rule_source(&m.store, &parsed, &new);
+        let source = rule_source(&m.store, &parsed, &new);
         m.add_clause(id, Clause { source, ..Clause::new(new.flat) }, End::Back)?;
         m.declare(id, |declaration| declaration.uncounted = !counted);
     }

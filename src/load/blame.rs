@@ -39,7 +39,7 @@ pub(super) fn values(pattern: &Part, cells: Cells<'_>, instance: Cell) -> Option
             continue;
         } else if part.term.is_variable() {
             found.push((part, value));
-        } else if part.cells().functor(part.term) == cells.functor(value) {
+        } else if part.functor() == cells.functor(value) {
             open.extend(part.arguments().rev().zip(cells.arguments(value).iter().copied().rev()));
         } else {
             return None;
@@ -61,7 +61,7 @@ enum Wanted<'a> {
 
 /// The predicates that a part of a rule may call: as a goal, or if it is an argument as a closure too.
 fn callees(m: &Machine, part: &Part, is_argument: bool) -> Vec<PredId> {
-    let Some(functor) = part.cells().functor(part.term) else { return Vec::new() };
+    let Some(functor) = part.functor() else { return Vec::new() };
     let is_library = |id: &PredId| m.database.is_library(m.database[*id].module);
     let in_library = part.rule.predicate.as_ref().is_some_and(is_library);
     let mut found = Vec::new();
@@ -74,60 +74,78 @@ fn callees(m: &Machine, part: &Part, is_argument: bool) -> Vec<PredId> {
     found
 }
 
-/// The goals of the program that fit, among those that the starting ones can lead to, nearest first.
-fn search(m: &Machine, starts: &[Part], wanted: Wanted<'_>, only_last: bool) -> Vec<Part> {
-    let mut found: Vec<Part> = Vec::new();
-    // With a goal of the library goes the number of the program's goal that entered it.
-    let mut entrances: Vec<Part> = Vec::new();
-    let mut open: VecDeque<(Part, Option<usize>)> = starts.iter().map(|goal| (goal.clone(), None)).collect();
-    let mut visited: FxHashSet<(PredId, Option<usize>)> = FxHashSet::default();
-    while let Some((goal, entrance)) = open.pop_front() {
-        for part in goal.parts() {
-            let Some(functor) = part.cells().functor(part.term) else { continue };
-            let is_argument = part.path.len() > goal.path.len();
-            let is_in_line = only_last
-                && !is_argument
-                && goal.rule.predicate.is_some()
-                && matches!(Goal::of(part.cells(), part.term), Goal::Is(..) | Goal::Compare(..));
-            let suspect = match (wanted, entrance) {
-                (Wanted::Own(culprit, sketch), None) if functor == culprit && !is_in_line => {
-                    sketch.is_none_or(|(cells, goal)| values(&part, cells, goal).is_some()).then_some(&part)
+/// A search of the program, breadth first, for the goals that fit.
+struct Search<'a> {
+    m: &'a Machine,
+    wanted: Wanted<'a>,
+    /// Whether only the goals with which a clause can end are followed.
+    only_last: bool,
+    /// With a goal of the library goes the number of its entrance.
+    open: VecDeque<(Part, Option<usize>)>,
+    /// The goals of the program through which the library was entered.
+    entrances: Vec<Part>,
+    visited: FxHashSet<(PredId, Option<usize>)>,
+}
+
+impl<'a> Search<'a> {
+    /// The goals that fit, among those that the starting ones can lead to, nearest first.
+    fn run(m: &'a Machine, starts: &[Part], wanted: Wanted<'a>, only_last: bool) -> Vec<Part> {
+        let open = starts.iter().map(|goal| (goal.clone(), None)).collect();
+        let mut search =
+            Self { m, wanted, only_last, open, entrances: Vec::new(), visited: FxHashSet::default() };
+        let mut found: Vec<Part> = Vec::new();
+        while let Some((goal, entrance)) = search.open.pop_front() {
+            for part in goal.parts() {
+                let is_argument = part.path.len() > goal.path.len();
+                let suspect = search.suspect(&part, is_argument, entrance);
+                let is_new = |new: &&Part| new.is_written() && !found.iter().any(|old| old.is(new));
+                found.extend(suspect.filter(is_new).cloned());
+                search.follow(&part, is_argument, entrance);
+            }
+        }
+        found
+    }
+
+    /// The goal of the program that is to blame if this part fits.
+    fn suspect<'p>(&'p self, part: &'p Part, is_argument: bool, entrance: Option<usize>) -> Option<&'p Part> {
+        let functor = part.functor()?;
+        // Compiled arithmetic would have known its own place.
+        let is_in_line = self.only_last
+            && !is_argument
+            && part.rule.predicate.is_some()
+            && matches!(part.goal(), Goal::Is(..) | Goal::Compare(..));
+        match (self.wanted, entrance) {
+            (Wanted::Own(culprit, sketch), None) if functor == culprit && !is_in_line => {
+                sketch.is_none_or(|(cells, goal)| values(part, cells, goal).is_some()).then_some(part)
+            }
+            (Wanted::Closure(culprit), None) if is_argument && functor.name() == culprit.name() => {
+                (functor.arity() < culprit.arity()).then_some(part)
+            }
+            (Wanted::Through(inner), _) if functor == inner => {
+                Some(entrance.map_or(part, |at| &self.entrances[at]))
+            }
+            _ => None,
+        }
+    }
+
+    /// Queues the goals of the predicates that a part may call.
+    fn follow(&mut self, part: &Part, is_argument: bool, entrance: Option<usize>) {
+        for id in callees(self.m, part, is_argument) {
+            let is_library = self.m.database.is_library(self.m.database[id].module);
+            let entrance = match (is_library, self.wanted, entrance) {
+                (false, ..) | (true, Wanted::Through(_), Some(_)) => entrance,
+                (true, Wanted::Through(_), None) => {
+                    self.entrances.push(part.clone());
+                    Some(self.entrances.len() - 1)
                 }
-                (Wanted::Closure(culprit), None) if is_argument && functor.name() == culprit.name() => {
-                    (functor.arity() < culprit.arity()).then_some(&part)
-                }
-                (Wanted::Through(inner), _) if functor == inner => {
-                    Some(entrance.map_or(&part, |at| &entrances[at]))
-                }
-                _ => None,
+                _ => continue,
             };
-            found.extend(
-                suspect
-                    .filter(|new| new.rule.text.is_some() && !found.iter().any(|old| old.is(new)))
-                    .cloned(),
-            );
-            for id in callees(m, &part, is_argument) {
-                let is_library = m.database.is_library(m.database[id].module);
-                if is_library && !matches!(wanted, Wanted::Through(_)) {
-                    continue;
-                }
-                let entrance = entrance.or_else(|| {
-                    is_library.then(|| {
-                        entrances.push(part.clone());
-                        entrances.len() - 1
-                    })
-                });
-                if visited.insert((id, entrance)) {
-                    open.extend(
-                        bodies(m, id)
-                            .flat_map(|body| body.goals(only_last && !is_library))
-                            .map(|goal| (goal, entrance)),
-                    );
-                }
+            if self.visited.insert((id, entrance)) {
+                let goals = bodies(self.m, id).flat_map(|body| body.goals(self.only_last && !is_library));
+                self.open.extend(goals.map(|goal| (goal, entrance)));
             }
         }
     }
-    found
 }
 
 pub(super) fn bodies(m: &Machine, id: PredId) -> impl Iterator<Item = Part> {
@@ -149,64 +167,94 @@ pub(super) fn blame(
 ) -> Option<Blame> {
     let calls: Vec<Part> =
         incident.calls.iter().filter_map(|(spot, _)| Some(Part::of_spot(m, spot)?.0)).collect();
-    let mut callers: Vec<Part> = calls.iter().filter(|call| call.rule.text.is_some()).cloned().collect();
+    let mut callers: Vec<Part> = calls.iter().filter(|call| call.is_written()).cloned().collect();
     let in_line = incident.spot.as_ref().and_then(|spot| Part::of_spot(m, spot));
-    if let Some((goal, culprit)) = in_line.clone().filter(|(goal, _)| goal.rule.text.is_some()) {
+    if let Some((goal, culprit)) = in_line.clone().filter(|(goal, _)| goal.is_written()) {
         // The machine may still hold the way back into this very clause, from a call that has returned.
         callers.retain(|call| !std::ptr::eq(call.rule.term.words(), goal.rule.term.words()));
         return Some(Blame { goal, culprit: Some(culprit), others: Vec::new(), callers });
     }
-
-    let outlined = incident.spot.as_ref().filter(|_| in_line.is_none()).and_then(Part::of_outline);
-    let culprit = match &outlined {
-        Some((goal, _)) => goal.cells().functor(goal.term),
-        None => unknown.or(incident.culprit).filter(|_| in_line.is_none()),
-    };
-    let nearest = callers.first().cloned();
-    if let Some(goal) =
-        nearest.clone().filter(|call| culprit.is_some() && call.cells().functor(call.term) == culprit)
-    {
-        return Some(Blame {
-            culprit: Some(goal.clone()),
-            goal,
-            others: Vec::new(),
-            callers: callers.split_off(1),
-        });
+    let traces = Traces::of(m, incident, unknown, in_line.map(|(goal, _)| goal), calls.first());
+    if traces.culprit.is_some() && callers.first().is_some_and(|call| call.functor() == traces.culprit) {
+        let goal = callers.remove(0);
+        return Some(Blame { culprit: Some(goal.clone()), goal, others: Vec::new(), callers });
     }
-    let starts = match (&nearest, query.and_then(Rule::body)) {
-        (Some(call), _) => vec![call.clone()],
-        (None, Some(query)) => vec![query],
-        (None, None) => every_goal(m),
-    };
-    let innermost =
-        in_line.map(|(goal, _)| goal).or(calls.first().cloned()).filter(|goal| goal.rule.text.is_none());
-    let innermost = innermost.and_then(|goal| goal.rule.predicate).map(|id| m.database[id].functor);
-    let sketch = match &outlined {
-        Some((goal, _)) => Some((goal.cells(), goal.term)),
-        None => incident.goal.as_ref().filter(|_| unknown.is_none()).map(|goal| (goal.cells(), goal.root())),
-    };
-    let ways = [
-        culprit.map(|culprit| Wanted::Own(culprit, sketch)),
-        culprit.map(Wanted::Closure),
-        innermost.or(culprit.filter(|_| unknown.is_none())).map(Wanted::Through),
-    ];
-    // Any call but a last one would have left a frame, unless its clause is interpreted.
-    let passes = if incident.is_interpreted { &[false][..] } else { &[true, false] };
-    let tries = passes.iter().flat_map(|&only_last| ways.iter().flatten().map(move |&way| (way, only_last)));
-    let found =
-        tries.map(|(way, only_last)| (way, search(m, &starts, way, only_last))).find(|it| !it.1.is_empty());
-    match found {
+    let nearest = callers.first().cloned().or_else(|| query?.body());
+    let starts = nearest.map_or_else(|| every_goal(m), |start| vec![start]);
+    match traces.suspects(m, &starts) {
         Some((way, mut suspects)) if unknown.is_some() || suspects.len() <= MOST_SUSPECTS => {
             let goal = suspects.remove(0);
             suspects.truncate(MOST_SUSPECTS);
             callers
                 .retain(|call| !(Arc::ptr_eq(&call.rule, &goal.rule) && goal.path.starts_with(&call.path)));
-            // What was being computed lies as deep in the goal as it does in the outline.
-            let path = outlined.as_ref().map_or(&[][..], |(outer, inner)| &inner.path[outer.path.len()..]);
-            let culprit = path.iter().try_fold(goal.clone(), |part, &at| part.arguments().nth(at as usize));
-            let culprit = culprit.filter(|part| matches!(way, Wanted::Own(..)) && !part.term.is_variable());
+            let culprit = traces.culprit_in(&goal).filter(|_| matches!(way, Wanted::Own(..)));
             Some(Blame { goal, culprit, others: suspects, callers })
         }
-        _ => Some(Blame { goal: nearest?, culprit: None, others: Vec::new(), callers: callers.split_off(1) }),
+        _ if callers.is_empty() => None,
+        _ => Some(Blame { goal: callers.remove(0), culprit: None, others: Vec::new(), callers }),
+    }
+}
+
+/// What an incident tells of a goal whose place it does not know.
+struct Traces<'a> {
+    incident: &'a Incident,
+    is_unknown: bool,
+    /// The predicate that raised the error, or that was not found.
+    culprit: Option<Functor>,
+    /// The goal and the part of it at fault, if it was compiled when it was called.
+    outlined: Option<(Part, Part)>,
+    /// The predicate without a text in which the error came.
+    innermost: Option<Functor>,
+}
+
+impl<'a> Traces<'a> {
+    /// `in_line` is the arithmetic that raised the error, and `call` the nearest one that was waiting.
+    fn of(
+        m: &Machine,
+        incident: &'a Incident,
+        unknown: Option<Functor>,
+        in_line: Option<Part>,
+        call: Option<&Part>,
+    ) -> Self {
+        let outlined = incident.spot.as_ref().filter(|_| in_line.is_none()).and_then(Part::of_outline);
+        let culprit = match &outlined {
+            Some((goal, _)) => goal.functor(),
+            None => unknown.or(incident.culprit).filter(|_| in_line.is_none()),
+        };
+        let innermost = in_line.as_ref().or(call).filter(|goal| !goal.is_written());
+        let innermost = innermost.and_then(|goal| goal.rule.predicate).map(|id| m.database[id].functor);
+        Self { incident, is_unknown: unknown.is_some(), culprit, outlined, innermost }
+    }
+
+    /// The goals that fit in the surest way in which any do.
+    fn suspects(&self, m: &Machine, starts: &[Part]) -> Option<(Wanted<'_>, Vec<Part>)> {
+        let sketch = match &self.outlined {
+            Some((goal, _)) => Some((goal.cells(), goal.term)),
+            None => self
+                .incident
+                .goal
+                .as_ref()
+                .filter(|_| !self.is_unknown)
+                .map(|goal| (goal.cells(), goal.root())),
+        };
+        let ways = [
+            self.culprit.map(|culprit| Wanted::Own(culprit, sketch)),
+            self.culprit.map(Wanted::Closure),
+            self.innermost.or(self.culprit.filter(|_| !self.is_unknown)).map(Wanted::Through),
+        ];
+        // Any call but a last one would have left a frame, unless its clause is interpreted.
+        let passes = if self.incident.is_interpreted { &[false][..] } else { &[true, false] };
+        let tries =
+            passes.iter().flat_map(|&only_last| ways.iter().flatten().map(move |&way| (way, only_last)));
+        tries
+            .map(|(way, only_last)| (way, Search::run(m, starts, way, only_last)))
+            .find(|it| !it.1.is_empty())
+    }
+
+    /// What was being computed lies as deep in the goal as it does in the outline.
+    fn culprit_in(&self, goal: &Part) -> Option<Part> {
+        let path = self.outlined.as_ref().map_or(&[][..], |(outer, inner)| &inner.path[outer.path.len()..]);
+        let culprit = path.iter().try_fold(goal.clone(), |part, &at| part.arguments().nth(at as usize));
+        culprit.filter(|part| !part.term.is_variable())
     }
 }

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use super::conditions::Verdict;
 use super::incidents::diagnose;
 use super::messages::{describe, written};
 use super::session::{Loader, Queries, read_clause};
@@ -11,7 +12,7 @@ use super::{clauses, conditions, grammar, modules, slips};
 use crate::database::Definition;
 use crate::machine::{Action, Event, Exception, Incident, Machine, Outcome, Supervisor};
 use crate::syntax::{Parsed, Reader, Severity};
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Functor};
+use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Functor};
 
 /// The goal that the loader is waiting for.
 enum Task {
@@ -91,7 +92,7 @@ impl Supervisor for Load {
         }
     }
 
-    fn mark_atoms(&self, marks: &mut crate::term::AtomMarks) {
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
         if let Task::Directive(goal) = &self.task {
             marks.words(goal.words());
         }
@@ -127,6 +128,49 @@ fn report_error(m: &mut Machine, ball: Cell, incident: Option<Incident>) {
     Loader::report(m, error);
 }
 
+/// What comes next in a text.
+enum Next {
+    Term(Parsed),
+    /// A syntax error, which has been reported unless the text is being skipped.
+    Unreadable,
+    End,
+}
+
+fn read_next(m: &mut Machine) -> Fallible<Next> {
+    let place = &Loader::session(m).place;
+    let source = Arc::clone(&place.source);
+    let mut reader = Reader::new(&source.text, place.offset);
+    let read = read_clause(m, &mut reader);
+    let session = Loader::session(m);
+    session.place.offset = reader.offset();
+    let is_skipping = conditions::is_skipping(session);
+    match read {
+        Ok(Some(parsed)) if is_skipping || parsed.term != Atom::END_OF_FILE.into() => {
+            (session.span, session.span_source) = (parsed.span, source);
+            Ok(Next::Term(parsed))
+        }
+        Ok(_) => Ok(Next::End),
+        Err(error) if error.is_limit() => m.store.watch.spend(0).and(Err(error.fault())),
+        Err(_) if is_skipping => Ok(Next::Unreadable),
+        Err(error) => {
+            Loader::report(m, error.diagnostic(&source));
+            Ok(Next::Unreadable)
+        }
+    }
+}
+
+/// Leaves the load at a query, if the term is one that its caller wants to answer.
+fn stop_at_query(m: &mut Machine, parsed: &Parsed) -> bool {
+    let is_query = m.store.matching::<1>(parsed.term, Atom::QUERY).is_some();
+    let session = Loader::session(m);
+    let stops = is_query && session.queries == Queries::Yielded && session.including.is_empty();
+    if stops {
+        session.is_at_query = true;
+        Loader::of(m).query = Some(parsed.span);
+    }
+    stops
+}
+
 impl Load {
     /// Deals with one term. Returns what to do if that takes more than adding a clause.
     fn step(&mut self, m: &mut Machine) -> Fallible<Option<Action>> {
@@ -134,58 +178,36 @@ impl Load {
             let term = m.store.restore(&term);
             return self.load_term(m, term, None);
         }
-        let place = &Loader::session(m).place;
-        let source = Arc::clone(&place.source);
-        let mut reader = Reader::new(&source.text, place.offset);
-        let read = read_clause(m, &mut reader);
-        let session = Loader::session(m);
-        session.place.offset = reader.offset();
-        let is_skipping = conditions::is_skipping(session);
-        let parsed = match read {
-            Ok(Some(parsed)) if is_skipping || parsed.term != Atom::END_OF_FILE.into() => parsed,
-            Ok(_) => return self.finish(m),
-            Err(error) if error.is_limit() => return m.store.watch.spend(0).and(Err(error.fault())),
-            Err(_) if is_skipping => return Ok(None),
-            Err(error) => {
-                Loader::report(m, error.diagnostic(&source));
-                return Ok(None);
-            }
-        };
-        (session.span, session.span_source) = (parsed.span, source);
-        let is_outermost = session.including.is_empty();
-        let (module, queries) = (session.module, session.queries);
+        match read_next(m)? {
+            Next::Term(parsed) => self.take(m, &parsed),
+            Next::Unreadable => Ok(None),
+            Next::End => self.finish(m),
+        }
+    }
+
+    /// Deals with a term as it was read.
+    fn take(&mut self, m: &mut Machine, parsed: &Parsed) -> Fallible<Option<Action>> {
+        let module = Loader::session(m).module;
         match conditions::examine(m, parsed.term) {
-            conditions::Verdict::Load => {}
-            conditions::Verdict::Skip => return Ok(None),
-            conditions::Verdict::Test(goal) => {
+            Verdict::Load => {}
+            Verdict::Skip => return Ok(None),
+            Verdict::Test(goal) => {
                 self.task = Task::Condition;
                 return Ok(Some(Action::Call(m.store.compound(Atom::COLON, &[module.into(), goal]))));
             }
         }
-        if queries == Queries::Yielded
-            && is_outermost
-            && m.store.matching::<1>(parsed.term, Atom::QUERY).is_some()
-        {
-            Loader::of(m).query = Some(parsed.span);
-            Loader::session(m).is_at_query = true;
+        if stop_at_query(m, parsed) {
             return Ok(Some(Action::Finish(Outcome::True)));
         }
         let is_expanded = has_expansion_hooks(m, module);
-        if directive(m, parsed.term).is_none() {
-            if let Some(error) = slips::bad_head(m, &parsed).filter(|_| !is_expanded) {
-                Loader::report(m, error);
-                return Ok(None);
-            }
-            slips::warn_of_swallowed_fact(m, &parsed);
-            if Loader::session(m).style.singletons {
-                slips::warn_of_singletons(m, &parsed);
-            }
+        if directive(m, parsed.term).is_none() && !slips::review(m, parsed, is_expanded) {
+            return Ok(None);
         }
         if is_expanded {
             return Ok(Some(self.expand(m, parsed.term)));
         }
         let term = grammar::translate(m, parsed.term)?;
-        self.load_term(m, term, Some(&parsed))
+        self.load_term(m, term, Some(parsed))
     }
 
     fn expand(&mut self, m: &mut Machine, term: Cell) -> Action {

@@ -4,26 +4,28 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::session::Loader;
-use crate::builtins::arguments::{Argument, Callable};
+use crate::builtins::arguments::{Callable, Natural};
+use crate::builtins::flags::value_of;
+use crate::database::Definition;
 use crate::machine::{Machine, Outcome};
 use crate::stream::TextEncoding;
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Shape};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Functor, Shape};
 
 /// %! initialization(:Goal) is det.
 /// %! initialization(:Goal, +When) is det.
 /// Runs Goal once the file that is being loaded has been read to its end. When may also be `now`, or `main`,
 /// which makes the file a script: the command runs Goal after loading everything, and then halts.
-pub(crate) fn initialization(m: &mut Machine, Callable(goal): Callable) -> Fallible<Outcome> {
-    let when = if m.arity() == 2 { m.store.text(Atom::read(m, m.argument(1))?) } else { "after_load" };
-    let (is_main, is_now) = match when {
-        "main" => (true, false),
-        "now" => (false, true),
-        "after_load" | "program" => (false, false),
+pub(crate) fn initialization(
+    m: &mut Machine,
+    Callable(goal): Callable,
+    when: Option<Atom>,
+) -> Fallible<Outcome> {
+    let is_main = match when.map(|when| m.store.text(when)) {
+        Some("main") => true,
+        None | Some("after_load" | "program") if Loader::is_in_directive(m) => false,
+        None | Some("after_load" | "program" | "now") => return Ok(Outcome::Call(goal)),
         _ => return Err(Fault::domain("initialization_type", m.argument(1))),
     };
-    if is_now || !is_main && Loader::of(m).sessions.last().is_none_or(|session| session.is_at_query) {
-        return Ok(Outcome::Call(goal));
-    }
     let goal =
         if m.module == Atom::USER { goal } else { m.store.compound(Atom::COLON, &[m.module.into(), goal]) };
     let goal = m.store.flatten(goal, Attributes::Drop)?;
@@ -51,7 +53,7 @@ pub(crate) fn main_goal(m: &mut Machine, goal: Cell) -> bool {
 /// %! main is det.
 /// Calls the program's `main/1` with the list of the command's arguments.
 pub(crate) fn main(m: &mut Machine) -> Outcome {
-    let arguments = crate::builtins::flags::value_of(m, "argv").unwrap_or(Cell::NIL);
+    let arguments = value_of(m, "argv").unwrap_or(Cell::NIL);
     Outcome::Call(m.store.named("main", &[arguments]))
 }
 
@@ -106,9 +108,9 @@ pub(crate) fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Ou
 /// %! program_defines(+Module, +Name, +Arity) is semidet.
 /// True when Module itself has such a predicate, as a hook must be before it is called.
 /// @private
-pub(crate) fn program_defines(m: &mut Machine, module: Atom, name: Atom, arity: i64) -> bool {
-    let id = m.database.find(module, crate::term::Functor::new(name, arity as usize));
-    id.is_some_and(|id| m.database[id].definition() != crate::database::Definition::Undefined)
+pub(crate) fn program_defines(m: &mut Machine, module: Atom, name: Atom, Natural(arity): Natural) -> bool {
+    let id = m.database.find(module, Functor::new(name, arity.min(Functor::MAX_ARITY)));
+    id.is_some_and(|id| m.database[id].definition() != Definition::Undefined)
 }
 
 /// %! source_location(-File, -Line) is semidet.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::blame::{Blame, blame, values};
 use super::messages::written;
-use super::recursion::runaway;
+use super::recursion::{Runaway, runaway};
 use super::rules::{Part, Rule};
 use crate::builtins::declarations::Indicator;
 use crate::compile::Goal;
@@ -49,12 +49,7 @@ pub(crate) fn diagnose(
     message: &str,
     query: Option<(&Arc<Source>, Span)>,
 ) -> Option<Diagnostic> {
-    // The report is small, and must be made even when no memory is left.
-    let (top, limit) = (m.store.heap.top(), std::mem::replace(&mut m.store.memory_limit, usize::MAX));
-    let diagnostic = compose(m, incident, message, query);
-    m.store.memory_limit = limit;
-    m.store.heap.truncate(top);
-    diagnostic
+    m.without_limits(|m| compose(m, incident, message, query))
 }
 
 fn compose(
@@ -63,61 +58,85 @@ fn compose(
     message: &str,
     query: Option<(&Arc<Source>, Span)>,
 ) -> Option<Diagnostic> {
-    let at = |m: &mut Machine, part: &Part| {
-        part.span(m).map(|(source, span)| Diagnostic::error(&source, span, message))
-    };
     let kind = kind(m, incident.ball.as_ref());
     if let Kind::Limit = kind {
-        if let Some(runaway) = runaway(m, incident) {
-            let diagnostic = at(m, &runaway.call)?.with_note(runaway.cause);
-            return Some(diagnostic.with_hint(runaway.cure));
+        if let Some(Runaway { call, cause, cure }) = runaway(m, incident) {
+            return Some(error_at(m, &call, message)?.with_note(cause).with_hint(cure));
         }
         incident.ball.as_ref()?;
     }
     let query = query.and_then(|(source, span)| Rule::of_query(m, source, span));
     let unknown = if let Kind::Unknown(functor) = kind { Some(functor) } else { None };
-    let Blame { goal, culprit, others, callers } = blame(m, incident, unknown, query.as_ref())?;
-
+    let blame = blame(m, incident, unknown, query.as_ref())?;
+    let Blame { goal, culprit, others, .. } = &blame;
     let variables = culprit.as_ref().map(|culprit| variables(m, incident, culprit)).unwrap_or_default();
-    let is_arithmetic = matches!(Goal::of(goal.cells(), goal.term), Goal::Is(..) | Goal::Compare(..));
-    let is_needed = |variable: &&Variable| match variable.part.path.get(goal.path.len()) {
-        Some(0) if matches!(Goal::of(goal.cells(), goal.term), Goal::Is(..)) => false,
-        Some(&position) => {
-            is_arithmetic || variable.value.is_variable() && is_input(m, &goal, position as usize)
-        }
-        None => false,
-    };
-    let unbound = variables
-        .iter()
-        .filter(is_needed)
-        .find(|it| matches!(kind, Kind::Unbound) && !m.store.is_ground(it.value));
-    let mut diagnostic = match unbound {
-        Some(Variable { part, name, value }) => {
-            let cause = match value.is_variable() {
-                true => format!("`{name}` has no value yet"),
-                false => format!("`{name}` is `{}`, and part of that has no value yet", written(m, *value)),
-            };
-            let hint = unbound_hint(m, &goal, part, name, is_arithmetic);
-            at(m, part)?.with_note(cause).with_hint(hint)
-        }
+    let is_lacking =
+        |variable: &&Variable| is_needed(m, goal, variable) && !m.store.is_ground(variable.value);
+    let diagnostic = match variables.iter().filter(|_| matches!(kind, Kind::Unbound)).find(is_lacking) {
+        Some(variable) => report_unbound(m, goal, variable, message)?,
         None if goal.rule.predicate.is_none() && others.is_empty() => return None,
         None => {
-            let bound = variables.iter().filter(|it| !it.value.is_variable());
-            let bound: Vec<String> =
-                bound.map(|it| format!("{} = {}", it.name, written(m, it.value))).collect();
-            let note = (!bound.is_empty()).then(|| format!("here {}", bound.join(", ")));
-            let hint = unknown.and_then(|_| unknown_hint(m, &goal));
-            let diagnostic = note.into_iter().fold(at(m, &goal)?, Diagnostic::with_note);
+            let hint = unknown.and_then(|_| unknown_hint(m, goal));
+            let diagnostic = bindings_note(m, &variables)
+                .into_iter()
+                .fold(error_at(m, goal, message)?, Diagnostic::with_note);
             hint.into_iter().fold(diagnostic, Diagnostic::with_hint)
         }
     };
-    let places: Vec<String> = others.iter().filter_map(|other| other.place(m)).collect();
+    with_other_places(m, diagnostic, &blame, unknown.is_some())
+}
+
+fn error_at(m: &mut Machine, part: &Part, message: &str) -> Option<Diagnostic> {
+    part.span(m).map(|(source, span)| Diagnostic::error(&source, span, message))
+}
+
+fn is_arithmetic(goal: &Part) -> bool {
+    matches!(goal.goal(), Goal::Is(..) | Goal::Compare(..))
+}
+
+/// Whether the goal cannot do without the variable's value.
+fn is_needed(m: &Machine, goal: &Part, variable: &Variable) -> bool {
+    match variable.part.path.get(goal.path.len()) {
+        Some(0) if matches!(goal.goal(), Goal::Is(..)) => false,
+        Some(&position) => {
+            is_arithmetic(goal) || variable.value.is_variable() && is_input(m, goal, position as usize)
+        }
+        None => false,
+    }
+}
+
+fn report_unbound(m: &mut Machine, goal: &Part, variable: &Variable, message: &str) -> Option<Diagnostic> {
+    let Variable { part, name, value } = variable;
+    let cause = match value.is_variable() {
+        true => format!("`{name}` has no value yet"),
+        false => format!("`{name}` is `{}`, and part of that has no value yet", written(m, *value)),
+    };
+    let mut hint = unbound_hint(m, goal, part, name);
+    if is_arithmetic(goal) {
+        hint += ";\narithmetic only computes from known numbers, and cannot solve for an unknown";
+    }
+    Some(error_at(m, part, message)?.with_note(cause).with_hint(hint))
+}
+
+fn bindings_note(m: &Machine, variables: &[Variable]) -> Option<String> {
+    let bound = variables.iter().filter(|it| !it.value.is_variable());
+    let bound: Vec<String> = bound.map(|it| format!("{} = {}", it.name, written(m, it.value))).collect();
+    (!bound.is_empty()).then(|| format!("here {}", bound.join(", ")))
+}
+
+/// Adds the other suspects, and the calls that led to the error.
+fn with_other_places(
+    m: &mut Machine,
+    mut diagnostic: Diagnostic,
+    blame: &Blame,
+    is_unknown: bool,
+) -> Option<Diagnostic> {
+    let places: Vec<String> = blame.others.iter().filter_map(|other| other.place(m)).collect();
     if !places.is_empty() {
-        let lead =
-            if unknown.is_some() { "it is also called at" } else { "or the error is that of the goal at" };
+        let lead = if is_unknown { "it is also called at" } else { "or the error is that of the goal at" };
         diagnostic = diagnostic.with_note(format!("{lead} {}", places.join(", ")));
     }
-    for caller in callers.iter().take(MOST_CALLERS) {
+    for caller in blame.callers.iter().take(MOST_CALLERS) {
         let call = caller.source_text(m).map(|text| format!("`{text}`")).unwrap_or("the call".to_owned());
         diagnostic = diagnostic.with_note(format!("reached from {call} at {}", caller.place(m)?));
     }
@@ -133,7 +152,7 @@ struct Variable {
 
 /// The named variables of the culprit, with the values that they had.
 fn variables(m: &mut Machine, incident: &Incident, culprit: &Part) -> Vec<Variable> {
-    let functor = culprit.cells().functor(culprit.term);
+    let functor = culprit.functor();
     let sketch = incident.goal.as_ref().filter(|_| incident.spot.is_some() || functor == incident.culprit);
     let Some(sketch) = sketch.map(|sketch| m.store.restore(sketch)) else { return Vec::new() };
     let heap = m.store.cells();
@@ -161,8 +180,7 @@ fn variables(m: &mut Machine, incident: &Incident, culprit: &Part) -> Vec<Variab
 
 /// Whether the goal is the library's, and every header marks this argument with one of the modes.
 fn has_mode(m: &Machine, goal: &Part, position: usize, modes: &[char]) -> bool {
-    let functor =
-        goal.cells().functor(goal.term).filter(|&it| m.look_up_in_program(Atom::USER, it).is_none());
+    let functor = goal.functor().filter(|&it| m.look_up_in_program(Atom::USER, it).is_none());
     functor.is_some_and(|it| crate::catalogue::has_mode(m.store.text(it.name()), it.arity(), position, modes))
 }
 
@@ -174,11 +192,11 @@ fn may_give(m: &Machine, goal: &Part, position: usize) -> bool {
     !has_mode(m, goal, position, &['+', '@'])
 }
 
-fn unbound_hint(m: &mut Machine, goal: &Part, variable: &Part, name: &str, is_arithmetic: bool) -> String {
+fn unbound_hint(m: &mut Machine, goal: &Part, variable: &Part, name: &str) -> String {
     let mentions = |part: &Part| part.parts().any(|inner| inner.term == variable.term);
     let goals = goal.rule.body().map(|body| body.goals(false)).unwrap_or_default();
     let is_earlier = |other: &&Part| other.path < goal.path && !goal.path.starts_with(&other.path);
-    let may_bind = |other: &Part| match Goal::of(other.cells(), other.term) {
+    let may_bind = |other: &Part| match other.goal() {
         Goal::Is(result, _) => result == variable.term,
         Goal::Unify(..) => mentions(other),
         Goal::Plain => {
@@ -192,7 +210,7 @@ fn unbound_hint(m: &mut Machine, goal: &Part, variable: &Part, name: &str, is_ar
         .rule
         .head()
         .is_some_and(|head| mentions(&Part { rule: goal.rule.clone(), term: head, path: vec![0] }));
-    let fix = match later.filter(|_| is_new).and_then(|later| later.source_text(m)) {
+    match later.filter(|_| is_new).and_then(|later| later.source_text(m)) {
         Some(later) if is_argument => {
             format!("`{name}` comes from the caller; if `{later}` is to give it its value, put that first")
         }
@@ -203,12 +221,6 @@ fn unbound_hint(m: &mut Machine, goal: &Part, variable: &Part, name: &str, is_ar
             format!("`{name}` comes from the caller, which must give it a value")
         }
         None => format!("give `{name}` a value before this goal, and check how it is spelt"),
-    };
-    match is_arithmetic {
-        true => {
-            format!("{fix};\narithmetic only computes from known numbers, and cannot solve for an unknown")
-        }
-        false => fix,
     }
 }
 

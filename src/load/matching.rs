@@ -44,7 +44,8 @@ pub(super) fn translate(m: &mut Machine, rule: Cell) -> Fallible<Option<[Cell; 2
     let (mut pattern, mut goals) = (Pattern::default(), Vec::new());
     let general = pattern.generalise(store, head);
     while let Some([given, part]) = pattern.open.pop() {
-        store.reserve(size_of_val(&goals[..]))?;
+        store.reserve(size_of_val(&goals[..]) + size_of_val(&pattern.open[..]))?;
+        store.watch.spend(16)?;
         if part.is_compound() {
             let shape = pattern.generalise(store, part);
             goals.extend([

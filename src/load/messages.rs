@@ -1,8 +1,10 @@
 //! Exceptions in plain words.
 
 use super::session::Loader;
+use super::{libraries, suggestions};
 use crate::builtins::arguments::Text;
 use crate::builtins::declarations::Indicator;
+use crate::catalogue::articles;
 use crate::machine::Machine;
 use crate::syntax::{Severity, WriteOptions, text_of, write_term};
 use crate::term::{Atom, Cell, Shape};
@@ -44,6 +46,20 @@ fn expectation(m: &Machine, term: Cell) -> String {
     }
 }
 
+fn describe_absence(m: &Machine, kind: &str, culprit: Cell) -> String {
+    let name = written(m, culprit);
+    match kind {
+        "procedure" => match suggestions::for_unknown(m, culprit) {
+            Some(advice) => format!("unknown procedure {name} ({advice})"),
+            None => format!("unknown procedure {name}"),
+        },
+        "matching rule" => format!("no rule matches {name}"),
+        "source sink" if libraries::name_in(m, culprit).is_some() => format!("cannot load {name}"),
+        "source sink" => format!("there is no file {name}"),
+        _ => format!("there is no {kind} {name}"),
+    }
+}
+
 fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
     let (name, arguments) = match m.store.shape(formal) {
         Shape::Atom(name) => (name, &[][..]),
@@ -63,18 +79,7 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
                 written(m, found)
             )
         }
-        ("existence_error", &[kind, culprit, ..]) => match words(m, kind).as_str() {
-            "procedure" => match super::suggestions::for_unknown(m, culprit) {
-                Some(advice) => format!("unknown procedure {} ({advice})", written(m, culprit)),
-                None => format!("unknown procedure {}", written(m, culprit)),
-            },
-            "matching rule" => format!("no rule matches {}", written(m, culprit)),
-            "source sink" if super::libraries::name_in(m, culprit).is_some() => {
-                format!("cannot load {}", written(m, culprit))
-            }
-            "source sink" => format!("there is no file {}", written(m, culprit)),
-            kind => format!("there is no {kind} {}", written(m, culprit)),
-        },
+        ("existence_error", &[kind, culprit, ..]) => describe_absence(m, &words(m, kind), culprit),
         ("permission_error", &[action, kind, culprit]) => {
             format!("no permission to {} {} {}", words(m, action), words(m, kind), written(m, culprit))
         }
@@ -108,10 +113,8 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
 /// Whether an indicator names one of the library's helpers, which would mean nothing to the reader.
 fn is_private(m: &Machine, indicator: Cell) -> bool {
     Indicator::in_module(m, indicator, Atom::USER).is_ok_and(|Indicator { module, functor }| {
-        let wanted = (m.store.text(functor.name()), functor.arity());
-        let mut namesakes =
-            crate::catalogue::predicates().filter(|entry| (entry.0, entry.1) == wanted).peekable();
-        module == Atom::SYSTEM && namesakes.peek().is_some() && namesakes.all(|entry| entry.2.private)
+        let mut namesakes = articles(m.store.text(functor.name()), functor.arity()).peekable();
+        module == Atom::SYSTEM && namesakes.peek().is_some() && namesakes.all(|article| article.private)
     })
 }
 
@@ -168,7 +171,7 @@ pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) {
         _ => (None, "% "),
     };
     match severity {
-        Some(severity) if Loader::of(m).is_open() && !Loader::session(m).is_at_query => {
+        Some(severity) if Loader::is_in_directive(m) => {
             Loader::remark(m, severity, text.trim_end(), None);
         }
         Some(Severity::Error) if show_with_place(m, text.trim_end()) => {}

@@ -80,6 +80,7 @@ fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
     m.store.claim(0)?;
     m.database.intern(&mut m.store, module, functor);
     let exported = &mut m.database.modules.entry(module).or_default().exports;
+    m.store.watch.spend(exported.len())?;
     if !exported.contains(&functor) {
         exported.push(functor);
     }
@@ -99,7 +100,7 @@ pub(crate) fn module(m: &mut Machine, name: Atom, Items(exports): Items) -> Fall
         return Err(refusal("the name belongs to the library"));
     }
     let name = m.store.atoms.pin(name);
-    if Loader::of(m).sessions.last().is_none_or(|session| session.is_at_query) {
+    if !Loader::is_in_directive(m) {
         return Err(refusal("module/2 is a directive"));
     }
     let quotes = Loader::reset_quotes(m);

@@ -22,12 +22,12 @@ pub(super) struct Runaway {
 /// The goals that a body can start with, apart from tests, which bind nothing and so make no progress.
 fn first_goals(body: Part) -> Vec<Part> {
     let is_test = |goal: &Part| {
-        let goal = Goal::of(goal.cells(), goal.term);
+        let goal = goal.goal();
         matches!(goal, Goal::Type(..) | Goal::Identical(..) | Goal::Compare(..) | Goal::NotUnifiable(..))
     };
     let (mut goals, mut open) = (Vec::new(), vec![body]);
     while let Some(part) = open.pop() {
-        match Goal::of(part.cells(), part.term) {
+        match part.goal() {
             Goal::And(..) => open.extend(part.arguments().find(|goal| !is_test(goal))),
             Goal::If { .. } | Goal::Not(_) => open.extend(part.arguments().next()),
             Goal::Or(..) => open.extend(part.arguments().rev()),
@@ -38,7 +38,7 @@ fn first_goals(body: Part) -> Vec<Part> {
 }
 
 fn callee(m: &Machine, call: &Part) -> Option<PredId> {
-    m.look_up_in_program(m.database[call.rule.predicate?].module, call.cells().functor(call.term)?)
+    m.look_up_in_program(m.database[call.rule.predicate?].module, call.functor()?)
 }
 
 /// Whether a clause opens with this call, which leads back to its predicate before anything else is done.
@@ -77,14 +77,15 @@ fn passes_on(call: &Part) -> bool {
 }
 
 fn is_sum(argument: &Part) -> bool {
-    let operator = argument.cells().functor(argument.term).map(|functor| functor.parts());
+    let operator = argument.functor().map(|functor| functor.parts());
     matches!(operator, Some((Atom::PLUS | Atom::MINUS, 2))) && argument.argument(1).term.as_small().is_some()
 }
 
-pub(super) fn runaway(m: &mut Machine, incident: &Incident) -> Option<Runaway> {
+/// The call that kept coming back, and whether it is left recursion.
+fn repeated_call(m: &Machine, incident: &Incident) -> Option<(Part, bool)> {
     let repeated = incident.calls.iter().filter(|(_, times)| *times >= MANY_TIMES);
     let mut deep: Vec<Part> = repeated.filter_map(|(spot, _)| Some(Part::of_spot(m, spot)?.0)).collect();
-    deep.retain(|call| call.rule.text.is_some());
+    deep.retain(|call| call.is_written());
     // A last call leaves no frame, so it is looked for in the predicate that was running.
     let running =
         incident.running.iter().filter(|term| Goal::split_clause(term.cells(), term.root()).1 != Cell::TRUE);
@@ -98,7 +99,11 @@ pub(super) fn runaway(m: &mut Machine, incident: &Incident) -> Option<Runaway> {
     let left = deep.iter().chain(&goals).find(|call| passes_on(call) && comes_first(m, call));
     let is_out_of_memory = incident.ball.is_some();
     let mut looping = goals.iter().filter(|call| is_out_of_memory && callee(m, call) == call.rule.predicate);
-    let call = left.or(deep.first()).or_else(|| looping.next())?.clone();
+    Some((left.or(deep.first()).or_else(|| looping.next())?.clone(), left.is_some()))
+}
+
+pub(super) fn runaway(m: &mut Machine, incident: &Incident) -> Option<Runaway> {
+    let (call, is_left) = repeated_call(m, incident)?;
     let name = name_of(m, call.rule.predicate?);
     let reorder = match call.rule.is_grammar_rule() {
         true => "rewrite the rule so that it reads a word before it calls itself",
@@ -108,7 +113,7 @@ pub(super) fn runaway(m: &mut Machine, incident: &Incident) -> Option<Runaway> {
         format!("{reorder},\nor add `:- table {name}.` above its clauses, so that no call is repeated");
     let repeats = format!("{name} kept calling itself here");
     let (cause, cure) = match call.arguments().find(is_sum).and_then(|sum| sum.source_text(m)) {
-        _ if left.is_some() => (
+        _ if is_left => (
             format!("this is left recursion: {name} comes back to itself before it has made any progress"),
             two_cures,
         ),

@@ -7,7 +7,7 @@ use crate::compile::Goal;
 use crate::database::{Clause, PredId, RuleSource};
 use crate::machine::{Machine, Spot};
 use crate::syntax::{Lexer, Reader, Source, Span, TokenKind};
-use crate::term::{Attributes, Cell, Cells, Flat, HeapIndex};
+use crate::term::{Attributes, Cell, Cells, Flat, Functor, HeapIndex};
 
 /// A clause, or a query or directive, which has no predicate.
 pub(super) struct Rule {
@@ -20,8 +20,8 @@ pub(super) struct Rule {
 
 impl Rule {
     pub fn of_clause(m: &Machine, id: PredId, clause: &Clause) -> Arc<Self> {
-        let file = (clause.origin.file as usize).checked_sub(1).filter(|_| clause.origin.line > 0);
-        let source = file.and_then(|file| m.existing_state::<Loader>()?.files.get(file)?.source.clone());
+        let file = Loader::file_of(m, clause.origin).filter(|_| clause.origin.line > 0);
+        let source = file.and_then(|file| file.source.clone());
         let text = source.map(|source| (source, clause.origin.line as usize));
         Arc::new(Self {
             term: clause.term.clone(),
@@ -100,6 +100,8 @@ pub(super) struct Part {
 const MOST_PARTS: usize = 1 << 12;
 const DEEPEST: usize = 2000;
 
+const NECKS: [&str; 3] = [":-", "-->", "=>"];
+
 impl Part {
     /// The goal at a spot, and the part of it that was being worked on.
     pub fn of_spot(m: &Machine, spot: &Spot) -> Option<(Self, Self)> {
@@ -120,6 +122,19 @@ impl Part {
 
     pub fn cells(&self) -> Cells<'_> {
         self.rule.term.cells()
+    }
+
+    pub fn functor(&self) -> Option<Functor> {
+        self.cells().functor(self.term)
+    }
+
+    pub fn goal(&self) -> Goal {
+        Goal::of(self.cells(), self.term)
+    }
+
+    /// Whether it is in the text of the program, and not in the library or in an asserted clause.
+    pub fn is_written(&self) -> bool {
+        self.rule.text.is_some()
     }
 
     pub fn is(&self, other: &Self) -> bool {
@@ -147,7 +162,7 @@ impl Part {
     pub fn goals(&self, only_last: bool) -> Vec<Self> {
         let (mut goals, mut open) = (Vec::new(), vec![self.clone()]);
         while let Some(part) = open.pop() {
-            match Goal::of(part.cells(), part.term) {
+            match part.goal() {
                 _ if part.path.len() >= DEEPEST => {}
                 Goal::Not(_) if only_last => {}
                 Goal::And(..) | Goal::If { otherwise: None, .. } if only_last => open.push(part.argument(1)),
@@ -189,19 +204,22 @@ impl Part {
     /// Where it was written. In a grammar rule that is the first token after the head that has its name.
     pub fn span(&self, m: &mut Machine) -> Option<(Arc<Source>, Span)> {
         let (source, line) = self.rule.text.clone()?;
-        let span = self.exact_span(m).or_else(|| {
-            let variable = self.variable_name(m);
-            let name = self.cells().functor(self.term).map(|functor| m.store.text(functor.name()));
-            let is_neck = |kind: &TokenKind<'_>| matches!(kind, TokenKind::Name(name) if [":-", "-->", "=>"].contains(&&**name));
-            let mut body = self.rule.tokens().skip_while(|(kind, _)| !is_neck(kind));
-            body.find_map(|(kind, span)| match kind {
-                TokenKind::Name(own) => (Some(&*own) == name).then_some(span),
-                TokenKind::Variable(own) => (Some(own) == variable.as_deref()).then_some(span),
-                _ => None,
-            })
-        });
+        let span = self.exact_span(m).or_else(|| self.first_mention(m));
         let span = span.unwrap_or_else(|| source.line_span(line));
         Some((source, span))
+    }
+
+    fn first_mention(&self, m: &mut Machine) -> Option<Span> {
+        let variable = self.variable_name(m);
+        let name = self.functor().map(|functor| m.store.text(functor.name()));
+        let is_neck =
+            |kind: &TokenKind<'_>| matches!(kind, TokenKind::Name(name) if NECKS.contains(&&**name));
+        let mut body = self.rule.tokens().skip_while(|(kind, _)| !is_neck(kind));
+        body.find_map(|(kind, span)| match kind {
+            TokenKind::Name(own) => (Some(&*own) == name).then_some(span),
+            TokenKind::Variable(own) => (Some(own) == variable.as_deref()).then_some(span),
+            _ => None,
+        })
     }
 
     pub fn variable_name(&self, m: &mut Machine) -> Option<String> {

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use rustc_hash::FxHashSet;
 
 use super::conditions::Branch;
-use crate::database::PredId;
+use crate::database::{Origin, PredId};
 use crate::machine::{Machine, State};
 use crate::syntax::{
     Diagnostic, Form, Operator, Parsed, ReadOptions, Reader, Severity, Source, Span, SyntaxError,
@@ -227,7 +227,17 @@ impl Loader {
         (1..).zip(&self.files).find(|(number, file)| is_wanted(*number, file)).map(|(number, _)| number)
     }
 
-    /// Whether a load has stopped at a query and can be resumed.
+    /// The file that a clause came from.
+    pub fn file_of(m: &Machine, origin: Origin) -> Option<&LoadedFile> {
+        m.existing_state::<Self>()?.files.get((origin.file as usize).checked_sub(1)?)
+    }
+
+    /// Whether the running goal is a directive's, and not that of a query at which a load has stopped.
+    pub(super) fn is_in_directive(m: &Machine) -> bool {
+        m.existing_state::<Self>().and_then(|loader| loader.sessions.last()).is_some_and(|it| !it.is_at_query)
+    }
+
+    /// Whether a load is under way, or has stopped at a query and can be resumed.
     pub fn is_open(&self) -> bool {
         !self.sessions.is_empty()
     }

@@ -1,11 +1,27 @@
 //! Clauses that read well but do not say what their author meant.
 
 use super::session::Loader;
+use crate::catalogue::documented;
 use crate::compile::Goal;
 use crate::database::Definition;
 use crate::machine::Machine;
-use crate::syntax::{Diagnostic, Lexer, NamedVariable, Parsed, Source, Span, TokenKind, is_alphanumeric};
+use crate::syntax::{
+    Diagnostic, Lexer, NamedVariable, Parsed, Source, Span, TokenKind, indentation, is_alphanumeric,
+};
 use crate::term::{Atom, Cell, Functor};
+
+/// Reports what is wrong with a clause, and says whether to load it. One that `is_expanded` may have any head.
+pub(super) fn review(m: &mut Machine, parsed: &Parsed, is_expanded: bool) -> bool {
+    if let Some(error) = bad_head(m, parsed).filter(|_| !is_expanded) {
+        Loader::report(m, error);
+        return false;
+    }
+    warn_of_swallowed_fact(m, parsed);
+    if Loader::session(m).style.singletons {
+        warn_of_singletons(m, parsed);
+    }
+    true
+}
 
 /// The goals of a conjunction that is written without brackets, each with its place.
 fn conjuncts(m: &Machine, parsed: &Parsed, mut term: Cell, mut span: Span) -> Vec<(Cell, Span)> {
@@ -35,7 +51,7 @@ fn as_atom(name: &str) -> String {
 }
 
 /// The error for a head that no clause can have, where its cause is known.
-pub(super) fn bad_head(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
+fn bad_head(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
     let head = Goal::split_clause(m.store.cells(), m.store.deref(parsed.term)).0;
     let source = Loader::session(m).span_source.clone();
     if let Some(NamedVariable { name, span, .. }) = parsed.variables.first().filter(|it| it.cell == head) {
@@ -61,15 +77,37 @@ pub(super) fn bad_head(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
     Some(Diagnostic::error(&source, comma_after(&source, first), message).with_hint(hint))
 }
 
+/// Whether the clause that follows `offset` is a fact of this name, without variables.
+fn is_fact_at(text: &str, offset: usize, name: &str) -> bool {
+    let mut lexer = Lexer::new(text, offset, false);
+    let mut tokens = std::iter::from_fn(|| lexer.token().ok().map(|token| token.kind));
+    let settles_it = |kind: &TokenKind<'_>| {
+        matches!(kind, TokenKind::Variable(_) | TokenKind::FullStop | TokenKind::EndOfText)
+            || *kind == TokenKind::Name(":-".into())
+    };
+    tokens.next() == Some(TokenKind::Name(name.into()))
+        && tokens.find(settles_it) == Some(TokenKind::FullStop)
+}
+
+/// Whether the text outside `clause` seems to have a clause of this name at the margin, or to declare one.
+fn is_defined_apart(text: &str, clause: Span, name: &str, margin: usize) -> bool {
+    let mentions = text.match_indices(name).map(|(at, _)| Span::new(at, at + name.len()));
+    mentions.filter(|other| !(clause.start..clause.end).contains(&other.start)).any(|other| {
+        let rest = &text[other.end..];
+        !rest.starts_with(is_alphanumeric) && indentation(text, other) == Some(margin)
+            || rest.starts_with('/')
+    })
+}
+
 /// Warns of a last goal that is laid out as the next clause would be, and that makes sense as one.
-pub(super) fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
+fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
     let Some([head, body]) = m.store.matching(parsed.term, Atom::NECK) else { return };
     let source = Loader::session(m).span_source.clone();
     let text = &source.text;
-    let indentation = |span| crate::syntax::indentation(text, span);
-    let Some(margin) = indentation(parsed.span) else { return };
+    let margin_of = |span| indentation(text, span);
+    let Some(margin) = margin_of(parsed.span) else { return };
     let goals = conjuncts(m, parsed, body, parsed.span);
-    let own = goals.iter().take_while(|(_, span)| indentation(*span) != Some(margin)).count();
+    let own = goals.iter().take_while(|(_, span)| margin_of(*span) != Some(margin)).count();
     let (Some(&(_, last_own)), Some(&(fact, place))) = (goals[..own].last(), goals.get(own)) else { return };
     let cells = m.store.cells();
     let Some(functor) = cells.functor(fact).filter(|_| matches!(Goal::of(cells, fact), Goal::Plain)) else {
@@ -79,33 +117,22 @@ pub(super) fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
     let is_apart = |variable: Cell| {
         parsed.variables.iter().all(|named| named.cell != variable || named.span.start >= place.start)
     };
-    let stands_alone = goals[own..].iter().all(|(_, span)| indentation(*span) == Some(margin))
+    let stands_alone = goals[own..].iter().all(|(_, span)| margin_of(*span) == Some(margin))
         && goals[own..].iter().all(|(goal, _)| m.store.variables(*goal).into_iter().all(is_apart));
     let name = m.store.text(functor.name());
-    let is_next_too = || {
-        let mut lexer = Lexer::new(text, parsed.span.end, false);
-        let mut tokens = std::iter::from_fn(|| lexer.token().ok().map(|token| token.kind));
-        let ends_it = |kind: &TokenKind<'_>| {
-            matches!(kind, TokenKind::Variable(_) | TokenKind::FullStop | TokenKind::EndOfText)
-        };
-        tokens.next() == Some(TokenKind::Name(name.into()))
-            && tokens.find(|kind| ends_it(kind) || *kind == TokenKind::Name(":-".into()))
-                == Some(TokenKind::FullStop)
+    let is_among_its_own = || {
+        functor.arity() > 0
+            && (cells.functor(head) == Some(functor) || is_fact_at(text, parsed.span.end, name))
     };
-    let is_library = crate::catalogue::documented(name, functor.arity()).is_some();
     let is_undefined = || {
-        let is_name = |rest: &str| !rest.starts_with(is_alphanumeric);
-        let others = text.match_indices(name).map(|(at, _)| Span::new(at, at + name.len()));
-        let mut others = others.filter(|other| !(parsed.span.start..parsed.span.end).contains(&other.start));
-        let defines = |other: Span| {
-            let rest = &text[other.end..];
-            is_name(rest) && indentation(other) == Some(margin) || rest.starts_with('/')
-        };
-        !m.database.namesakes(functor).iter().any(|&id| m.database[id].definition() != Definition::Undefined)
-            && !others.any(defines)
+        documented(name, functor.arity()).is_none()
+            && m.database
+                .namesakes(functor)
+                .iter()
+                .all(|&id| m.database[id].definition() == Definition::Undefined)
+            && !is_defined_apart(text, parsed.span, name, margin)
     };
-    let is_among_its_own = || functor.arity() > 0 && (cells.functor(head) == Some(functor) || is_next_too());
-    if stands_alone && (is_among_its_own() || !is_library && is_undefined()) {
+    if stands_alone && (is_among_its_own() || is_undefined()) {
         let message =
             format!("this comma makes line {} a goal of the rule, and not a fact", source.line(place.start));
         let hint = "end the rule with a full stop here, or indent that line if it is meant as a goal";
@@ -133,7 +160,26 @@ fn has_atom(text: &str, near: Span, word: &str) -> bool {
     })
 }
 
-pub(super) fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
+/// Another variable of the clause whose name is one slip away, and not just by its number.
+fn look_alike<'a>(parsed: &'a Parsed, name: &str) -> Option<&'a str> {
+    let is_index = |last: char| last.is_numeric() || last.is_uppercase();
+    if !(4..64).contains(&name.len()) || name.ends_with(is_index) {
+        return None;
+    }
+    let mut others = parsed.variables.iter().take(64).map(|other| other.name.as_str());
+    others.find(|other| !other.ends_with(is_index) && strsim::osa_distance(name, other) == 1)
+}
+
+fn is_meant_as_atom(m: &Machine, parsed: &Parsed, text: &str, variable: &NamedVariable) -> bool {
+    let NamedVariable { name, span, .. } = variable;
+    let is_word = name.chars().count() > 1 && name.chars().skip(1).all(|it| it.is_lowercase() || it == '_');
+    let is_plain_fact = m.store.matching::<2>(parsed.term, Atom::NECK).is_none()
+        && parsed.variables.iter().all(|variable| variable.occurrences == 1);
+    let is_compared = Span::new(0, span.start).of(text).trim_end().ends_with('=');
+    is_word && (is_plain_fact || is_compared || has_atom(text, *span, &as_atom(name)))
+}
+
+fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
     let lonely: Vec<&NamedVariable> =
         parsed.variables.iter().filter(|v| v.occurrences == 1 && !v.name.starts_with('_')).collect();
     let Some(&NamedVariable { name, span, .. }) = lonely.first() else { return };
@@ -142,22 +188,8 @@ pub(super) fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
         format!("singleton variable{}: {}", if names.len() > 1 { "s" } else { "" }, names.join(", "));
 
     let source = Loader::session(m).span_source.clone();
-    let is_word = |name: &str| {
-        name.chars().count() > 1 && name.chars().skip(1).all(|it| it.is_lowercase() || it == '_')
-    };
-    let is_index = |last: char| last.is_numeric() || last.is_uppercase();
-    let others = parsed.variables.iter().take(64).map(|other| &other.name).filter(|other| *other != name);
-    let alike = others
-        .filter(|other| name.len() > 3 && name.len() < 64 && strsim::osa_distance(name, other) == 1)
-        .find(|other| !other.ends_with(is_index) && !name.ends_with(is_index));
-    let is_plain_fact = m.store.matching::<2>(parsed.term, Atom::NECK).is_none()
-        && parsed.variables.iter().all(|variable| variable.occurrences == 1);
-    let meant_as_atom = lonely.iter().take(8).find(|it| {
-        let is_compared = Span::new(0, it.span.start).of(&source.text).trim_end().ends_with('=');
-        is_word(&it.name)
-            && (is_plain_fact || is_compared || has_atom(&source.text, it.span, &as_atom(&it.name)))
-    });
-    let (span, hint) = match (alike, meant_as_atom) {
+    let meant_as_atom = lonely.iter().take(8).find(|it| is_meant_as_atom(m, parsed, &source.text, it));
+    let (span, hint) = match (look_alike(parsed, name), meant_as_atom) {
         (Some(other), _) => (*span, format!("is it the same as `{other}`? If not, write `_{name}`")),
         (None, Some(NamedVariable { name, span, .. })) => (
             *span,

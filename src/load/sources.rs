@@ -128,7 +128,7 @@ pub(crate) fn module_of_source(m: &mut Machine, file: Cell, module: Cell) -> Fal
 /// As a directive, reads the text of File as though it stood here.
 pub(crate) fn include(m: &mut Machine, name: Cell) -> Fallible<()> {
     let refusal = |why| Fault::permission("include", "source_sink", name).with_message(why);
-    if Loader::of(m).sessions.last().is_none_or(|session| session.is_at_query) {
+    if !Loader::is_in_directive(m) {
         return Err(refusal("include/1 is a directive; use consult/1"));
     }
     let path = Some(find(m, name)?);

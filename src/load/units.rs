@@ -12,8 +12,11 @@ use crate::machine::Machine;
 use crate::syntax::copy_text;
 use crate::term::{Atom, Cell, Fallible, Fault, Functor};
 
-/// `'$unit'(Name, Options)` and `'$test'(Name, Options, Body)`.
-const FACTS: [(&str, usize); 2] = [("$unit", 2), ("$test", 3)];
+/// `'$unit'(Name, Options)`.
+const UNIT: &str = "$unit";
+/// `'$test'(Name, Options, Body)`.
+const TEST: &str = "$test";
+const FACTS: [(&str, usize); 2] = [(UNIT, 2), (TEST, 3)];
 
 fn enclosing(m: &Machine, module: Atom) -> Option<Atom> {
     m.database.modules.get(&module)?.enclosing
@@ -28,7 +31,7 @@ pub(super) fn as_test(m: &mut Machine, module: Atom, term: Cell) -> Cell {
     let (head, body) = Goal::split_clause(m.store.cells(), m.store.deref(term));
     let parts =
         m.store.matching(head, test).or_else(|| m.store.matching(head, test).map(|[name]| [name, Cell::NIL]));
-    parts.map_or(term, |[name, options]| m.store.named(FACTS[1].0, &[name, options, body]))
+    parts.map_or(term, |[name, options]| m.store.named(TEST, &[name, options, body]))
 }
 
 fn unit_module(m: &mut Machine, name: Cell) -> Fallible<Atom> {
@@ -59,7 +62,7 @@ pub(crate) fn begin_tests(m: &mut Machine, name: Cell, OrNil(options): OrNil) ->
         let id = m.definable(module, functor)?;
         m.declare(id, |declaration| declaration.multifile = true);
     }
-    let unit = m.store.named(FACTS[0].0, &[name, options]);
+    let unit = m.store.named(UNIT, &[name, options]);
     super::clauses::add(m, unit, None)
 }
 
@@ -80,8 +83,7 @@ fn placed_facts(m: &mut Machine, id: PredId) -> Vec<Cell> {
     let clauses: Vec<ClauseId> = m.database[id].clauses.iter().map(|(clause, _)| clause).collect();
     let placed = |clause: ClauseId| {
         let origin = m.database[id].clauses[clause].origin;
-        let file = (origin.file as usize).checked_sub(1).and_then(|file| Loader::of(m).files.get(file));
-        let file = file.map(|file| file.name.clone()).unwrap_or_default();
+        let file = Loader::file_of(m, origin).map(|file| file.name.clone()).unwrap_or_default();
         let place = [m.store.atom(&file), Cell::count(origin.line as usize)];
         let parts = [m.store.compound(Atom::COLON, &place), m.rename_clause(id, clause).0];
         m.store.compound(Atom::MINUS, &parts)

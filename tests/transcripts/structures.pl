@@ -67,7 +67,7 @@ churn(Size, Left) :-
 ?- empty_nb_set(_S), forall(( between(1, 40, _N), _M is _N mod 11 ), add_nb_set(_M, _S)), nb_set_to_list(_S, L).
 %@ L = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10].
 ?- term_hash(f(a, 1.5, "s"), Hash), term_hash(f(_), None).
-%@ Hash = 5020532.
+%@ Hash = 1325257.
 ?- divmod(-7, 2, Q, R), nth_integer_root_and_remainder(3, 1001, Root, Over).
 %@ Q = -4,
 %@ R = Over, Over = 1,
