@@ -140,6 +140,8 @@ nth(Index, First, List, Element) :-
 
 %!  item_at(+Index, +Here, ?List, ?Element) is semidet.
 %   @private
+:- shortcut(item_at/4 = skip_items).
+
 item_at(Index, Here, [Element|_], Element) :-
     Index =:= Here,
     !.

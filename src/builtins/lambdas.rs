@@ -1,13 +1,13 @@
 //! Lambda expressions: `Parameters>>Goal`, and `{Shared}/Parameters>>Goal`.
 //!
 //! A lambda is copied for each call, so its variables are its own. The copy shares every ground part, which keeps
-//! it cheap and lets `setarg/3` reach a term from outside. A lambda that is called often runs as a compiled clause
-//! instead, to the same effect.
+//! it cheap and lets `setarg/3` reach a term from outside. The machine does that for a lambda that has an
+//! outline, and the copying here is for those that are too large or too odd to have one.
 
 use smallvec::SmallVec;
 
 use crate::machine::{Lambda, Machine, Outcome};
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Store, Tag};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, ListEnd, Store, Tag};
 
 /// A copy without attributes. `None` if the term is not a plain tree.
 fn copy_tree(store: &mut Store, term: Cell, originals: &mut SmallVec<[Cell; 8]>) -> Option<Cell> {
@@ -82,12 +82,12 @@ fn call_with_rest(m: &mut Machine, goal: Cell, from: usize) -> Fallible<Outcome>
 /// variables of Shared are not copied, so Goal can bind them.
 pub(crate) fn lambda(m: &mut Machine, head: Cell, goal: Cell) -> Fallible<Outcome> {
     let (module, head) = m.strip_module(head, m.module);
-    if let Some(code) = m.lambda_code(Lambda { module, head, goal, arguments: m.arity() - 2 }) {
-        return Ok(code);
+    if let Some(outcome) = m.call_lambda(Lambda { module, head, goal, arguments: m.arity() - 2 }) {
+        return Ok(outcome);
     }
     let [shared, parameters] = m.store.matching(head, Atom::SLASH).unwrap_or([Cell::NIL, head]);
     let (count, end) = m.store.scan_list(parameters);
-    if end != crate::term::ListEnd::Nil {
+    if end != ListEnd::Nil {
         m.store.items(parameters)?;
     }
     if count > m.arity() - 2 {
@@ -115,8 +115,8 @@ pub(crate) fn lambda(m: &mut Machine, head: Cell, goal: Cell) -> Fallible<Outcom
 /// Calls a lambda that was prepared as it was handed to a library predicate.
 /// @private
 pub(crate) fn prepared_lambda(m: &mut Machine, parts: Cell) -> Fallible<Outcome> {
-    match m.prepared_code(parts, m.arity() - 1) {
-        Some(code) => Ok(code),
+    match m.call_prepared(parts, m.arity() - 1) {
+        Some(outcome) => Ok(outcome),
         None => call_unprepared(m, parts),
     }
 }

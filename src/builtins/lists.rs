@@ -108,3 +108,24 @@ pub(crate) fn item(m: &mut Machine, element: Cell, list: Cell) -> Outcome {
     let further = m.store.compound(m.running_functor().name(), &[element, rest]);
     Outcome::CallFree(m.store.compound(Atom::SEMICOLON, &[here, further]))
 }
+
+/// %! skip_items(+Index, +Here, ?List, ?Element) is semidet.
+/// The shortcut of `item_at/4`, which moves along the list cells that are there.
+/// @private
+pub(crate) fn skip_items(m: &mut Machine, index: Cell, here: Cell, mut list: Cell) -> Outcome {
+    /// An addition and a call.
+    const INFERENCES_PER_ITEM: u64 = 2;
+    /// A longer walk goes through the clauses now and then, and so reaches the poll.
+    const MAX_ITEMS: i64 = 1 << 12;
+    if let (Some(index), Some(here)) = (index.as_small(), here.as_small()) {
+        let (wanted, mut passed) = ((index - here).clamp(0, MAX_ITEMS) as usize, 0);
+        while passed < wanted && list.is(Tag::List) {
+            let (more, rest) = m.store.cells().pass_adjacent(list, wanted - passed);
+            (list, passed) = (rest, passed + more);
+        }
+        m.set_argument(1, Cell::small(here + passed as i64));
+        m.set_argument(2, list);
+        m.count(INFERENCES_PER_ITEM * passed as u64);
+    }
+    m.leave_to_clauses()
+}

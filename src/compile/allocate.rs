@@ -10,7 +10,9 @@ use super::graph::{Alternative, BlockId, Call, Exit, Field, Graph, Operand, Part
 use super::instruction::{REGISTERS, SCRATCH_REGISTER};
 use super::liveness::{Live, Liveness};
 use super::registers::{Code, Place, State};
-use super::{Classes, Compiled, Emitted, Link, LiveMap, Op, Operands, TOP_REGISTER, TooLarge, ZERO_REGISTER};
+use super::{
+    Classes, Compiled, Emitted, Link, LiveMap, Op, Operands, PairMode, TOP_REGISTER, TooLarge, ZERO_REGISTER,
+};
 use crate::term::{Cell, Functor, Tag};
 
 /// Uncharged inferences are charged before they could overflow an instruction's cost.
@@ -505,20 +507,20 @@ fn with_operand(operand: Operand, on_register: Op, on_constant: Op, registers: &
 fn pair(fields: [Field; 2], inputs: &[u8], outputs: &[u8]) -> Emitted {
     let (mut inputs, mut outputs) = (inputs.iter().copied(), outputs.iter().copied());
     let mut instruction = Emitted::new(Op::Pair(0), &[inputs.next().unwrap_or_default()]);
-    let mut modes = 0;
+    let mut modes = [PairMode::Load; 2];
     for (position, field) in fields.into_iter().enumerate() {
         let (mode, register) = match field {
-            Field::Fresh(_) => (0, outputs.next()),
-            Field::Known(Operand::Value(_)) => (1, inputs.next()),
+            Field::Fresh(_) => (PairMode::Load, outputs.next()),
+            Field::Known(Operand::Value(_)) => (PairMode::Unify, inputs.next()),
             Field::Known(Operand::Constant(constant)) => {
                 instruction.operands.constant = constant.0;
-                (2, None)
+                (PairMode::Constant, None)
             }
         };
         instruction.operands.registers[1 + position] = register.unwrap_or_default();
-        modes = 3 * modes + mode;
+        modes[position] = mode;
     }
-    Emitted { op: Op::Pair(modes), ..instruction }
+    Emitted { op: Op::Pair(PairMode::number(modes)), ..instruction }
 }
 
 /// Each cell of a template is a word plus a register: zero, the heap's top, or a value's.

@@ -274,11 +274,10 @@ impl Lowering<'_> {
     }
 
     pub fn call(&mut self, mut path: Path, functor: Functor, arguments: &[Cell], context: Context) -> Onward {
-        let is_control = functor.name() == Atom::CALL && functor.arity() > 0;
         let call = Call {
             callee: Callee { module: context.module, functor },
             arguments: self.operands(&mut path, arguments)?,
-            cost: u8::from(context.counted && !is_control),
+            cost: u8::from(context.counted && !Goal::is_closure_call(functor)),
             site: self.graph.site,
         };
         if context.last {

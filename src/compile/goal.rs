@@ -163,6 +163,12 @@ impl Goal {
         }
     }
 
+    /// Whether a goal with this functor is `call/N`, which is control and so costs nothing.
+    #[inline]
+    pub fn is_closure_call(functor: Functor) -> bool {
+        functor.name() == Atom::CALL && functor.arity() > 0
+    }
+
     /// Whether the goal is free when it stands in the run of such goals that opens a body.
     pub fn is_guard(self) -> bool {
         matches!(self, Self::Unify(..) | Self::Type(..) | Self::Identical(..) | Self::Compare(..))

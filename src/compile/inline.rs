@@ -15,19 +15,25 @@ pub(crate) struct Inlined(pub u8);
 
 impl Inlined {
     pub const NONE: Self = Self(0);
-    pub const NOT: Self = Self(1);
-    pub const LAMBDAS: Self = Self(2);
-    pub const CONSTRAINTS: Self = Self(128);
+    const NOT: Self = Self(1);
+    const FORALL: Self = Self(1 << 1);
+    const IGNORE: Self = Self(1 << 2);
+    pub const LAMBDAS: Self = Self(1 << 3);
+    pub(super) const CONSTRAINTS: Self = Self(1 << 4);
 
     pub fn of(functor: Functor) -> Self {
         match functor.parts() {
             (Atom::NOT, 1) => Self::NOT,
+            (Atom::FORALL, 2) => Self::FORALL,
+            (Atom::IGNORE, 1) => Self::IGNORE,
             (Atom::SHIFT_RIGHT, _) => Self::LAMBDAS,
-            (Atom::FORALL, 2) => Self(4),
-            (Atom::IGNORE, 1) => Self(8),
             _ if relation_of(functor).is_some() => Self::CONSTRAINTS,
             _ => Self::NONE,
         }
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
     }
 
     #[inline(always)]

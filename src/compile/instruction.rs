@@ -41,8 +41,7 @@ pub(crate) enum Op {
     Bind,
     /// Loads this many arguments into `r1`..., starting `k` bytes from the dereferenced term in `r0`.
     Unpack(u8),
-    /// Unifies `r0` with a list cell of `r1` and `r2`. The number is 3 × head + tail, where each is 0 for
-    /// a register to set, 1 for a register to unify with and 2 for `k`.
+    /// Unifies `r0` with a list cell of `r1` and `r2`, by the two [`PairMode`]s with this number.
     Pair(u8),
     Unify,
     UnifyConstant,
@@ -129,6 +128,29 @@ impl Op {
     pub const MAX_TEMPLATE_VARIABLES: usize = 8;
     /// The number in `Try`, `Retry` and `Trust` that stands for all larger ones.
     pub const MANY_SAVED: u8 = 9;
+}
+
+/// What [`Op::Pair`] does with the head or the tail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PairMode {
+    /// Puts it in its register.
+    Load,
+    /// Unifies it with its register.
+    Unify,
+    /// Unifies it with `k`.
+    Constant,
+}
+
+impl PairMode {
+    const ALL: [Self; 3] = [Self::Load, Self::Unify, Self::Constant];
+
+    pub(super) fn number([head, tail]: [Self; 2]) -> u8 {
+        3 * head as u8 + tail as u8
+    }
+
+    pub const fn of(number: usize) -> [Self; 2] {
+        [Self::ALL[number / 3], Self::ALL[number % 3]]
+    }
 }
 
 /// The operations with a fast path for small integers.

@@ -24,8 +24,8 @@ mod terms;
 pub(crate) use goal::{Classes, Goal, Relation};
 pub(crate) use inline::Inlined;
 pub(crate) use instruction::{
-    Arithmetic, Callee, Emitted, HEAP_MARGIN, Link, LiveMap, Op, Operands, RegisterSet, Site, TOP_REGISTER,
-    ZERO_REGISTER,
+    Arithmetic, Callee, Emitted, HEAP_MARGIN, Link, LiveMap, Op, Operands, PairMode, RegisterSet, Site,
+    TOP_REGISTER, ZERO_REGISTER,
 };
 
 use crate::term::{Atom, Flat};

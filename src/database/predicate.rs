@@ -62,6 +62,9 @@ pub(crate) struct Declaration {
     pub meta: Option<Arc<[MetaArgument]>>,
     /// If it is tabled, the mode of each argument, or nothing for the plain kind.
     pub table: Option<Arc<[TableMode]>>,
+    /// A Rust function that each call goes to first. It does the work of some recursive calls at once, charges
+    /// what they would have cost, and leaves the rest to the clauses.
+    pub shortcut: Option<NativeId>,
 }
 
 #[derive(Clone)]

@@ -158,8 +158,24 @@ pub(crate) fn declare_in_library(m: &mut Machine, module: Atom, directive: Cell)
                 let id = m.database.intern(&mut m.store, module, functor);
                 declare_meta_arguments(m, id, item)?;
             }
+            "shortcut" => declare_shortcut(m, module, item)?,
             _ => return Err(Fault::domain("directive", directive)),
         }
     }
+    Ok(())
+}
+
+/// `Name/Arity = Builtin`, where the private builtin has the same arity.
+fn declare_shortcut(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
+    let malformed = || Fault::domain("shortcut", item);
+    let [predicate, builtin] = m.store.matching(item, Atom::EQUAL).ok_or_else(malformed)?;
+    let functor = Indicator::in_module(m, predicate, module)?.functor;
+    let builtin = crate::term::Functor::new(builtin.as_atom().ok_or_else(malformed)?, functor.arity());
+    let Some(Definition::Native(native)) = m.look_up(module, builtin)?.map(|id| m.database[id].definition())
+    else {
+        return Err(malformed());
+    };
+    let id = m.database.intern(&mut m.store, module, functor);
+    m.declare(id, |declaration| declaration.shortcut = Some(native));
     Ok(())
 }

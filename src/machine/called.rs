@@ -9,12 +9,12 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::outline::{self, Lambda, Outline};
+use super::outline::{self, Lambda, Outline, Signature};
 use super::registers::Address;
 use super::{Counting, Machine, Outcome};
 use crate::compile::{Inlined, Options, compile};
 use crate::database::{CodeId, PredId};
-use crate::term::{Atom, Cell, Functor};
+use crate::term::{Atom, AtomMarks, Cell, Functor, Tag};
 
 /// The calls after which an outline is compiled.
 const HOT: u32 = 24;
@@ -62,50 +62,85 @@ pub(super) struct Outlines {
     paid_until: u64,
 }
 
-impl Machine {
-    fn may_compile_calls(&self) -> bool {
-        !self.flags.interpret && !self.is_watched(Atom::USER) && self.store.woken.is_empty()
+impl Outlines {
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.known.iter().for_each(|known| marks.words(&known.tokens));
     }
+}
 
-    /// The code of a dereferenced control construct, with its arguments put in the registers.
+fn hash(tokens: &[Cell]) -> u64 {
+    FxBuildHasher.hash_one(bytemuck::cast_slice::<Cell, u8>(tokens))
+}
+
+/// How to run a goal.
+pub(super) enum Runnable {
+    /// Its arguments are in the registers.
+    Compiled(Address),
+    Interpreted(Cell),
+}
+
+impl Machine {
+    /// Looks for the code of a dereferenced goal, if it is a control construct.
     #[inline]
-    pub(super) fn construct_code(
+    pub(super) fn runnable(
         &mut self,
         goal: Cell,
         module: Atom,
         counting: Counting,
         expected: Expected,
-    ) -> Option<Address> {
-        (outline::is_construct(&self.store, goal) && self.may_compile_calls()).then_some(())?;
-        self.outlines.latest.of_goal(&self.store, goal, module, counting != Counting::Free)?;
+    ) -> Runnable {
+        let (latest, counted) = (&mut self.outlines.latest, counting != Counting::Free);
+        if !outline::is_construct(&self.store, goal)
+            || latest.of_goal(&self.store, goal, module, counted).is_none()
+        {
+            return Runnable::Interpreted(goal);
+        }
         let place = self.place_of_outline();
-        let code = self.outline_code(place, expected)?;
         self.load_fillings(0);
-        Some(code)
+        match self.outline_code(place, expected) {
+            Some(code) => Runnable::Compiled(code),
+            None => Runnable::Interpreted(self.instance(place).1),
+        }
     }
 
-    /// The code of a lambda whose arguments follow its two parts in the registers.
-    pub fn lambda_code(&mut self, lambda: Lambda) -> Option<Outcome> {
-        self.may_compile_calls().then_some(())?;
+    /// Calls a lambda whose arguments follow its two parts in the registers. `None` if it has no outline.
+    pub fn call_lambda(&mut self, lambda: Lambda) -> Option<Outcome> {
         self.outlines.latest.of_lambda(&self.store, lambda)?;
         let place = self.place_of_outline();
-        let code = self.lambda_outline_code(place)?;
         self.registers.copy_within(2..2 + lambda.arguments, 0);
         self.load_fillings(lambda.arguments);
-        Some(Outcome::Code(code))
-    }
-
-    fn lambda_outline_code(&mut self, place: usize) -> Option<Address> {
-        self.outline_code(
-            place,
-            if self.outlines.latest.is_heavy { Expected::AllAnswers } else { Expected::AnyAnswer },
-        )
+        Some(self.run_lambda(place))
     }
 
     #[inline]
     fn load_fillings(&mut self, first: usize) {
         let fillings = &self.outlines.latest.fillings;
         self.registers[first..first + fillings.len()].copy_from_slice(fillings);
+    }
+
+    /// Runs a lambda's outline, whose arguments are in the registers.
+    #[inline(always)]
+    fn run_lambda(&mut self, place: usize) -> Outcome {
+        self.outline_code(place, Expected::AnyAnswer)
+            .map_or_else(|| self.interpret_lambda(place), Outcome::Code)
+    }
+
+    #[inline(never)]
+    fn interpret_lambda(&mut self, place: usize) -> Outcome {
+        let (parameters, goal) = self.instance(place);
+        self.module = Signature::of(&self.outlines.known[place].tokens).module;
+        let mut arguments = parameters.into_iter().zip(&self.registers);
+        if arguments.all(|(own, &given)| self.store.unify(own, given)) {
+            Outcome::Call(goal)
+        } else {
+            Outcome::False
+        }
+    }
+
+    /// The parameters and the goal of an outline whose arguments are in the registers.
+    fn instance(&mut self, place: usize) -> (SmallVec<[Cell; 4]>, Cell) {
+        let Known { tokens, arity, .. } = &self.outlines.known[place];
+        outline::instance(&mut self.store, tokens, &self.registers[Signature::of(tokens).parameters..*arity])
     }
 
     /// A closure that does what a qualified lambda does, without outlining it again at each call.
@@ -117,16 +152,17 @@ impl Machine {
         const MAX_ARGUMENTS: usize = 7;
         let (module, plain) = self.strip_module(closure, Atom::USER);
         let [head, goal] = self.store.matching(plain, Atom::SHIFT_RIGHT)?;
-        // The library only calls a closure, so it need not get the very term.
-        let is_library_call =
-            self.database.is_library(self.database[callee].module) && !self.redefined.meets(Inlined::LAMBDAS);
-        (is_library_call && (1..=MAX_ARGUMENTS).contains(&arguments) && self.may_compile_calls())
-            .then_some(())?;
+        // The library only calls a closure, so it need not get the very term, unless someone is watching.
+        let may_replace = self.database.is_library(self.database[callee].module)
+            && !self.redefined.meets(Inlined::LAMBDAS)
+            && !self.is_watched(Atom::USER);
+        if !may_replace || !(1..=MAX_ARGUMENTS).contains(&arguments) {
+            return None;
+        }
+
         let (module, head) = self.strip_module(head, module);
         self.outlines.latest.of_lambda(&self.store, Lambda { module, head, goal, arguments })?;
-        let place = self.place_of_outline();
-        self.lambda_outline_code(place);
-        let number = place + self.outlines.forgotten;
+        let number = self.place_of_outline() + self.outlines.forgotten;
         let Outline { own, fillings, .. } = &mut self.outlines.latest;
         own.sort_unstable_by_key(|variable| variable.0);
         let first = [closure, Cell::count(number), Cell::count(own.len())];
@@ -136,59 +172,57 @@ impl Machine {
         Some(self.store.structure(Atom::COLON, &[Atom::SYSTEM.into(), prepared]))
     }
 
-    /// The code of a prepared lambda whose `arguments` follow its parts in the registers.
+    /// Calls a prepared lambda whose `arguments` follow its parts in the registers. `None` if it has gone stale.
     #[inline]
-    pub fn prepared_code(&mut self, parts: Cell, arguments: usize) -> Option<Outcome> {
+    pub fn call_prepared(&mut self, parts: Cell, arguments: usize) -> Option<Outcome> {
         let cells = self.store.cells();
         let [_, number, count, rest @ ..] = cells.arguments(parts) else { return None };
         let (own, fillings) = rest.split_at_checked(count.as_small()? as usize)?;
         // The outline holds only while the lambda's own variables are still unbound, plain and distinct.
         let mut youngest = None;
         for &variable in own {
-            let is_plain = variable.is(crate::term::Tag::Reference) && cells.at(variable.index()) == variable;
-            (is_plain && youngest.replace(variable.0) < Some(variable.0)).then_some(())?;
+            let is_plain = variable.is(Tag::Reference) && cells.at(variable.index()) == variable;
+            if !is_plain || youngest.replace(variable.0) >= Some(variable.0) {
+                return None;
+            }
         }
         let place = (number.as_small()? as usize).checked_sub(self.outlines.forgotten)?;
-        let known =
-            self.outlines.known.get(place).filter(|known| known.arity == arguments + fillings.len())?;
-        let Stage::Compiled(_, code) = known.stage else {
-            return self.outline_code(place, Expected::AnyAnswer).and(None);
-        };
-        // Narrow indexes keep the optimiser from calling `memcpy` for a word or two.
+        if self.outlines.known.get(place)?.arity != arguments + fillings.len() {
+            return None;
+        }
         for position in 0..arguments {
-            self.registers[usize::from(position as u8)] = self.registers[1 + position];
+            self.registers[Self::one_by_one(position)] = self.registers[Self::one_by_one(1 + position)];
         }
         for (position, &filling) in (arguments..).zip(fillings) {
-            self.registers[usize::from(position as u8)] = filling;
+            self.registers[Self::one_by_one(position)] = filling;
         }
-        Some(Outcome::Code(code))
+        Some(self.run_lambda(place))
     }
 
     /// Where the latest outline is among the known ones, which it joins if need be.
     #[inline]
     fn place_of_outline(&mut self) -> usize {
         let Outlines { latest, known, by_tokens, .. } = &self.outlines;
-        let hash = FxBuildHasher.hash_one(bytemuck::cast_slice::<Cell, u8>(&latest.tokens));
-        match by_tokens.find(hash, |&place| *known[place].tokens == *latest.tokens) {
+        match by_tokens.find(hash(&latest.tokens), |&place| *known[place].tokens == *latest.tokens) {
             Some(&place) => place,
-            None => self.learn_outline(hash),
+            None => self.learn_outline(),
         }
     }
 
     #[cold]
-    fn learn_outline(&mut self, hash: u64) -> usize {
+    fn learn_outline(&mut self) -> usize {
         if self.outlines.tokens > MAX_TOKENS.min(self.store.memory_limit >> 13) {
             self.forget_outlines();
         }
         let Outlines { latest, known, by_tokens, tokens, .. } = &mut self.outlines;
-        let (_, _, arity) = outline::signature(&latest.tokens);
+        let arity = outline::arity(&latest.tokens);
         let new = Known { tokens: latest.tokens[..].into(), arity, stage: Stage::Called(0) };
         *tokens += new.tokens.len();
         self.store.charge(new.bytes());
         known.push(new);
-        let rehash =
-            |&place: &usize| FxBuildHasher.hash_one(bytemuck::cast_slice::<Cell, u8>(&known[place].tokens));
-        *by_tokens.insert_unique(hash, known.len() - 1, rehash).get()
+        *by_tokens
+            .insert_unique(hash(&latest.tokens), known.len() - 1, |&place| hash(&known[place].tokens))
+            .get()
     }
 
     pub(super) fn forget_outlines(&mut self) {
@@ -203,34 +237,40 @@ impl Machine {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn outline_code(&mut self, place: usize, expected: Expected) -> Option<Address> {
+        if self.is_watched(Atom::USER) || !self.store.woken.is_empty() {
+            return None;
+        }
         match self.outlines.known[place].stage {
             Stage::Compiled(_, code) => Some(code),
-            Stage::Called(calls) => self.warm_outline(place, calls, expected),
-            Stage::TooLarge => None,
+            Stage::Called(calls) if !self.flags.interpret => self.warm_outline(place, calls, expected),
+            Stage::Called(_) | Stage::TooLarge => None,
         }
     }
 
     #[cold]
     fn warm_outline(&mut self, place: usize, calls: u32, expected: Expected) -> Option<Address> {
-        let paid = self.inferences() + FIRST_ALLOWANCE * INFERENCES_PER_COMPILATION;
-        let Outlines { known, paid_until, .. } = &mut self.outlines;
-        let Known { tokens, stage, .. } = &mut known[place];
+        let (now, Outlines { known, paid_until, .. }) = (self.inferences(), &mut self.outlines);
         let backtracks = [Atom::FAIL.into(), Atom::FALSE.into(), Functor::new(Atom::NOT_PROVABLE, 1).cell()];
-        let is_loop =
-            expected == Expected::AllAnswers || tokens.iter().any(|token| backtracks.contains(token));
-        if is_loop && *paid_until < paid {
-            *paid_until = (*paid_until).max(self.fuel.inferences()) + INFERENCES_PER_COMPILATION;
+        let is_loop = expected == Expected::AllAnswers
+            || known[place].tokens.iter().any(|token| backtracks.contains(token));
+        if is_loop && *paid_until < now + FIRST_ALLOWANCE * INFERENCES_PER_COMPILATION {
+            *paid_until = (*paid_until).max(now) + INFERENCES_PER_COMPILATION;
         } else if calls < HOT && !self.flags.eager {
-            *stage = Stage::Called(calls + 1);
+            known[place].stage = Stage::Called(calls + 1);
             return None;
         }
-        let (module, counted, arity) = outline::signature(tokens);
+        self.compile_outline(place)
+    }
+
+    fn compile_outline(&mut self, place: usize) -> Option<Address> {
+        let Known { tokens, arity, stage } = &mut self.outlines.known[place];
+        let Signature { module, counted, .. } = Signature::of(tokens);
         let clause = outline::clause(&mut self.store, tokens).ok()?;
         *stage = Stage::TooLarge;
         let options = Options { module, counted, coroutines: self.coroutines, barrier_given: false };
-        let emitted = compile(&[&clause], arity, options).ok()?;
+        let emitted = compile(&[&clause], *arity, options).ok()?;
         let id = self.link(&emitted, vec![clause]);
         self.outlines.known[place].stage = Stage::Compiled(id, self.code.start(id));
         Some(self.code.start(id))

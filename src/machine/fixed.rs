@@ -121,11 +121,10 @@ fn stub(handler: Handler, module: Atom, id: PredId) -> Instruction {
     Instruction { handler, operands: operands.with_target(id.0 as i32) }
 }
 
-impl Atom {
-    #[inline(always)]
-    pub(super) fn in_operands(at: Address) -> Self {
-        at.operands().cell().as_atom().unwrap_or(Self::USER)
-    }
+/// The module of the stub at an address.
+#[inline(always)]
+pub(super) fn module(at: Address) -> Atom {
+    at.operands().cell().as_atom().unwrap_or(Atom::USER)
 }
 
 #[inline(always)]
@@ -138,22 +137,14 @@ pub(super) fn unresolved(id: PredId) -> Instruction {
 }
 
 pub(super) fn call_native(module: Atom, id: PredId, native: NativeId) -> Instruction {
-    let handler = slow!(|m, at| m.call_native(
-        Atom::in_operands(at),
-        predicate(at),
-        NativeId(at.operands().other() as u32)
-    ));
+    let handler =
+        slow!(|m, at| m.call_native(self::module(at), predicate(at), NativeId(at.operands().other() as u32)));
     let Instruction { handler, operands } = stub(handler, module, id);
     Instruction { handler, operands: operands.with_other(native.0 as i32) }
 }
 
-/// The way into the library's predicate that walks to a position in a list.
-pub(super) fn skip_items(id: PredId) -> Instruction {
-    stub(slow!(|m, at| m.skip_items(predicate(at))), Atom::USER, id)
-}
-
 pub(super) fn qualify(module: Atom, id: PredId) -> Instruction {
-    stub(slow!(|m, at| m.qualify_arguments(Atom::in_operands(at), predicate(at))), module, id)
+    stub(slow!(|m, at| m.qualify_arguments(self::module(at), predicate(at))), module, id)
 }
 
 pub(super) fn call_clauses(id: PredId) -> Instruction {
@@ -169,7 +160,7 @@ pub(super) fn call_watched(id: PredId) -> Instruction {
 }
 
 pub(super) fn call_marked(module: Atom, id: PredId) -> Instruction {
-    stub(slow!(|m, at| m.call_marked_clauses(Atom::in_operands(at), predicate(at))), module, id)
+    stub(slow!(|m, at| m.call_marked_clauses(self::module(at), predicate(at))), module, id)
 }
 
 /// `call/N` with `extra` arguments after the closure.
@@ -181,7 +172,7 @@ pub(super) fn call_closure(module: Atom, id: PredId, extra: usize) -> Instructio
         3 => handler!(steps::call_closure::<3>),
         4 => handler!(steps::call_closure::<4>),
         _ => {
-            slow!(|m, at| m.call_closure(Atom::in_operands(at), m.database[predicate(at)].functor.arity() - 1))
+            slow!(|m, at| m.call_closure(self::module(at), m.database[predicate(at)].functor.arity() - 1))
         }
     };
     stub(handler, module, id)

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::called::Expected;
+use super::called::{Expected, Runnable};
 use super::registers::{Address, EntryAddress};
 use super::stack::{Barrier, choice};
 use super::{MAX_PREDICATE_ARITY, Machine, fixed, ports};
@@ -52,10 +52,6 @@ impl Scope {
     }
 }
 
-fn is_closure_call(functor: Functor) -> bool {
-    functor.name() == Atom::CALL && functor.arity() > 0
-}
-
 impl Machine {
     /// Runs a goal as `call/1` does.
     #[inline]
@@ -74,16 +70,16 @@ impl Machine {
         if goal.is_variable() {
             return Err(Fault::instantiation());
         }
-        if let Some(functor) = self.store.cells().functor(goal) {
-            if let Some(entry) = self.code.cached(module.into(), functor) {
-                self.load_arguments(goal);
-                return Ok(self.enter(entry, (counting != Counting::Free).into()));
-            }
-            if let Some(code) = self.construct_code(goal, module, counting, expected) {
-                return Ok(code);
-            }
+        if let Some(entry) =
+            self.store.cells().functor(goal).and_then(|functor| self.code.cached(module.into(), functor))
+        {
+            self.load_arguments(goal);
+            return Ok(self.enter(entry, (counting != Counting::Free).into()));
         }
-        let body = self.convert_body(goal)?;
+        let body = match self.runnable(goal, module, counting, expected) {
+            Runnable::Compiled(code) => return Ok(code),
+            Runnable::Interpreted(goal) => self.convert_body(goal)?,
+        };
         let scope = Scope { module, barrier: self.barrier(), counting };
         let body = if self.is_watched(module) { self.mark_called_body(body, scope)? } else { body };
         self.solve(body, scope)
@@ -316,14 +312,14 @@ impl Machine {
             None => {
                 let entry = self.entry_for(module, functor);
                 // Whatever is in the cache costs one inference, has no ports and needs no looking into.
-                if !is_closure_call(functor) && functor != Functor::new(Atom::COLON, 2) {
+                if !Goal::is_closure_call(functor) && functor != Functor::new(Atom::COLON, 2) {
                     self.code.remember(module.into(), functor, entry);
                 }
                 entry
             }
         };
         self.load_arguments(goal);
-        Ok(self.enter(entry, u8::from(!is_free && !is_closure_call(functor))))
+        Ok(self.enter(entry, u8::from(!is_free && !Goal::is_closure_call(functor))))
     }
 
     /// `call/N`, with the closure and `extra` more arguments in the registers.

@@ -138,6 +138,7 @@ impl Machine {
         self.streams.mark_atoms(&mut marks);
         self.code.mark_atoms(&mut marks);
         self.tables.mark_atoms(&mut marks);
+        self.outlines.mark_atoms(&mut marks);
         for state in &mut self.states.0 {
             state.mark_atoms(&mut marks);
             state.visit_roots(&self.store, &mut |root| marks.word(*root));

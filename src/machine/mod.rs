@@ -25,7 +25,7 @@ mod program;
 mod query;
 mod registers;
 mod resolve;
-mod shortcut;
+
 mod stack;
 mod state;
 mod steps;

@@ -160,6 +160,12 @@ impl Machine {
         Ok(Outcome::True)
     }
 
+    /// Ends a [shortcut](crate::database::Declaration::shortcut): the clauses go on with the arguments as they now are.
+    #[inline]
+    pub fn leave_to_clauses(&mut self) -> Outcome {
+        self.running.map_or(Outcome::False, |id| Outcome::Code(self.body(id)))
+    }
+
     /// Makes the running native predicate succeed again at each backtrack.
     pub fn repeat(&mut self) -> Fallible<()> {
         self.push_choicepoint(fixed::repeat(), 0)

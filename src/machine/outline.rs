@@ -1,12 +1,13 @@
 //! The outline of a goal that is a term: its control constructs, predicates and arithmetic, with holes for its data.
 //!
-//! Goals with one outline run one compiled clause, whose arguments are what fills the holes. An outline is short,
-//! which bounds the recursion here.
+//! Goals with one outline run one compiled clause, whose arguments are what fills the holes. Until there is such a
+//! clause, what is interpreted is an instance of the outline and not the goal itself: so nothing that `setarg/3` does
+//! to the goal can tell the two apart. An outline is short, which bounds the recursion here.
 
 use smallvec::SmallVec;
 
 use crate::compile::Arithmetic;
-use crate::term::{Atom, Attributes, Cell, Fallible, Flat, Store, Tag};
+use crate::term::{Atom, Attributes, Cell, Fallible, Flat, Functor, Store, Tag};
 
 const MAX_TOKENS: usize = 200;
 const MAX_HOLES: usize = 120;
@@ -18,18 +19,43 @@ const HOLE: Cell = Cell::mark(0);
 /// The outline of one goal or lambda. It is kept for its capacity.
 #[derive(Default)]
 pub(super) struct Outline {
-    /// The module, whether calls count, and the number of a lambda's parameters. Then those and the goal in prefix
-    /// order: functors, atoms, holes, and as further marks a lambda's own variables.
+    /// The [`Signature`], and then a lambda's parameters and the goal in prefix order: functors, atoms, holes, and
+    /// as further marks a lambda's own variables.
     pub tokens: Vec<Cell>,
     pub fillings: Vec<Cell>,
     /// The variables that each call of a lambda renames.
     pub own: Vec<Cell>,
-    /// Whether a lambda holds a large term, which would make each copy of it slow.
-    pub is_heavy: bool,
+    /// The arithmetic expressions that have been taken apart, and whether any more may be.
+    expressions: Vec<Cell>,
+    opens_expressions: bool,
     /// The terms and variables that a lambda does not rename.
     shared: Vec<Cell>,
     /// How many more parts of an argument may be looked at one by one.
     budget: usize,
+}
+
+/// What the first tokens say.
+#[derive(Clone, Copy)]
+pub(super) struct Signature {
+    pub module: Atom,
+    /// Whether its calls count.
+    pub counted: bool,
+    /// How many arguments a lambda is called with.
+    pub parameters: usize,
+}
+
+impl Signature {
+    const TOKENS: usize = 3;
+
+    #[inline]
+    fn tokens(self) -> [Cell; Self::TOKENS] {
+        [self.module.into(), Cell::count(self.counted.into()), Cell::count(self.parameters)]
+    }
+
+    pub fn of(tokens: &[Cell]) -> Self {
+        let module = tokens[0].as_atom().unwrap_or(Atom::USER);
+        Self { module, counted: tokens[1] != Cell::count(0), parameters: tokens[2].index().0 }
+    }
 }
 
 /// A lambda, taken apart and dereferenced.
@@ -56,29 +82,55 @@ pub(super) fn is_construct(store: &Store, term: Cell) -> bool {
 }
 
 impl Outline {
-    #[inline]
-    fn start(&mut self, module: Atom, counted: bool, parameters: usize) {
-        self.tokens.clear();
-        self.fillings.clear();
-        self.own.clear();
-        self.tokens.extend([module.into(), Cell::count(counted.into()), Cell::count(parameters)]);
+    /// Makes the outline by `describe`.
+    ///
+    /// An expression that the goal also has as data could be changed before it is evaluated. Its expressions are then
+    /// holes too.
+    #[inline(always)]
+    fn make(
+        &mut self,
+        store: &Store,
+        signature: Signature,
+        describe: impl Fn(&mut Self) -> Option<()>,
+    ) -> Option<()> {
+        self.opens_expressions = true;
+        loop {
+            self.tokens.clear();
+            self.fillings.clear();
+            self.own.clear();
+            self.expressions.clear();
+            self.tokens.extend(signature.tokens());
+            describe(self)?;
+            let is_opened = |&filling: &Cell| {
+                let filling = store.deref(filling);
+                filling.is(Tag::Structure) && self.expressions.contains(&filling)
+            };
+            if self.expressions.is_empty() || !self.fillings.iter().any(is_opened) {
+                return Some(());
+            }
+            self.opens_expressions = false;
+        }
     }
 
     /// `None` if the goal is too large, or is not plainly a body.
     #[inline]
     pub fn of_goal(&mut self, store: &Store, goal: Cell, module: Atom, counted: bool) -> Option<()> {
-        self.start(module, counted, 0);
-        self.goal::<false>(store, goal, true)
+        self.make(store, Signature { module, counted, parameters: 0 }, |outline| {
+            outline.goal::<false>(store, goal, true)
+        })
     }
 
     /// `None` as for a goal, and if the lambda cannot be called with that many arguments.
     pub fn of_lambda(&mut self, store: &Store, lambda: Lambda) -> Option<()> {
-        let Lambda { module, head, goal, arguments } = lambda;
-        self.start(module, true, arguments);
+        let signature = Signature { module: lambda.module, counted: true, parameters: lambda.arguments };
+        self.make(store, signature, |outline| outline.lambda(store, lambda))
+    }
+
+    fn lambda(&mut self, store: &Store, Lambda { head, goal, arguments, .. }: Lambda) -> Option<()> {
         let [shared, mut parameters] = store.matching(head, Atom::SLASH).unwrap_or([Cell::NIL, head]);
         let large = self.share(store, shared)?;
         let mut missing = arguments;
-        self.is_heavy = !large.is_empty();
+
         while let Some([parameter, rest]) = store.matching(parameters, Atom::DOT) {
             (missing, parameters) = (missing.checked_sub(1)?, rest);
             self.argument::<true>(store, parameter)?;
@@ -89,7 +141,7 @@ impl Outline {
         } else {
             let passed_on = (0..missing).map(|number| Cell::mark(MAX_TOKENS + number));
             self.tokens.extend(passed_on.clone());
-            self.tokens.push(crate::term::Functor::new(Atom::CALL, 1 + missing).cell());
+            self.tokens.push(Functor::new(Atom::CALL, 1 + missing).cell());
             self.argument::<true>(store, goal)?;
             self.tokens.extend(passed_on);
         }
@@ -191,9 +243,10 @@ impl Outline {
 
     fn operation<const LAMBDA: bool>(&mut self, store: &Store, term: Cell) -> Option<()> {
         let functor = store.cells().functor(term)?;
-        if Arithmetic::of(functor).is_none() {
+        if !self.opens_expressions || Arithmetic::of(functor).is_none() {
             return self.argument::<LAMBDA>(store, term);
         }
+        self.expressions.push(term);
         self.token(functor.cell())?;
         store
             .cells()
@@ -236,46 +289,66 @@ impl Outline {
             self.fillings.truncate(lengths.1);
         } else if store.subterms(term).any(|part| part.is_variable() && !self.shared.contains(&part)) {
             return None;
-        } else {
-            self.is_heavy = true;
         }
         self.hole(term).map(|()| false)
     }
 }
 
-/// The module and the counting of an outline's clause, and its arity: a lambda's parameters, then the holes.
-pub(super) fn signature(tokens: &[Cell]) -> (Atom, bool, usize) {
-    let holes = tokens.iter().filter(|&&token| token == HOLE).count();
-    (tokens[0].as_atom().unwrap_or(Atom::USER), tokens[1] != Cell::count(0), tokens[2].index().0 + holes)
+/// The arity of an outline's clause: a lambda's parameters, then the holes.
+pub(super) fn arity(tokens: &[Cell]) -> usize {
+    Signature::of(tokens).parameters + tokens.iter().filter(|&&token| token == HOLE).count()
+}
+
+/// The making of terms from an outline.
+struct Builder<'a> {
+    store: &'a mut Store,
+    tokens: std::slice::Iter<'a, Cell>,
+    fillings: std::slice::Iter<'a, Cell>,
+    /// The variable for each token that stands for one.
+    own: SmallVec<[(Cell, Cell); 8]>,
+}
+
+impl Builder<'_> {
+    fn term(&mut self) -> Cell {
+        let token = self.tokens.next().copied().unwrap_or(Cell::NIL);
+        if let Some(functor) = token.as_functor() {
+            return match &self.terms(functor.arity())[..] {
+                [] => self.store.structure(functor.name(), &[]),
+                arguments => self.store.compound(functor.name(), arguments),
+            };
+        }
+        match self.own.iter().find(|(known, _)| *known == token) {
+            Some(&(_, variable)) => variable,
+            None if token == HOLE => self.fillings.next().copied().unwrap_or(Cell::NIL),
+            None if token.as_mark().is_some() => {
+                let variable = self.store.variable();
+                self.own.push((token, variable));
+                variable
+            }
+            None => token,
+        }
+    }
+
+    fn terms(&mut self, count: usize) -> SmallVec<[Cell; 4]> {
+        (0..count).map(|_| self.term()).collect()
+    }
+}
+
+/// An outline's parameters and goal, with these terms in its holes.
+pub(super) fn instance(store: &mut Store, tokens: &[Cell], fillings: &[Cell]) -> (SmallVec<[Cell; 4]>, Cell) {
+    let (rest, fillings) = (tokens[Signature::TOKENS..].iter(), fillings.iter());
+    let mut builder = Builder { store, tokens: rest, fillings, own: SmallVec::new() };
+    (builder.terms(Signature::of(tokens).parameters), builder.term())
 }
 
 /// The clause that does what an outline's goals do.
 pub(super) fn clause(store: &mut Store, tokens: &[Cell]) -> Fallible<Flat> {
     let top = store.heap.top();
-    let (mut terms, mut holes, mut own) = (Vec::new(), Vec::new(), Vec::new());
-    for &token in tokens[3..].iter().rev() {
-        let term = match (token.as_functor(), token.as_mark()) {
-            (Some(functor), _) if functor.arity() == 0 => store.structure(functor.name(), &[]),
-            (Some(functor), _) => {
-                let arguments: Vec<Cell> = terms.drain(terms.len() - functor.arity()..).rev().collect();
-                store.compound(functor.name(), &arguments)
-            }
-            (_, Some(0)) => {
-                holes.push(store.variable());
-                holes[holes.len() - 1]
-            }
-            (_, Some(number)) => {
-                own.resize(own.len().max(number + 1), None);
-                *own[number].get_or_insert_with(|| store.variable())
-            }
-            _ => token,
-        };
-        terms.push(term);
-    }
-    let arguments: Vec<Cell> = terms[1..].iter().rev().chain(holes.iter().rev()).copied().collect();
-    let head = store.compound(Atom::CALL, &arguments);
+    let holes: Vec<Cell> = tokens.iter().filter(|&&token| token == HOLE).map(|_| store.variable()).collect();
+    let (parameters, goal) = instance(store, tokens, &holes);
+    let head = store.compound(Atom::CALL, &[&parameters[..], &holes].concat());
     // `true` keeps the first goals from being taken for guards, which would be free.
-    let body = store.compound(Atom::COMMA, &[Cell::TRUE, terms[0]]);
+    let body = store.compound(Atom::COMMA, &[Cell::TRUE, goal]);
     let clause = store.compound(Atom::NECK, &[head, body]);
     let flat = store.flatten(clause, Attributes::Drop);
     store.heap.truncate(top);

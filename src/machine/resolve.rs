@@ -4,9 +4,10 @@
 //! and routed again whenever any predicate of the same name and arity changes: which is how a program's
 //! definition takes over from the library's even in code that is compiled already.
 
+use super::code::Instruction;
 use super::registers::Address;
 use super::{Machine, Unknown, fixed};
-use crate::compile::{Inlined, Options, compile};
+use crate::compile::{Goal, Inlined, Options, compile};
 use crate::database::{Clause, CodeId, Definition, MetaArgument, PredId};
 use crate::term::{Atom, Fallible, Fault, Flat, Functor, Tag};
 
@@ -73,7 +74,7 @@ impl Machine {
     pub(super) fn route(&mut self, id: PredId) -> Fallible<Address> {
         let (module, functor) = (self.database[id].module, self.database[id].functor);
         let entry = self.code.entry(id).get();
-        let code = if functor.name() == Atom::CALL && functor.arity() > 0 {
+        let code = if Goal::is_closure_call(functor) {
             entry.set_stub(0, fixed::call_closure(module, id, functor.arity() - 1))
         } else if self.is_watched(module) {
             entry.set_stub(0, fixed::call_watched(id))
@@ -81,21 +82,28 @@ impl Machine {
             let Some(target) = self.look_up(module, functor)? else {
                 return self.call_unknown(module, functor);
             };
-            let predicate = &self.database[target];
-            // Within the library, a goal is passed on as it came.
-            let qualifies =
-                predicate.declaration.meta.is_some() && !(id == target && self.database.is_library(module));
-            match predicate.definition() {
-                Definition::Native(native) => entry.set_stub(0, fixed::call_native(module, target, native)),
-                _ if predicate.declaration.table.is_some() => entry.set_stub(0, fixed::call_tabled(target)),
-                _ if self.starts_tracer(target) => entry.set_stub(0, fixed::call_marked(module, target)),
-                _ if qualifies => entry.set_stub(0, fixed::qualify(module, target)),
-                _ if self.has_shortcut(target) => entry.set_stub(0, fixed::skip_items(target)),
-                _ => self.body(target),
+            match self.way_in(id, target) {
+                Some(stub) => entry.set_stub(0, stub),
+                None => self.body(target),
             }
         };
         entry.code.set(code);
         Ok(code)
+    }
+
+    /// The instruction that a call of `id` must pass on its way to the definition `target`, if any.
+    fn way_in(&self, id: PredId, target: PredId) -> Option<Instruction> {
+        let (module, declaration) = (self.database[id].module, &self.database[target].declaration);
+        // Within the library, a goal is passed on as it came.
+        let qualifies = declaration.meta.is_some() && !(id == target && self.database.is_library(module));
+        Some(match declaration.definition {
+            Definition::Native(native) => fixed::call_native(module, target, native),
+            _ if declaration.table.is_some() => fixed::call_tabled(target),
+            _ if self.starts_tracer(target) => fixed::call_marked(module, target),
+            _ if qualifies => fixed::qualify(module, target),
+            // The interpreter runs the clauses alone, which checks that a shortcut charges as they do.
+            _ => fixed::call_native(module, target, declaration.shortcut.filter(|_| !self.flags.interpret)?),
+        })
     }
 
     pub(super) fn call_unknown(&mut self, module: Atom, functor: Functor) -> Fallible<Address> {
@@ -192,11 +200,8 @@ impl Machine {
     /// Must follow any change to a predicate's declaration or to a static predicate's clauses.
     pub fn note_change(&mut self, id: PredId) {
         let predicate = &self.database[id];
-        if predicate.definition() != Definition::Undefined
-            && let inlined @ Inlined(1..) = Inlined::of(predicate.functor)
-            && !self.database.is_library(predicate.module)
-        {
-            self.redefined.0 |= inlined.0;
+        if predicate.definition() != Definition::Undefined && !self.database.is_library(predicate.module) {
+            self.redefined = self.redefined.with(Inlined::of(predicate.functor));
         }
         if let Some(entry) = self.code.existing_entry(id) {
             entry.get().body.set(None);

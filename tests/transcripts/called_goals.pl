@@ -56,6 +56,27 @@ outcome(Template, Goal, Result-Count) :-
 ?- length(_L, 100), last(_L, _Last), often(_Last, maplist({_L}/[_X]>>( _X = _Last ), [7]), Outcomes).
 %@ Outcomes = [7-6].
 
+% A goal is taken as it stands when it is called, but an expression as it stands when it is evaluated.
+changed_goal(Y) :- Goal = ( Y = old ), call(( setarg(2, Goal, new), Goal )).
+changed_sum(Ys) :- Sum = 1 + 2, findall(Y, ( small(X), setarg(1, Sum, X), Y is 10 * Sum ), Ys).
+changed_in_lambda(Ys) :- Sum = 1 + 2, maplist([X, Y]>>( nb_setarg(1, Sum, X), Y is Sum ), [5, 6], Ys).
+
+?- often(_Y, changed_goal(_Y), Goal), often(_S, changed_sum(_S), Sum), often(_L, changed_in_lambda(_L), Lambda).
+%@ Goal = [old-5],
+%@ Sum = [[30, 40, 50]-11],
+%@ Lambda = [[7, 8]-12].
+
+% A term that had no variables when the lambda was handed over stays shared when it gains some.
+gathered(Count) :-
+    State = seen([]),
+    numlist(1, 40, Ns),
+    maplist([N]>>( arg(1, State, Seen), setarg(1, State, [N-_|Seen]) ), Ns),
+    State = seen(All),
+    length(All, Count).
+
+?- gathered(Count).
+%@ Count = 40.
+
 % These are compiled in line for as long as the program has no definition of its own.
 all_small(Limit) :- forall(small(X), X < Limit).
 perhaps(X) :- ignore(( small(X), X > 2 )).

@@ -2,9 +2,9 @@
 
 use crate::arith::{Binary, Word, integer_result, word_value};
 use crate::compile::{Arithmetic, Relation};
-use crate::machine::Machine;
 use crate::machine::registers::{Address, Flow, Registers};
-use crate::term::{Cell, Fallible, Functor, Tag};
+use crate::machine::{Incident, Machine};
+use crate::term::{Atom, Cell, Fallible, Functor, Tag};
 
 const TAG: i64 = Tag::Integer as i64;
 
@@ -113,7 +113,7 @@ fn compute_floats<const OPERATION: usize, const CONSTANT: bool>(
     r.store(top + 8, Cell(result.to_bits()));
     r.set(0, Cell(top as u64 + Tag::Box as u64));
     r.top += 16;
-    r.follow(Flow::Jump(at.next()));
+    r.finish(Flow::Next);
 }
 
 #[inline(always)]
@@ -149,8 +149,8 @@ pub fn evaluate(r: &mut Registers<'_>) -> Flow {
             m.deliver_result(
                 at,
                 result,
-                Functor::new(crate::term::Atom::IS, 2),
-                [crate::machine::Incident::UNSEEN.into(), m.operand(at, 1)],
+                Functor::new(Atom::IS, 2),
+                [Incident::UNSEEN.into(), m.operand(at, 1)],
             )
         });
     };

@@ -2,9 +2,9 @@
 
 use super::data::save;
 use crate::compile::Op;
-use crate::machine::Machine;
 use crate::machine::registers::{Address, EntryAddress, Flow, Registers};
 use crate::machine::stack::{Barrier, StackAddress, choice, frame};
+use crate::machine::{Machine, fixed};
 use crate::term::{Atom, Cell, Functor, Tag};
 
 /// Grows the stack and runs the instruction again.
@@ -71,7 +71,7 @@ pub fn proceed(r: &mut Registers<'_>) -> Flow {
 #[inline(always)]
 pub fn call_closure<const EXTRA: usize>(r: &mut Registers<'_>) -> Flow {
     const MAX_OWN: usize = 64;
-    let slowly = Flow::Slow(|m, at| m.call_closure(Atom::in_operands(at), EXTRA));
+    let slowly = Flow::Slow(|m, at| m.call_closure(fixed::module(at), EXTRA));
     let (mut module, mut closure) = (r.operands().cell(), r.deref(r.machine.registers[0]));
     if closure.is(Tag::Structure)
         && r.field(closure, Tag::Structure, 0) == Functor::new(Atom::COLON, 2).cell()
@@ -194,7 +194,7 @@ pub fn next_integer(r: &mut Registers<'_>) -> Flow {
         r.machine.registers[..2].copy_from_slice(&[variable, next]);
         return Flow::Slow(|m, _| {
             m.store.bind(m.registers[0], m.registers[1]);
-            crate::machine::fixed::proceed()
+            fixed::proceed()
         });
     }
     r.bind(variable, next);

@@ -14,6 +14,12 @@ mod step {
         compare_constant as CompareConstant, decide as Decide, decide_constant as DecideConstant,
         evaluate as Evaluate,
     };
+    pub use super::super::branch::{
+        argument as Argument, bound as Bound, case_constant as CaseConstant, case_pair as CasePair,
+        case_structure as CaseStructure, functor as Functor, identical as Identical,
+        identical_constant as IdenticalConstant, in_classes as Type, intact as Intact, order as Order,
+        ordering as Ordering, quiet as Quiet, switch as Switch, unbound as Unbound,
+    };
     pub use super::super::control::{
         allocate as Allocate, call as Call, charge as Charge, cut as Cut, deallocate as Deallocate,
         execute as Execute, fail as Fail, jump as Jump, level as Level, outer as Outer, pop as Pop,
@@ -23,12 +29,6 @@ mod step {
     pub use super::super::data::{
         build as Build, constant as Constant, copy as Move, load as Load, save as Save, unpack as Unpack,
         variable as Variable,
-    };
-    pub use super::super::tests::{
-        argument as Argument, bound as Bound, case_constant as CaseConstant, case_pair as CasePair,
-        case_structure as CaseStructure, functor as Functor, identical as Identical,
-        identical_constant as IdenticalConstant, in_classes as Type, intact as Intact, order as Order, ordering as Ordering, quiet as Quiet,
-        switch as Switch, unbound as Unbound,
     };
     pub use super::super::unify::{
         bind as Bind, differ as Differ, glance_at as Glance, pair as Pair, try_unify as TryUnify,

@@ -4,10 +4,11 @@
 //! frame; whatever is rare or long goes to a slow path, before the step has changed any register.
 
 mod arithmetic;
+mod branch;
 mod control;
 mod data;
 mod fusion;
-mod tests;
+
 mod unify;
 
 pub(super) use control::{backtrack, call_closure, discard, fail, next_integer, proceed, repeat};
@@ -26,6 +27,15 @@ impl Registers<'_> {
     #[inline(always)]
     fn other(&self) -> Flow {
         Flow::Jump(self.at.jump(self.operands().other()))
+    }
+
+    /// The end of a handler that an instruction has been handed to by [`Flow::Aside`].
+    #[inline(always)]
+    fn finish(self, flow: Flow) {
+        match flow {
+            Flow::Next => Self { at: self.at.next(), ..self }.follow(Flow::Next),
+            flow => self.follow(flow),
+        }
     }
 
     /// The end of a test.

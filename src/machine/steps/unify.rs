@@ -1,11 +1,18 @@
 //! Steps that unify.
+//!
+//! A step settles what a glance can, a handler aside what a short walk can, and a slow path the rest. Each starts
+//! again from the top, which does no harm, since what the one before has bound is then the same on both sides.
 
+use crate::compile::PairMode;
 use crate::machine::Machine;
 use crate::machine::registers::{Address, Flow, Registers};
-use crate::term::{Cell, Tag};
+use crate::term::{Cell, Functor, Tag};
+
+/// A short walk goes through at most this many pairs of compound terms, none of them wider than this.
+const SHORT_WALK: usize = 16;
 
 /// How two dereferenced terms stand, at a glance.
-pub(super) enum Glance {
+enum Glance {
     Same,
     Clash,
     /// The first, a variable without attributes, is to be bound to the second.
@@ -15,7 +22,7 @@ pub(super) enum Glance {
 }
 
 #[inline(always)]
-pub(super) fn glance(left: Cell, right: Cell) -> Glance {
+fn glance(left: Cell, right: Cell) -> Glance {
     if left == right {
         Glance::Same
     } else if left.is(Tag::Reference) {
@@ -44,6 +51,40 @@ fn unify_cells(r: &mut Registers<'_>, left: Cell, right: Cell, unclear: Flow) ->
     }
 }
 
+/// Unifies terms in which at most one pair of arguments at each level needs more than a glance.
+#[inline(always)]
+fn walk(r: &mut Registers<'_>, left: Cell, right: Cell, slowly: Flow) -> Flow {
+    let (mut left, mut right) = (r.deref(left), r.deref(right));
+    for _ in 0..SHORT_WALK {
+        let (mut offset, arity) = match (left.tag(), right.tag()) {
+            (Tag::List, Tag::List) => (-(Tag::List as isize), 2),
+            (Tag::Structure, Tag::Structure) => match r.field(left, Tag::Structure, 0) {
+                header if header != r.field(right, Tag::Structure, 0) => return Flow::Fail,
+                header => (8 - Tag::Structure as isize, Functor::of_header(header).arity()),
+            },
+            _ => break,
+        };
+        if arity > SHORT_WALK {
+            break;
+        }
+        let (end, mut inner) = (offset + 8 * arity as isize, None);
+        while offset < end {
+            let pair = (r.deref(r.load(left, offset)), r.deref(r.load(right, offset)));
+            match glance(pair.0, pair.1) {
+                Glance::Same => {}
+                Glance::Clash => return Flow::Fail,
+                Glance::Bind(variable, value) => r.bind(variable, value),
+                Glance::Unclear if inner.is_none() => inner = Some(pair),
+                Glance::Unclear => return slowly,
+            }
+            offset += 8;
+        }
+        let Some(pair) = inner else { return Flow::Next };
+        (left, right) = pair;
+    }
+    slowly
+}
+
 #[inline(always)]
 fn unify_immediate(r: &mut Registers<'_>, term: Cell, constant: Cell, attributed: Flow) -> Flow {
     let term = r.deref(term);
@@ -61,7 +102,15 @@ fn unify_immediate(r: &mut Registers<'_>, term: Cell, constant: Cell, attributed
 
 #[inline(always)]
 pub fn unify(r: &mut Registers<'_>) -> Flow {
-    unify_cells(r, r.get(0), r.get(1), Flow::Slow(unify_slowly))
+    unify_cells(r, r.get(0), r.get(1), Flow::Aside(unify_by_walking))
+}
+
+#[inline(never)]
+fn unify_by_walking(at: Address, machine: &mut Machine, heap: *mut Cell, top: usize) {
+    let mut r = Registers { at, machine, heap, top };
+    let (left, right) = (r.get(0), r.get(1));
+    let flow = walk(&mut r, left, right, Flow::Slow(unify_slowly));
+    r.finish(flow);
 }
 
 fn unify_slowly(m: &mut Machine, at: Address) -> Address {
@@ -88,69 +137,89 @@ pub fn bind(r: &mut Registers<'_>) -> Flow {
     Flow::Next
 }
 
-const FRESH: usize = 0;
-const REGISTER: usize = 1;
-
 #[inline(always)]
 pub fn pair<const MODES: usize>(r: &mut Registers<'_>) -> Flow {
-    let modes = [MODES / 3, MODES % 3];
     let subject = r.deref(r.get(0));
-    let parts = if subject.is(Tag::Reference) {
-        let start = r.top;
-        let parts = [0, 1].map(|part| match modes[part] {
-            FRESH => Cell((start + 8 * part) as u64),
-            REGISTER => r.get(1 + part),
-            _ => r.operands().cell(),
-        });
-        r.store(start, parts[0]);
-        r.store(start + 8, parts[1]);
-        r.top += 16;
-        r.bind(subject, Cell(start as u64 + Tag::List as u64));
-        parts
+    if subject.is(Tag::Reference) {
+        write_pair::<MODES>(r, subject)
     } else if subject.is(Tag::List) {
-        let parts = [r.field(subject, Tag::List, 0), r.field(subject, Tag::List, 1)];
-        for part in 0..2 {
-            let slowly = Flow::Slow(pair_slowly::<MODES>);
-            match modes[part] {
-                FRESH => {}
-                REGISTER => match unify_cells(r, r.get(1 + part), parts[part], slowly) {
-                    Flow::Next => {}
-                    flow => return flow,
-                },
-                _ => match unify_immediate(r, parts[part], r.operands().cell(), slowly) {
-                    Flow::Next => {}
-                    flow => return flow,
-                },
-            }
-        }
-        parts
+        read_pair::<MODES, false>(r, subject)
     } else if subject.is(Tag::Attributed) {
-        return Flow::Slow(pair_slowly::<MODES>);
+        Flow::Slow(pair_slowly::<MODES>)
     } else {
-        return Flow::Fail;
-    };
-    for part in 0..2 {
-        if modes[part] == FRESH {
+        Flow::Fail
+    }
+}
+
+#[inline(always)]
+fn write_pair<const MODES: usize>(r: &mut Registers<'_>, variable: Cell) -> Flow {
+    let start = r.top;
+    let parts = [0, 1].map(|part| match PairMode::of(MODES)[part] {
+        PairMode::Load => Cell((start + 8 * part) as u64),
+        PairMode::Unify => r.get(1 + part),
+        PairMode::Constant => r.operands().cell(),
+    });
+    r.store(start, parts[0]);
+    r.store(start + 8, parts[1]);
+    r.top += 16;
+    r.bind(variable, Cell(start as u64 + Tag::List as u64));
+    load_pair::<MODES>(r, parts)
+}
+
+#[inline(always)]
+fn read_pair<const MODES: usize, const WALKS: bool>(r: &mut Registers<'_>, list: Cell) -> Flow {
+    let parts = [r.field(list, Tag::List, 0), r.field(list, Tag::List, 1)];
+    for (part, found) in [(0, parts[0]), (1, parts[1])] {
+        let (own, slowly) = (r.get(1 + part), Flow::Slow(pair_slowly::<MODES>));
+        let flow = match PairMode::of(MODES)[part] {
+            PairMode::Load => Flow::Next,
+            PairMode::Unify => match unify_cells(r, own, found, Flow::Aside(pair_by_walking::<MODES>)) {
+                Flow::Aside(_) if WALKS => walk(r, own, found, slowly),
+                flow => flow,
+            },
+            PairMode::Constant => unify_immediate(r, found, r.operands().cell(), slowly),
+        };
+        if !matches!(flow, Flow::Next) {
+            return flow;
+        }
+    }
+    load_pair::<MODES>(r, parts)
+}
+
+#[inline(always)]
+fn load_pair<const MODES: usize>(r: &mut Registers<'_>, parts: [Cell; 2]) -> Flow {
+    for (part, mode) in PairMode::of(MODES).into_iter().enumerate() {
+        if mode == PairMode::Load {
             r.set(1 + part, parts[part]);
         }
     }
     Flow::Next
 }
 
+#[inline(never)]
+fn pair_by_walking<const MODES: usize>(at: Address, machine: &mut Machine, heap: *mut Cell, top: usize) {
+    let mut r = Registers { at, machine, heap, top };
+    let list = r.deref(r.get(0));
+    let flow = read_pair::<MODES, true>(&mut r, list);
+    r.finish(flow);
+}
+
 fn pair_slowly<const MODES: usize>(m: &mut Machine, at: Address) -> Address {
-    let modes = [MODES / 3, MODES % 3];
+    let modes = PairMode::of(MODES);
     let mut subject = m.store.deref(m.operand(at, 0));
     if subject.is_variable() {
-        let pair = m.store.skeleton(crate::term::Functor::PAIR);
+        let pair = m.store.skeleton(Functor::PAIR);
         m.store.bind(std::mem::replace(&mut subject, pair), pair);
     }
     let parts = [0, 1].map(|part| m.store.cells().at(subject.index() + part));
     let unified = (0..2).all(|part| match modes[part] {
-        FRESH => true,
-        REGISTER => m.store.unify(m.operand(at, 1 + part), parts[part]),
-        _ => m.store.unify(at.operands().cell(), parts[part]),
+        PairMode::Load => true,
+        PairMode::Unify => m.store.unify(m.operand(at, 1 + part), parts[part]),
+        PairMode::Constant => m.store.unify(at.operands().cell(), parts[part]),
     });
-    (0..2).filter(|&part| modes[part] == FRESH).for_each(|part| m.set_operand(at, 1 + part, parts[part]));
+    for part in (0..2).filter(|&part| modes[part] == PairMode::Load) {
+        m.set_operand(at, 1 + part, parts[part]);
+    }
     m.go_on_or_fail(at, unified)
 }
 
