@@ -1,4 +1,4 @@
-//! Register allocation and choice of instructions, in one pass over the blocks.
+//! Register allocation, in one pass over the blocks.
 //!
 //! Every block comes after all that lead to it, so where paths meet all of them are known: the block
 //! picks one arrangement, and each edge gets the moves that bring it there.
@@ -6,19 +6,15 @@
 use rustc_hash::FxHashMap;
 
 use super::assemble::{Piece, PieceId, Pieces};
-use super::graph::{Alternative, BlockId, Call, Exit, Field, Graph, Operand, Part, Step, Test, Value};
+use super::graph::{Alternative, BlockId, Call, Exit, Graph, Operand, Step, Test, Value};
 use super::instruction::{REGISTERS, SCRATCH_REGISTER};
 use super::liveness::{Live, Liveness};
 use super::registers::{Code, Place, State};
-use super::{
-    Classes, Compiled, Emitted, Link, LiveMap, Op, Operands, PairMode, TOP_REGISTER, TooLarge, ZERO_REGISTER,
-};
-use crate::term::{Cell, Functor, Tag};
+use super::{Compiled, Emitted, FRAME_HEADER, Link, LiveMap, Op, Operands, TooLarge, encode};
+use crate::term::{Cell, Functor};
 
 /// Uncharged inferences are charged before they could overflow an instruction's cost.
 const MAX_UNCHARGED: u8 = 200;
-/// The words of a frame besides its slots: the previous frame and the continuation.
-const FRAME_HEADER: usize = 2;
 
 /// A way into a block, with the piece that will hold its moves.
 #[derive(Clone)]
@@ -240,6 +236,10 @@ impl Allocator<'_> {
         match *step {
             Step::Call(ref call) => return self.call(call, after),
             Step::Detour(ref call) => return self.detour(call, after),
+            Step::Count => {
+                self.count();
+                return Ok(());
+            }
             _ => {}
         }
         let inputs = self.fetch_all(&step.uses(), before)?;
@@ -255,64 +255,26 @@ impl Allocator<'_> {
             return self.unpack(from, functor, fields, after);
         }
         let outputs = self.define(&step.definitions(), after)?;
-        let all = [&outputs[..], &inputs[..]].concat();
         match *step {
             Step::Copy(_, Operand::Value(_)) => self.code.batch(Op::Move, &[inputs[0], outputs[0]]),
-            Step::Copy(_, Operand::Constant(constant)) => {
-                self.emit(Emitted::new(Op::Constant, &all).constant(constant.0))
-            }
             Step::Variable(_) => self.code.batch(Op::Variable, &outputs),
-            Step::Build { tag, ref parts, ref fresh, .. } => {
-                let within = fresh.len().min(Op::MAX_TEMPLATE_VARIABLES);
-                self.emit(build(tag, parts, &fresh[..within], &inputs, &outputs[..=within]));
-                // The variables that the instruction has no room to name are read back from the term.
-                for (&(_, offset), &register) in fresh.iter().zip(&outputs[1..]).skip(within) {
-                    let bytes = (offset * size_of::<Cell>()) as i64 - tag as i64;
-                    self.emit(Emitted::new(Op::Unpack(1), &[outputs[0], register]).constant(bytes as u64));
-                }
-            }
-            Step::Bind(..) => self.emit(Emitted::new(Op::Bind, &all)),
-            Step::Unify(_, right) => self.emit(with_operand(right, Op::Unify, Op::UnifyConstant, &all)),
-            Step::Pair(_, fields) => self.emit(pair(fields, &inputs, &outputs)),
-            Step::Arithmetic(to, operation, _, right) => {
-                let (number, site) = (operation as u8, self.graph.sites.get(&to).copied());
-                let instruction =
-                    with_operand(right, Op::Arithmetic(number), Op::ArithmeticConstant(number), &all);
-                self.emit(Emitted { site, ..instruction });
-            }
-            Step::Evaluate(to, _) => self.emit(Emitted {
-                site: self.graph.sites.get(&to).copied(),
-                ..Emitted::new(Op::Evaluate, &all)
-            }),
-            Step::Ordering(..) => self.emit(Emitted::new(Op::Ordering, &all)),
-            Step::Level(_) => self.emit(Emitted::new(Op::Level, &all)),
-            Step::Outer(_) => self.emit(Emitted::new(Op::Outer, &all)),
-            Step::Cut(_) => self.emit(Emitted::new(Op::Cut, &all)),
-            Step::SoftCut(_) => self.emit(Emitted::new(Op::SoftCut, &all)),
-            Step::Pop => self.emit(Emitted::new(Op::Pop, &[])),
-            Step::Count if self.state.uncharged < MAX_UNCHARGED => self.state.uncharged += 1,
-            Step::Count => self.code.charge(i64::from(std::mem::take(&mut self.state.uncharged)) + 1),
-            Step::Unpack { .. } | Step::Call(_) | Step::Detour(_) => {}
+            _ => encode::step(self.graph, step, &inputs, &outputs)
+                .for_each(|instruction| self.emit(instruction)),
         }
         Ok(())
+    }
+
+    fn count(&mut self) {
+        self.state.uncharged += 1;
+        if self.state.uncharged > MAX_UNCHARGED {
+            self.code.charge(std::mem::take(&mut self.state.uncharged).into());
+        }
     }
 
     fn unpack(&mut self, from: Value, functor: Functor, fields: &[Value], after: &Live) -> Compiled<()> {
         let source = self.fetch(from, after)?;
         let outputs = self.define(fields, after)?;
-        let first_argument =
-            if functor == Functor::PAIR { -(Tag::List as i64) } else { 8 - Tag::Structure as i64 };
-        let mut chunks: Vec<(usize, &[u8])> = outputs.chunks(Op::MAX_BATCH.into()).enumerate().collect();
-        chunks.retain(|(_, chunk)| chunk.iter().any(|&register| register != SCRATCH_REGISTER));
-        // The chunk that overwrites the term's own register goes last.
-        chunks.sort_by_key(|(_, chunk)| chunk.contains(&source));
-        for (number, chunk) in chunks {
-            let offset = first_argument + (8 * number * usize::from(Op::MAX_BATCH)) as i64;
-            self.emit(
-                Emitted::new(Op::Unpack(chunk.len() as u8), &[&[source], chunk].concat())
-                    .constant(offset as u64),
-            );
-        }
+        encode::unpack(functor, source, &outputs).for_each(|instruction| self.emit(instruction));
         Ok(())
     }
 
@@ -453,96 +415,11 @@ impl Allocator<'_> {
             _ => None,
         };
         let outputs = if wide.is_some() { Vec::new() } else { self.define(&test.definitions(), after)? };
-        let all = [&inputs[..], &outputs[..]].concat();
-        let plain = |op| Emitted::new(op, &all);
-        let instruction = match *test {
-            Test::Case { key, .. } => match key.as_functor() {
-                Some(Functor::PAIR) => plain(Op::CasePair),
-                Some(_) => {
-                    let loaded =
-                        outputs.iter().rposition(|&to| to != SCRATCH_REGISTER).map_or(0, |last| last + 1);
-                    plain(Op::CaseStructure(loaded as u8)).constant(key.0)
-                }
-                None => plain(Op::CaseConstant).constant(key.0),
-            },
-            Test::Type(_, Classes::VARIABLE) => plain(Op::Unbound),
-            Test::Type(_, Classes::BOUND) => plain(Op::Bound),
-            Test::Type(_, classes) => plain(Op::Type).constant(classes.0.into()),
-            Test::Identical(expected, _, right) => with_operand(
-                right,
-                Op::Identical(expected.into()),
-                Op::IdenticalConstant(expected.into()),
-                &all,
-            ),
-            Test::Order(relation, ..) => Emitted::new(Op::Order, &[inputs[0], inputs[1], relation.0]),
-            Test::Compare(relation, _, right) => {
-                with_operand(right, Op::Compare(relation.0), Op::CompareConstant(relation.0), &all)
-            }
-            Test::Decide(relation, _, right) => {
-                with_operand(right, Op::Decide(relation.0), Op::DecideConstant(relation.0), &all)
-            }
-            Test::Glance(..) => plain(Op::Glance),
-            Test::TryUnify(..) => plain(Op::TryUnify),
-            Test::Differ(..) => plain(Op::Differ),
-            Test::Argument { .. } => plain(Op::Argument),
-            Test::Functor { .. } => plain(Op::Functor),
-            Test::Quiet => plain(Op::Quiet),
-            Test::Intact(inlined) => plain(Op::Intact).constant(inlined.0.into()),
-        };
+        let instruction = encode::test(test, &inputs, &outputs);
         self.emit(Emitted { target, other, site: self.graph[self.block].site, ..instruction });
         if let Some((subject, functor, fields)) = wide {
             self.unpack(subject, functor, fields, after)?;
         }
         Ok(self.edge(yes, Code::default()))
     }
-}
-
-fn with_operand(operand: Operand, on_register: Op, on_constant: Op, registers: &[u8]) -> Emitted {
-    match operand {
-        Operand::Value(_) => Emitted::new(on_register, registers),
-        Operand::Constant(constant) => Emitted::new(on_constant, registers).constant(constant.0),
-    }
-}
-
-fn pair(fields: [Field; 2], inputs: &[u8], outputs: &[u8]) -> Emitted {
-    let (mut inputs, mut outputs) = (inputs.iter().copied(), outputs.iter().copied());
-    let mut instruction = Emitted::new(Op::Pair(0), &[inputs.next().unwrap_or_default()]);
-    let mut modes = [PairMode::Load; 2];
-    for (position, field) in fields.into_iter().enumerate() {
-        let (mode, register) = match field {
-            Field::Fresh(_) => (PairMode::Load, outputs.next()),
-            Field::Known(Operand::Value(_)) => (PairMode::Unify, inputs.next()),
-            Field::Known(Operand::Constant(constant)) => {
-                instruction.operands.constant = constant.0;
-                (PairMode::Constant, None)
-            }
-        };
-        instruction.operands.registers[1 + position] = register.unwrap_or_default();
-        modes[position] = mode;
-    }
-    Emitted { op: Op::Pair(PairMode::number(modes)), ..instruction }
-}
-
-/// Each cell of a template is a word plus a register: zero, the heap's top, or a value's.
-///
-/// The linked words are those of the cells, then their registers eight to a word, then the offsets of the
-/// variables that go to registers.
-fn build(tag: Tag, parts: &[Part], fresh: &[(Value, usize)], inputs: &[u8], outputs: &[u8]) -> Emitted {
-    let mut inputs = inputs.iter().copied();
-    let (mut words, mut registers): (Vec<u64>, Vec<u8>) = (parts.iter())
-        .map(|part| match part {
-            Part::Word(word) => (word.0, ZERO_REGISTER),
-            Part::Pointer(pointer) => (pointer.0, TOP_REGISTER),
-            Part::Value(_) => (0, inputs.next().unwrap_or(ZERO_REGISTER)),
-        })
-        .unzip();
-    registers.resize(parts.len().next_multiple_of(8), ZERO_REGISTER);
-    words.extend(registers.as_chunks::<8>().0.iter().map(|bytes| u64::from_ne_bytes(*bytes)));
-    words.extend(fresh.iter().map(|(_, offset)| (offset * size_of::<Cell>()) as u64));
-    let unrolled = if parts.len() <= Op::MAX_UNROLLED_TEMPLATE { parts.len() as u8 } else { 0 };
-    let registers = [&[outputs[0], tag as u8, fresh.len() as u8], &outputs[1..]].concat();
-    let mut instruction =
-        Emitted { link: Link::Words(words), ..Emitted::new(Op::Build(unrolled), &registers) };
-    instruction.operands = instruction.operands.with_target(parts.len() as i32);
-    instruction
 }

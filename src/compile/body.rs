@@ -69,7 +69,7 @@ impl Context {
         Self { module: options.module, barrier, last: true, counted: options.counted, depth: 0 }
     }
 
-    pub fn inner(self) -> Compiled<Self> {
+    fn inner(self) -> Compiled<Self> {
         if self.depth < MAX_DEPTH { Ok(Self { depth: self.depth + 1, ..self }) } else { Err(TooLarge) }
     }
 
@@ -166,8 +166,31 @@ impl Lowering<'_> {
 
     /// Calls a builtin whose inference is already counted, on a rare path.
     pub fn detour(&mut self, path: &Path, functor: Functor, arguments: Vec<Operand>) {
-        let callee = Callee { module: Atom::SYSTEM, functor };
+        self.detour_to(path, Callee { module: Atom::SYSTEM, functor }, arguments);
+    }
+
+    /// The same for a goal that is otherwise done in line, as the program's own module sees it.
+    pub fn call_instead(
+        &mut self,
+        path: &mut Path,
+        functor: Functor,
+        arguments: &[Cell],
+        context: Context,
+    ) -> Compiled<()> {
+        let arguments = self.operands(path, arguments)?;
+        self.detour_to(path, Callee { module: context.module, functor }, arguments);
+        path.wake = Wake::Nothing;
+        Ok(())
+    }
+
+    fn detour_to(&mut self, path: &Path, callee: Callee, arguments: Vec<Operand>) {
         self.push(path, Step::Detour(Call { callee, arguments, cost: 0, site: self.graph.site }));
+    }
+
+    /// What a call would do first, for a goal that is done in line: runs what is waiting, and counts.
+    pub fn begin_inline(&mut self, path: &mut Path, context: Context) {
+        self.drain(path);
+        self.count(path, context);
     }
 
     pub fn count(&mut self, path: &Path, context: Context) {
@@ -235,15 +258,14 @@ impl Lowering<'_> {
                 return self.call(path, Functor::new(Atom::CALL, 1), &[term], context);
             }
             Goal::Unify(left, right) => {
+                // A unification that is free is more of the head, whose woken goals wait until all of it is done.
                 if context.counted {
-                    self.drain(&mut path);
+                    self.begin_inline(&mut path, context);
                 }
-                self.count(&path, context);
                 self.unify(&mut path, left, right)?;
             }
             Goal::Is(result, expression) => {
-                self.drain(&mut path);
-                self.count(&path, context);
+                self.begin_inline(&mut path, context);
                 self.evaluate(&mut path, result, expression)?;
             }
             Goal::NotUnifiable(..)
@@ -261,12 +283,8 @@ impl Lowering<'_> {
     }
 
     /// Whether a term converts to a body, so that running it in line raises no error that a call would.
-    pub fn is_body(&self, term: Cell) -> bool {
-        let mut open = vec![term];
-        std::iter::from_fn(|| {
-            open.pop().map(|term| Goal::of(self.cells, term)).inspect(|g| open.extend(g.parts()))
-        })
-        .all(|goal| !matches!(goal, Goal::NotCallable))
+    fn is_body(&self, term: Cell) -> bool {
+        Goal::all_within(self.cells, term).all(|goal| !matches!(goal, Goal::NotCallable))
     }
 
     pub fn operands(&mut self, path: &mut Path, terms: &[Cell]) -> Compiled<Vec<Operand>> {

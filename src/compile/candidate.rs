@@ -1,14 +1,14 @@
-//! A clause that may still match, and what the decision tree knows about the arguments.
+//! A clause that may still match, and what is left to check before it is chosen.
 //!
-//! Everything known was true on entry. A fact about a bound term stays true, but "unbound" holds only
-//! until the clause binds something.
+//! A guard rules a clause out early only if nothing before it could raise an error or wake a goal.
 
 use rustc_hash::FxHashMap;
 
 use super::graph::{Operand, Value};
+use super::knowledge::Knowledge;
 use super::terms::key;
 use super::{Classes, Goal, Relation};
-use crate::term::{Cell, Cells, Flat, Functor, Tag};
+use crate::term::{Cell, Cells, Flat, Tag};
 
 /// A clause, taken apart.
 pub(super) struct Source<'a> {
@@ -37,97 +37,6 @@ impl<'a> Source<'a> {
     /// Whether a cut follows the guards.
     pub fn commits(&self) -> bool {
         self.first_cut() == Some(self.guards)
-    }
-}
-
-/// What one test has shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Fact {
-    /// The value is in these classes.
-    Is(Value, Classes),
-    /// The value has this key, or with `None` none of the keys that the candidates had for it.
-    Key(Value, Option<Cell>),
-    /// Both are small integers and stand in this relation, or with `None` they are not both such.
-    Ordered(Value, Operand, Option<Relation>),
-    /// The two unify without binding anything, or do not unify, or with `None` a glance cannot tell.
-    Same(Value, Value, Option<bool>),
-}
-
-impl Fact {
-    fn values(self) -> impl Iterator<Item = Value> {
-        let (first, second) = match self {
-            Self::Is(value, _) | Self::Key(value, _) => (value, None),
-            Self::Ordered(value, other, _) => (value, other.value()),
-            Self::Same(value, other, _) => (value, Some(other)),
-        };
-        [first].into_iter().chain(second)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Knowledge(Vec<Fact>);
-
-impl Knowledge {
-    pub fn with(&self, facts: &[Fact]) -> Self {
-        Self([&self.0, facts].concat())
-    }
-
-    /// Forgets what does not bear on these values, so that more of the tree can be shared.
-    pub fn restrict(&mut self, relevant: &[Value]) {
-        self.0.retain(|fact| fact.values().all(|value| relevant.contains(&value)));
-    }
-
-    pub fn classes(&self, value: Value) -> Classes {
-        self.0.iter().fold(Classes::ALL, |classes, fact| match *fact {
-            Fact::Is(known, within) if known == value => Classes(classes.0 & within.0),
-            Fact::Key(known, Some(key)) if known == value => {
-                let tag = match key.as_functor() {
-                    Some(Functor::PAIR) => Tag::List,
-                    Some(_) => Tag::Structure,
-                    None => key.tag(),
-                };
-                Classes(1 << tag as u8)
-            }
-            _ => classes,
-        })
-    }
-
-    pub fn is_unbound(&self, value: Value) -> bool {
-        !self.classes(value).meets(Classes::BOUND)
-    }
-
-    /// `None` if the value has not been switched on.
-    pub fn key(&self, value: Value) -> Option<Option<Cell>> {
-        self.0.iter().find_map(|fact| match *fact {
-            Fact::Key(known, key) if known == value => Some(key),
-            _ => None,
-        })
-    }
-
-    /// `None` if the two have not been compared.
-    pub fn ordered(&self, left: Value, right: Operand) -> Option<Option<Relation>> {
-        let integer = |operand| match operand {
-            Operand::Value(value) => self.key(value).flatten()?.as_small(),
-            Operand::Constant(constant) => constant.as_small(),
-        };
-        if let (Some(a), Some(b)) = (integer(Operand::Value(left)), integer(right)) {
-            return Some(Some(Relation(1 << (a.cmp(&b) as i8 + 1))));
-        }
-        self.0.iter().rev().find_map(|fact| match *fact {
-            Fact::Ordered(a, b, relation) if (a, b) == (left, right) => Some(relation),
-            Fact::Ordered(a, b, relation) if (b, Operand::Value(a)) == (Operand::Value(left), right) => {
-                Some(relation.map(Relation::mirrored))
-            }
-            _ => None,
-        })
-    }
-
-    /// `None` if the two have not been glanced at.
-    pub fn same(&self, left: Value, right: Value) -> Option<Option<bool>> {
-        self.0.iter().find_map(|fact| match *fact {
-            Fact::Same(a, b, verdict) if (a, b) == (left, right) || (b, a) == (left, right) => Some(verdict),
-            _ => None,
-        })
     }
 }
 
@@ -264,7 +173,7 @@ impl Candidate {
                 }
                 Some(matches)
             } else {
-                let possible = Classes(Classes::VARIABLE.0 | Classes::of(cells, pattern).0);
+                let possible = Classes::VARIABLE.with(Classes::of(cells, pattern));
                 (!known.classes(value).meets(possible)).then_some(false)
             };
             match verdict {
@@ -299,18 +208,12 @@ impl Check {
             classes if has_bound && classes.meets(Classes::VARIABLE) => Classes::ALL,
             classes => classes,
         };
-        let within = |possible: u16, wanted: u16| match possible & wanted {
-            0 => Some(false),
-            common => (common == possible).then_some(true),
-        };
         match self {
-            Self::Type(value, wanted) => within(classes(value).0, wanted.0),
-            Self::Compare(wanted, left, right) => {
-                within(known.ordered(left, right)??.0.into(), wanted.0.into())
-            }
+            Self::Type(value, wanted) => classes(value).decides(wanted),
+            Self::Compare(wanted, left, right) => known.ordered(left, right)??.decides(wanted),
             Self::Constant(expected, value, constant) => match known.key(value) {
                 Some(Some(key)) => Some((key == constant) == expected),
-                _ => (!classes(value).meets(Classes(1 << constant.tag() as u8))).then_some(!expected),
+                _ => (!classes(value).meets(Classes::of_tag(constant.tag()))).then_some(!expected),
             },
             Self::Identical(expected, left, right) => Some(known.same(left, right)?? == expected),
         }

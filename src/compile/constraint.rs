@@ -3,10 +3,10 @@
 //! The code in line stands behind tests that the variables are integers and that the program has not defined the
 //! predicate. Otherwise the predicate is called.
 
-use super::body::{Context, Lowering, Onward, Path, Wake};
-use super::graph::{Call, Step, Test};
+use super::body::{Context, Lowering, Onward, Path};
+use super::graph::{BlockId, Test};
 use super::terms::subterms;
-use super::{Callee, Classes, Inlined, Relation};
+use super::{Classes, Compiled, Inlined, Relation};
 use crate::term::{Atom, Cell, Functor};
 
 /// The most operations in an expression that is evaluated in line.
@@ -46,6 +46,19 @@ impl Lowering<'_> {
         })
     }
 
+    /// Goes on where every variable of the expressions is an integer, and to `no` where not.
+    fn require_integers(&mut self, path: &mut Path, expressions: &[Cell], no: BlockId) -> Compiled<()> {
+        let (cells, mut tested) = (self.cells, Vec::new());
+        for part in expressions.iter().flat_map(|&expression| subterms(cells, expression)) {
+            if part.is_variable() && !tested.contains(&part) {
+                tested.push(part);
+                let test = Test::Type(self.value(path, part)?, Classes::INTEGER);
+                self.require(path, test, no);
+            }
+        }
+        Ok(())
+    }
+
     pub fn constraint(
         &mut self,
         mut path: Path,
@@ -62,24 +75,17 @@ impl Lowering<'_> {
         if !context.counted || assignment.is_none() && !sides.iter().all(|&side| self.is_total(&path, side)) {
             return self.call(path, functor, &sides, context);
         }
-        self.drain(&mut path);
-        self.count(&path, context);
+        self.begin_inline(&mut path, context);
         let mut called = self.fork(&path, true);
         self.require(&mut path, Test::Intact(Inlined::CONSTRAINTS), called.block);
-        let inputs = assignment.map_or(sides.to_vec(), |(_, expression)| vec![expression]);
-        let (cells, mut tested) = (self.cells, Vec::new());
-        for variable in
-            inputs.into_iter().flat_map(|input| subterms(cells, input)).filter(|part| part.is_variable())
-        {
-            if !tested.contains(&variable) {
-                tested.push(variable);
-                let test = Test::Type(self.value(&mut path, variable)?, Classes::INTEGER);
-                self.require(&mut path, test, called.block);
-            }
+        match assignment {
+            Some((_, expression)) => self.require_integers(&mut path, &[expression], called.block)?,
+            None => self.require_integers(&mut path, &sides, called.block)?,
         }
+
         if let Some((result, expression)) = assignment {
             if !path.is_new(result) {
-                let allowed = Classes(Classes::VARIABLE.0 | Classes::INTEGER.0);
+                let allowed = Classes::VARIABLE.with(Classes::INTEGER);
                 let test = Test::Type(self.value(&mut path, result)?, allowed);
                 self.require(&mut path, test, called.block);
             }
@@ -89,10 +95,7 @@ impl Lowering<'_> {
                 (self.comparison(&mut path, relation, left, right)?, self.graph.block(true));
             self.require(&mut path, test, failure);
         }
-        let (callee, arguments) =
-            (Callee { module: context.module, functor }, self.operands(&mut called, &sides)?);
-        self.push(&called, Step::Detour(Call { callee, arguments, cost: 0, site: self.graph.site }));
-        called.wake = Wake::Nothing;
+        self.call_instead(&mut called, functor, &sides, context)?;
         let path = self.join(path, called)?;
         Ok(self.finish(path, context))
     }

@@ -1,78 +1,7 @@
 //! What a goal is, as far as the compiler and the meta-call must agree.
 
-use std::cmp::Ordering;
-
+use super::{Classes, Relation};
 use crate::term::{Atom, Cell, Cells, Functor, Tag};
-
-/// A set of kinds of term. A kind's bit is its tag, or for a box 8 plus the box's kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Classes(pub u16);
-
-impl Classes {
-    pub const ALL: Self = Self(0b1111_0011_1111);
-    pub const VARIABLE: Self = Self(0b11);
-    pub const BOUND: Self = Self::ALL.without(Self::VARIABLE);
-    pub const COMPOUND: Self = Self(0b1100);
-    pub const ATOM: Self = Self(1 << Tag::Atom as u8);
-    pub const FLOAT: Self = Self(1 << 8);
-    pub const INTEGER: Self = Self(1 << Tag::Integer as u8 | 0b110 << 8);
-    pub const NUMBER: Self = Self(Self::INTEGER.0 | Self::FLOAT.0);
-    pub const ATOMIC: Self = Self::BOUND.without(Self::COMPOUND);
-    pub const CALLABLE: Self = Self(Self::ATOM.0 | Self::COMPOUND.0);
-
-    /// The kind of a dereferenced term.
-    #[inline(always)]
-    pub fn of(cells: Cells<'_>, term: Cell) -> Self {
-        Self(1 << cells.box_kind(term).map_or(term.tag() as u8, |kind| 8 + kind as u8))
-    }
-
-    pub const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    #[inline(always)]
-    pub const fn meets(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-/// A set of outcomes of a comparison.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Relation(pub u8);
-
-impl Relation {
-    pub const LESS: Self = Self(1);
-    pub const EQUAL: Self = Self(2);
-    pub const AT_MOST: Self = Self(3);
-    pub const GREATER: Self = Self(4);
-    pub const UNEQUAL: Self = Self(5);
-    pub const AT_LEAST: Self = Self(6);
-    pub const ANY: Self = Self(7);
-
-    /// `None` is a comparison with NaN, of which only "unequal" is true.
-    #[inline(always)]
-    pub fn holds(self, order: Option<Ordering>) -> bool {
-        order.map_or(self == Self::UNEQUAL, |order| self.0 >> (order as i8 + 1) & 1 == 1)
-    }
-
-    /// The arithmetic comparison that tests for the relation.
-    pub fn functor(self) -> Functor {
-        let name = match self {
-            Self::LESS => Atom::LESS,
-            Self::EQUAL => Atom::NUMBER_EQUAL,
-            Self::AT_MOST => Atom::AT_MOST,
-            Self::GREATER => Atom::GREATER,
-            Self::UNEQUAL => Atom::NUMBER_UNEQUAL,
-            _ => Atom::AT_LEAST,
-        };
-        Functor::new(name, 2)
-    }
-
-    /// The same relation with its operands swapped.
-    pub fn mirrored(self) -> Self {
-        Self(self.0 & 2 | self.0 >> 2 | (self.0 & 1) << 2)
-    }
-}
 
 /// A goal, with dereferenced parts.
 #[derive(Clone, Copy, Debug)]
@@ -185,6 +114,14 @@ impl Goal {
         }
         .into_iter()
         .flatten()
+    }
+
+    /// A body that is not cyclic, and every goal inside it.
+    pub fn all_within(cells: Cells<'_>, body: Cell) -> impl Iterator<Item = Self> {
+        let mut open = vec![body];
+        std::iter::from_fn(move || {
+            open.pop().map(|term| Self::of(cells, term)).inspect(|goal| open.extend(goal.parts()))
+        })
     }
 
     /// The head and the body of a dereferenced clause.

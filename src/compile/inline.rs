@@ -3,10 +3,10 @@
 //! A program may define its own `forall/2`, `ignore/1` or `not/1` at any time. So their code in line stands behind a
 //! test that none has, with a plain call beside it.
 
-use super::body::{Context, Lowering, Onward, Path, Wake};
+use super::body::{Context, Lowering, Onward, Path};
 use super::constraint::relation_of;
-use super::graph::{Alternative, Call, Exit, Operand, Step, Test};
-use super::{Callee, Goal, TooLarge};
+use super::graph::{Alternative, Operand, Step, Test};
+use super::{Goal, TooLarge};
 use crate::term::{Atom, Cell, Functor};
 
 /// A set of the library predicates that a program may define and that are yet run without being called.
@@ -50,59 +50,66 @@ impl Lowering<'_> {
         if let (Some(relation), &[left, right]) = (relation_of(functor), arguments) {
             return self.constraint(path, functor, [left, right], relation, context);
         }
-        let (test, results) = match (functor.name(), arguments) {
-            (Atom::COLON, [_, _]) => return self.call(path, Functor::new(Atom::CALL, 1), &[term], context),
+        match (functor.name(), arguments) {
+            (Atom::COLON, [_, _]) => self.call(path, Functor::new(Atom::CALL, 1), &[term], context),
             (Atom::ONCE, &[goal]) if self.is_settled(goal) => {
-                self.drain(&mut path);
-                self.count(&path, context);
-                return self.if_then_else(path, [goal, Cell::TRUE, Atom::FAIL.into()], false, context);
+                self.begin_inline(&mut path, context);
+                self.if_then_else(path, [goal, Cell::TRUE, Atom::FAIL.into()], false, context)
             }
             (Atom::FORALL, [_, _]) | (Atom::IGNORE | Atom::NOT, [_])
                 if context.counted && arguments.iter().all(|&goal| self.is_settled(goal)) =>
             {
-                return self.unless_redefined(path, functor, arguments, context);
+                self.unless_redefined(path, functor, arguments, context)
             }
             (Atom::COMPARE, &[order, left, right])
                 if self.is_naming(&path, order, left) && self.is_naming(&path, order, right) =>
             {
-                self.drain(&mut path);
-                self.count(&path, context);
+                self.begin_inline(&mut path, context);
                 let (left, right) = (self.value(&mut path, left)?, self.value(&mut path, right)?);
                 let symbol = self.define(&path, |to| Step::Ordering(to, left, right));
                 path.set(order, Operand::Value(symbol));
-                return Ok(self.finish(path, context));
+                Ok(self.finish(path, context))
             }
             (Atom::ARG, &[position, term, _]) if !path.is_new(position) => {
                 let (position, term) = (self.value(&mut path, position)?, self.value(&mut path, term)?);
-                (Test::Argument { position, term, to: self.graph.value() }, &arguments[2..])
+                let test = Test::Argument { position, term, to: self.graph.value() };
+                self.test_or_call(path, test, functor, arguments, context)
             }
             (Atom::FUNCTOR, &[term, _, _]) if term.is_variable() && !path.is_new(term) => {
                 let term = self.value(&mut path, term)?;
-                (Test::Functor { term, name: self.graph.value(), arity: self.graph.value() }, &arguments[1..])
+                let test = Test::Functor { term, name: self.graph.value(), arity: self.graph.value() };
+                self.test_or_call(path, test, functor, arguments, context)
             }
-            _ => return self.call(path, functor, arguments, context),
-        };
-        self.drain(&mut path);
-        self.count(&path, context);
-        let (mut fast, mut slow) = (self.fork(&path, false), self.fork(&path, true));
-        let values = test.definitions();
-        self.end(&path, Exit::Branch { test, yes: fast.block, no: slow.block, other: None });
-        for (value, &result) in values.into_iter().zip(results) {
-            self.unify_with(&mut fast, value, result)?;
+            _ => self.call(path, functor, arguments, context),
         }
-        let operands = self.operands(&mut slow, arguments)?;
-        self.detour(&slow, functor, operands);
-        let path = self.join(fast, slow)?;
+    }
+
+    /// A builtin whose usual mode is a test that defines its last arguments. In any other mode it is called.
+    fn test_or_call(
+        &mut self,
+        mut path: Path,
+        test: Test,
+        functor: Functor,
+        arguments: &[Cell],
+        context: Context,
+    ) -> Onward {
+        self.begin_inline(&mut path, context);
+        let (values, mut called) = (test.definitions(), self.fork(&path, true));
+        self.require(&mut path, test, called.block);
+        for (&value, &result) in values.iter().zip(&arguments[arguments.len() - values.len()..]) {
+            self.unify_with(&mut path, value, result)?;
+        }
+        let operands = self.operands(&mut called, arguments)?;
+        self.detour(&called, functor, operands);
+        let path = self.join(path, called)?;
         Ok(self.finish(path, context))
     }
 
     /// Whether a goal does the same in line as when it is called: no part of it can turn out to be a cut.
     fn is_settled(&self, goal: Cell) -> bool {
-        let mut open = vec![goal];
-        let mut parts = std::iter::from_fn(|| {
-            open.pop().map(|term| Goal::of(self.cells, term)).inspect(|part| open.extend(part.parts()))
-        });
-        goal.is_variable() || parts.all(|part| !matches!(part, Goal::Variable | Goal::NotCallable))
+        goal.is_variable()
+            || Goal::all_within(self.cells, goal)
+                .all(|part| !matches!(part, Goal::Variable | Goal::NotCallable))
     }
 
     fn unless_redefined(
@@ -112,24 +119,18 @@ impl Lowering<'_> {
         goals: &[Cell],
         context: Context,
     ) -> Onward {
-        self.drain(&mut path);
-        self.count(&path, context);
-        let (usual, mut redefined) = (self.fork(&path, false), self.fork(&path, true));
-        let test = Test::Intact(Inlined::of(functor));
-        self.end(&path, Exit::Branch { test, yes: usual.block, no: redefined.block, other: None });
-
-        let (callee, arguments) =
-            (Callee { module: context.module, functor }, self.operands(&mut redefined, goals)?);
-        self.push(&redefined, Step::Detour(Call { callee, arguments, cost: 0, site: self.graph.site }));
-        redefined.wake = Wake::Nothing;
+        self.begin_inline(&mut path, context);
+        let mut redefined = self.fork(&path, true);
+        self.require(&mut path, Test::Intact(Inlined::of(functor)), redefined.block);
+        self.call_instead(&mut redefined, functor, goals, context)?;
 
         let (inside, fail) = (context.not_last(), Atom::FAIL.into());
         let usual = match (functor.name(), goals) {
-            (Atom::NOT, &[goal]) => self.if_then_else(usual, [goal, fail, Cell::TRUE], false, inside)?,
+            (Atom::NOT, &[goal]) => self.if_then_else(path, [goal, fail, Cell::TRUE], false, inside)?,
             (Atom::IGNORE, &[goal]) => {
-                self.if_then_else(usual, [goal, Cell::TRUE, Cell::TRUE], false, inside)?
+                self.if_then_else(path, [goal, Cell::TRUE, Cell::TRUE], false, inside)?
             }
-            _ => self.forall(usual, goals[0], goals[1], inside)?,
+            _ => self.forall(path, goals[0], goals[1], inside)?,
         };
         Ok(self.join_onward(usual, Some(redefined))?.and_then(|path| self.finish(path, context)))
     }

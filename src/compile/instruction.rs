@@ -10,6 +10,9 @@ use crate::term::{Atom, Cell, Functor};
 /// The most heap cells that compiled code takes between two polls.
 pub(crate) const HEAP_MARGIN: usize = 1 << 13;
 
+/// The words of a frame before its slots: the previous frame and the continuation.
+pub(crate) const FRAME_HEADER: usize = 2;
+
 /// Registers from here on are not given to values.
 pub(super) const REGISTERS: usize = 253;
 /// Takes results that nobody needs, and breaks cycles of moves.

@@ -1,8 +1,9 @@
 //! The compiler: from the clauses of one predicate to register code.
 //!
-//! `select` builds a decision tree that chooses among the clauses without a choicepoint where it can.
-//! `body`, `condition`, `inline` and `terms` lower each chosen clause. Together they make one graph (`graph`) over
-//! virtual registers, which `liveness` prunes and `allocate` turns into instructions.
+//! `select` builds a decision tree, from the questions that `probe` picks, which chooses among the clauses without a
+//! choicepoint where it can. `leaves` starts each chosen clause, and `body`, `condition`, `inline`, `constraint` and
+//! `terms` lower it. Together they make one `graph` over virtual registers. `liveness` prunes that, `allocate` gives
+//! it real registers, `encode` picks the instructions and `assemble` lays them out.
 //!
 //! No choice made here may change an answer or an inference count.
 
@@ -12,21 +13,27 @@ mod body;
 mod candidate;
 mod condition;
 mod constraint;
+mod encode;
 mod goal;
 mod graph;
 mod inline;
 mod instruction;
+mod knowledge;
+mod leaves;
 mod liveness;
+mod probe;
 mod registers;
 mod select;
+mod sets;
 mod terms;
 
-pub(crate) use goal::{Classes, Goal, Relation};
+pub(crate) use goal::Goal;
 pub(crate) use inline::Inlined;
 pub(crate) use instruction::{
-    Arithmetic, Callee, Emitted, HEAP_MARGIN, Link, LiveMap, Op, Operands, PairMode, RegisterSet, Site,
-    TOP_REGISTER, ZERO_REGISTER,
+    Arithmetic, Callee, Emitted, FRAME_HEADER, HEAP_MARGIN, Link, LiveMap, Op, Operands, PairMode,
+    RegisterSet, Site, TOP_REGISTER, ZERO_REGISTER,
 };
+pub(crate) use sets::{Classes, Relation};
 
 use crate::term::{Atom, Flat};
 

@@ -14,7 +14,7 @@ const INITIAL_WORDS: usize = 1 << 10;
 pub(super) mod frame {
     pub const PREVIOUS: usize = 0;
     pub const CONTINUATION: usize = 1;
-    pub const SLOTS: usize = 2;
+    pub const SLOTS: usize = crate::compile::FRAME_HEADER;
 }
 
 /// The words of a choicepoint.
