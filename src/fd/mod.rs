@@ -5,8 +5,8 @@
 //! had again by its height.
 //!
 //! Labelling by smallest domain finds its answers in an order that depends on what has been pruned. So each
-//! propagator removes the values that SWI-Prolog's does, as far as they can be told from outside, and no more.
-//! Failing sooner is always allowed, since that changes no order.
+//! propagator aims to remove just the values that SWI-Prolog's does, as far as they can be told from outside;
+//! docs/constraints.md lists those that differ. Failing sooner is always allowed, since that changes no order.
 
 mod bits;
 mod collect;

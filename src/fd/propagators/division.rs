@@ -1,18 +1,10 @@
 //! Quotients and remainders, of both roundings.
 
-use super::function::{corners, hull, map_onto, signed_parts};
+use super::intervals::{corners, hull, magnitudes, map_onto, negated, overlap, signed_parts};
 use super::{Function, Operation, Propagated, Verdict};
-use crate::fd::Int;
 use crate::fd::domains::Domains;
 use crate::fd::set::Interval;
-
-fn negated((low, high): Interval) -> Interval {
-    (-high, -low)
-}
-
-fn magnitude((low, high): &Interval) -> Int {
-    low.abs().max(high.abs())
-}
+use crate::fd::{Int, Narrowed, Set, Var};
 
 /// The dividends that have a quotient in one interval for some divisor in another, which is of one sign.
 fn dividends(truncates: bool, quotient: &Interval, divisor: &Interval) -> Interval {
@@ -66,16 +58,21 @@ pub(super) fn quotient(domains: &mut Domains, Function { operation, x, y, z }: F
     let (low, high) = hull(signed_parts(divisor).map(|part| dividends(truncates, &quotient, &part)));
     domains.confine(x, &low, &high)?;
     let dividend = domains.bounds(x);
-    let (low, high) =
-        hull(signed_parts(domains.bounds(y)).map(|part| divisors(truncates, &dividend, &quotient, part)));
-    domains.confine(y, &low, &high)?;
+    let parts = signed_parts(domains.bounds(y)).map(|part| divisors(truncates, &dividend, &quotient, part));
+    if domains.is_fixed(x) && domains.is_fixed(z) {
+        // The parts are exact, so the divisors between them go too.
+        domains.restrict(y, &Set::of(parts))?;
+    } else {
+        let (low, high) = hull(parts);
+        domains.confine(y, &low, &high)?;
+    }
     Ok(Verdict::Open)
 }
 
 pub(super) fn remainder(domains: &mut Domains, Function { operation, x, y, z }: Function) -> Propagated {
     domains.remove(y, 0)?;
     let (dividend, divisor) = (domains.bounds(x), domains.bounds(y));
-    let largest = magnitude(&divisor) - 1;
+    let largest = magnitudes(divisor.clone()).1 - 1;
     let (low, high) = match operation {
         Operation::Modulo => ((&divisor.0 + 1).min(Int::ZERO), (&divisor.1 - 1).max(Int::ZERO)),
         _ => (dividend.0.clone().clamp(-&largest, Int::ZERO), dividend.1.clone().clamp(Int::ZERO, largest)),
@@ -92,30 +89,32 @@ pub(super) fn remainder(domains: &mut Domains, Function { operation, x, y, z }: 
     } else if high.sign() < 0 {
         domains.at_most(signed, &(&high - margin))?;
     }
-    let Some(divisor) = domains.value(y) else { return Ok(Verdict::Open) };
-    let (first, last) = domains.bounds(x);
-    let size = divisor.abs();
-    // Each part of the dividends in which the remainder is periodic, and whether it is not negative there.
-    let parts = match operation {
-        Operation::Modulo => [Some(((first, last), divisor.sign() > 0)), None],
-        _ => [
-            Some(((first.clone(), last.clone().min(Int::ZERO)), false)),
-            Some(((first.max(Int::ZERO), last), true)),
-        ],
-    };
-    let narrowed = parts.map(|part| {
-        let (dividend, is_positive) = part?;
-        let mirror = |interval: Interval| if is_positive { interval } else { negated(interval) };
-        let (dividend, (low, high)) = (mirror(dividend), mirror((low.clone(), high.clone())));
-        let (dividend, rest) =
-            (high.sign() >= 0).then(|| periodic(dividend, (low.max(Int::ZERO), high), &size))?;
-        (dividend.0 <= dividend.1).then(|| [mirror(dividend), mirror(rest)])
-    });
-    for (side, var) in [x, z].into_iter().enumerate() {
-        let (low, high) = hull(narrowed.iter().flatten().map(|bounds| bounds[side].clone()));
-        domains.confine(var, &low, &high)?;
+    if let Some(divisor) = domains.value(y) {
+        known_divisor(domains, operation, x, &divisor, z)?;
     }
     Ok(Verdict::Open)
+}
+
+fn known_divisor(domains: &mut Domains, operation: Operation, x: Var, divisor: &Int, z: Var) -> Narrowed {
+    let ((first, last), remainders) = (domains.bounds(x), domains.bounds(z));
+    // A part of the dividends in which the remainder is periodic and of one sign. One that is not positive is mirrored.
+    let narrow = |dividends: Interval, is_positive: bool| {
+        let mirror = |interval: Interval| if is_positive { interval } else { negated(interval) };
+        let remainders = overlap(mirror(remainders.clone()), &(Int::ZERO, Int::Sup))?;
+        let (dividends, remainders) = periodic(mirror(dividends), remainders, &divisor.abs());
+        (dividends.0 <= dividends.1).then(|| [mirror(dividends), mirror(remainders)])
+    };
+    let parts = match operation {
+        Operation::Modulo => [narrow((first, last), divisor.sign() > 0), None],
+        _ => [
+            narrow((first.clone(), last.clone().min(Int::ZERO)), false),
+            narrow((first.max(Int::ZERO), last), true),
+        ],
+    };
+    [x, z].into_iter().enumerate().try_for_each(|(side, var)| {
+        let (low, high) = hull(parts.iter().flatten().map(|bounds| bounds[side].clone()));
+        domains.confine(var, &low, &high)
+    })
 }
 
 /// New bounds for a dividend and for its remainder modulo a positive period.

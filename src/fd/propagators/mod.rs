@@ -8,10 +8,12 @@ mod division;
 mod flow;
 mod function;
 mod graph;
+mod intervals;
 mod linear;
 mod logic;
 mod pairs;
 mod power;
+mod product;
 mod relations;
 mod scheduling;
 

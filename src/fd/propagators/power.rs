@@ -1,5 +1,6 @@
 //! `z = x ^ y`. With a negative exponent only 1 and -1 have a power.
 
+use super::intervals::magnitudes;
 use super::{Offset, Propagated, Verdict};
 use crate::fd::domains::Domains;
 use crate::fd::{Conflict, Int, Narrowed, Set, Var};
@@ -78,27 +79,18 @@ fn known_exponent(domains: &mut Domains, x: Var, exponent: &Int, z: Var) -> Narr
         (true, true) => domains.restrict(x, &Set::of_values([-low, high]))?,
         (true, false) => domains.confine(x, &-&high, &high)?,
     }
-    let (low, high) = domains.bounds(x);
-    let (low, high) = match is_even {
-        true => (low.clone().max(-&high).max(Int::ZERO), high.max(-low)),
-        false => (low, high),
-    };
+    let (low, high) = if is_even { magnitudes(domains.bounds(x)) } else { domains.bounds(x) };
     confine(domains, z, power(&low, exponent), power(&high, exponent))
 }
 
 fn unknown_exponent(domains: &mut Domains, x: Var, y: Var, z: Var) -> Narrowed {
-    let ((x_low, x_high), (y_low, y_high)) = (domains.bounds(x), domains.bounds(y));
+    let (x_low, (y_low, y_high)) = (domains.lower(x), domains.bounds(y));
     let y_low = y_low.max(Int::ZERO);
-    let (least, greatest) = (x_low.clone().max(-&x_high).max(Int::ZERO), x_high.max(-&x_low));
+    let (least, greatest) = magnitudes(domains.bounds(x));
     let high = power(&greatest, &y_high).max(Int::ONE);
-    confine(
-        domains,
-        z,
-        if x_low.sign() >= 0 { power(&x_low, &y_high).min(power(&x_low, &y_low)) } else { -&high },
-        high,
-    )?;
-    let (z_low, z_high) = domains.bounds(z);
-    let largest = z_high.max(-&z_low);
+    let low = if x_low.sign() >= 0 { power(&x_low, &y_high).min(power(&x_low, &y_low)) } else { -&high };
+    confine(domains, z, low, high)?;
+    let (z_low, largest) = (domains.lower(z), magnitudes(domains.bounds(z)).1);
     if least > Int::ONE {
         if largest.sign() == 0 {
             return Err(Conflict);
