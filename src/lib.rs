@@ -7,6 +7,7 @@
 
 mod api;
 mod arith;
+mod boolean;
 mod builtins;
 mod catalogue;
 mod compile;

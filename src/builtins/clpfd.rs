@@ -95,8 +95,8 @@ fn restrict_all(m: &mut Machine, variables: &[Cell], domain: Cell) -> Fallible<O
 /// %! #<==(+Constraint1, +Constraint2) is semidet.
 /// %! #<==>(+Constraint1, +Constraint2) is semidet.
 /// Not, and, or, exactly one, implies, is implied by, and is equivalent to. Each part is a comparison, `in/2`,
-/// `tuples_in/2`, another of these, or a variable or integer that is 1 for true and 0 for false. A comparison that
-/// divides by zero is false.
+/// `in_set/2`, `tuples_in/2`, another of these, or a variable or integer that is 1 for true and 0 for false. A
+/// comparison that divides by zero is false.
 pub(crate) fn connective(m: &mut Machine) -> Fallible<Outcome> {
     let formula = m.running_goal();
     m.constrain(|posting| posting.assert_formula(formula))
@@ -233,6 +233,12 @@ fn reflect_domain(
 /// Domain holds the values that are left to Variable, in the form that `in/2` takes.
 pub(crate) fn fd_dom(m: &mut Machine, term: Cell, domain: Cell) -> Fallible<Outcome> {
     reflect_domain(m, term, domain, domain_term)
+}
+
+/// %! range_to_fdset(+Domain, ?Set) is det.
+/// Set is the FD set of the integers in Domain, which is as for `in/2`.
+pub(crate) fn range_to_fdset(m: &mut Machine, domain: Cell, set: Cell) -> Fallible<Outcome> {
+    reflect(m, set, |posting| Ok(posting.domain(domain).map(|set| domain_term(posting.store, &set))?))
 }
 
 /// %! fd_inf(?Variable, -Least) is det.

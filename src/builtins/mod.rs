@@ -26,6 +26,7 @@ pub(crate) mod attributes;
 pub(crate) mod characters;
 pub(crate) mod clauses;
 pub(crate) mod clock;
+pub(crate) mod clpb;
 pub(crate) mod clpfd;
 pub(crate) mod comparison;
 pub(crate) mod control;

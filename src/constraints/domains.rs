@@ -13,7 +13,7 @@ pub(crate) fn bound_term(store: &mut Store, bound: &Int) -> Cell {
     }
 }
 
-/// The term of a set that is not empty. A lone value is a range, and among others it is itself.
+/// The one term of a set. A lone value is a range, and among others it is itself. The empty set is `1..0`.
 pub(crate) fn domain_term(store: &mut Store, set: &Set) -> Cell {
     let mut whole = None;
     for (low, high) in set.intervals() {
@@ -24,7 +24,7 @@ pub(crate) fn domain_term(store: &mut Store, set: &Set) -> Cell {
         }
         whole = Some(whole.map_or(part, |earlier| store.compound(Atom::BIT_OR, &[earlier, part])));
     }
-    whole.unwrap_or(Cell::NIL)
+    whole.unwrap_or_else(|| store.compound(Atom::RANGE, &[Cell::small(1), Cell::small(0)]))
 }
 
 /// A bound that may be the named infinity.

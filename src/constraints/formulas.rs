@@ -43,7 +43,7 @@ impl Posting<'_> {
             }
             Shape::Compound(name, &[left, right]) => {
                 match (store.text(name), store.deref(left), store.deref(right)) {
-                    ("in", left, right) => Some(Formula::In(left, right)),
+                    ("in" | "in_set", left, right) => Some(Formula::In(left, right)),
                     ("tuples_in", left, right) => Some(Formula::Tuples(left, right)),
                     ("#<==", left, right) => Some(Formula::Joined(Connective::Implies, right, left)),
                     (name, left, right) => match CONNECTIVES.iter().find(|known| known.0 == name) {

@@ -53,7 +53,6 @@ const OUT_OF_SCOPE: &[(&str, &[&str], &[&str])] = &[
     ("threads", &["thread"], &["thread_", "mutex_", "message_queue_", "concurrent"]),
     ("CHR", &["chr"], &["chr_"]),
     ("CLP(R) and CLP(Q)", &["clpr", "clpq"], &[]),
-    ("CLP(B); model/2 and entails/2 solve Boolean formulas", &["clpb"], &["sat", "taut", "sat_count"]),
     ("HTTP and sockets", &["http", "socket"], &["http_", "tcp_"]),
     (
         "regular expressions",
@@ -95,6 +94,8 @@ pub(crate) fn exists(name: &str) -> bool {
 pub(super) fn import(m: &mut Machine, name: &str, term: Cell) -> Fallible<()> {
     if name == "clpfd" {
         m.operators.add_clpfd(&mut m.store);
+    } else if name == "clpb" {
+        m.operators.add_clpb(&mut m.store);
     } else if !exists(name) {
         let feature = OUT_OF_SCOPE.iter().find(|row| row.1.iter().any(|start| name.starts_with(start)));
         let message = feature.map_or("Grevy has no such library".to_owned(), |row| refusal(row.0));

@@ -112,6 +112,8 @@ const CLPFD: &Rows = &[
     (150, Fx, &["#"]),
 ];
 
+const CLPB: &Rows = &[(500, Yfx, &["#"]), (300, Fy, &["~"])];
+
 /// A name's definitions, by [`Fixity`].
 type Definitions = [Option<Operator>; 3];
 
@@ -138,6 +140,11 @@ impl Operators {
         let before: Vec<(Atom, Operator)> = self.iter().collect();
         self.add_rows(store, CLPFD);
         before.into_iter().for_each(|(name, operator)| self.add(store, name, operator));
+    }
+
+    /// Adds what `library(clpb)` exports.
+    pub fn add_clpb(&mut self, store: &mut Store) {
+        self.add_rows(store, CLPB);
     }
 
     fn add_rows(&mut self, store: &mut Store, rows: &Rows) {

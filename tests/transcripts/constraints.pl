@@ -228,6 +228,46 @@ error(Goal, Error) :- catch(Goal, error(Error, _), true).
 ?- _E = _E + 1, catch(_ #= _E, error(type_error(Type, _), _), true).
 %@ Type = acyclic_term.
 
+% Each sign of a factor or a divisor is reasoned about alone.
+?- X in -7..3, Y in -4..5, X * Y #= -20, fd_dom(X, Xs), fd_dom(Y, Ys), label([X]).
+%@ X = -5,
+%@ Y = 4,
+%@ Xs = -5.. -4,
+%@ Ys = 4..5 ;
+%@ X = -4,
+%@ Y = 5,
+%@ Xs = -5.. -4,
+%@ Ys = 4..5.
+?- X in -4..3, Y in -2..sup, X * Y #= 19.
+%@ X = 1,
+%@ Y = 19.
+?- \+ \+ (3 // _Y #= 0, fd_dom(_Y, inf.. -4 \/ 4..sup)).
+%@ true.
+
+% An FD set is a set of integers as a value.
+?- list_to_fdset([5, 1, 2, 3], _Set), X in_set _Set, X #> 1, fd_set(X, _Left), fdset_to_list(_Left, Values).
+%@ Values = [2, 3, 5],
+%@ X in 2..3\/5.
+?- range_to_fdset(2..8, _Set), X in_set _Set #<==> Truth, X = 9.
+%@ X = 9,
+%@ Truth = 0.
+?- range_to_fdset(1..3, _Set), fdset_complement(_Set, _Rest), fdset_parts(_Rest, Min, Max, _Higher), fdset_size(_Higher, Size).
+%@ Min = inf,
+%@ Max = 0,
+%@ Size = sup.
+?- range_to_fdset(1 \/ 7..sup, _Set), \+ fdset_to_list(_Set, _), limit(3, fdset_member(X, _Set)).
+%@ X = 1 ;
+%@ X = 7 ;
+%@ X = 8.
+?- fdset_singleton(_Set, 3), fdset_to_range(_Set, Range), fdset_interval(_Set, Min, Max).
+%@ Range = Min, Min = Max, Max = 3.
+?- empty_fdset(_Set), fdset_union([], _Set), empty_interval(1, 0), empty_interval(inf, inf), \+ _ in_set _Set.
+%@ true.
+?- member(_Term, [_, foo, [], 3, 1..2 \/ 3]), is_fdset(_Term).
+%@ false.
+?- error(fdset_size(foo, _), Error).
+%@ Error = domain_error(clpfd_domain, foo).
+
 % A program's own definition wins, even in a clause that has run.
 ?- assertz((_ #> _ :- writeln(own))), next(0, Y).
 %@ own

@@ -1,5 +1,7 @@
 //! CLP(FD) against brute force on seeded random models, and under the engine's limits.
 
+mod booleans;
+
 use std::time::Duration;
 
 use grevy::{Engine, Error, Limits, Progress};
@@ -40,6 +42,16 @@ fn every_reified_constraint_agrees_with_brute_force() {
 #[test]
 fn far_apart_and_huge_values_agree_with_brute_force() {
     hold("agrees_when_stretched", "\\+ (sub_term(T, K), memberchk(T, [nested, ^]))", 4);
+}
+
+#[test]
+fn products_and_quotients_of_any_signs_lose_no_solution() {
+    assert!(number(&mut checker(4), "signs_lose_nothing(400, N)") > 400);
+}
+
+#[test]
+fn fd_sets_agree_with_ordered_lists() {
+    assert!(number(&mut checker(3), "sets_agree_with_lists(200, N)") > 50);
 }
 
 #[test]

@@ -66,3 +66,42 @@ distinct_prunes :-
     arg(2, Model, Values), Found \== Values.
 
 left(Var, Values) :- fd_dom(Var, Domain), findall(X, (X in Domain, indomain(X)), Values).
+
+% Meeting is the number of the pairs of sets that share a member.
+sets_agree_with_lists(Rounds, Meeting) :- aggregate_all(count, (between(1, Rounds, _), sets_agree([_|_])), Meeting).
+
+sets_agree(Common) :-
+    random_between(0, 7, Count), smalls(Count, Picked), sort(Picked, As), smalls(3, More), sort(More, Bs),
+    list_to_fdset(Picked, A), list_to_fdset(More, B), small(N),
+    forall(member(fdset(Name, X, Y)-Expected, [fdset(fdset_union, A, B)-ord_union(As, Bs),
+                                               fdset(fdset_intersection, A, B)-ord_intersection(As, Bs),
+                                               fdset(fdset_subtract, A, B)-ord_subtract(As, Bs),
+                                               fdset(fdset_add_element, A, N)-ord_add_element(As, N),
+                                               fdset(fdset_del_element, A, N)-ord_del_element(As, N)]),
+           (   call(Name, X, Y, Set), call(Expected, Members), is_fdset(Set), fdset_to_list(Set, Members),
+               length(Members, Size), fdset_size(Set, Size), rebuilt(Set, Set)
+           ->  true
+           ;   throw(wrong(Name, X, Y))
+           )),
+    forall(member(Test-Twin, [fdset_subset(B, A)-ord_subset(Bs, As), fdset_disjoint(A, B)-ord_disjoint(As, Bs),
+                              fdset_intersect(A, B)-ord_intersect(As, Bs), fdset_eq(A, B)-(As == Bs),
+                              fdset_member(N, A)-memberchk(N, As), fdset_min(A, N)-(As = [N|_]), fdset_max(A, N)-last(As, N),
+                              (fdset_complement(A, C), N in_set C)-(\+ memberchk(N, As))]),
+           ( findall(yes, Test, Found), findall(yes, Twin, Expected), check(Test, sets, Found, Expected) )),
+    ord_intersection(As, Bs, Common).
+
+rebuilt(Set, Copy) :-
+    ( fdset_parts(Set, Min, Max, Rest) -> rebuilt(Rest, Own), fdset_parts(Built, Min, Max, Own), Copy = Built ; empty_fdset(Copy) ).
+
+% With operands of both signs, propagation keeps every solution. Solved is the number of the rounds that have one.
+signs_lose_nothing(Rounds, Solved) :-
+    aggregate_all(count, (between(1, Rounds, _), member(Name, [*, //, div, mod, rem]), keeps_solutions(Name, [_|_])), Solved).
+
+keeps_solutions(Name, Solutions) :-
+    maplist([Size, Low..High]>>(Least is -Size, random_between(Least, Size, Low), random_between(Low, Size, High)), [12, 7], [Xs, Ys]),
+    Xs = XLow..XHigh, Ys = YLow..YHigh, Expression =.. [Name, X, Y],
+    ( Name == (*) -> random_between(-30, 30, Low) ; random_between(-3, 3, Low) ), pick([0, 0, 1, 4], Span), High is Low + Span,
+    findall([X, Y], (between(XLow, XHigh, X), between(YLow, YHigh, Y), value(Expression, V), between(Low, High, V)), Expected),
+    findall([X, Y], (X in Xs, Y in Ys, Z in Low..High, Z #= Expression, label([X, Y])), Found),
+    check(Expression-[Xs, Ys, Low..High], signs, Found, Expected),
+    Solutions = Found.

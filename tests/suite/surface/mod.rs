@@ -48,7 +48,7 @@ fn what_may_cross_threads_still_does() {
 fn snapshot_of_prolog_flags_operators_and_functions() {
     let mut lines = BTreeSet::new();
     let mut engine = Engine::new();
-    engine.consult_str(":- use_module(library(clpfd)).").unwrap();
+    engine.consult_str(":- use_module(library(clpfd)). :- use_module(library(clpb)).").unwrap();
     for goal in [
         "current_prolog_flag(Name, Value), Line = flag(Name, Value)",
         "current_op(Priority, Type, Name), Line = op(Name, Type, Priority)",

@@ -1,0 +1,182 @@
+//! Making reduced, ordered decision diagrams.
+//!
+//! Equal functions are one node. A node is made after its branches, and they test only later levels than it does.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::diagram::{Branch, Diagram, Level, Node};
+use crate::term::{Fallible, Store};
+
+/// About what an entry of a table takes, with the room that it has to grow into.
+const BYTES_PER_ENTRY: usize = 64;
+
+pub(super) struct Builder<'a> {
+    /// For its limits on time and memory.
+    store: &'a Store,
+    branches: Vec<Branch>,
+    nodes: FxHashMap<Branch, Node>,
+    choices: FxHashMap<[Node; 3], Node>,
+    /// The two stacks of [`Builder::choose`], kept for their room.
+    tasks: Vec<Task>,
+    results: Vec<Node>,
+}
+
+enum Task {
+    Choose([Node; 3]),
+    /// The results for 0 and for 1 at this level are the newest two.
+    Join([Node; 3], Level),
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(store: &'a Store) -> Self {
+        let (nodes, choices, tasks, results) = Default::default();
+        Self { store, branches: Branch::CONSTANTS.into(), nodes, choices, tasks, results }
+    }
+
+    fn node(&mut self, branch: Branch) -> Node {
+        if branch.low == branch.high {
+            return branch.low;
+        }
+        *self.nodes.entry(branch).or_insert_with(|| {
+            self.branches.push(branch);
+            Node::at(self.branches.len() - 1)
+        })
+    }
+
+    pub fn variable(&mut self, level: Level) -> Node {
+        self.node(Branch { level, low: Node::FALSE, high: Node::TRUE })
+    }
+
+    /// If `condition` then `then`, else `otherwise`. Every connective is a case of it.
+    pub fn choose(&mut self, condition: Node, then: Node, otherwise: Node) -> Fallible<Node> {
+        self.tasks.push(Task::Choose([condition, then, otherwise]));
+        let mut newest = Node::FALSE;
+        while let Some(task) = self.tasks.pop() {
+            newest = match task {
+                Task::Choose(operands) => match self.known_choice(operands) {
+                    Some(node) => node,
+                    None => {
+                        self.split(operands);
+                        continue;
+                    }
+                },
+                Task::Join(operands, level) => self.join(operands, level)?,
+            };
+            self.results.push(newest);
+        }
+        self.results.clear();
+        Ok(newest)
+    }
+
+    fn known_choice(&mut self, operands: [Node; 3]) -> Option<Node> {
+        match operands {
+            [Node::TRUE, node, _] | [Node::FALSE, _, node] | [node, Node::TRUE, Node::FALSE] => Some(node),
+            [_, then, otherwise] if then == otherwise => Some(then),
+            _ => self.choices.get(&operands).copied(),
+        }
+    }
+
+    fn split(&mut self, operands: [Node; 3]) {
+        let [a, b, c] = operands.map(|node| self.branches[node.index()].level);
+        let level = a.min(b).min(c);
+        let side = |pick: fn(Branch) -> Node| {
+            Task::Choose(operands.map(|node| {
+                let branch = self.branches[node.index()];
+                if branch.level == level { pick(branch) } else { node }
+            }))
+        };
+        let tasks = [Task::Join(operands, level), side(|branch| branch.high), side(|branch| branch.low)];
+        self.tasks.extend(tasks);
+    }
+
+    fn join(&mut self, operands: [Node; 3], level: Level) -> Fallible<Node> {
+        let start = self.results.len() - 2;
+        let node = self.node(Branch { level, low: self.results[start], high: self.results[start + 1] });
+        self.results.truncate(start);
+        self.choices.insert(operands, node);
+        self.store.watch.spend(16)?;
+        self.store.reserve((self.branches.len() + self.choices.len()) * BYTES_PER_ENTRY).map(|()| node)
+    }
+
+    pub fn not(&mut self, node: Node) -> Fallible<Node> {
+        self.choose(node, Node::FALSE, Node::TRUE)
+    }
+
+    pub fn and(&mut self, a: Node, b: Node) -> Fallible<Node> {
+        self.choose(a, b, Node::FALSE)
+    }
+
+    pub fn or(&mut self, a: Node, b: Node) -> Fallible<Node> {
+        self.choose(a, Node::TRUE, b)
+    }
+
+    pub fn xor(&mut self, a: Node, b: Node) -> Fallible<Node> {
+        let opposite = self.not(b)?;
+        self.choose(a, opposite, b)
+    }
+
+    /// Joins neighbours in rounds. From one end, each step could have to copy all that came before.
+    pub fn fold(&mut self, nodes: &[Node], neutral: Node, join: Connective<'a>) -> Fallible<Node> {
+        let mut round = nodes.to_vec();
+        while round.len() > 1 {
+            let joined = round.chunks(2).map(|pair| join(self, pair[0], *pair.get(1).unwrap_or(&neutral)));
+            round = joined.collect::<Fallible<_>>()?;
+        }
+        Ok(round.pop().unwrap_or(neutral))
+    }
+
+    /// True when the number of true `nodes` lies in one of the ranges, each from its least to its greatest.
+    pub fn count_in(&mut self, nodes: &[Node], ranges: &[(i64, i64)]) -> Fallible<Node> {
+        // Past the last number at which the outcome changes, all counts are alike.
+        let changes = ranges.iter().flat_map(|&(least, greatest)| [least, greatest.saturating_add(1)]);
+        let last = changes.filter(|&count| count <= nodes.len() as i64).fold(0, i64::max);
+        let is_allowed = |count| ranges.iter().any(|&(least, greatest)| (least..=greatest).contains(&count));
+        // For each number of true nodes before those that have been taken in, the outcome.
+        let mut outcomes: Vec<Node> = (0..=last).map(|count| is_allowed(count).into()).collect();
+        for (before, &node) in nodes.iter().enumerate().rev() {
+            self.store.watch.spend(outcomes.len())?;
+            for count in 0..(before + 1).min(last as usize) {
+                outcomes[count] = self.choose(node, outcomes[count + 1], outcomes[count])?;
+            }
+        }
+        Ok(outcomes[0])
+    }
+
+    /// Removes the levels that `is_bound` picks, joining the two cases of each: with `or` for some value of it, and
+    /// with `and` for every value.
+    pub fn quantify(
+        &mut self,
+        root: Node,
+        join: Connective<'a>,
+        is_bound: impl Fn(Level) -> bool,
+    ) -> Fallible<Node> {
+        let diagram = self.diagram(root)?;
+        diagram.fold([Node::FALSE, Node::TRUE], |level, &low, &high| match is_bound(level) {
+            true => join(self, low, high),
+            false => Ok(self.node(Branch { level, low, high })),
+        })
+    }
+
+    /// The nodes that `root` leads to, numbered anew.
+    pub fn diagram(&self, root: Node) -> Fallible<Diagram> {
+        let mut seen = FxHashSet::from_iter([Node::FALSE, Node::TRUE]);
+        let mut open = vec![root];
+        while let Some(node) = open.pop() {
+            self.store.watch.spend(8)?;
+            if seen.insert(node) {
+                let Branch { low, high, .. } = self.branches[node.index()];
+                open.extend([low, high]);
+            }
+        }
+        let mut kept = Vec::from_iter(seen);
+        kept.sort_unstable();
+        let renumbered = |node: Node| Node::at(kept.partition_point(|&other| other < node));
+        let branches = kept.iter().map(|node| {
+            let Branch { level, low, high } = self.branches[node.index()];
+            Branch { level, low: renumbered(low), high: renumbered(high) }
+        });
+        Ok(Diagram { branches: branches.collect(), root: renumbered(root) })
+    }
+}
+
+pub(super) type Connective<'a> = fn(&mut Builder<'a>, Node, Node) -> Fallible<Node>;
