@@ -1,17 +1,11 @@
 //! Domains as terms, such as `1..3 \/ 7..sup`.
 
-use super::{Posted, Posting, integer, integer_term};
-use crate::fd::{Int, Set};
-use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
+use smallvec::{SmallVec, smallvec};
 
-/// An integer, `inf` or `sup`.
-pub(crate) fn bound_term(store: &mut Store, bound: &Int) -> Cell {
-    match bound {
-        Int::Inf => store.atom("inf"),
-        Int::Sup => store.atom("sup"),
-        finite => integer_term(store, finite),
-    }
-}
+use super::posting::require;
+use super::{Posted, Posting, bound_term, integer};
+use crate::fd::{Int, Interval, Set};
+use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
 
 /// The one term of a set. A lone value is a range, and among others it is itself. The empty set is `1..0`.
 pub(crate) fn domain_term(store: &mut Store, set: &Set) -> Cell {
@@ -27,51 +21,53 @@ pub(crate) fn domain_term(store: &mut Store, set: &Set) -> Cell {
     whole.unwrap_or_else(|| store.compound(Atom::RANGE, &[Cell::small(1), Cell::small(0)]))
 }
 
-/// A bound that may be the named infinity.
-fn bound(store: &Store, term: Cell, name: &str, infinity: Int) -> Option<Int> {
-    match term.as_atom() {
+/// An integer, or a range from an integer or `inf` to an integer or `sup`.
+fn interval(store: &Store, term: Cell) -> Option<Interval> {
+    let bound = |term: Cell, name: &str, infinity: Int| match term.as_atom() {
         Some(atom) => (store.text(atom) == name).then_some(infinity),
         None => integer(store, term).ok(),
+    };
+    match store.matching(term, Atom::RANGE) {
+        Some([low, high]) => bound(low, "inf", Int::Inf).zip(bound(high, "sup", Int::Sup)),
+        None => integer(store, store.deref(term)).ok().map(|value| (value.clone(), value)),
     }
+}
+
+fn malformed(store: &Store, domain: Cell) -> Fault {
+    if store.is_ground(domain) { Fault::domain("clpfd_domain", domain) } else { Fault::instantiation() }
+}
+
+/// What is left to do in reading a domain.
+enum Part {
+    Term(Cell),
+    /// The operand of a complement has been read. These are the intervals of the union that it interrupted.
+    Complement(Vec<Interval>),
 }
 
 impl Posting<'_> {
     /// The set that a domain stands for.
     pub fn domain(&mut self, domain: Cell) -> Fallible<Set> {
         const COMPLEMENT: Atom = Atom::ascii(b'\\');
-        // The intervals so far, and those of each union that a complement has interrupted.
-        let (mut intervals, mut interrupted) = (Vec::new(), Vec::new());
-        let (mut next, mut open) = (Some(Some(domain)), Vec::new());
-        while let Some(part) = next.take().or_else(|| open.pop()) {
+        let (mut intervals, mut open): (_, SmallVec<[Part; 4]>) = (Vec::new(), smallvec![Part::Term(domain)]);
+        while let Some(part) = open.pop() {
             self.step(domain, size_of_val(&intervals[..]) + size_of_val(&open[..]))?;
-            let Some(part) = part.map(|part| self.store.deref(part)) else {
-                let inner = std::mem::replace(&mut intervals, interrupted.pop().unwrap_or_default());
-                intervals.extend_from_slice(Set::of(inner).complement().intervals());
-                continue;
-            };
             let store = &*self.store;
-            let interval = match store.shape(part) {
-                Shape::Compound(Atom::BIT_OR | Atom::COMMA, &[left, right]) => {
-                    open.extend([Some(left), Some(right)]);
-                    continue;
+            match part {
+                Part::Complement(outer) => {
+                    let inner = std::mem::replace(&mut intervals, outer);
+                    intervals.extend_from_slice(Set::of(inner).complement().intervals());
                 }
-                Shape::Compound(Atom::CURLY, &[values]) => {
-                    next = Some(Some(values));
-                    continue;
-                }
-                Shape::Compound(COMPLEMENT, &[inner]) => {
-                    interrupted.push(std::mem::take(&mut intervals));
-                    open.extend([None, Some(inner)]);
-                    continue;
-                }
-                Shape::Compound(Atom::RANGE, &[low, high]) => bound(store, store.deref(low), "inf", Int::Inf)
-                    .zip(bound(store, store.deref(high), "sup", Int::Sup)),
-                _ => integer(store, part).ok().map(|value| (value.clone(), value)),
-            };
-            intervals.push(interval.ok_or_else(|| match store.is_ground(domain) {
-                true => Fault::domain("clpfd_domain", domain),
-                false => Fault::instantiation(),
-            })?);
+                Part::Term(term) => match store.shape(term) {
+                    Shape::Compound(Atom::BIT_OR | Atom::COMMA, &[a, b]) => {
+                        open.extend([a, b].map(Part::Term))
+                    }
+                    Shape::Compound(Atom::CURLY, &[values]) => open.push(Part::Term(values)),
+                    Shape::Compound(COMPLEMENT, &[inner]) => {
+                        open.extend([Part::Complement(std::mem::take(&mut intervals)), Part::Term(inner)])
+                    }
+                    _ => intervals.push(interval(store, term).ok_or_else(|| malformed(store, domain))?),
+                },
+            }
         }
         Ok(Set::of(intervals))
     }
@@ -80,7 +76,7 @@ impl Posting<'_> {
     pub fn restrict(&mut self, term: Cell, set: &Set) -> Posted {
         let term = self.store.deref(term);
         if !term.is_variable() {
-            return set.contains(&integer(self.store, term)?).then_some(()).ok_or(super::Refusal::Conflict);
+            return require(set.contains(&integer(self.store, term)?));
         }
         let var = self.variable(term);
         Ok(self.solver.domains.restrict(var, set)?)

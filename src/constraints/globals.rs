@@ -2,19 +2,21 @@
 
 use std::sync::Arc;
 
-use super::{Posted, Posting, Refusal, Relation, integer};
+use super::posting::require;
+use super::{Posted, Posting, Relation, integer};
 use crate::fd::{
     Cardinality, Comparison, Constraint, Cumulative, Disjunctive, Element, Int, Lexicographic, Set, Sum,
     Table, Task, Var,
 };
-use crate::term::{Atom, Cell, Fallible, Fault, Shape};
-
-fn require(holds: bool) -> Posted {
-    holds.then_some(()).ok_or(Refusal::Conflict)
-}
+use crate::term::{Atom, Cell, Fallible, Fault};
 
 fn count(length: usize) -> Int {
     (length as i64).into()
+}
+
+/// The error for a dereferenced term that is not of the kind that is needed.
+fn not_a(kind: &str, term: Cell) -> Fault {
+    if term.is_variable() { Fault::instantiation() } else { Fault::domain(kind, term) }
 }
 
 impl Posting<'_> {
@@ -35,9 +37,7 @@ impl Posting<'_> {
     /// The relation that a dereferenced atom names, or an error that says that it is no `kind`.
     fn relation(&self, name: Cell, kind: &str) -> Fallible<Relation> {
         let relation = name.as_atom().and_then(|name| Relation::named(self.store.text(name)));
-        relation.ok_or_else(|| {
-            if name.is_variable() { Fault::instantiation() } else { Fault::domain(kind, name) }
-        })
+        relation.ok_or_else(|| not_a(kind, name))
     }
 
     /// The arguments of an option with this name.
@@ -78,11 +78,7 @@ impl Posting<'_> {
         if relation == Relation::Unequal {
             return Err(Fault::domain("chain_relation", name).into());
         }
-        for pair in vars.windows(2) {
-            let (sum, comparison) = relation.against_zero(pair[0].into(), pair[1].into());
-            self.solver.compare(sum, comparison)?;
-        }
-        Ok(())
+        vars.windows(2).try_for_each(|pair| self.relate_sums(pair[0].into(), relation, pair[1].into()))
     }
 
     pub fn element(&mut self, index: Cell, list: Cell, value: Cell) -> Posted {
@@ -104,11 +100,8 @@ impl Posting<'_> {
             let (_, cells) =
                 shared.insert(kept.unwrap_or_else(|| (vars.len(), fitting.flatten().cloned().collect())));
             if !vars.is_empty() {
-                self.solver.post(Constraint::Table(Box::new(Table::new(
-                    vars,
-                    Arc::clone(cells),
-                    tuples.len(),
-                ))));
+                let table = Table::new(vars, Arc::clone(cells), tuples.len());
+                self.solver.post(Constraint::Table(Box::new(table)));
             }
             self.check_limits(0)?;
         }
@@ -118,14 +111,8 @@ impl Posting<'_> {
     pub fn global_cardinality(&mut self, list: Cell, pairs: Cell, options: Cell) -> Posted {
         let (vars, mut keys, mut counts) = (self.operands(list)?, Vec::new(), Vec::new());
         for pair in self.store.items(pairs)? {
-            let Some([key, count]) = self.store.matching(pair, Atom::MINUS) else {
-                return Err(if pair.is_variable() {
-                    Fault::instantiation()
-                } else {
-                    Fault::domain("gcc_pair", pair)
-                }
-                .into());
-            };
+            let [key, count] =
+                self.store.matching(pair, Atom::MINUS).ok_or_else(|| not_a("gcc_pair", pair))?;
             keys.push(integer(self.store, key)?);
             counts.push(self.operand(count)?);
         }
@@ -197,10 +184,8 @@ impl Posting<'_> {
             [option] => self.option(option, "limit").map(|[limit]| limit),
             _ => None,
         };
-        let limit = integer(
-            self.store,
-            limit.ok_or_else(|| Fault::domain("cumulative_options_empty_or_limit", options))?,
-        )?;
+        let limit = limit.ok_or_else(|| Fault::domain("cumulative_options_empty_or_limit", options))?;
+        let limit = integer(self.store, limit)?;
         let mut tasks = Vec::new();
         for term in terms {
             let [start, duration, end, demand, _] =
@@ -229,29 +214,5 @@ impl Posting<'_> {
             self.solver.post(Constraint::Lexicographic(Lexicographic { pairs }));
         }
         Ok(())
-    }
-
-    /// Posts one of the goals that `residuals` writes.
-    pub(super) fn post_residual(&mut self, goal: Cell) -> Posted {
-        let goal = super::without_module(self.store, goal);
-        let Shape::Compound(name, arguments) = self.store.shape(goal) else {
-            return self.assert_formula(goal);
-        };
-        let arguments: Vec<Cell> = arguments.iter().map(|&argument| self.store.deref(argument)).collect();
-        match (self.store.text(name), &arguments[..]) {
-            ("in", &[value, domain]) => {
-                self.domain(domain).map_err(Refusal::from).and_then(|set| self.restrict(value, &set))
-            }
-            ("all_different", &[list]) => self.different(list, Constraint::Different),
-            ("all_distinct", &[list]) => self.different(list, Constraint::Distinct),
-            ("circuit", &[list]) => self.circuit(list),
-            ("element", &[index, list, value]) => self.element(index, list, value),
-            ("lex_chain", &[lists]) => self.lex_chain(lists),
-            ("global_cardinality", &[list, pairs]) => self.global_cardinality(list, pairs, Cell::NIL),
-            ("global_cardinality", &[list, pairs, options]) => self.global_cardinality(list, pairs, options),
-            ("serialized", &[starts, durations]) => self.serialized(starts, durations),
-            ("cumulative", &[tasks, options]) => self.cumulative(tasks, options),
-            _ => self.assert_formula(goal),
-        }
     }
 }

@@ -4,22 +4,28 @@
 //! heights of the solver's own, and the solver is rewound to the right one when it is next used.
 //!
 //! A copy of a term cannot share those numbers. It gets its constraints as goals (`residuals`), which are posted
-//! again when one of its variables is first touched.
+//! again when one of its variables is first touched (`revival`).
 
 mod collect;
 mod domains;
 mod expressions;
 mod formulas;
 mod globals;
+mod integers;
 mod posting;
+mod quick;
+mod relations;
 mod residuals;
+mod revival;
 
 use std::any::Any;
 
 pub(crate) use collect::{Marks, mark, relocate};
-pub(crate) use domains::{bound_term, domain_term};
-pub(crate) use expressions::{Relation, quick_value};
-pub(crate) use posting::{Posted, Posting, Refusal, integer, integer_term};
+pub(crate) use domains::domain_term;
+pub(crate) use integers::{bound_term, integer, integer_term};
+pub(crate) use posting::{Posted, Posting, Refusal};
+pub(crate) use quick::quick_value;
+pub(crate) use relations::Relation;
 pub(crate) use residuals::without_module;
 
 use crate::fd::Solver;

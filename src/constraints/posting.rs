@@ -1,8 +1,9 @@
 //! One visit to the solver: finding its variables, propagating, and binding what has got its value.
 
-use super::without_module;
-use crate::fd::{Conflict, Height, Int, Obstacle, Progress, Solver, Var};
-use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Number, Store, Tag};
+use super::integers::{huge_integer, value_of_variable};
+use super::{integer, integer_term};
+use crate::fd::{Conflict, Height, Obstacle, Progress, Solver, Var};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Store, Tag};
 
 /// The small steps that the solver takes between two looks at the limits: a fraction of a millisecond.
 const SLICE: isize = 1 << 15;
@@ -16,8 +17,8 @@ pub(crate) enum Refusal {
 
 pub(crate) type Posted<T = ()> = Result<T, Refusal>;
 
-pub(super) fn huge_integer() -> Fault {
-    Fault::memory().with_message("an integer would be too large")
+pub(super) fn require(holds: bool) -> Posted {
+    holds.then_some(()).ok_or(Refusal::Conflict)
 }
 
 impl From<Conflict> for Refusal {
@@ -32,31 +33,6 @@ impl From<Fault> for Refusal {
     }
 }
 
-/// The value of a dereferenced integer.
-#[inline]
-pub(crate) fn integer(store: &Store, term: Cell) -> Fallible<Int> {
-    match store.cells().number(term) {
-        Some(Number::Integer(value)) => Ok(value.into()),
-        Some(Number::Big(value)) => Ok(value.into()),
-        _ => Err(Fault::expected("integer", term)),
-    }
-}
-
-/// The same for what a constrained variable has been bound to.
-fn value_of_variable(store: &Store, term: Cell) -> Fallible<Int> {
-    integer(store, term)
-        .map_err(|fault| fault.with_message("a variable with constraints such as #= can only be an integer"))
-}
-
-/// The term of a finite number.
-#[inline]
-pub(crate) fn integer_term(store: &mut Store, value: &Int) -> Cell {
-    match value {
-        Int::Small(value) => store.integer(*value),
-        big => store.heap.big_integer(&big.to_big().unwrap_or_default()),
-    }
-}
-
 /// The solver variable that an attribute names, if the attribute is that of the variable at `place`.
 #[inline]
 pub(super) fn named_variable(solver: &Solver, attribute: Cell, place: HeapIndex) -> Option<Var> {
@@ -68,7 +44,7 @@ pub(crate) struct Posting<'a> {
     pub solver: &'a mut Solver,
     pub store: &'a mut Store,
     /// Lists of goals that copied variables have brought, and that are still to be posted.
-    revived: Vec<Cell>,
+    pub(super) revived: Vec<Cell>,
     steps: usize,
     bytes_at_start: usize,
 }
@@ -134,14 +110,6 @@ impl<'a> Posting<'a> {
         var
     }
 
-    /// Takes the goals from the variable that carries them for a copy, unless that has been done.
-    fn revive(&mut self, carrier: Cell) {
-        if let Some(goals) = self.store.attribute(carrier, Atom::SOLVER) {
-            self.store.bind_quietly(carrier, Cell::NIL);
-            self.revived.push(goals);
-        }
-    }
-
     /// The solver variable for a variable or an integer.
     pub fn operand(&mut self, term: Cell) -> Posted<Var> {
         let term = self.store.deref(term);
@@ -155,14 +123,15 @@ impl<'a> Posting<'a> {
     /// The solver variables for a list of variables and integers.
     pub fn operands(&mut self, list: Cell) -> Posted<Vec<Var>> {
         let items = self.store.items(list)?;
-        items
-            .into_iter()
-            .map(|item| self.step(list, 0).map_err(Refusal::from).and_then(|()| self.operand(item)))
-            .collect()
+        let operand = |item| {
+            self.step(list, 0)?;
+            self.operand(item)
+        };
+        items.into_iter().map(operand).collect()
     }
 
     pub fn unify(&mut self, left: Cell, right: Cell) -> Posted {
-        self.store.unify(left, right).then_some(()).ok_or(Refusal::Conflict)
+        require(self.store.unify(left, right))
     }
 
     /// Tells the solver that the attributed variable at `place` has been bound. Telling it twice does no harm.
@@ -180,20 +149,6 @@ impl<'a> Posting<'a> {
             self.solver.merge(var, kept)?;
         } else {
             self.solver.domains.assign(var, &value_of_variable(self.store, value)?)?;
-        }
-        Ok(())
-    }
-
-    /// Posts the goals of the copies that have been touched.
-    pub fn post_revived(&mut self) -> Posted {
-        while let Some(goals) = self.revived.pop() {
-            // Domains come first: a variable may have been bound to what a later goal would call an error.
-            let mut goals = self.store.items(goals)?;
-            let domain = self.store.intern("in");
-            goals.sort_by_key(|&goal| {
-                self.store.matching::<2>(without_module(self.store, goal), domain).is_none()
-            });
-            goals.into_iter().try_for_each(|goal| self.post_residual(goal))?;
         }
         Ok(())
     }

@@ -9,7 +9,10 @@ use super::expressions::OPERATIONS;
 use super::formulas::CONNECTIVES;
 use super::posting::named_variable;
 use super::{domain_term, integer_term};
-use crate::fd::{Comparison, Constraint, Function, Gate, Int, Member, Operation, Set, Solver, Sum, Var};
+use crate::fd::{
+    Cardinality, Comparison, Constraint, Cumulative, Element, Function, Gate, Int, Member, Operation, Set,
+    Solver, Sum, Table, Task, Var,
+};
 use crate::term::{Atom, Cell, Fallible, Store, Tag};
 
 /// The module that `copy_term/3` puts the goals in, as SWI-Prolog does.
@@ -40,6 +43,10 @@ pub(super) fn detach(solver: &Solver, store: &mut Store, terms: &[Cell]) -> Fall
         }
     }
     Ok(())
+}
+
+fn name_in<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
+    table.iter().find(|known| known.1 == value).map_or("", |known| known.0)
 }
 
 struct Writer<'a> {
@@ -96,8 +103,8 @@ impl Writer<'_> {
         integer_term(self.store, value)
     }
 
-    fn list(&mut self, vars: impl IntoIterator<Item = Var>) -> Cell {
-        self.list_of(vars, Self::term)
+    fn list<'v>(&mut self, vars: impl IntoIterator<Item = &'v Var>) -> Cell {
+        self.list_of(vars.into_iter().copied(), Self::term)
     }
 
     fn list_of<T>(
@@ -130,82 +137,91 @@ impl Writer<'_> {
     }
 
     fn goal(&mut self, constraint: &Constraint) -> Cell {
-        let (name, arguments) = match constraint {
-            Constraint::Apart(apart) => return self.comparison(apart.sum(), Comparison::Unequal),
-            Constraint::Offset(offset) => return self.comparison(offset.sum(), Comparison::Equal),
+        match constraint {
+            Constraint::Apart(apart) => self.comparison(apart.sum(), Comparison::Unequal),
+            Constraint::Offset(offset) => self.comparison(offset.sum(), Comparison::Equal),
             Constraint::Linear(linear) => {
                 let goal = self.comparison(linear.sum(), linear.comparison);
-                return linear.truth.map_or(goal, |truth| self.reified(goal, truth));
+                linear.truth.map_or(goal, |truth| self.reified(goal, truth))
             }
-            &Constraint::Function(function) => return self.function(function),
+            &Constraint::Function(function) => self.function(function),
             &Constraint::Gate(Gate { connective, x, y, truth }) => {
-                let name = CONNECTIVES.iter().find(|known| known.1 == connective).map_or("", |known| known.0);
                 let operands = [self.term(x), self.term(y)];
-                let goal = self.named(name, operands);
-                return self.reified(goal, truth);
+                let goal = self.named(name_in(&CONNECTIVES, connective), operands);
+                self.reified(goal, truth)
             }
             Constraint::Member(Member { var, set, truth }) => {
                 let goal = self.membership(*var, set);
-                return self.reified(goal, *truth);
+                self.reified(goal, *truth)
             }
-            Constraint::Different(vars) => ("all_different", vec![self.list(vars.clone())]),
-            Constraint::Distinct(vars) => ("all_distinct", vec![self.list(vars.clone())]),
-            Constraint::Circuit(vars) => ("circuit", vec![self.list(vars.clone())]),
-            Constraint::Element(element) => (
-                "element",
-                vec![self.term(element.index), self.list(element.items.clone()), self.term(element.value)],
-            ),
-            Constraint::Table(table) => {
-                let tuples = self.list_of([table.vars.clone()], Self::list);
-                let mut rows: Vec<&[Int]> = table.rows().collect();
-                rows.sort_unstable();
-                (
-                    "tuples_in",
-                    vec![tuples, self.list_of(rows, |writer, row| writer.list_of(row, Self::number))],
-                )
+            Constraint::Different(vars) => self.over_list("all_different", vars),
+            Constraint::Distinct(vars) => self.over_list("all_distinct", vars),
+            Constraint::Circuit(vars) => self.over_list("circuit", vars),
+            Constraint::Element(Element { index, items, value }) => {
+                let arguments = [self.term(*index), self.list(items), self.term(*value)];
+                self.named("element", arguments)
             }
+            Constraint::Table(table) => self.table(table),
             Constraint::Lexicographic(order) => {
-                let sides = [0, 1].map(|side| order.pairs.iter().map(move |pair| pair[side]));
-                ("lex_chain", vec![self.list_of(sides, Self::list)])
+                let sides = [0, 1].map(|side| order.pairs.iter().map(move |pair| &pair[side]));
+                let lists = self.list_of(sides, Self::list);
+                self.named("lex_chain", [lists])
             }
-            Constraint::Cardinality(cardinality) => {
-                let mut arguments = vec![self.list(cardinality.vars.clone())];
-                arguments.push(self.list_of(
-                    cardinality.keys.iter().zip(&cardinality.counts),
-                    |writer, (key, &count)| {
-                        let pair = [writer.number(key), writer.term(count)];
-                        writer.named("-", pair)
-                    },
-                ));
-                if !cardinality.is_thorough {
-                    let value = self.store.atom("value");
-                    arguments
-                        .push(self.list_of([value], |writer, value| writer.named("consistency", [value])));
-                }
-                ("global_cardinality", arguments)
-            }
+            Constraint::Cardinality(cardinality) => self.cardinality(cardinality),
             Constraint::Disjunctive(pair) => {
-                ("serialized", vec![self.list(pair.starts), self.list_of(&pair.durations, Self::number)])
+                let arguments = [self.list(&pair.starts), self.list_of(&pair.durations, Self::number)];
+                self.named("serialized", arguments)
             }
-            Constraint::Cumulative(cumulative) => {
-                let tasks = self.list_of(&cumulative.tasks, |writer, task| {
-                    let [start, duration, end, demand] =
-                        [task.start, task.duration, task.end, task.demand].map(|var| writer.term(var));
-                    let name = writer.store.variable();
-                    writer.named("task", [start, duration, end, demand, name])
-                });
-                let limit = self.number(&cumulative.limit);
-                (
-                    "cumulative",
-                    vec![tasks, self.list_of([limit], |writer, limit| writer.named("limit", [limit]))],
-                )
-            }
-        };
-        self.store.named(name, &arguments)
+            Constraint::Cumulative(cumulative) => self.cumulative(cumulative),
+        }
+    }
+
+    fn over_list(&mut self, name: &str, vars: &[Var]) -> Cell {
+        let list = self.list(vars);
+        self.named(name, [list])
+    }
+
+    /// A list of one option.
+    fn option(&mut self, name: &str, value: Cell) -> Cell {
+        let option = self.named(name, [value]);
+        self.store.list(&[option])
+    }
+
+    fn table(&mut self, table: &Table) -> Cell {
+        let tuples = self.list_of([&table.vars], Self::list);
+        let mut rows: Vec<&[Int]> = table.rows().collect();
+        rows.sort_unstable();
+        let rows = self.list_of(rows, |writer, row| writer.list_of(row, Self::number));
+        self.named("tuples_in", [tuples, rows])
+    }
+
+    fn cardinality(&mut self, Cardinality { vars, keys, counts, is_thorough }: &Cardinality) -> Cell {
+        let vars = self.list(vars);
+        let pairs = self.list_of(keys.iter().zip(counts), |writer, (key, &count)| {
+            let pair = [writer.number(key), writer.term(count)];
+            writer.named("-", pair)
+        });
+        if *is_thorough {
+            return self.named("global_cardinality", [vars, pairs]);
+        }
+        let value = self.store.atom("value");
+        let options = self.option("consistency", value);
+        self.named("global_cardinality", [vars, pairs, options])
+    }
+
+    fn cumulative(&mut self, Cumulative { tasks, limit }: &Cumulative) -> Cell {
+        let tasks = self.list_of(tasks, |writer, &Task { start, duration, end, demand }| {
+            let [start, duration, end, demand] = [start, duration, end, demand].map(|var| writer.term(var));
+            let name = writer.store.variable();
+            writer.named("task", [start, duration, end, demand, name])
+        });
+        let limit = self.number(limit);
+        let options = self.option("limit", limit);
+        self.named("cumulative", [tasks, options])
     }
 
     fn function(&mut self, Function { operation, x, y, z }: Function) -> Cell {
-        let name = OPERATIONS.iter().find(|known| known.1 == operation).map_or("", |known| known.0);
+        let name = name_in(&OPERATIONS, operation);
         let operands = [self.term(x), self.term(y)];
         let applied = self.store.named(name, &operands[usize::from(operation.is_unary())..]);
         let result = self.term(z);
@@ -227,7 +243,7 @@ impl Writer<'_> {
             Comparison::Unequal => negative > 0 && sum.constant.sign() > 0 && positive == 1,
             Comparison::AtMost => positive == 1 && negative == 1 && is_plain && sum.constant.sign() == 0,
         };
-        let Sum { terms, constant } = if turns { sum.times(&Int::from(-1)) } else { sum };
+        let Sum { terms, constant } = if turns { sum.negated() } else { sum };
         let stays_left = comparison == Comparison::Equal && constant.sign() > 0 && positive.min(negative) > 0;
         let (left, right) = if stays_left { (constant, Int::ZERO) } else { (Int::ZERO, -constant) };
         let sides = [(1, left), (-1, right)].map(|(sign, constant)| {

@@ -30,6 +30,15 @@ impl Census {
     }
 }
 
+/// What a change restores whole. Only the first such change in a segment is needed to return to its start.
+#[derive(PartialEq, Eq, Hash)]
+enum Aspect {
+    Bounds(Var),
+    Holes(Var),
+    Degree(Var),
+    Rows(PropagatorId),
+}
+
 impl Solver {
     /// `heights` are those that the caller may rewind to, in ascending order. Nothing is left to propagate.
     pub fn begin_census(&mut self, heights: &[Height]) -> Census {
@@ -112,10 +121,7 @@ impl Solver {
         }
         let mut decisions = std::mem::take(&mut self.decisions).into_iter();
         let mut old_holes = std::mem::take(&mut self.domains.old_holes).into_iter();
-        // Only the first change of each kind in a segment is needed to return to its start.
-        let (mut bounded, mut holed, mut shortened) =
-            (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
-        let mut weighed = FxHashSet::default();
+        let mut recorded = FxHashSet::default();
         let mut heights = heights.iter_mut().peekable();
         for (height, change) in std::mem::take(&mut self.domains.trail).into_iter().enumerate() {
             while let Some(boundary) = heights.next_if(|boundary| **boundary <= height) {
@@ -123,19 +129,20 @@ impl Solver {
             }
             let segment = census.segments[height];
             let is_older = |var: Var| census.variables[var.index()] && census.births[var.index()] < segment;
+            let mut is_first = |aspect: Aspect| recorded.insert((segment, aspect));
             let is_needed = match change {
                 Change::Decision => {
                     let needed = decisions.next().filter(|decision| self.searches.need(decision));
                     needed.map(|decision| self.decisions.push(decision)).is_some()
                 }
-                Change::Bounds { var, .. } => is_older(var) && bounded.insert((segment, var)),
-                Change::Degree { var, .. } => is_older(var) && weighed.insert((segment, var)),
+                Change::Bounds { var, .. } => is_older(var) && is_first(Aspect::Bounds(var)),
+                Change::Degree { var, .. } => is_older(var) && is_first(Aspect::Degree(var)),
                 Change::Word { var, .. } | Change::Hole { var, .. } => {
-                    is_older(var) && !holed.contains(&(segment, var))
+                    is_older(var) && !recorded.contains(&(segment, Aspect::Holes(var)))
                 }
                 Change::Holes(var) => {
                     let holes = old_holes.next().unwrap_or(Holes::None);
-                    let is_needed = is_older(var) && holed.insert((segment, var));
+                    let is_needed = is_older(var) && is_first(Aspect::Holes(var));
                     if is_needed {
                         self.domains.old_holes.push(holes);
                     } else {
@@ -153,9 +160,7 @@ impl Solver {
                 }
                 Change::NewVariable(_) | Change::NewPropagator(_) => true,
                 Change::Retired(id) => is_kept(id),
-                Change::Rows { propagator, .. } => {
-                    is_kept(propagator) && shortened.insert((segment, propagator))
-                }
+                Change::Rows { propagator, .. } => is_kept(propagator) && is_first(Aspect::Rows(propagator)),
             };
             self.domains.trail.extend(is_needed.then_some(change));
         }

@@ -10,6 +10,7 @@
 
 mod bits;
 mod collect;
+mod comparing;
 mod domains;
 mod int;
 mod narrowing;
@@ -27,7 +28,7 @@ pub(crate) use propagators::{
     Lexicographic, Linear, Member, Offset, Operation, Table, Task,
 };
 pub(crate) use search::{Branching, Order, Search, Selection, Step, Strategy};
-pub(crate) use set::Set;
+pub(crate) use set::{Interval, Set};
 pub(crate) use solver::{Progress, PropagatorId, Solver};
 pub(crate) use sum::Sum;
 pub(crate) use trail::Height;

@@ -2,9 +2,8 @@
 
 use super::bits::{Bits, mask};
 use super::domains::{Domains, Events, Holes};
-use super::set::Interval;
 use super::trail::Change;
-use super::{Conflict, Int, Narrowed, Obstacle, Set, Var};
+use super::{Conflict, Int, Interval, Narrowed, Obstacle, Set, Var};
 
 /// How often an infinite domain may wake propagators in one epoch. `X #> Y, Y #> X, X #> 0` would never end.
 const MAX_MOVES: u8 = 32;

@@ -33,6 +33,18 @@ pub(super) enum Status {
     Retired,
 }
 
+impl Status {
+    /// What a queued propagator goes back to.
+    #[inline(always)]
+    fn dequeued(self) -> Option<Self> {
+        match self {
+            Self::Queued => Some(Self::Idle),
+            Self::QueuedCostly => Some(Self::Costly),
+            _ => None,
+        }
+    }
+}
+
 /// What must happen as soon as a variable has its value. These are too many and too simple to be queued.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Elimination {
@@ -300,11 +312,7 @@ impl Solver {
 
     #[inline]
     fn run(&mut self, id: PropagatorId) -> Narrowed {
-        let idle = match self.statuses[id.index()] {
-            Status::Queued => Status::Idle,
-            Status::QueuedCostly => Status::Costly,
-            _ => return Ok(()),
-        };
+        let Some(idle) = self.statuses[id.index()].dequeued() else { return Ok(()) };
         let constraint = &mut self.constraints[id.index()];
         self.propagations += 1;
         self.allowance -= constraint.effort();
@@ -362,11 +370,7 @@ impl Solver {
         }
         while let Some(id) = self.queue.pop_front().or_else(|| self.costly_queue.pop_front()) {
             let status = &mut self.statuses[id.index()];
-            *status = match *status {
-                Status::Queued => Status::Idle,
-                Status::QueuedCostly => Status::Costly,
-                other => other,
-            };
+            *status = status.dequeued().unwrap_or(*status);
         }
         self.eliminating.clear();
         self.equal.clear();

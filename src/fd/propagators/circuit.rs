@@ -1,14 +1,14 @@
 //! One round through all positions: the successors are distinct, and every position can be reached from any.
 
 use super::graph::Graph;
-use super::{Propagated, Verdict, distinct};
+use super::{Propagated, distinct};
 use crate::fd::bits::{mask, ones};
 use crate::fd::domains::Domains;
 use crate::fd::{Conflict, Var};
 
 /// Each domain lies between 1 and the number of variables.
 pub(super) fn run(domains: &mut Domains, vars: &[Var]) -> Propagated {
-    let verdict: Verdict = distinct::run(domains, vars)?;
+    let verdict = distinct::run(domains, vars)?;
     // Every position has a way in, so if all can be reached from the first, the distinct successors lead back.
     let is_connected = if vars.len() <= 64 {
         let (mut reached, mut explored) = (1, 0);

@@ -77,24 +77,31 @@ fn prune_rows(rows: &mut [u64]) -> Narrowed {
     }
     ones(used & !tight).for_each(|value| rows[usize::from(owners[value])] &= !tight);
     while tight != 0 {
-        let start = tight & tight.wrapping_neg();
-        let (mut ahead, mut explored) = (start, 0);
-        while ahead != explored {
-            let value = (ahead & !explored).trailing_zeros() as usize;
-            explored |= 1 << value;
-            ahead |= row_of(rows, value) & tight;
-        }
-        let (mut cycle, mut known) = (start, 0);
-        while cycle != known {
-            known = cycle;
-            for value in ones(ahead & !cycle) {
-                cycle |= u64::from(row_of(rows, value) & cycle != 0) << value;
-            }
-        }
+        let cycle = first_cycle(tight, |value| row_of(rows, value));
         ones(cycle).for_each(|value| rows[usize::from(owners[value])] &= cycle);
         tight &= !cycle;
     }
     Ok(())
+}
+
+/// The least of some `values`, with those of them that it leads to and that lead back.
+#[inline]
+fn first_cycle(values: u64, successors: impl Fn(usize) -> u64) -> u64 {
+    let start = values & values.wrapping_neg();
+    let (mut ahead, mut explored) = (start, 0);
+    while ahead != explored {
+        let value = (ahead & !explored).trailing_zeros() as usize;
+        explored |= 1 << value;
+        ahead |= successors(value) & values;
+    }
+    let (mut cycle, mut known) = (start, 0);
+    while cycle != known {
+        known = cycle;
+        for value in ones(ahead & !cycle) {
+            cycle |= u64::from(successors(value) & cycle != 0) << value;
+        }
+    }
+    cycle
 }
 
 /// For each value in use its row, and the values in use.
@@ -145,8 +152,8 @@ fn on_any_values(domains: &mut Domains, vars: &[Var]) -> Narrowed {
     // A group of `k` needs `k` variables with at most `k` values each, and one more to prune.
     let Some(largest) = (1..open.len()).rfind(|&group| open[group - 1].0 <= group) else { return Ok(()) };
     let few = open.partition_point(|entry| entry.0 <= largest);
-    let (small, large): (Vars, Vars) =
-        (open[..few].iter().map(|e| e.1).collect(), open[few..].iter().map(|e| e.1).collect());
+    let [small, large] =
+        [&open[..few], &open[few..]].map(|part| part.iter().map(|&(_, var)| var).collect::<Vars>());
     let edges: usize = open[..few].iter().map(|entry| entry.0).sum();
     domains.spend(edges, edges * BYTES_PER_EDGE)?;
     let rows: Vec<Set> = small.iter().map(|&var| domains.set(var)).collect();

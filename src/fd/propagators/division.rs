@@ -3,8 +3,7 @@
 use super::intervals::{corners, hull, magnitudes, map_onto, negated, overlap, signed_parts};
 use super::{Function, Operation, Propagated, Verdict};
 use crate::fd::domains::Domains;
-use crate::fd::set::Interval;
-use crate::fd::{Int, Narrowed, Set, Var};
+use crate::fd::{Int, Interval, Narrowed, Set, Var};
 
 /// The dividends that have a quotient in one interval for some divisor in another, which is of one sign.
 fn dividends(truncates: bool, quotient: &Interval, divisor: &Interval) -> Interval {

@@ -4,9 +4,8 @@
 //! and its own are on a cycle of exchanges.
 
 use super::graph::Graph;
-use super::{Propagated, Verdict};
+use crate::fd::Conflict;
 use crate::fd::domains::Domains;
-use crate::fd::{Conflict, Int, Var};
 
 /// About what the graphs take for each value that a variable can have.
 pub(super) const BYTES_PER_EDGE: usize = 64;
@@ -104,54 +103,5 @@ impl<'a> Assignment<'a> {
         let components = graph.components();
         let own = self.value_of.iter().map(|value| components[value.unwrap_or(room)]).collect();
         Exchanges { own, components, unused: self.users.iter().map(Vec::is_empty).collect() }
-    }
-}
-
-/// Each count is the number of variables that have the key at its position, and no variable has another value.
-#[derive(Clone, Debug)]
-pub(crate) struct Cardinality {
-    pub vars: Vec<Var>,
-    pub keys: Vec<Int>,
-    pub counts: Vec<Var>,
-    /// Whether to prune by exchanges too, and not only by counting.
-    pub is_thorough: bool,
-}
-
-impl Cardinality {
-    pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
-        let was_fixed = self.vars.iter().all(|&var| domains.is_fixed(var));
-        let mut choices = Graph::new();
-        let mut tallies = vec![[0; 2]; self.keys.len()];
-        for (variable, &var) in self.vars.iter().enumerate() {
-            choices.add_node((0..self.keys.len()).filter(|&key| domains.contains(var, &self.keys[key])));
-            let keys = choices.successors(variable);
-            domains.spend(self.keys.len(), variable * keys.len() * BYTES_PER_EDGE)?;
-            for &key in keys {
-                tallies[key] = [tallies[key][0] + i64::from(keys.len() == 1), tallies[key][1] + 1];
-            }
-        }
-        for (&count, &[certain, possible]) in self.counts.iter().zip(&tallies) {
-            domains.raise(count, certain)?;
-            domains.cap(count, possible)?;
-        }
-        let limits: Vec<[usize; 2]> = self
-            .counts
-            .iter()
-            .map(|&count| [domains.min(count), domains.max(count)].map(|limit| limit as usize))
-            .collect();
-        let assignment = Assignment::find(&choices, &limits, domains)?;
-        let exchanges = self.is_thorough.then(|| assignment.exchanges(&limits));
-        for (variable, &var) in self.vars.iter().enumerate() {
-            let keys = choices.successors(variable);
-            for &key in keys.iter().filter(|_| keys.len() > 1) {
-                let is_full = limits[key][1] as i64 == tallies[key][0];
-                if is_full || exchanges.as_ref().is_some_and(|exchanges| !exchanges.allows(variable, key)) {
-                    domains.exclude(var, &self.keys[key])?;
-                } else if limits[key][0] as i64 == tallies[key][1] {
-                    domains.assign(var, &self.keys[key])?;
-                }
-            }
-        }
-        Verdict::entailed_if(was_fixed)
     }
 }

@@ -6,8 +6,7 @@ use super::intervals::negated;
 use super::{Offset, Propagated, Verdict, division, power, product};
 use crate::fd::bits::ones;
 use crate::fd::domains::Domains;
-use crate::fd::set::Interval;
-use crate::fd::{Conflict, Int, Obstacle, Set, Var};
+use crate::fd::{Conflict, Int, Interval, Obstacle, Set, Var};
 use crate::term::Number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Arithmetic on intervals, for the propagators that are not linear. An interval whose bounds have crossed is empty.
 
 use crate::fd::domains::Domains;
-use crate::fd::set::Interval;
-use crate::fd::{Int, Narrowed, Var};
+use crate::fd::{Int, Interval, Narrowed, Var};
 
 pub(super) fn negated((low, high): Interval) -> Interval {
     (-high, -low)

@@ -2,6 +2,7 @@
 //!
 //! A propagator is sound on any domains, and decides its constraint once all its variables have their values.
 
+mod cardinality;
 mod circuit;
 mod distinct;
 mod division;
@@ -17,7 +18,7 @@ mod product;
 mod relations;
 mod scheduling;
 
-pub(crate) use flow::Cardinality;
+pub(crate) use cardinality::Cardinality;
 pub(crate) use function::{Function, Operation};
 pub(super) use linear::Term;
 pub(crate) use linear::{Comparison, Linear};

@@ -49,7 +49,7 @@ impl Offset {
 
     /// What must be zero.
     pub fn sum(&self) -> Sum {
-        let y = Sum::from(self.y).times(&Int::from(if self.is_mirrored { -1 } else { 1 }));
+        let y = if self.is_mirrored { Sum::from(self.y).negated() } else { self.y.into() };
         Sum::from(self.x).minus(y.plus(Int::from(self.offset).into()))
     }
 

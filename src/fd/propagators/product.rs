@@ -3,8 +3,7 @@
 use super::intervals::{corners, hull, map_onto, overlap, signed_parts};
 use super::{Offset, Propagated, Verdict};
 use crate::fd::domains::Domains;
-use crate::fd::set::Interval;
-use crate::fd::{Int, Narrowed, Var};
+use crate::fd::{Int, Interval, Narrowed, Var};
 
 /// How often two factors of known signs narrow each other in one run. To the end, that would be factorising.
 const MAX_ROUNDS: usize = 16;

@@ -85,12 +85,8 @@ impl Table {
     pub(super) fn run(&mut self, domains: &mut Domains) -> Propagated {
         let mut live = 0;
         for place in 0..self.live as usize {
-            if self
-                .row(self.order[place])
-                .iter()
-                .zip(&self.vars)
-                .all(|(value, &var)| domains.contains(var, value))
-            {
+            let row = self.row(self.order[place]);
+            if row.iter().zip(&self.vars).all(|(value, &var)| domains.contains(var, value)) {
                 self.order.swap(live, place);
                 live += 1;
             }

@@ -76,15 +76,7 @@ impl Cumulative {
                 self.avoid(domains, task, own, &profile)?;
             }
         }
-        Ok(
-            if all_fixed
-                && self.tasks.iter().zip(&loads).all(|(task, own)| task.certain_load(domains) == *own)
-            {
-                Verdict::Entailed
-            } else {
-                Verdict::Open
-            },
-        )
+        Verdict::entailed_if(all_fixed)
     }
 
     /// Moves a task out of the times at which the others leave too little for it.
