@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::errors::iso_error;
 use super::job::solved;
 use crate::puzzles::logic::{self, Formula, Verdict, Verdicts};
 use crate::{Answers, Context, Error, FromTerm, PrologString, Result, Term, TermRef};
@@ -20,8 +21,7 @@ fn refusal(error: logic::Error) -> Error {
             error.to_string(),
         ),
     };
-    let context = Term::compound("context", [Term::variable("_"), advice.into()]);
-    Error::throw(Term::compound("error", [formal, context]))
+    iso_error(formal, advice)
 }
 
 /// A formula, or a list of formulas that all hold.

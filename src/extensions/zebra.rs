@@ -4,6 +4,7 @@
 
 use smallvec::SmallVec;
 
+use super::errors::iso_error;
 use crate::puzzles::zebra::{self, ErrorKind, Progress, Puzzle, Solution, Solutions};
 use crate::{Answers, Context, Error, FromTerm, Result, Term, TermRef, Uncopied, View};
 
@@ -12,17 +13,12 @@ const STEPS_BETWEEN_PAUSES: u64 = 2000;
 
 /// The Prolog error for what the workshop refuses. `input` is blamed when no smaller term is.
 pub(super) fn refusal(error: &zebra::Error, input: impl Into<Term>) -> Error {
-    let message = error.to_string();
-    let formal = match error.kind() {
-        ErrorKind::Unbound => Term::atom("instantiation_error"),
-        kind => {
-            let culprit = error.culprit().cloned().unwrap_or_else(|| input.into());
-            let domain = if kind == ErrorKind::Unreachable { "attainable_request" } else { "zebra_puzzle" };
-            return Error::domain_error(domain, culprit, &message);
-        }
+    let domain = match error.kind() {
+        ErrorKind::Unbound => return iso_error(Term::atom("instantiation_error"), error.to_string()),
+        ErrorKind::Unreachable => "attainable_request",
+        _ => "zebra_puzzle",
     };
-    let context = Term::compound("context", [Term::variable("_"), message.into()]);
-    Error::throw(Term::compound("error", [formal, context]))
+    Error::domain_error(domain, error.culprit().cloned().unwrap_or_else(|| input.into()), &error.to_string())
 }
 
 /// A puzzle as the list of its facts.

@@ -32,6 +32,11 @@ pub(crate) trait Backtracking {
     /// The work done so far.
     fn counts(&self) -> Counts;
 
+    /// Whether a solution is found within `guesses`, and a second ruled out within as many again.
+    fn proves_unique(&mut self, guesses: u64, control: &mut Control<'_>) -> Result<bool, Stopped> {
+        Ok(self.seek(guesses, control)? == Step::Solution && self.seek(guesses, control)? == Step::Exhausted)
+    }
+
     /// Like `advance`, but it adds its counts to `control`, and stops when `control` says so.
     fn seek(&mut self, guesses: u64, control: &mut Control<'_>) -> Result<Step, Stopped> {
         let limit = self.counts().guesses.saturating_add(guesses);

@@ -1,9 +1,9 @@
 //! The SAT solver, made to count its work and to be stopped like the other solvers.
 
-use batsat::{Callbacks, Solver, SolverInterface, SolverOpts, Theory, TheoryArg, lbool};
-
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+use batsat::{Callbacks, Solver, SolverInterface, SolverOpts, Theory, TheoryArg, lbool};
 
 use super::{Control, Stopped};
 

@@ -91,8 +91,7 @@ impl Maker<'_, '_> {
 
     fn is_proved_unique(&mut self, puzzle: &Puzzle) -> Result<bool, Stopped> {
         let mut search = Search::new(puzzle, None);
-        let is_unique = search.seek(PROOF_BUDGET, self.control)? == Step::Solution
-            && search.seek(PROOF_BUDGET, self.control)? == Step::Exhausted;
+        let is_unique = search.proves_unique(PROOF_BUDGET, self.control)?;
         self.spent += search.counts().guesses;
         Ok(is_unique)
     }

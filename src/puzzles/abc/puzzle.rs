@@ -17,6 +17,12 @@ pub enum Cell {
     Letter(u8),
 }
 
+impl Cell {
+    pub(super) fn letter(self) -> Option<u8> {
+        if let Self::Letter(letter) = self { Some(letter) } else { None }
+    }
+}
+
 /// A side of the grid. Places along it run left to right, or top to bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -85,7 +91,7 @@ impl Puzzle {
 
     /// Sets the cell at a row and column, counted from 0.
     pub fn set_cell(&mut self, row: usize, column: usize, cell: Cell) -> Result<(), Error> {
-        self.check(row.max(column), if let Cell::Letter(letter) = cell { Some(letter) } else { None })?;
+        self.check(row.max(column), cell.letter())?;
         self.cells[row * self.size + column] = cell;
         Ok(())
     }
@@ -119,7 +125,7 @@ impl Puzzle {
     }
 
     pub(super) fn letter_at(&self, cell: usize) -> Option<u8> {
-        if let Cell::Letter(letter) = self.cells[cell] { Some(letter) } else { None }
+        self.cells[cell].letter()
     }
 
     /// The first letter that the cells show from a place on the border.
@@ -129,22 +135,15 @@ impl Puzzle {
 
     /// The givens that contradict each other at a glance, in words. Rows and columns count from 1.
     pub fn clashes(&self) -> Vec<String> {
-        let name = |cell: usize| format!("row {}, column {}", cell / self.size + 1, cell % self.size + 1);
         let mut clashes = Vec::new();
         for (near, far, noun) in [(Side::Left, Side::Right, "row"), (Side::Top, Side::Bottom, "column")] {
             for place in 0..self.size {
                 let line = format!("{noun} {}", place + 1);
                 let cells: Vec<usize> = self.line_from(near, place).collect();
-                for letter in 0..self.letters as u8 {
-                    let mut holders = cells.iter().filter(|&&cell| self.letter_at(cell) == Some(letter));
-                    if let (Some(&first), Some(&second)) = (holders.next(), holders.next()) {
-                        let (letter, first, second) = (capital(letter), name(first), name(second));
-                        clashes.push(format!("{letter} is twice in a {noun}: at {first} and at {second}"));
-                    }
-                }
-                if cells.iter().filter(|&&cell| self.cells[cell] == Cell::Blank).count()
-                    > self.size - self.letters
-                {
+                clashes
+                    .extend((0..self.letters as u8).filter_map(|letter| self.repeat(letter, &cells, noun)));
+                let blanks = cells.iter().filter(|&&cell| self.cells[cell] == Cell::Blank).count();
+                if blanks > self.size - self.letters {
                     clashes.push(format!("{line} has too many blanks to hold every letter"));
                 }
                 if let Some(letter) = self.border(near)[place]
@@ -153,21 +152,29 @@ impl Puzzle {
                 {
                     clashes.push(format!("{} is at both ends of {line}", capital(letter)));
                 }
-                for side in [near, far] {
-                    if let Some(wanted) = self.border(side)[place]
-                        && let Some(cell) =
-                            self.line_from(side, place).find(|&cell| self.cells[cell] != Cell::Blank)
-                        && let Some(met) = self.letter_at(cell).filter(|&met| met != wanted)
-                    {
-                        let (wanted, met, cell) = (capital(wanted), capital(met), name(cell));
-                        clashes.push(format!(
-                            "the border of {line} says {wanted}, but {met} comes first, at {cell}"
-                        ));
-                    }
-                }
+                clashes
+                    .extend([near, far].into_iter().filter_map(|side| self.wrong_first(side, place, &line)));
             }
         }
         clashes
+    }
+
+    fn repeat(&self, letter: u8, cells: &[usize], noun: &str) -> Option<String> {
+        let mut holders = cells.iter().filter(|&&cell| self.letter_at(cell) == Some(letter));
+        let (first, second) = (self.cell_name(*holders.next()?), self.cell_name(*holders.next()?));
+        Some(format!("{} is twice in a {noun}: at {first} and at {second}", capital(letter)))
+    }
+
+    fn wrong_first(&self, side: Side, place: usize, line: &str) -> Option<String> {
+        let wanted = self.border(side)[place]?;
+        let cell = self.line_from(side, place).find(|&cell| self.cells[cell] != Cell::Blank)?;
+        let met = self.letter_at(cell).filter(|&met| met != wanted)?;
+        let (wanted, met, cell) = (capital(wanted), capital(met), self.cell_name(cell));
+        Some(format!("the border of {line} says {wanted}, but {met} comes first, at {cell}"))
+    }
+
+    fn cell_name(&self, cell: usize) -> String {
+        format!("row {}, column {}", cell / self.size + 1, cell % self.size + 1)
     }
 }
 

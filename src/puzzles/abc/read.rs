@@ -150,7 +150,7 @@ impl Mark {
     }
 
     fn border_letter(self, letters: usize) -> Result<Option<u8>, ReadError> {
-        Ok(if let Cell::Letter(letter) = self.cell(letters)? { Some(letter) } else { None })
+        self.cell(letters).map(Cell::letter)
     }
 }
 

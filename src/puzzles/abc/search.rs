@@ -140,6 +140,20 @@ impl Search {
         true
     }
 
+    /// One of a cell's contents: the first, or one by lot.
+    fn guess(&mut self, mut contents: Contents) -> Contents {
+        if let Some(random) = &mut self.random {
+            // A blank is drawn as often as a line has blanks, or they would gather in the last cells filled.
+            let blanks =
+                if contents & BLANK != 0 { self.size - self.all_letters.count_ones() as usize } else { 0 };
+            let letters = (contents & !BLANK).count_ones() as usize;
+            for _ in 0..random.below(letters + blanks).min(letters) {
+                contents &= contents - 1;
+            }
+        }
+        contents & contents.wrapping_neg()
+    }
+
     /// The undecided cell with the fewest contents for the weight of its two lines.
     fn choose(&self, board: &Board) -> Option<(usize, usize)> {
         let (mut best, mut best_count, mut best_weight) = (None, 1, 0);
@@ -168,20 +182,7 @@ impl Backtracking for Search {
                 return Step::Solution;
             };
             let cell = row * self.size + column;
-            let mut contents = board.cells[cell];
-            if let Some(random) = &mut self.random {
-                // A blank is drawn as often as a line has blanks, or they would gather in the last cells filled.
-                let blanks = if contents & BLANK != 0 {
-                    self.size - self.all_letters.count_ones() as usize
-                } else {
-                    0
-                };
-                let letters = (contents & !BLANK).count_ones() as usize;
-                for _ in 0..random.below(letters + blanks).min(letters) {
-                    contents &= contents - 1;
-                }
-            }
-            let content = contents & contents.wrapping_neg();
+            let content = self.guess(board.cells[cell]);
             board.dirty = 1 << row | 1 << (self.size + column);
             for branch in [board.cells[cell] & !content, content] {
                 board.cells[cell] = branch;

@@ -39,6 +39,7 @@ pub struct Formula {
     pub(super) nodes: Vec<Node>,
     /// Indexes into `nodes`.
     operands: Vec<u32>,
+    /// The last node.
     root: u32,
     symbols: Vec<Term>,
 }

@@ -70,20 +70,29 @@ impl Formula {
                 (Operator::Or, _) => infix(" ∨ ", Binding::Or, Binding::Or)?,
                 (Operator::Implies, _) => infix(" => ", Binding::Implies, Binding::Or)?,
                 (Operator::Iff, _) => infix(" <=> ", Binding::Iff, Binding::Iff)?,
-                (Operator::Exactly(count) | Operator::AtMost(count) | Operator::AtLeast(count), _) => {
-                    let name = match node.operator {
-                        Operator::Exactly(_) => "exactly",
-                        Operator::AtMost(_) => "at_most",
-                        _ => "at_least",
-                    };
-                    write!(formatter, "{name}({count}, [")?;
-                    pieces.push(Piece::Text("])"));
-                    push_separated(&mut pieces, operands, ", ", Binding::Iff, Binding::Iff);
+                (Operator::Exactly(count), _) => {
+                    counting(formatter, &mut pieces, "exactly", count, operands)?
+                }
+                (Operator::AtMost(count), _) => counting(formatter, &mut pieces, "at_most", count, operands)?,
+                (Operator::AtLeast(count), _) => {
+                    counting(formatter, &mut pieces, "at_least", count, operands)?
                 }
             }
         }
         Ok(())
     }
+}
+
+fn counting(
+    formatter: &mut impl fmt::Write,
+    pieces: &mut Vec<Piece>,
+    name: &str,
+    count: u64,
+    operands: &[u32],
+) -> fmt::Result {
+    pieces.push(Piece::Text("])"));
+    push_separated(pieces, operands, ", ", Binding::Iff, Binding::Iff);
+    write!(formatter, "{name}({count}, [")
 }
 
 fn push_separated(

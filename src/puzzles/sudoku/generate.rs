@@ -111,20 +111,7 @@ pub fn generate(options: &Options, control: &mut Control<'_>) -> Result<Generate
     let mut most = 0;
     loop {
         let solution = digger.full_grid()?;
-        let mut site =
-            Site { cells: solution.clone(), dug: Vec::new(), undug: orbits(shape, options.symmetry) };
-        digger.dig(&mut site, 0)?;
-        let mut idle_rounds = 0;
-        while target.is_some_and(|target| site.holes() < target)
-            && idle_rounds < ROUNDS_PER_GRID
-            && !digger.is_spent()
-        {
-            let other = digger.dig_again(&site, &solution)?;
-            idle_rounds = if other.holes() > site.holes() { 0 } else { idle_rounds + 1 };
-            if other.holes() >= site.holes() {
-                site = other;
-            }
-        }
+        let site = digger.excavate(&solution, orbits(shape, options.symmetry))?;
         most = site.holes().max(most);
         match target {
             Some(holes) if most < holes && digger.is_spent() => {
@@ -248,6 +235,24 @@ impl Digger<'_, '_> {
         Ok(search.solution())
     }
 
+    /// Digs once, and then again while the target is not reached and there is hope of it in this grid.
+    fn excavate(&mut self, solution: &[u8], orbits: Vec<Orbit>) -> Result<Site, Stopped> {
+        let mut site = Site { cells: solution.to_vec(), dug: Vec::new(), undug: orbits };
+        self.dig(&mut site, 0)?;
+        let mut idle_rounds = 0;
+        while self.target.is_some_and(|target| site.holes() < target)
+            && idle_rounds < ROUNDS_PER_GRID
+            && !self.is_spent()
+        {
+            let other = self.dig_again(&site, solution)?;
+            idle_rounds = if other.holes() > site.holes() { 0 } else { idle_rounds + 1 };
+            if other.holes() >= site.holes() {
+                site = other;
+            }
+        }
+        Ok(site)
+    }
+
     /// Tries each undug orbit once, in a random order but for the last `kept_back`.
     fn dig(&mut self, site: &mut Site, kept_back: usize) -> Result<(), Stopped> {
         let mut waiting = std::mem::take(&mut site.undug);
@@ -312,8 +317,7 @@ impl Digger<'_, '_> {
             prover
         };
         let (before, guesses) = (search.counts().guesses, PROOF_BUDGET / cells.len() as u64);
-        let is_unique = search.seek(guesses, self.control)? == Step::Solution
-            && search.seek(guesses, self.control)? == Step::Exhausted;
+        let is_unique = search.proves_unique(guesses, self.control)?;
         self.spent += search.counts().guesses - before + 1;
         Ok(is_unique)
     }

@@ -5,7 +5,7 @@
 
 use super::deduction::grid::Mark;
 use super::error::Result;
-use super::layout::{Category, Item, Layout, Mask, Scales};
+use super::layout::{Category, CategorySet, Item, Layout, Scales};
 use super::notation::vocabulary::{POSITION, Vocabulary};
 use crate::puzzles::table::printable;
 use crate::term::{Term, TermRef, View};
@@ -17,7 +17,7 @@ pub(crate) struct Categories {
     ambiguous: Vec<bool>,
     pub(crate) scales: Scales,
     /// The categories that an `ordered` fact names.
-    pub(crate) ordered: Mask,
+    pub(crate) ordered: CategorySet,
 }
 
 impl Categories {
@@ -27,7 +27,7 @@ impl Categories {
             values: vocabulary.values().map(TermRef::to_term).collect(),
             ambiguous: vocabulary.ambiguities(),
             scales: vocabulary.scales.clone(),
-            ordered: 0,
+            ordered: CategorySet::EMPTY,
         }
     }
 
@@ -56,7 +56,7 @@ impl Categories {
     }
 
     pub(crate) fn is_ordered(&self, category: Category) -> bool {
-        self.ordered >> category.0 & 1 == 1
+        self.ordered.contains(category)
     }
 
     /// The category `position`, if it can be a series.
@@ -71,13 +71,13 @@ impl Categories {
         self.scales.is_numeric(category) || self.name(category) == POSITION
     }
 
-    /// The categories on which generated clues may compare.
+    /// Whether generated clues may compare on the category.
+    pub(crate) fn is_series(&self, category: Category) -> bool {
+        self.scales.is_measurable(category) && (self.is_ordered(category) || self.is_always_series(category))
+    }
+
     pub(crate) fn series(&self) -> Vec<Category> {
-        let is_series = |&category: &Category| {
-            self.scales.is_measurable(category)
-                && (self.is_ordered(category) || self.is_always_series(category))
-        };
-        self.layout().categories().filter(is_series).collect()
+        self.layout().categories().filter(|&category| self.is_series(category)).collect()
     }
 
     /// A value as people write it: with no quotes, unless they are all that tells it from another.

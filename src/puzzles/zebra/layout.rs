@@ -45,6 +45,31 @@ impl Category {
     }
 }
 
+/// A set of categories.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CategorySet(Mask);
+
+impl CategorySet {
+    pub(crate) const EMPTY: Self = Self(0);
+
+    #[inline]
+    pub(crate) fn contains(self, category: Category) -> bool {
+        self.0 >> category.0 & 1 == 1
+    }
+
+    #[inline]
+    pub(crate) fn insert(&mut self, category: Category) {
+        self.0 |= 1 << category.0;
+    }
+
+    #[inline]
+    pub(crate) fn pop_first(&mut self) -> Option<Category> {
+        let first = members(self.0).next()?;
+        self.0 &= self.0 - 1;
+        Some(Category(first as u8))
+    }
+}
+
 /// One value of one category.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Item {
@@ -132,9 +157,9 @@ pub(crate) struct Scales {
     pub(crate) layout: Layout,
     pub(crate) amounts: Vec<Amount>,
     /// The categories whose values are all numbers.
-    pub(crate) numeric: Mask,
+    pub(crate) numeric: CategorySet,
     /// The numeric categories that hold a number with no exact amount, and so cannot be a series.
-    pub(crate) unmeasurable: Mask,
+    pub(crate) unmeasurable: CategorySet,
 }
 
 impl Scales {
@@ -143,17 +168,21 @@ impl Scales {
     }
 
     pub(crate) fn is_numeric(&self, category: Category) -> bool {
-        self.numeric >> category.0 & 1 == 1
+        self.numeric.contains(category)
     }
 
     pub(crate) fn is_measurable(&self, category: Category) -> bool {
-        self.unmeasurable >> category.0 & 1 == 0
+        !self.unmeasurable.contains(category)
+    }
+
+    /// The amount of a value, in its own category.
+    pub(crate) fn amount(&self, item: Item) -> Amount {
+        self.amounts[self.layout.index(item)]
     }
 
     /// How many values of its category are below `item`.
     pub(crate) fn rank(&self, item: Item) -> usize {
-        let amounts = self.of(item.category);
-        amounts.iter().filter(|&&amount| amount < amounts[item.value()]).count()
+        self.of(item.category).iter().filter(|&&amount| amount < self.amount(item)).count()
     }
 
     /// The difference between neighbours in listed order, if it is always the same.

@@ -36,6 +36,7 @@ mod puzzle;
 mod report;
 mod solution;
 mod solver;
+mod svg;
 
 pub use audit::{Audit, Verdict};
 pub use clue::ClueKind;

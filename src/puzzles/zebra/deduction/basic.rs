@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::agenda::Agenda;
 use super::grid::{Grid, Mark};
 use super::{Grade, Technique};
 use crate::puzzles::control::Control;
@@ -49,66 +50,6 @@ impl Reason {
 
 /// A step that made marks or met a contradiction.
 pub(crate) type Applied = (Reason, Outcome);
-
-/// A set of places to look at, lowest first.
-#[derive(Default)]
-struct Agenda {
-    words: Vec<u64>,
-    /// No word before this one has a bit set.
-    first_word: usize,
-    marks_seen: usize,
-}
-
-impl Agenda {
-    #[inline]
-    fn insert(&mut self, place: usize) {
-        if place / 64 >= self.words.len() {
-            self.words.resize(place / 64 + 1, 0);
-        }
-        self.words[place / 64] |= 1 << (place % 64);
-        self.first_word = self.first_word.min(place / 64);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<usize> {
-        loop {
-            let word = self.words.get_mut(self.first_word)?;
-            if *word != 0 {
-                let bit = word.trailing_zeros() as usize;
-                *word &= *word - 1;
-                return Some(self.first_word * 64 + bit);
-            }
-            self.first_word += 1;
-        }
-    }
-
-    #[inline]
-    fn unseen<'a>(&mut self, grid: &'a Grid) -> &'a [Mark] {
-        &grid.marks()[std::mem::replace(&mut self.marks_seen, grid.marks().len())..]
-    }
-
-    #[inline]
-    fn insert_line(&mut self, line: Line) {
-        self.insert(
-            (line.item.category.index() * 32 + line.item.value()) * MAX_CATEGORIES + line.category.index(),
-        );
-    }
-
-    #[inline]
-    fn next_line(&mut self, grid: &Grid) -> Option<Line> {
-        for mark in self.unseen(grid) {
-            mark.lines().into_iter().for_each(|line| self.insert_line(line));
-        }
-        let place = self.pop()?;
-        let item = place / MAX_CATEGORIES;
-        Some(Category((item / 32) as u8).item(item % 32).against(Category((place % MAX_CATEGORIES) as u8)))
-    }
-
-    fn clear(&mut self, marks_seen: usize) {
-        self.words.clear();
-        self.marks_seen = marks_seen;
-    }
-}
 
 /// A cross-grid with its clues.
 pub(crate) struct Deducer {

@@ -4,6 +4,7 @@
 //! the order in which they, or the clues, are used.
 
 mod advanced;
+mod agenda;
 pub(crate) mod basic;
 pub(crate) mod explain;
 pub(crate) mod grid;

@@ -8,7 +8,7 @@ use super::sentence::Speaker;
 use super::voice::Voice;
 use crate::puzzles::random::Random;
 use crate::puzzles::table::printable;
-use crate::puzzles::zebra::layout::{Category, Mask};
+use crate::puzzles::zebra::layout::{Category, CategorySet};
 use crate::puzzles::zebra::puzzle::Puzzle;
 use crate::puzzles::zebra::solver::formula::{Formulas, Node};
 
@@ -61,7 +61,7 @@ impl Puzzle {
         let labels =
             |category| self.layout().items_of(category).map(|item| voice.label(item).to_owned()).collect();
         let compared = self.compared_series();
-        let series = self.layout().categories().filter(|series| compared >> series.0 & 1 == 1);
+        let series = self.layout().categories().filter(|&series| compared.contains(series));
         Riddle {
             style: options.style,
             title: self.title.as_deref().map(printable),
@@ -78,12 +78,14 @@ impl Puzzle {
     }
 
     /// The categories that are declared ordered, or that a clue compares on.
-    fn compared_series(&self) -> Mask {
+    fn compared_series(&self) -> CategorySet {
         let (mut formulas, mut compared) = (Formulas::new(self.layout()), self.categories.ordered);
         for clue in &self.clues {
             let formula = formulas.lower(self.scales(), clue);
             formulas.visit_lines(formula, &mut |line, node| {
-                compared |= Mask::from(!matches!(node, Node::Same(..))) << line.category.0
+                if !matches!(node, Node::Same(..)) {
+                    compared.insert(line.category)
+                }
             });
         }
         compared
@@ -96,8 +98,7 @@ fn opening(voice: &Voice<'_>) -> String {
     let scene = match voice.row {
         _ if size == 1 => format!("There is {subjects}."),
         Some(row) => {
-            let (verb, places) =
-                (if row.verb == "is" { "are" } else { "live" }, counted(size, row.place, row.places));
+            let (verb, places) = (row.plural_verb, counted(size, row.place, row.places));
             format!(
                 "{} {verb} in a row of {places}, numbered 1 to {size} from left to right.",
                 capitalised(&subjects)
@@ -113,22 +114,12 @@ fn direction(voice: &Voice<'_>, series: Category) -> Option<String> {
     if voice.row.is_some_and(|row| row.category == series) {
         return None;
     }
-    let (noun, size) = (voice.noun(series), voice.categories.layout().size);
-    let is_numeric = voice.categories.scales.is_numeric(series);
+    let (noun, scales) = (voice.noun(series), &voice.categories.scales);
+    let (size, is_numeric) = (scales.layout.size, scales.is_numeric(series));
     let mut notes = vec![if is_numeric {
-        let rank = |rank| {
-            voice
-                .categories
-                .layout()
-                .items_of(series)
-                .find(|&item| voice.categories.scales.rank(item) == rank)
-        };
-        format!(
-            "{} rises from {} to {}",
-            capitalised(&noun),
-            voice.label(rank(0)?),
-            voice.label(rank(size - 1)?)
-        )
+        let (values, amount) = (scales.layout.items_of(series), |&item: &_| scales.amount(item));
+        let (least, greatest) = (values.clone().min_by_key(amount)?, values.max_by_key(amount)?);
+        format!("{} rises from {} to {}", capitalised(&noun), voice.label(least), voice.label(greatest))
     } else {
         let (first, last) = (voice.label(series.item(0)), voice.label(series.item(size - 1)));
         format!("The order of {noun} is as listed, from {first} (number 1) to {last} (number {size})")
@@ -148,6 +139,14 @@ fn direction(voice: &Voice<'_>, series: Category) -> Option<String> {
 }
 
 impl Riddle {
+    pub(crate) fn heading(&self, category: Category) -> &str {
+        &self.categories[category.index()].0
+    }
+
+    pub(crate) fn labels(&self, category: Category) -> &[String] {
+        &self.categories[category.index()].1
+    }
+
     /// Each category with its values, as one sentence without its full stop.
     pub(crate) fn lists(&self) -> impl Iterator<Item = (&str, String)> {
         self.categories.iter().map(|(heading, labels)| {

@@ -2,8 +2,10 @@
 //!
 //! An author's phrases come first, then the built-in ones, then plain forms that suit any category.
 
+use std::borrow::Cow;
+
 use super::grammar::{capitalised, filled};
-use super::phrasing::{Subject, Wording};
+use super::phrasing::{Phrasing, Subject, Wording};
 use super::stock;
 use crate::puzzles::zebra::amount::Amount;
 use crate::puzzles::zebra::categories::Categories;
@@ -16,11 +18,18 @@ pub(crate) struct Row {
     pub(super) category: Category,
     /// "lives"
     pub(crate) verb: &'static str,
+    /// "live"
+    pub(super) plural_verb: &'static str,
     /// "does not live"
-    pub(super) negated: &'static str,
+    negated: &'static str,
+    /// "In which house does ~w live?"
+    ask: &'static str,
     pub(super) place: &'static str,
     pub(super) places: &'static str,
 }
+
+const PEOPLE: Subject =
+    Subject { singular: Cow::Borrowed("person"), plural: Cow::Borrowed("people"), is_person: true };
 
 pub(crate) struct Voice<'a> {
     pub(super) categories: &'a Categories,
@@ -33,25 +42,7 @@ pub(crate) struct Voice<'a> {
 impl<'a> Voice<'a> {
     pub(super) fn new(puzzle: &'a Puzzle) -> Self {
         let (categories, phrasing, layout) = (&puzzle.categories, &puzzle.phrasing, puzzle.layout());
-        let is_plain_row = |position: &Category| {
-            !phrasing.wordings.contains_key(position)
-                && (1..)
-                    .zip(categories.values(*position))
-                    .all(|(place, value)| value.as_ref().as_integer() == Some(place))
-        };
-        let row = categories.position().filter(is_plain_row).map(|category| match phrasing.subject {
-            None => {
-                Row { category, verb: "lives", negated: "does not live", place: "house", places: "houses" }
-            }
-            Some(_) => {
-                Row { category, verb: "is", negated: "is not", place: "position", places: "positions" }
-            }
-        });
-        let subject = phrasing.subject.clone().unwrap_or(Subject {
-            singular: "person".into(),
-            plural: "people".into(),
-            is_person: true,
-        });
+        let (subject, row) = (phrasing.subject.clone().unwrap_or(PEOPLE), Row::of(puzzle));
         let first = layout.categories().find(|&category| Some(category) != categories.position());
         let author_has_names = phrasing.wordings.values().any(|wording| wording.names);
         let wording = |category| match (phrasing.wordings.get(&category), row) {
@@ -63,34 +54,43 @@ impl<'a> Voice<'a> {
                 built_in.unwrap_or(Wording { names, ..Wording::default() })
             }
         };
-        let mut voice = Self {
-            categories,
-            wordings: layout.categories().map(wording).collect(),
-            subject,
-            row,
-            labels: Vec::new(),
-        };
+        let wordings = layout.categories().map(wording).collect();
+        let mut voice = Self { categories, wordings, subject, row, labels: Vec::new() };
         voice.keep_names_apart();
-        if let Some(row) = row
-            && layout.categories().any(|other| other != row.category && voice.noun(other) == row.place)
-        {
-            voice.wordings[row.category.index()].noun = Some(format!("{} number", row.place).into());
-        }
-        for category in layout.categories() {
-            let wording = voice.wording(category);
-            let label = |item| {
-                phrasing.labels.get(&item).cloned().unwrap_or_else(|| {
-                    let text = categories.value_text(item).replace('_', " ");
-                    if wording.names || wording.capitals { capitalised(&text) } else { text }
-                })
-            };
-            let mut labels: Vec<String> = layout.items_of(category).map(label).collect();
-            if (1..labels.len()).any(|end| labels[..end].contains(&labels[end])) {
-                labels = categories.values(category).iter().map(ToString::to_string).collect();
-            }
-            voice.labels.extend(labels);
-        }
+        voice.keep_row_apart();
+        voice.labels = layout.categories().flat_map(|category| voice.labels_of(category, phrasing)).collect();
         voice
+    }
+
+    /// If another category is called "house", that of the row is the house number.
+    fn keep_row_apart(&mut self) {
+        if let Some(row) = self.row
+            && self
+                .categories
+                .layout()
+                .categories()
+                .any(|other| other != row.category && self.noun(other) == row.place)
+        {
+            self.wordings[row.category.index()].noun = Some(format!("{} number", row.place).into());
+        }
+    }
+
+    /// Values that would get one label are all written as terms.
+    fn labels_of(&self, category: Category, phrasing: &Phrasing) -> Vec<String> {
+        let (categories, wording) = (self.categories, self.wording(category));
+        let label = |item| {
+            phrasing.labels.get(&item).cloned().unwrap_or_else(|| {
+                let text = categories.value_text(item).replace('_', " ");
+                if wording.names || wording.capitals { capitalised(&text) } else { text }
+            })
+        };
+        let labels: Vec<String> = categories.layout().items_of(category).map(label).collect();
+        let are_distinct = (1..labels.len()).all(|end| !labels[..end].contains(&labels[end]));
+        if are_distinct {
+            labels
+        } else {
+            categories.values(category).iter().map(ToString::to_string).collect()
+        }
     }
 
     /// A bare name must not stand for values of two categories, so a later one that shares any loses the right.
@@ -179,13 +179,37 @@ impl<'a> Voice<'a> {
 }
 
 impl Row {
+    /// People live in houses. An author's own subjects are just in positions.
+    fn of(puzzle: &Puzzle) -> Option<Self> {
+        let category = puzzle.categories.position()?;
+        let mut places = (1..).zip(puzzle.categories.values(category));
+        let is_plain = places.all(|(place, value)| value.as_ref().as_integer() == Some(place));
+        (is_plain && !puzzle.phrasing.wordings.contains_key(&category)).then_some(
+            match puzzle.phrasing.subject {
+                None => Self {
+                    category,
+                    verb: "lives",
+                    plural_verb: "live",
+                    negated: "does not live",
+                    ask: "In which house does ~w live?",
+                    place: "house",
+                    places: "houses",
+                },
+                Some(_) => Self {
+                    category,
+                    verb: "is",
+                    plural_verb: "are",
+                    negated: "is not",
+                    ask: "In which position is ~w?",
+                    place: "position",
+                    places: "positions",
+                },
+            },
+        )
+    }
+
     fn wording(self, subject: &Subject) -> Wording {
-        let Self { verb, negated, place, .. } = self;
-        let ask = if verb == "is" {
-            format!("In which {place} is ~w?")
-        } else {
-            format!("In which {place} does ~w live?")
-        };
+        let Self { verb, negated, ask, place, .. } = self;
         Wording {
             noun: Some(place.into()),
             verb: Some(format!("{verb} in {place} ~w").into()),

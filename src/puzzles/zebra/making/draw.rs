@@ -105,7 +105,7 @@ impl<'a> Draw<'a> {
     }
 
     fn amount_in(&self, series: Category, row: usize) -> Amount {
-        self.repertoire.scales.of(series)[self.solution.item(row, series).value()]
+        self.repertoire.scales.amount(self.solution.item(row, series))
     }
 
     /// How many subjects have less than `a`.

@@ -57,6 +57,42 @@ impl Iterator for Walk {
     }
 }
 
+/// The number of an occurrence, being taken apart.
+struct Digits<'a> {
+    number: u64,
+    bases: std::slice::Iter<'a, usize>,
+    solution: &'a Solution,
+}
+
+impl Digits<'_> {
+    fn next(&mut self) -> usize {
+        let base = self.bases.next().map_or(1, |&base| base as u64);
+        let digit = self.number % base;
+        self.number /= base;
+        digit as usize
+    }
+
+    fn item_in(&mut self, row: usize) -> Item {
+        self.solution.item(row, Category(self.next() as u8))
+    }
+
+    /// Takes a row and a category.
+    fn item(&mut self) -> Item {
+        let row = self.next();
+        self.item_in(row)
+    }
+
+    /// Takes a category.
+    fn partner(&mut self, item: Item) -> Item {
+        self.item_in(self.solution.row_of(item))
+    }
+
+    /// Takes a bit.
+    fn in_some_order(&mut self, a: Item, b: Item) -> (Item, Item) {
+        if self.next() == 0 { (a, b) } else { (b, a) }
+    }
+}
+
 pub(super) struct Occurrences<'a> {
     pub(super) instruction: &'a Instruction,
     scales: &'a Scales,
@@ -106,74 +142,46 @@ impl<'a> Occurrences<'a> {
     }
 
     /// The occurrence with this number, if its digits make one. `place` gives only those of `sign`.
-    pub(super) fn get(&self, mut number: u64, sign: bool, solution: &Solution) -> Option<Occurrence> {
-        let mut bases = self.bases.iter();
-        let mut digit = || {
-            let base = bases.next().map_or(1, |&base| base as u64);
-            let digit = number % base;
-            number /= base;
-            digit as usize
-        };
-        let item = |row, column: usize| solution.item(row, Category(column as u8));
-        let a = item(digit(), digit());
-        let row = solution.row_of(a);
-        let (clue, lines) = match self.instruction.pattern {
-            Pattern::Place { .. } => {
-                let b = item(digit(), digit());
-                (a.category != b.category && solution.joins(a, b) == sign).then_some(())?;
-                let clue = if sign { Clue::Same(a, b) } else { Clue::Different(a, b) };
-                (clue, vec![a.against(b.category), b.against(a.category)])
-            }
-            Pattern::Either => {
-                let (stranger, own) = (item(digit(), digit()), item(row, digit()));
-                (!solution.joins(a, stranger) && ![stranger.category, own.category].contains(&a.category))
-                    .then_some(())?;
-                let (b, c) = if digit() == 0 { (own, stranger) } else { (stranger, own) };
-                (Clue::Either(a, b, c), vec![a.against(b.category), a.against(c.category)])
-            }
-            Pattern::Pairs => {
-                let b = item(digit(), digit());
-                let (c, d) = (item(row, digit()), item(solution.row_of(b), digit()));
-                let (c, d) = if digit() == 0 { (c, d) } else { (d, c) };
-                let lines =
-                    [a, b].into_iter().flat_map(|one| [c, d].map(|other| one.against(other.category)));
-                (!solution.joins(a, b) && lines.clone().all(|line| line.item.category != line.category))
-                    .then_some(())?;
-                (Clue::Pairs(a, b, c, d), lines.collect())
-            }
-            Pattern::Sum => {
-                let (first, second) = (digit(), digit());
-                (first < second).then_some(())?;
-                let lines = [first, second].map(|series| a.against(self.series[series]));
-                let [x, y] = lines.map(|line| self.scales.of(line.category)[solution.partner(line).value()]);
-                (lines.iter().all(|line| line.category != a.category) && (x + y).is_writable())
-                    .then_some(())?;
-                (Clue::Sum(a, lines[0].category, lines[1].category, x + y), lines.into())
-            }
-            Pattern::Threshold => {
-                let (other, series) = (digit(), self.series[digit()]);
-                (other != row && a.category != series).then_some(())?;
-                let bound = solution.item(other, series);
-                let is_below = self.scales.rank(solution.item(row, series)) < self.scales.rank(bound);
-                (
-                    if is_below { Clue::Less(series, a, bound) } else { Clue::More(series, a, bound) },
-                    vec![a.against(series)],
-                )
-            }
+    pub(super) fn get(&self, number: u64, sign: bool, solution: &Solution) -> Option<Occurrence> {
+        let digits = &mut Digits { number, bases: self.bases.iter(), solution };
+        let a = digits.item();
+        match self.instruction.pattern {
+            Pattern::Place { .. } => place(a, digits, sign),
+            Pattern::Either => either(a, digits),
+            Pattern::Pairs => pairs(a, digits),
+            Pattern::Sum => self.sum(a, digits),
+            Pattern::Threshold => self.threshold(a, digits),
             Pattern::Triplet { .. } => {
-                let items = [a, item(digit(), digit()), item(digit(), digit())];
-                self.chain(&items, self.series[digit()], solution)?
+                self.chain(&[a, digits.item(), digits.item()], self.series[digits.next()], solution)
             }
             Pattern::Before | Pattern::Biplet { .. } | Pattern::Gap => {
-                let items = [a, item(digit(), digit())];
-                self.chain(&items, self.series[digit()], solution)?
+                self.chain(&[a, digits.item()], self.series[digits.next()], solution)
             }
-        };
-        Some(Occurrence { clue, lines })
+        }
+    }
+
+    fn sum(&self, a: Item, digits: &mut Digits<'_>) -> Option<Occurrence> {
+        let (first, second) = (digits.next(), digits.next());
+        let lines = [first, second].map(|series| a.against(self.series[series]));
+        let [x, y] = lines.map(|line| self.scales.amount(digits.solution.partner(line)));
+        let is_apt =
+            first < second && lines.iter().all(|line| line.category != a.category) && (x + y).is_writable();
+        is_apt.then(|| Occurrence {
+            clue: Clue::Sum(a, lines[0].category, lines[1].category, x + y),
+            lines: lines.into(),
+        })
+    }
+
+    fn threshold(&self, a: Item, digits: &mut Digits<'_>) -> Option<Occurrence> {
+        let (row, series) = (digits.next(), self.series[digits.next()]);
+        let (own, bound) = (digits.solution.partner(a.against(series)), digits.solution.item(row, series));
+        let kind = if self.scales.amount(own) < self.scales.amount(bound) { Clue::Less } else { Clue::More };
+        let is_apt = own != bound && a.category != series;
+        is_apt.then(|| Occurrence { clue: kind(series, a, bound), lines: vec![a.against(series)] })
     }
 
     /// The clue about items that stand in rising order in a series.
-    fn chain(&self, items: &[Item], series: Category, solution: &Solution) -> Option<(Clue, Vec<Line>)> {
+    fn chain(&self, items: &[Item], series: Category, solution: &Solution) -> Option<Occurrence> {
         items.iter().all(|item| item.category != series).then_some(())?;
         let place = |index: usize| solution.partner(items[index].against(series));
         let jump = |index: usize| {
@@ -192,13 +200,38 @@ impl<'a> Occurrences<'a> {
                 Clue::And(vec![steps(0, first), steps(1, second)])
             }
             Pattern::Gap => {
-                let by = self.scales.of(series)[place(1).value()] - self.scales.of(series)[place(0).value()];
+                let by = self.scales.amount(place(1)) - self.scales.amount(place(0));
                 // In listed order, since the rising order would tell which way the gap goes.
                 by.is_writable()
                     .then(|| Clue::Gap(series, items[0].min(items[1]), items[0].max(items[1]), by))?
             }
             _ => Clue::Less(series, items[0], items[1]),
         };
-        Some((clue, items.iter().map(|item| item.against(series)).collect()))
+        Some(Occurrence { clue, lines: items.iter().map(|item| item.against(series)).collect() })
     }
+}
+
+fn place(a: Item, digits: &mut Digits<'_>, sign: bool) -> Option<Occurrence> {
+    let (b, kind) = (digits.item(), if sign { Clue::Same } else { Clue::Different });
+    let is_apt = a.category != b.category && digits.solution.joins(a, b) == sign;
+    is_apt.then(|| Occurrence { clue: kind(a, b), lines: vec![a.against(b.category), b.against(a.category)] })
+}
+
+fn either(a: Item, digits: &mut Digits<'_>) -> Option<Occurrence> {
+    let (stranger, own) = (digits.item(), digits.partner(a));
+    let (b, c) = digits.in_some_order(own, stranger);
+    let is_apt = !digits.solution.joins(a, stranger) && ![b.category, c.category].contains(&a.category);
+    is_apt.then(|| Occurrence {
+        clue: Clue::Either(a, b, c),
+        lines: vec![a.against(b.category), a.against(c.category)],
+    })
+}
+
+fn pairs(a: Item, digits: &mut Digits<'_>) -> Option<Occurrence> {
+    let b = digits.item();
+    let (c, d) = (digits.partner(a), digits.partner(b));
+    let (c, d) = digits.in_some_order(c, d);
+    let lines = [(a, c), (a, d), (b, c), (b, d)].map(|(one, other)| one.against(other.category));
+    let is_apt = !digits.solution.joins(a, b) && lines.iter().all(|line| line.item.category != line.category);
+    is_apt.then(|| Occurrence { clue: Clue::Pairs(a, b, c, d), lines: lines.into() })
 }

@@ -170,7 +170,7 @@ impl<'a> FactReader<'_, 'a> {
                 }
                 puzzle.questions.push(question);
             }
-            ("ordered", &[category]) => puzzle.categories.ordered |= 1 << vocabulary.series(category)?.0,
+            ("ordered", &[category]) => puzzle.categories.ordered.insert(vocabulary.series(category)?),
             ("mark", &[a, b, truth]) => {
                 let mark = Mark::new(vocabulary.item(a)?, vocabulary.item(b)?, boolean(truth)?);
                 if mark.a.category == mark.b.category {

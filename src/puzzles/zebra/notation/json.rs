@@ -10,7 +10,9 @@ use crate::puzzles::Control;
 use crate::puzzles::zebra::audit::{Audit, Census, Verdict};
 use crate::puzzles::zebra::english::riddle::RiddleOptions;
 use crate::puzzles::zebra::error::{Error, Result};
+use crate::puzzles::zebra::layout::{Category, Line};
 use crate::puzzles::zebra::puzzle::Puzzle;
+use crate::puzzles::zebra::solution::Solution;
 use crate::term::{Term, TermRef, View};
 
 /// An object whose fields keep their order.
@@ -21,6 +23,10 @@ fn object(fields: &[(&str, String)]) -> String {
 
 fn array(elements: impl Iterator<Item = String>) -> String {
     format!("[{}]", elements.collect::<Vec<_>>().join(","))
+}
+
+fn values(terms: &[Term]) -> String {
+    array(terms.iter().map(|term| encode(term.as_ref()).to_string()))
 }
 
 /// Clues as people number them.
@@ -77,64 +83,63 @@ impl Puzzle {
         riddle: &RiddleOptions,
         control: &mut Control<'_>,
     ) -> Result<Vec<(&'static str, String)>> {
-        let (categories, mut notation) = (&self.categories, Notation::new());
-        let values = |values: &[Term]| Value::from_iter(values.iter().map(|value| encode(value.as_ref())));
+        let mut notation = Notation::new();
+        let mut texts =
+            |terms: Vec<Term>| Value::from_iter(terms.iter().map(|term| notation.write(term))).to_string();
         let only_solution = self.only_solution(control)?;
         let grade = only_solution.as_ref().map(|_| self.grade_of_unique(control)).transpose()?;
-        let answers =
-            self.solution.as_ref().or(only_solution.as_ref()).map(|solution| self.answers(solution));
-        let riddle = self.worded(riddle);
-        let declarations = self.layout().categories().map(|category| {
-            object(&[
-                ("name", json!(categories.name(category)).to_string()),
-                ("values", values(categories.values(category)).to_string()),
-                (
-                    "ordered",
-                    (categories.is_ordered(category) || categories.series().contains(&category)).to_string(),
-                ),
-            ])
-        });
-        let questions = self.questions.iter().enumerate().map(|(index, question)| {
-            object(&[
-                ("category", json!(categories.name(question.category)).to_string()),
-                ("item", encode(categories.item_term(question.item).as_ref()).to_string()),
-                (
-                    "answer",
-                    json!(answers.as_ref().map(|answers| encode(answers[index].as_ref()))).to_string(),
-                ),
-            ])
-        });
-        let rows = self.solution.iter().flat_map(|known| self.rows(known));
+        let solution = self.solution.as_ref().or(only_solution.as_ref());
+        let (riddle, rows) = (self.worded(riddle), self.solution.iter().flat_map(|known| self.rows(known)));
         let mut fields = vec![
             ("id", self.json_id().to_string()),
-            ("categories", array(declarations)),
-            ("clues", Value::from_iter(self.clues().map(|clue| notation.write(&clue))).to_string()),
+            ("categories", array(self.layout().categories().map(|category| self.category_json(category)))),
+            ("clues", texts(self.clues().collect())),
             ("sentences", json!(riddle.sentences).to_string()),
-            ("rows", Value::from_iter(rows.map(|row| values(&row))).to_string()),
-            ("questions", array(questions)),
+            ("rows", array(rows.map(|row| values(&row)))),
+            (
+                "questions",
+                array(self.questions.iter().map(|&question| self.question_json(question, solution))),
+            ),
             ("text", json!(riddle.to_string()).to_string()),
             ("grade", json!(grade.map(|grade| grade.to_string())).to_string()),
             ("seed", json!(self.origin.as_ref().map(|origin| origin.seed)).to_string()),
             ("version", json!(self.origin.as_ref().map(|origin| &origin.version)).to_string()),
         ];
         fields.extend(self.title.iter().map(|title| ("title", json!(title).to_string())));
-        let implicit = categories
-            .series()
-            .into_iter()
-            .filter(|&series| categories.is_ordered(series) && categories.is_always_series(series));
-        let others: Vec<Term> = (implicit
-            .map(|series| Term::compound("ordered", [categories.name_term(series)])))
-        .chain(self.phrasing.facts().iter().cloned())
-        .chain(self.program.iter().map(|program| Term::compound("design", [program.term.clone()])))
-        .chain(self.marks.iter().map(|&mark| categories.mark_term(mark)))
-        .collect();
-        if !others.is_empty() {
-            fields.push((
-                "facts",
-                Value::from_iter(others.iter().map(|fact| notation.write(fact))).to_string(),
-            ));
-        }
+        let facts = self.facts_without_a_field();
+        fields.extend((!facts.is_empty()).then(|| ("facts", texts(facts))));
         Ok(fields)
+    }
+
+    fn category_json(&self, category: Category) -> String {
+        let categories = &self.categories;
+        object(&[
+            ("name", json!(categories.name(category)).to_string()),
+            ("values", values(categories.values(category))),
+            ("ordered", categories.is_series(category).to_string()),
+        ])
+    }
+
+    fn question_json(&self, question: Line, solution: Option<&Solution>) -> String {
+        let answer = solution.map(|solution| self.categories.value(solution.partner(question)));
+        object(&[
+            ("category", json!(self.categories.name(question.category)).to_string()),
+            ("item", encode(self.categories.item_term(question.item).as_ref()).to_string()),
+            ("answer", json!(answer.map(|answer| encode(answer.as_ref()))).to_string()),
+        ])
+    }
+
+    /// These include an `ordered` fact on what is a series anyway, which the field of that name cannot show.
+    fn facts_without_a_field(&self) -> Vec<Term> {
+        let categories = &self.categories;
+        let is_needless =
+            |&series: &Category| categories.is_ordered(series) && categories.is_always_series(series);
+        let ordered = self.layout().categories().filter(is_needless);
+        (ordered.map(|series| Term::compound("ordered", [categories.name_term(series)])))
+            .chain(self.phrasing.facts().iter().cloned())
+            .chain(self.program.iter().map(|program| Term::compound("design", [program.term.clone()])))
+            .chain(self.marks.iter().map(|&mark| categories.mark_term(mark)))
+            .collect()
     }
 
     /// Reads a line of JSON. Fields that follow from the rest, and unknown fields, are ignored.

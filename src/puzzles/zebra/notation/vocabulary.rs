@@ -5,9 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::puzzles::source::counted;
 use crate::puzzles::zebra::amount::{self, Amount};
 use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list, suggestion};
-use crate::puzzles::zebra::layout::{Category, Item, Layout, Scales};
+use crate::puzzles::zebra::layout::{Category, CategorySet, Item, Layout, Scales};
 use crate::puzzles::zebra::{MAX_CATEGORIES, MAX_SIZE};
 use crate::term::{Term, TermRef, View};
 
@@ -35,6 +36,19 @@ impl<'a> Key<'a> {
             View::Float(number) => Some(Self::Float(number.to_bits())),
             View::BigInteger(_) => Some(Self::Big(term)),
             View::Variable(_) | View::Compound(..) => None,
+        }
+    }
+
+    #[inline]
+    fn of_value(term: TermRef<'a>) -> Result<Self> {
+        Self::of(term).ok_or_else(|| Error::expected("a value: an atom, a number or a string", term))
+    }
+
+    fn amount(self) -> Option<Amount> {
+        match self {
+            Self::Integer(number) => Some(Amount::whole(number)),
+            Self::Float(bits) => Amount::from_float(f64::from_bits(bits)),
+            _ => None,
         }
     }
 
@@ -77,7 +91,12 @@ pub(crate) struct Vocabulary<'a> {
 impl<'a> Vocabulary<'a> {
     pub(crate) fn new() -> Self {
         let layout = Layout { size: 0, category_count: 0 };
-        let scales = Scales { layout, amounts: Vec::new(), numeric: 0, unmeasurable: 0 };
+        let scales = Scales {
+            layout,
+            amounts: Vec::new(),
+            numeric: CategorySet::EMPTY,
+            unmeasurable: CategorySet::EMPTY,
+        };
         Self { names: Vec::new(), entries: Vec::new(), index: FxHashMap::default(), scales }
     }
 
@@ -121,44 +140,16 @@ impl<'a> Vocabulary<'a> {
         let (category, start) = (Category(self.names.len() as u8), self.entries.len());
         self.scales.layout = Layout { size: values.len(), category_count: self.names.len() + 1 };
         self.names.push(name);
-        let repeated = |term| {
-            Error::invalid(format!("category {} has the value {} twice", quoted(name), describe(term)))
-                .about(term)
-        };
-        let mut numeric = true;
         for (value, term) in values.enumerate() {
-            let key = Key::of(term)
-                .ok_or_else(|| Error::expected("a value: an atom, a number or a string", term))?;
+            let key = Key::of_value(term)?;
             let fingerprint = key.fingerprint();
             if self.entries[start..].iter().any(|entry| entry.fingerprint == fingerprint && entry.key == key)
             {
-                return Err(repeated(term));
+                return Err(repeated(name, term));
             }
-            numeric &= !matches!(key, Key::Atom(_) | Key::String(_));
             self.entries.push(Entry { fingerprint, item: category.item(value), key, term });
         }
-        self.scales.numeric |= u32::from(numeric) << category.0;
-        for (place, entry) in (1..).zip(&self.entries[start..]) {
-            let amount = match entry.key {
-                _ if !numeric => Some(Amount::whole(place)),
-                Key::Integer(number) => Some(Amount::whole(number)),
-                Key::Float(bits) => Amount::from_float(f64::from_bits(bits)),
-                _ => None,
-            };
-            match amount {
-                None => self.scales.unmeasurable |= 1 << category.0,
-                // 1 and 1.0 are different terms but one amount.
-                Some(amount)
-                    if numeric
-                        && self.scales.is_measurable(category)
-                        && self.scales.amounts[start..].contains(&amount) =>
-                {
-                    return Err(repeated(entry.term));
-                }
-                Some(_) => {}
-            }
-            self.scales.amounts.push(amount.unwrap_or(Amount::ZERO));
-        }
+        self.measure(category)?;
         if self.entries.len() > SCANNED_ITEMS {
             for entry in &self.entries[if self.index.is_empty() { 0 } else { start }..] {
                 self.index
@@ -166,6 +157,33 @@ impl<'a> Vocabulary<'a> {
                     .and_modify(|found| found.1 = Some(entry.item))
                     .or_insert((entry.item, None));
             }
+        }
+        Ok(())
+    }
+
+    /// Gives the newest category its amounts: its values if all are numbers, and otherwise 1, 2, 3...
+    #[inline]
+    fn measure(&mut self, category: Category) -> Result<()> {
+        let (start, scales) = (self.scales.layout.range(category).start, &mut self.scales);
+        let entries = &self.entries[start..];
+        if entries.iter().any(|entry| matches!(entry.key, Key::Atom(_) | Key::String(_))) {
+            scales.amounts.extend((1..=entries.len() as i64).map(Amount::whole));
+            return Ok(());
+        }
+        scales.numeric.insert(category);
+        for entry in entries {
+            let amount = entry.key.amount();
+            match amount {
+                None => scales.unmeasurable.insert(category),
+                // 1 and 1.0 are different terms but one amount.
+                Some(amount)
+                    if scales.is_measurable(category) && scales.amounts[start..].contains(&amount) =>
+                {
+                    return Err(repeated(self.names[category.index()], entry.term));
+                }
+                Some(_) => {}
+            }
+            scales.amounts.push(amount.unwrap_or(Amount::ZERO));
         }
         Ok(())
     }
@@ -180,11 +198,8 @@ impl<'a> Vocabulary<'a> {
         } else if size == 0 {
             (ErrorKind::Invalid, "has no values".to_owned())
         } else if let Some(first) = self.names.first().filter(|_| size != self.scales.layout.size) {
-            let values = if size == 1 { "value" } else { "values" };
-            (
-                ErrorKind::Invalid,
-                format!("has {size} {values}, but {} has {}", quoted(first), self.scales.layout.size),
-            )
+            let (values, usual) = (counted(size, "value"), self.scales.layout.size);
+            (ErrorKind::Invalid, format!("has {values}, but {} has {usual}", quoted(first)))
         } else {
             return Ok(());
         };
@@ -247,8 +262,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     pub(crate) fn value_of(&self, category: Category, term: TermRef<'a>) -> Result<Item> {
-        let key =
-            Key::of(term).ok_or_else(|| Error::expected("a value: an atom, a number or a string", term))?;
+        let key = Key::of_value(term)?;
         let entries = &self.entries[self.scales.layout.range(category)];
         entries.iter().find(|entry| entry.key == key).map(|entry| entry.item).ok_or_else(|| {
             let nearest = suggestion(&describe(term), entries.iter().map(|entry| describe(entry.term)));
@@ -277,6 +291,11 @@ impl<'a> Vocabulary<'a> {
     fn qualified(&self, entry: &Entry<'_>) -> String {
         format!("{}:{}", quoted(self.names[entry.item.category.index()]), describe(entry.term))
     }
+}
+
+fn repeated(category: &str, value: TermRef<'_>) -> Error {
+    Error::invalid(format!("category {} has the value {} twice", quoted(category), describe(value)))
+        .about(value)
 }
 
 pub(crate) fn quoted(name: &str) -> String {

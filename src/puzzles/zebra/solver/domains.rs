@@ -6,7 +6,9 @@
 use super::formula::{Formula, Formulas, Node};
 use super::hall::confined_columns;
 use super::inference::{Conflict, Knowledge, Learner, Outcome};
-use crate::puzzles::zebra::layout::{Category, Item, Layout, Line, Mask, full_mask, is_single, members};
+use crate::puzzles::zebra::layout::{
+    Category, CategorySet, Item, Layout, Line, Mask, full_mask, is_single, members,
+};
 
 pub(super) struct Domains {
     pub(super) layout: Layout,
@@ -17,7 +19,7 @@ pub(super) struct Domains {
     /// The rules to run, by group.
     pub(super) woken: smallvec::SmallVec<[u64; 4]>,
     /// The categories on which to run the one-each rule.
-    pub(super) disturbed: Mask,
+    pub(super) disturbed: CategorySet,
     /// Copies of `subjects` for the cases being tried. While there are any, changes wake nothing.
     trials: Vec<Mask>,
 }
@@ -31,7 +33,7 @@ impl Domains {
             subjects,
             watchers: Vec::new(),
             woken: Default::default(),
-            disturbed: 0,
+            disturbed: CategorySet::EMPTY,
             trials: Vec::new(),
         };
         domains.reset();
@@ -45,7 +47,7 @@ impl Domains {
             self.subjects[self.layout.index(item)] = item.bit();
         }
         self.woken.fill(u64::MAX);
-        self.disturbed = 0;
+        self.disturbed = CategorySet::EMPTY;
     }
 
     /// Has the rule woken now, and by any change to what it reads. Rules are numbered from 0 without gaps.
@@ -82,7 +84,7 @@ impl Domains {
         }
         self.subjects[index] = before & allowed;
         if self.trials.is_empty() {
-            self.disturbed |= 1 << item.category.0;
+            self.disturbed.insert(item.category);
             for (group, woken) in self.woken.iter_mut().enumerate() {
                 *woken |= self.watchers[group * self.subjects.len() + index];
             }

@@ -10,7 +10,7 @@ use crate::puzzles::control::{Control, POLL_INTERVAL, Work};
 use crate::puzzles::random::Random;
 use crate::puzzles::zebra::clue::Clue;
 use crate::puzzles::zebra::error::Result;
-use crate::puzzles::zebra::layout::{Category, Item, Mask, Scales, is_single, members};
+use crate::puzzles::zebra::layout::{Category, CategorySet, Item, Mask, Scales, is_single, members};
 use crate::puzzles::zebra::solution::Solution;
 
 const FIRST_RESTART: u64 = 30;
@@ -56,7 +56,7 @@ pub(crate) struct Search {
     next_restart: u64,
     must_backtrack: bool,
     /// The categories that have changed since the full one-each rule last ran on them.
-    unchecked: Mask,
+    unchecked: CategorySet,
 }
 
 impl Search {
@@ -74,7 +74,7 @@ impl Search {
             conflicts: 0,
             next_restart: FIRST_RESTART,
             must_backtrack: false,
-            unchecked: 0,
+            unchecked: CategorySet::EMPTY,
         };
         (0..search.rules.len()).for_each(|rule| search.register(rule));
         search
@@ -222,11 +222,7 @@ impl Search {
             } else if *fuel <= 0 {
                 return Progress::Paused;
             } else if self.conflicts >= self.next_restart && !self.guesses.is_empty() {
-                self.next_restart = self.conflicts + self.conflicts / 2;
-                self.guesses.clear();
-                self.saved.truncate(self.domains.subjects.len());
-                self.domains.subjects.copy_from_slice(&self.saved);
-                self.saved.clear();
+                self.restart();
             } else if let Some(item) = self.most_pressing_item() {
                 work.guesses += 1;
                 *fuel -= 1 + self.domains.subjects.len() as i64 / 32;
@@ -238,6 +234,15 @@ impl Search {
             }
         }
         Progress::Exhausted
+    }
+
+    /// Takes back every guess, of which there is at least one.
+    fn restart(&mut self) {
+        self.next_restart = self.conflicts + self.conflicts / 2;
+        self.guesses.clear();
+        self.saved.truncate(self.domains.subjects.len());
+        self.domains.subjects.copy_from_slice(&self.saved);
+        self.saved.clear();
     }
 
     fn guess(&mut self, item: Item) {
@@ -263,7 +268,7 @@ impl Search {
         self.domains.subjects.copy_from_slice(&self.saved[start..]);
         self.saved.truncate(start);
         self.domains.woken.fill(0);
-        (self.domains.disturbed, self.unchecked) = (0, 0);
+        (self.domains.disturbed, self.unchecked) = (CategorySet::EMPTY, CategorySet::EMPTY);
         self.must_backtrack = self.domains.narrow(item, !subject).is_err();
     }
 
@@ -308,13 +313,13 @@ impl Search {
         while *fuel > 0 {
             if let Some(rule) = self.next_woken() {
                 self.run_rule(rule, fuel, work)?;
-            } else if let Some(category) = take_lowest(&mut self.domains.disturbed) {
-                self.unchecked |= 1 << category.0;
+            } else if let Some(category) = self.domains.disturbed.pop_first() {
+                self.unchecked.insert(category);
                 *fuel -= 1;
                 work.propagations += 1;
                 self.domains.one_each(category).inspect_err(|_| self.blame_category(category))?;
             } else if self.conflicts >= HARD_SEARCH
-                && let Some(category) = take_lowest(&mut self.unchecked)
+                && let Some(category) = self.unchecked.pop_first()
             {
                 *fuel -= self.domains.layout.size as i64;
                 work.propagations += 1;
@@ -370,10 +375,4 @@ impl Search {
         }
         self.age_blame();
     }
-}
-
-fn take_lowest(categories: &mut Mask) -> Option<Category> {
-    let lowest = members(*categories).next()?;
-    *categories &= *categories - 1;
-    Some(Category(lowest as u8))
 }
