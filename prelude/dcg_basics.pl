@@ -6,9 +6,9 @@ string([]) --> [].
 string([Code|Codes]) --> [Code], string(Codes).
 
 %!  string_without(+Ends, -Codes)// is det.
-%   As many Codes as there are before one that is in the text Ends.
+%   As many Codes as there are before one that is in Ends, which is a list or other text.
 string_without(Ends, Codes) -->
-    { string_codes(Ends, Stops) },
+    { stop_list(Ends, Stops) },
     up_to(Stops, Codes).
 
 %!  up_to(+Stops, -Codes)// is det.

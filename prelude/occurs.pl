@@ -65,3 +65,15 @@ mapsubterms(Goal, Term, NewTerm) :-
     ->  mapargs(mapsubterms(Goal), Term, NewTerm)
     ;   NewTerm = Term
     ).
+
+%!  foldsubterms(:Goal, @Term, ?Start, ?End) is det.
+%   Goes from Start to End by `call(Goal, Subterm, Before, After)`, for each outermost Subterm for which that holds.
+:- meta_predicate foldsubterms(3, ?, ?, ?).
+foldsubterms(Goal, Term, Start, End) :-
+    (   call(Goal, Term, Start, After)
+    ->  End = After
+    ;   compound(Term)
+    ->  compound_name_arguments(Term, _, Arguments),
+        foldl(foldsubterms(Goal), Arguments, Start, End)
+    ;   End = Start
+    ).

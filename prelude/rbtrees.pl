@@ -113,3 +113,24 @@ list_to_rbtree(Pairs, Tree) :-
     ord_list_to_assoc(Sorted, Tree).
 ord_list_to_rbtree(Pairs, Tree) :-
     ord_list_to_assoc(Pairs, Tree).
+
+%!  rb_next(+Tree, +Key, -Next, -Value) is semidet.
+%!  rb_previous(+Tree, +Key, -Previous, -Value) is semidet.
+%   Tree has Key, and maps the key after it, or the one before it, to Value.
+rb_next(Tree, Key, Next, Value) :-
+    get_assoc(Key, Tree, _),
+    nearest(Tree, >, Key, none, Next-Value).
+rb_previous(Tree, Key, Previous, Value) :-
+    get_assoc(Key, Tree, _),
+    nearest(Tree, <, Key, none, Previous-Value).
+
+%!  nearest(+Tree, +Side, +Key, +SoFar, -Pair) is det.
+%   Pair has the nearest key that lies on this Side of Key, or else is SoFar.
+%   @private
+nearest(t, _, _, Pair, Pair).
+nearest(t(Own, Value, _, Left, Right), Side, Key, SoFar, Pair) :-
+    ( Side == (>) -> Nearer = Left, Further = Right ; Nearer = Right, Further = Left ),
+    (   compare(Side, Own, Key)
+    ->  nearest(Nearer, Side, Key, Own-Value, Pair)
+    ;   nearest(Further, Side, Key, SoFar, Pair)
+    ).

@@ -31,3 +31,40 @@ setup_call_cleanup(Setup, Goal, CleanUp) :-
 
 catch_with_backtrace(Goal, Catcher, Recovery) :-
     catch(Goal, Catcher, Recovery).
+
+%!  setup_call_catcher_cleanup(:Setup, :Goal, ?Catcher, :CleanUp) is nondet.
+%   As `setup_call_cleanup/3`, but CleanUp runs only if Catcher unifies with how Goal ended: `exit`, `fail`,
+%   `exception(Ball)`, or else `!`.
+:- meta_predicate setup_call_catcher_cleanup(0, 0, ?, 0).
+
+setup_call_catcher_cleanup(Setup, Goal, Catcher, CleanUp) :-
+    once(Setup),
+    duplicate_term(ending(!), Ending),
+    call_cleanup(call_free(noting_end(Goal, Ending)), call_free(( Ending = ending(Catcher), call(CleanUp) ))).
+
+%!  noting_end(:Goal, +Ending) is nondet.
+%   @private
+noting_end(Goal, Ending) :-
+    catch(call_free(call_cleanup(Goal, call_free(IsOver = true))),
+          Ball,
+          call_free(( nb_setarg(1, Ending, exception(Ball)), throw(Ball) ))),
+    ( IsOver == true -> !, nb_setarg(1, Ending, exit) ; true ).
+noting_end(_, Ending) :-
+    nb_setarg(1, Ending, fail),
+    fail.
+
+%!  '$'(:Goal) is det.
+%   The first answer of Goal, which must have one. A `$` that stands by itself in a clause of a file is a cut.
+:- meta_predicate $(0).
+
+$(Qualified) :-
+    (   call(Qualified)
+    ->  true
+    ;   strip_module(Qualified, _, Goal),
+        throw(error(determinism_error(Goal, det, fail, goal), _))
+    ).
+
+%!  '$at_halt'(:Goal) is det.
+%   @private
+'$at_halt'(Goal) :-
+    '$clean_up'(catch(Goal, Ball, print_message(warning, Ball))).

@@ -29,3 +29,25 @@ is_white(Character) :- code_type(Character, white).
 %   The code of Character as a small letter, or as a capital.
 to_lower(Character, Lower) :- code_type(Lower, to_lower(Character)).
 to_upper(Character, Upper) :- code_type(Upper, to_upper(Character)).
+
+%!  is_ascii(+Character) is semidet.
+%!  is_cntrl(+Character) is semidet.
+%!  is_print(+Character) is semidet.
+%!  is_period(+Character) is semidet.
+%!  is_quote(+Character) is semidet.
+%!  is_newline(+Character) is semidet.
+%!  is_endline(+Character) is semidet.
+%!  is_endfile(+Character) is semidet.
+%   The same for the further types. The last two are `end_of_line` and `end_of_file`.
+is_ascii(Character) :- code_type(Character, ascii).
+is_cntrl(Character) :- code_type(Character, cntrl).
+is_print(Character) :- code_type(Character, print).
+is_period(Character) :- code_type(Character, period).
+is_quote(Character) :- code_type(Character, quote).
+is_newline(Character) :- code_type(Character, newline).
+is_endline(Character) :- code_type(Character, end_of_line).
+is_endfile(Character) :- code_type(Character, end_of_file).
+
+%!  upper_lower(?Upper, ?Lower) is nondet.
+%   Upper is the code of a capital, and Lower that of its small letter.
+upper_lower(Upper, Lower) :- code_type(Upper, upper(Lower)).

@@ -75,7 +75,8 @@ with_body((:- Body), Body, (:- New), New).
 %   Applies the program's goal_expansion/2 to Goal and the goals inside it, until it applies no more.
 expand_goal(Goal, Expanded) :-
     hook_modules(goal_expansion, Modules),
-    (   Modules == []
+    (   Modules == [],
+        \+ function(_, _)
     ->  Result = Goal
     ;   rewrite_goal(Modules, [], Goal, Result)
     ),
@@ -91,6 +92,8 @@ rewrite_goal(Modules, Done, Goal, Expanded) :-
         member(Module, Modules),
         Module:goal_expansion(Goal, New)
     ->  rewrite_goal(Modules, [Goal|Done], New, Expanded)
+    ;   with_functions_called(Goal, Calls)
+    ->  Expanded = Calls
     ;   compound(Goal),
         goal_arguments(Goal, Pattern)
     ->  Goal =.. [Name|Arguments],
@@ -123,3 +126,59 @@ goal_arguments(Goal, Pattern) :-
         source_module(Module),
         predicate_property(Module:Goal, meta_predicate(Pattern))
     ).
+
+%!  function(?Name, ?Arity) is nondet.
+%   @private
+:- dynamic function/2.
+
+%!  arithmetic_function(+Indicator) is det.
+%   Lets the clauses that are loaded from now on use `Name/Arity` in `is/2` and the comparisons. The predicate Name
+%   is called with the values of the arguments, and one more for the result.
+arithmetic_function(Indicator) :-
+    strip_module(Indicator, _, Plain),
+    ( Plain = Name/Arity -> must_be(atom, Name), must_be(nonneg, Arity) ; type_error(predicate_indicator, Plain) ),
+    ( function(Name, Arity) -> true ; assertz(function(Name, Arity)) ),
+    expand_every_clause.
+
+%!  with_functions_called(+Goal, -Expanded) is semidet.
+%   Fails unless Goal is arithmetic that uses a function of the program's.
+%   @private
+with_functions_called(Goal, Expanded) :-
+    compound(Goal),
+    Goal =.. [Relation, Left, Right],
+    (   Relation == (is)
+    ->  calls_for([Right], [NewRight], Calls, Last),
+        NewLeft = Left
+    ;   memberchk(Relation, [=:=, =\=, <, =<, >, >=]),
+        calls_for([Left, Right], [NewLeft, NewRight], Calls, Last)
+    ),
+    Calls \== Last,
+    Last =.. [Relation, NewLeft, NewRight],
+    Expanded = Calls.
+
+%!  calls_for(+Expressions, -Plain, -Calls, ?Rest) is det.
+%   Plain are Expressions with a variable for each function of the program's. Calls binds those, and ends in Rest.
+%   @private
+calls_for([], [], Rest, Rest).
+calls_for([Expression|Expressions], [Plain|Others], Calls, Rest) :-
+    (   callable(Expression)
+    ->  Expression =.. [Name|Arguments],
+        calls_for(Arguments, Operands, Calls, Own),
+        length(Arguments, Arity),
+        (   function(Name, Arity)
+        ->  evaluated(Operands, Values, Plain, Own, (Call, Later)),
+            Call =.. [Name|Values]
+        ;   Plain =.. [Name|Operands],
+            Own = Later
+        )
+    ;   Plain = Expression,
+        Calls = Later
+    ),
+    calls_for(Expressions, Others, Later, Rest).
+
+%!  evaluated(+Operands, -Values, ?Result, -Calls, ?Rest) is det.
+%   Values end in Result.
+%   @private
+evaluated([], [Result], Result, Rest, Rest).
+evaluated([Operand|Operands], [Value|Values], Result, (Value is Operand, Calls), Rest) :-
+    evaluated(Operands, Values, Result, Calls, Rest).

@@ -167,42 +167,13 @@ letters([Digit, 0'., Next|Codes]) -->
 letters([Code|Codes]) --> [Code], { code_type(Code, csym) }, !, letters(Codes).
 letters([]) --> [].
 
-%!  absolute_file_name(+File, -Absolute, +Options) is semidet.
-%   As absolute_file_name/2. The options are `relative_to(Folder)`, `extensions(List)`, `file_type(prolog or
-%   directory)`, `access(Mode)`, by which `read` and `exist` ask for a file that exists, and `file_errors(fail)`.
-absolute_file_name(File, Absolute, Options) :-
-    (   memberchk(relative_to(Near), Options)
-    ->  ( exists_file(Near) -> file_directory_name(Near, Folder) ; Folder = Near )
-    ;   prolog_load_context(directory, Folder)
-    ->  true
-    ;   Folder = '.'
-    ),
-    format(atom(Name), "~w", [File]),
-    directory_file_path(Folder, Name, Base),
-    (   file_ending(Options, Ending),
-        file_name_extension(Base, Ending, Path),
-        file_suits(Options, Path)
-    ->  absolute_file_name(Path, Absolute)
-    ;   \+ memberchk(file_errors(fail), Options),
-        existence_error(source_sink, File)
-    ).
+%!  stream_position_data(?Field, +Position, -Count) is nondet.
+%   Count is the `char_count`, `line_count`, `line_position` or `byte_count` of a stream's Position.
+stream_position_data(Field, '$stream_position'(Characters, Line, Column, Bytes), Count) :-
+    Fields = [char_count-Characters, line_count-Line, line_position-Column, byte_count-Bytes],
+    ( var(Field) -> item(Field-Count, Fields) ; memberchk(Field-Count, Fields) ).
 
-%!  file_ending(+Options, -Ending) is nondet.
-%   @private
-file_ending(Options, Ending) :-
-    memberchk(extensions(Endings), Options),
-    member(Ending, Endings).
-file_ending(Options, pl) :-
-    memberchk(file_type(prolog), Options).
-file_ending(_, '').
-
-%!  file_suits(+Options, +Path) is semidet.
-%   @private
-file_suits(Options, Path) :-
-    (   memberchk(file_type(directory), Options)
-    ->  exists_directory(Path)
-    ;   memberchk(access(Mode), Options),
-        memberchk(Mode, [read, exist])
-    ->  exists_file(Path)
-    ;   true
-    ).
+%!  read_clause(+Stream, -Term, +Options) is det.
+%   The same as `read_term/3`.
+read_clause(Stream, Term, Options) :-
+    read_term(Stream, Term, Options).

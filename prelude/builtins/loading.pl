@@ -45,7 +45,18 @@ load_each(Qualified, When) :-
     strip_module(Qualified, Module, Files),
     (   is_list(Files)
     ->  forall(member(File, Files), load_each(Module:File, When))
-    ;   load_source(Module, Files, When, all)
+    ;   located(Files, File),
+        load_source(Module, File, When, all)
+    ).
+
+%!  located(+Name, -File) is det.
+%   @private
+located(Name, File) :-
+    (   compound(Name),
+        expand_file_search_path(Name, Path),
+        exists_source(Path)
+    ->  File = Path
+    ;   File = Name
     ).
 
 %!  use_module(:File, +Imports) is det.
@@ -80,7 +91,8 @@ reexport(File, Imports) :-
 %!  import_from(+File, +Imports, -Imported) is det.
 %   @private
 import_from(Qualified, Imports, Imported) :-
-    strip_module(Qualified, Module, File),
+    strip_module(Qualified, Module, Name),
+    located(Name, File),
     load_source(Module, File, once, some),
     (   module_of_source(File, Source)
     ->  true
@@ -130,6 +142,17 @@ import_item(Item, Source, Module, Own) :-
         Own = New/Arity
     ;   Module:import(Source:Item),
         Own = Item
+    ).
+
+%!  module_property(?Module, ?Property) is nondet.
+%   The program's Module has this Property: `exports(Indicators)`, or `file(File)` if a file declares it.
+module_property(Module, Property) :-
+    current_module(Module),
+    (   Property = exports(Indicators),
+        module_exports(Module, Indicators)
+    ;   Property = file(File),
+        source_file(File),
+        module_of_source(File, Module)
     ).
 
 %!  make is det.

@@ -58,6 +58,15 @@ ansi_format(Styles, Template, Qualified) :-
     ;   Module:format(Template, Arguments)
     ).
 
+%!  tty_clear is det.
+%   Clears the screen, if `user_output` is a terminal.
+tty_clear :-
+    (   stream_property(user_output, tty(true))
+    ->  write(user_output, '\e[H\e[2J'),
+        ttyflush
+    ;   true
+    ).
+
 %!  style_code(+Style, -Code) is semidet.
 %   @private
 style_code(Style, Code) :-
@@ -81,6 +90,15 @@ writef(Template, Arguments) :-
     text_to_string(Template, String),
     string_chars(String, Characters),
     write_template(Characters, Arguments).
+
+%!  swritef(-String, +Template) is det.
+%!  swritef(-String, +Template, +Arguments) is det.
+%   String is what `writef/2` writes.
+swritef(String, Template) :-
+    swritef(String, Template, []).
+
+swritef(String, Template, Arguments) :-
+    with_output_to(string(String), call_free(writef(Template, Arguments))).
 
 %!  write_template(+Characters, +Arguments) is det.
 %   @private
@@ -126,7 +144,6 @@ template_number(Number, Characters, Rest) :-
 %!  write_ln(@Term) is det.
 %!  sformat(-String, +Template) is det.
 %!  sformat(-String, +Template, +Arguments) is det.
-%!  format_to_codes(+Template, +Arguments, -Codes) is det.
 %   Older names for flush_output/0, writeln/1 and format/3.
 flush :-
     flush_output.
@@ -139,9 +156,6 @@ sformat(String, Template) :-
 
 sformat(String, Template, Arguments) :-
     format(string(String), Template, Arguments).
-
-format_to_codes(Template, Arguments, Codes) :-
-    format(codes(Codes), Template, Arguments).
 
 %!  copy_stream_data(+From, +To) is det.
 %   Writes all the text that is left in the stream From to the stream To.

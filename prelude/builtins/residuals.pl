@@ -104,3 +104,38 @@ conjunction([Goal|Goals], Conjunction) :-
     ;   Conjunction = (Goal, Rest),
         conjunction(Goals, Rest)
     ).
+
+%!  call_residue_vars(:Goal, -Variables) is nondet.
+%   Calls Goal. Variables are those to which it has given attributes that they still have, even if nothing leads to
+%   them any more. Of those with only CLP(FD)'s constraints, it finds the ones that Goal leads to.
+:- meta_predicate call_residue_vars(0, -).
+call_residue_vars(Goal, Variables) :-
+    term_attvars(Goal, Before),
+    exchange_residue(Outer, []),
+    call(Goal),
+    ( Outer == none -> Restored = none ; Restored = [Noted|Outer] ),
+    exchange_residue(Noted, Restored),
+    term_attvars(Goal, After),
+    free_variables(Before, -After, _, _, New),
+    term_variables(New-Noted, Candidates),
+    attributed(Candidates, Variables).
+
+%!  attributed(+Variables, -Attributed) is det.
+%   @private
+attributed([], []).
+attributed([Variable|Variables], Attributed) :-
+    ( attvar(Variable) -> Attributed = [Variable|Later] ; Attributed = Later ),
+    attributed(Variables, Later).
+
+%!  put_attrs(+Variable, +Attributes) is det.
+%   Replaces all the attributes of Variable with a chain such as `get_attrs/2` gives.
+put_attrs(Variable, Attributes) :-
+    del_attrs(Variable),
+    put_each(Attributes, Variable).
+
+%!  put_each(+Attributes, +Variable) is det.
+%   @private
+put_each([], _).
+put_each(att(Module, Value, Attributes), Variable) :-
+    put_attr(Variable, Module, Value),
+    put_each(Attributes, Variable).

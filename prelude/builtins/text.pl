@@ -56,3 +56,42 @@ string_to_list(String, Codes) :-
 %   An older name for char_code/2.
 atom_char(Character, Code) :-
     char_code(Character, Code).
+
+%!  substring(+Text, +Start, +Length, -String) is semidet.
+%   An older `sub_string/5`, in which Start counts from 1.
+substring(Text, Start, Length, String) :-
+    Before is Start - 1,
+    sub_string(Text, Before, Length, _, String).
+
+%!  tokenize_atom(+Text, -Tokens) is det.
+%   Tokens are the words, the numbers and the other marks of Text, without its white space.
+tokenize_atom(Text, Tokens) :-
+    string_codes(Text, Codes),
+    tokens(Found, Codes, []),
+    Tokens = Found.
+
+%!  tokens(-Tokens)// is det.
+%   @private
+tokens(Tokens) --> [Code], { code_type(Code, space) }, !, tokens(Tokens).
+tokens([Number|Tokens]) --> numeral(Codes), !, { number_codes(Number, Codes) }, tokens(Tokens).
+tokens([Word|Tokens]) --> run(alnum, [Code|Codes], []), !, { atom_codes(Word, [Code|Codes]) }, tokens(Tokens).
+tokens([Mark|Tokens]) --> [Code], !, { char_code(Mark, Code) }, tokens(Tokens).
+tokens([]) --> [].
+
+%!  numeral(-Codes)// is semidet.
+%   @private
+numeral(Codes) -->
+    ( "-" -> { Codes = [0'-|Whole] } ; { Codes = Whole } ),
+    digits(Whole, Fraction),
+    ( ".", digits(Decimals, Exponent) -> { Fraction = [0'.|Decimals] } ; { Fraction = Exponent } ),
+    ( "e", digits(Power, []) -> { Exponent = [0'e|Power] } ; { Exponent = [] } ).
+
+%!  digits(-Codes, ?Tail)// is semidet.
+%   @private
+digits([Code|Codes], Tail) --> [Code], { code_type(Code, digit) }, run(digit, Codes, Tail).
+
+%!  run(+Type, ?Codes, ?Tail)// is semidet.
+%   All the codes of this Type that come next.
+%   @private
+run(Type, Codes, Tail) -->
+    ( [Code], { code_type(Code, Type) } -> { Codes = [Code|Later] }, run(Type, Later, Tail) ; { Codes = Tail } ).

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::globals::{b_setval, global};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Fallible, Fault, Store, Tag};
 
@@ -20,7 +21,33 @@ pub(crate) fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cel
     m.allow_coroutines();
     m.has_attribute_hooks = true;
     m.store.set_attribute(variable, module, Some(value));
+    if m.notes_residue {
+        note_residue(m, variable);
+    }
     Ok(())
+}
+
+/// The global variable in which `call_residue_vars/2` has a list of the variables that were given attributes.
+const RESIDUE: &str = "$residue";
+
+#[cold]
+fn note_residue(m: &mut Machine, variable: Cell) {
+    let name = m.store.intern(RESIDUE);
+    if let Some(noted) = global(m, name).filter(|&noted| noted == Cell::NIL || noted.is(Tag::List)) {
+        let noted = m.store.cons(variable, noted);
+        b_setval(m, name, noted);
+    }
+}
+
+/// %! exchange_residue(-Old, +New) is det.
+/// Replaces that list until backtracking. With `none` in its place, nothing is noted.
+/// @private
+pub(crate) fn exchange_residue(m: &mut Machine, old: Cell, new: Cell) -> bool {
+    m.notes_residue = true;
+    let name = m.store.intern(RESIDUE);
+    let noted = global(m, name).unwrap_or_else(|| m.store.atom("none"));
+    b_setval(m, name, new);
+    m.unify(old, noted)
 }
 
 /// %! get_attr(@Variable, +Module, -Value) is semidet.

@@ -3,7 +3,7 @@
 use super::arguments::{Argument, Head};
 use crate::compile::Goal;
 use crate::database::{Clause, ClauseId, Definition, End, PredId};
-use crate::machine::{Machine, Outcome};
+use crate::machine::{Machine, OccursCheck, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 /// Adds a clause to a dynamic predicate.
@@ -61,7 +61,13 @@ pub(crate) fn inspectable(m: &mut Machine, head: Head, body: Cell) -> Fallible<O
 pub(crate) fn clause(m: &mut Machine, head: Head, body: Cell) -> Fallible<Outcome> {
     let Some(id) = inspectable(m, head, body)? else { return Ok(Outcome::False) };
     m.set_argument(0, head.term);
-    m.inspect_clauses(id, 2, |m, id, clause| Ok(unify_clause(m, id, clause).into()))
+    if m.flags.occurs_check == OccursCheck::Off {
+        return m.inspect_clauses(id, 2, |m, id, clause| Ok(unify_clause(m, id, clause).into()));
+    }
+    m.inspect_clauses(id, 2, |m, id, clause| {
+        let (head, body) = m.rename_clause(id, clause);
+        Ok((m.unify_by_flag(m.argument(0), head)? && m.unify_by_flag(m.argument(1), body)?).into())
+    })
 }
 
 /// The dynamic predicate that a head refers to, if there is one. Any other kind is an error.

@@ -1,21 +1,22 @@
 //! Unifying and comparing terms.
 
 use super::arguments::Out;
-use crate::machine::{Machine, Outcome};
+use crate::machine::{Machine, OccursCheck, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 /// %! '='(?Left, ?Right) is semidet.
 /// Unifies the two terms.
 /// @iso
-pub(crate) fn unify(m: &mut Machine, left: Cell, right: Cell) -> bool {
-    m.unify(left, right)
+pub(crate) fn unify(m: &mut Machine, left: Cell, right: Cell) -> Fallible<bool> {
+    m.unify_by_flag(left, right)
 }
 
 /// %! '\='(@Left, @Right) is semidet.
 /// True when the two terms do not unify.
 /// @iso
 pub(crate) fn not_unifiable(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
-    m.store.tentatively(|store| store.try_unify(left, right)).map_or_else(
+    let is_plain = m.flags.occurs_check == OccursCheck::Off;
+    m.store.tentatively(|store| is_plain.then(|| store.try_unify(left, right)).flatten()).map_or_else(
         || {
             let unification = m.store.compound(Atom::EQUAL, &[left, right]);
             Outcome::CallFree(m.store.compound(Atom::NOT_PROVABLE, &[unification]))

@@ -6,7 +6,7 @@
 use super::arguments::{Callable, Items};
 use super::measuring::refund;
 use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor, Suspension};
-use crate::term::{Atom, Cell, Fallible, Fault, Stop};
+use crate::term::{Atom, Cell, Fallible, Fault};
 
 /// %! true is det.
 /// %! '!' is det.
@@ -190,14 +190,6 @@ impl Supervisor for CleanUp {
 /// Calls Goal, and CleanUp once when Goal is over: after its last answer, or when it fails, raises or is cut.
 pub(crate) fn call_cleanup(_: &mut Machine, _: Cell, _: Callable) -> Outcome {
     Outcome::Supervise(Box::new(CleanUp::Armed))
-}
-
-/// %! halt is det.
-/// %! halt(+Status) is det.
-/// Ends the program with this exit status, or 0. In an embedded engine it ends only the query.
-/// @iso
-pub(crate) fn halt(_: &mut Machine, status: Option<i64>) -> Fallible<()> {
-    Err(Fault::stop(Stop::Halt(status.unwrap_or(0) as i32)))
 }
 
 /// %! strip_module(+Term, -Module, -Plain) is det.

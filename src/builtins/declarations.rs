@@ -59,6 +59,62 @@ pub(crate) fn declared_items(m: &Machine, term: Cell, module: Atom) -> Fallible<
     Ok(items)
 }
 
+/// What follows `as` in a declaration.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Options {
+    is_dynamic: bool,
+    is_incremental: bool,
+    is_discontiguous: bool,
+    is_multifile: bool,
+}
+
+impl Options {
+    fn read(m: &Machine, words: Cell, domain: &str) -> Fallible<Self> {
+        let mut options = Self::default();
+        for (_, word) in declared_items(m, words, m.module)? {
+            match word.as_atom().map(|word| m.store.text(word)) {
+                Some("dynamic") => options.is_dynamic = true,
+                Some("incremental" | "monotonic") => options.is_incremental = true,
+                Some("discontiguous") => options.is_discontiguous = true,
+                Some("multifile") => options.is_multifile = true,
+                // These say how the work is shared, which changes no answer.
+                Some("variant" | "subsumptive" | "shared" | "private" | "local" | "volatile" | "opaque") => {}
+                _ if word.is_variable() => return Err(Fault::instantiation()),
+                _ => return Err(Fault::domain(domain, word)),
+            }
+        }
+        Ok(options)
+    }
+
+    pub fn apply(self, declaration: &mut Declaration) {
+        if self.is_dynamic {
+            declaration.definition = Definition::Dynamic;
+        }
+        define(declaration);
+        declaration.incremental |= self.is_incremental;
+        declaration.discontiguous |= self.is_discontiguous;
+        declaration.multifile |= self.is_multifile;
+    }
+}
+
+/// [`declared_items`], any of which may be `Items as Options`. An unknown option is not in this domain.
+pub(super) fn declared_with_options(
+    m: &mut Machine,
+    term: Cell,
+    domain: &str,
+) -> Fallible<Vec<(Atom, Cell, Options)>> {
+    let (mut found, operator) = (Vec::new(), m.store.intern("as"));
+    for (module, group) in declared_items(m, term, m.module)? {
+        let [items, words] = m.store.matching(group, operator).unwrap_or([group, Cell::NIL]);
+        let options = Options::read(m, words, domain)?;
+        found.extend(
+            declared_items(m, items, module)?.into_iter().map(|(module, item)| (module, item, options)),
+        );
+        m.store.reserve(size_of_val(&found[..]))?;
+    }
+    Ok(found)
+}
+
 fn declare_each(m: &mut Machine, indicators: Cell, change: fn(&mut Declaration)) -> Fallible<()> {
     for (module, item) in declared_items(m, indicators, m.module)? {
         let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
@@ -77,9 +133,15 @@ fn define(declaration: &mut Declaration) {
 
 /// %! dynamic(+Indicators) is det.
 /// %! thread_local(+Indicators) is det.
-/// Declares that clauses of these predicates may be added and removed while the program runs.
+/// Declares that clauses of these predicates may be added and removed while the program runs. With
+/// `Indicators as incremental`, each such change makes the tables be filled anew.
 pub(crate) fn dynamic(m: &mut Machine, indicators: Cell) -> Fallible<()> {
-    declare_each(m, indicators, |declaration| declaration.definition = Definition::Dynamic)
+    for (module, item, options) in declared_with_options(m, indicators, "dynamic_option")? {
+        let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
+        let id = m.definable(module, functor)?;
+        m.declare(id, |declaration| Options { is_dynamic: true, ..options }.apply(declaration));
+    }
+    Ok(())
 }
 
 /// %! discontiguous(+Indicators) is det.
@@ -150,9 +212,17 @@ pub(crate) fn abolish(m: &mut Machine, Indicator { module, functor }: Indicator)
 /// %! mode(+Heads) is det.
 /// %! public(+Indicators) is det.
 /// %! volatile(+Indicators) is det.
+/// %! det(+Indicators) is det.
+/// %! module_transparent(+Indicators) is det.
+/// %! non_terminal(+Indicators) is det.
+/// %! require(+Indicators) is det.
+/// %! compile_predicates(+Indicators) is det.
+/// %! redefine_system_predicate(+Head) is det.
 /// %! license(+Name) is det.
 /// %! expects_dialect(+Name) is det.
 /// %! portray_text(+Bool) is det.
 /// %! set_prolog_stack(+Stack, +Setting) is det.
+/// %! trim_stacks is det.
+/// %! garbage_collect_clauses is det.
 /// Declarations and settings for other Prologs. They are accepted, and change nothing.
 pub(crate) fn accepted(_: &mut Machine) {}

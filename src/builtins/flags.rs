@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::arguments::{Argument, Out};
 use super::conversions::apply_conversions;
-use crate::machine::{MAX_PREDICATE_ARITY, Machine, Outcome, State, Unknown};
+use crate::machine::{MAX_PREDICATE_ARITY, Machine, OccursCheck, Outcome, State, Unknown};
 use crate::syntax::{Form, Setting};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Functor, Importer, Store, Term};
 
@@ -65,7 +65,7 @@ const FLAGS: &[(&str, Flag)] = &[
             |m, word| truth(word).map(|new| m.set_iso(new)),
         ),
     ),
-    ("occurs_check", Kept(Word("false"), Domain::Words(&["false"]))),
+    ("occurs_check", Field(|m| m.flags.occurs_check.name(), set_occurs_check)),
     ("color_term", Kept(Word("false"), Domain::Truth)),
     ("argv", Kept(Word("[]"), Domain::Any)),
     ("dialect", Fixed(Word("swi"), Domain::Any)),
@@ -85,6 +85,10 @@ fn set_double_quotes(m: &mut Machine, word: &str) -> Option<()> {
 
 fn set_back_quotes(m: &mut Machine, word: &str) -> Option<()> {
     Form::of(word).map(|form| m.flags.read.back_quotes = form)
+}
+
+fn set_occurs_check(m: &mut Machine, word: &str) -> Option<()> {
+    OccursCheck::of(word).map(|check| m.set_occurs_check(check))
 }
 
 fn version_data(store: &mut Store) -> Cell {
@@ -158,8 +162,8 @@ pub(crate) fn current_prolog_flag(m: &mut Machine, flag: Out<Atom>, value: Cell)
 }
 
 /// %! set_prolog_flag(+Flag, +Value) is det.
-/// Changes a flag, such as `double_quotes` to `codes`, `chars`, `atom` or `string`, or `unknown` to `error`,
-/// `fail` or `warning`. Without the flag `iso`, a flag that does not exist is made.
+/// Changes a flag, such as `double_quotes` to `codes`, `chars`, `atom` or `string`, `unknown` to `error`, `fail`
+/// or `warning`, or `occurs_check` to `true` or `error`. Without the flag `iso`, a flag that does not exist is made.
 /// @iso
 pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Fallible<()> {
     if value.is_variable() {

@@ -64,6 +64,16 @@ impl Machine {
         self.freeze_heap();
         Ok(copy)
     }
+
+    /// The term itself, which backtracking will no longer drop. The solver's variables cannot outlive their
+    /// constraints, so while there are any, it is a copy.
+    pub fn lasting_link(&mut self, term: Cell) -> Fallible<Cell> {
+        if self.store.constraints.is_some() {
+            return self.lasting_copy(term);
+        }
+        self.freeze_heap();
+        Ok(self.store.deref(term))
+    }
 }
 
 fn holder(m: &mut Machine, name: Atom) -> Cell {
@@ -85,13 +95,22 @@ fn holder(m: &mut Machine, name: Atom) -> Cell {
 }
 
 /// %! nb_setval(+Name, +Value) is det.
-/// %! nb_linkval(+Name, +Value) is det.
 /// Gives the global variable Name a copy of Value. Backtracking does not undo it.
 pub(crate) fn nb_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
-    let (place, value) = (holder(m, name).index(), m.lasting_copy(value)?);
+    m.lasting_copy(value).map(|value| set_for_good(m, name, value))
+}
+
+/// %! nb_linkval(+Name, +Value) is det.
+/// As `nb_setval/2`, but with Value itself, so that backtracking may undo the bindings within it.
+pub(crate) fn nb_linkval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
+    m.lasting_link(value).map(|value| set_for_good(m, name, value))
+}
+
+#[inline]
+fn set_for_good(m: &mut Machine, name: Atom, value: Cell) {
+    let place = holder(m, name).index();
     m.store.heap.set(place, value);
     m.store.heap.set(place + 1, Cell::NIL);
-    Ok(())
 }
 
 /// %! b_setval(+Name, +Value) is det.
@@ -104,12 +123,17 @@ pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) {
     }
 }
 
+/// The value of a global variable, if it has one.
+pub(super) fn global(m: &mut Machine, name: Atom) -> Option<Cell> {
+    let holder = holder(m, name);
+    value_in(&m.store, holder)
+}
+
 /// %! nb_getval(+Name, -Value) is det.
 /// %! b_getval(+Name, -Value) is det.
 /// Value is that of the global variable Name. It is an error if it has none.
 pub(crate) fn getval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<bool> {
-    let holder = holder(m, name);
-    let current = value_in(&m.store, holder).ok_or_else(|| Fault::existence("variable", name.into()))?;
+    let current = global(m, name).ok_or_else(|| Fault::existence("variable", name.into()))?;
     Ok(m.unify(value, current))
 }
 
@@ -120,10 +144,7 @@ pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
     let mut names: Vec<Atom> = globals.holders.keys().chain(globals.stored.keys()).copied().collect();
     names.retain(|&known| name.is_variable() || name == known.into());
     names.sort_by(|&a, &b| m.store.text(a).cmp(m.store.text(b)));
-    let pair = |known: Atom| {
-        let holder = holder(m, known);
-        value_in(&m.store, holder).map(|value| [known.into(), value])
-    };
+    let pair = |known: Atom| global(m, known).map(|value| [known.into(), value]);
     let rows = names.into_iter().filter_map(pair).collect();
     m.one_row_of([name, value], rows)
 }

@@ -1,11 +1,14 @@
-//! Hashes of terms.
+//! Hashes of terms, and digests of text.
 //!
 //! A hash depends on text and values, never on an atom's number, so it is the same in every run.
 
 use rustc_hash::FxHashMap;
 
+use super::strings::AnyText;
 use crate::machine::Machine;
-use crate::term::{Cell, Fallible, Shape, Store, Tag};
+use crate::stream::TextEncoding;
+use crate::syntax::{Setting, text_of};
+use crate::term::{Cell, Fallible, Fault, Shape, Store, Tag};
 
 /// A hash of 24 bits. Variables count by the order of their first occurrence.
 fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
@@ -63,4 +66,35 @@ pub(crate) fn term_hash(m: &mut Machine, term: Cell, result: Cell) -> Fallible<b
 pub(crate) fn variant_hash(m: &mut Machine, term: Cell, result: Cell) -> Fallible<bool> {
     let hash = hash(&m.store, term)?;
     Ok(m.unify(result, hash))
+}
+
+/// %! md5_hash(+Text, -Hash, +Options) is det.
+/// Hash is an atom with the MD5 digest of Text in hexadecimal. Text is taken as UTF-8, or with the option
+/// `encoding(octet)` as one byte for each character.
+pub(crate) fn md5_hash(m: &mut Machine, AnyText(text): AnyText, hash: Cell, options: Cell) -> Fallible<bool> {
+    let mut encoding = TextEncoding::Utf8;
+    Setting::each(&m.store, options, false, |option| match option.name {
+        "encoding" => option.word("md5_option", TextEncoding::of).map(|given| encoding = given),
+        _ => Ok(()),
+    })?;
+    let (mut digest, mut bytes) = (md5::Context::new(), Vec::new());
+    m.store.watch.each_piece(&text_of(&m.store, text)?, |piece| {
+        bytes.clear();
+        encoding
+            .encode(piece, &mut bytes)
+            .then(|| digest.consume(&bytes))
+            .ok_or_else(|| Fault::representation("encoding"))
+    })?;
+    Ok(m.unify_atom(hash, &format!("{:032x}", u128::from_be_bytes(digest.finalize().0))))
+}
+
+/// %! sha1_of_text(+Text, -Hash) is det.
+/// @private
+pub(crate) fn sha1_of_text(m: &mut Machine, text: Cell, hash: Cell) -> Fallible<bool> {
+    let mut digest = sha1_smol::Sha1::new();
+    m.store.watch.each_piece(&text_of(&m.store, text)?, |piece| {
+        digest.update(piece.as_bytes());
+        Ok(())
+    })?;
+    Ok(m.unify_atom(hash, &digest.digest().to_string()))
 }

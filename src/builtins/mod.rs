@@ -35,6 +35,7 @@ pub(crate) mod counters;
 pub(crate) mod declarations;
 pub(crate) mod flags;
 pub(crate) mod globals;
+pub(crate) mod halting;
 pub(crate) mod hashing;
 pub(crate) mod io;
 pub(crate) mod joining;

@@ -135,6 +135,7 @@ fn properties(m: &mut Machine, id: PredId, asking: Atom) -> Vec<Cell> {
         ("dynamic", definition == Definition::Dynamic),
         ("multifile", declaration.multifile),
         ("discontiguous", declaration.discontiguous),
+        ("incremental", declaration.incremental),
         ("tabled", declaration.table.is_some()),
         ("iso", m.is_protected(predicate.functor)),
         ("defined", true),
@@ -159,8 +160,8 @@ fn properties(m: &mut Machine, id: PredId, asking: Atom) -> Vec<Cell> {
 
 /// %! predicate_property(?Head, ?Property) is nondet.
 /// The predicate that Head calls has this Property: `defined`, `visible`, `built_in`, `system`, `iso`, `foreign`,
-/// `interpreted`, `static`, `dynamic`, `multifile`, `discontiguous`, `tabled`, `meta_predicate(Modes)`,
-/// `imported_from(Module)`, `number_of_clauses(Count)` or `line_count(Line)`.
+/// `interpreted`, `static`, `dynamic`, `multifile`, `discontiguous`, `tabled`, `incremental`,
+/// `meta_predicate(Modes)`, `imported_from(Module)`, `number_of_clauses(Count)` or `line_count(Line)`.
 pub(crate) fn predicate_property(m: &mut Machine, head: Cell, property: Cell) -> Fallible<Outcome> {
     let (module, plain) = in_any_module(m, head);
     if module.is_variable() || plain.is_variable() {

@@ -191,3 +191,10 @@ pub(crate) fn single_spaced(m: &mut Machine, AnyText(text): AnyText, string: Cel
         })
     })
 }
+
+/// %! stop_list(+Text, -List) is det.
+/// List is Text if that is a list, of characters or of codes, and otherwise has its codes.
+/// @private
+pub(crate) fn stop_list(m: &mut Machine, text: Cell, list: Cell) -> Fallible<bool> {
+    if text.is_compound() { Ok(m.unify(list, text)) } else { string_codes(m, text, list) }
+}

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::arguments::Argument;
-use super::declarations::{Indicator, declared_items};
-use crate::database::{Definition, TableMode};
+use super::declarations::{Indicator, declared_items, declared_with_options};
+use crate::database::TableMode;
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape};
 
@@ -42,17 +42,13 @@ fn read_mode(m: &mut Machine, mode: Cell, module: Atom) -> Fallible<TableMode> {
 /// %! table(+Predicates) is det.
 /// Makes each `Name/Arity` remember its answers, so that no goal is solved twice and left recursion ends. A head
 /// such as `path(_, _, min)` keeps one value of an argument for each value of the others: the `min`, `max`, `first`,
-/// `last` or `sum`, or with `lattice(Name/3)` what `Name(Old, New, Kept)` gives.
+/// `last` or `sum`, or with `lattice(Name/3)` what `Name(Old, New, Kept)` gives. `Predicates as incremental` is accepted,
+/// as are `dynamic`, `subsumptive` and `shared`; see `dynamic/1`.
 pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
-    for (module, item) in declared_items(m, predicates, m.module)? {
+    for (module, item, options) in declared_with_options(m, predicates, "table_option")? {
         let (Indicator { module, functor }, modes) = match m.store.shape(item) {
             Shape::Compound(Atom::SLASH | Atom::INTEGER_DIVIDE, [_, _]) => {
                 (Indicator::in_module(m, item, module)?, Arc::default())
-            }
-            Shape::Compound(name, [_, options]) if m.store.text(name) == "as" => {
-                return Err(
-                    Fault::domain("table_option", *options).with_message("only variant tabling is supported")
-                );
             }
             Shape::Compound(_, modes) => {
                 let modes: Vec<Cell> = modes.iter().map(|&mode| m.store.deref(mode)).collect();
@@ -65,12 +61,22 @@ pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
         let id = m.definable(module, functor)?;
         m.declare(id, |declaration| {
             declaration.table = Some(modes);
-            if declaration.definition != Definition::Dynamic {
-                declaration.definition = Definition::Static;
-            }
+            options.apply(declaration);
         });
     }
     // The file is being loaded again, perhaps with other clauses.
+    m.abolish_tables();
+    Ok(())
+}
+
+/// %! untable(+Indicators) is det.
+/// Undoes `table/1`.
+pub(crate) fn untable(m: &mut Machine, indicators: Cell) -> Fallible<()> {
+    for (module, item) in declared_items(m, indicators, m.module)? {
+        let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
+        let id = m.definable(module, functor)?;
+        m.declare(id, |declaration| declaration.table = None);
+    }
     m.abolish_tables();
     Ok(())
 }
@@ -82,7 +88,10 @@ pub(crate) fn tnot(m: &mut Machine) -> crate::machine::Outcome {
 }
 
 /// %! abolish_all_tables is det.
-/// Forgets the answers of all tabled goals that are complete. Call it after changing what they depend on.
+/// %! abolish_private_tables is det.
+/// %! abolish_module_tables(+Module) is det.
+/// %! abolish_table_subgoals(+Goal) is det.
+/// Each forgets the answers of all tabled goals that are complete. Call it after changing what they depend on.
 pub(crate) fn abolish_all_tables(m: &mut Machine) {
     m.abolish_tables();
 }

@@ -2,6 +2,7 @@
 
 use super::arguments::{Argument, Integer, Items, Natural, Out};
 use crate::machine::{Machine, Outcome};
+use crate::syntax::occurrences;
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Functor, HeapIndex, Number, Store, Tag};
 
 fn checked_functor(m: &Machine, name: Atom, arity: usize) -> Fallible<Functor> {
@@ -233,7 +234,6 @@ pub(crate) fn setarg(m: &mut Machine, Natural(number): Natural, term: Compound, 
 }
 
 /// %! nb_setarg(+Number, +Term, ?Value) is semidet.
-/// %! nb_linkarg(+Number, +Term, ?Value) is semidet.
 /// Replaces an argument of Term with a copy of Value. Backtracking does not undo it.
 pub(crate) fn nb_setarg(
     m: &mut Machine,
@@ -242,9 +242,27 @@ pub(crate) fn nb_setarg(
     value: Cell,
 ) -> Fallible<bool> {
     let Some(place) = term.place(m, number) else { return Ok(false) };
-    let lasting = m.lasting_copy(value)?;
-    m.store.heap.set(place, lasting);
-    Ok(true)
+    m.lasting_copy(value).map(|lasting| m.store.heap.set(place, lasting)).and(Ok(true))
+}
+
+/// %! nb_linkarg(+Number, +Term, ?Value) is semidet.
+/// As `nb_setarg/3`, but with Value itself, so that backtracking may undo the bindings within it.
+pub(crate) fn nb_linkarg(
+    m: &mut Machine,
+    Natural(number): Natural,
+    term: Compound,
+    value: Cell,
+) -> Fallible<bool> {
+    let Some(place) = term.place(m, number) else { return Ok(false) };
+    m.lasting_link(value).map(|lasting| m.store.heap.set(place, lasting)).and(Ok(true))
+}
+
+/// %! term_singletons(@Term, -Variables) is det.
+/// Variables are those that occur once in Term.
+pub(crate) fn term_singletons(m: &mut Machine, term: Cell, list: Cell) -> Fallible<bool> {
+    let singletons: Vec<Cell> =
+        occurrences(&m.store, term).filter(|&(_, is_repeated)| !is_repeated).map(|it| it.0).collect();
+    m.unify_list(list, &singletons)
 }
 
 /// %! nonground(@Term, -Variable) is semidet.

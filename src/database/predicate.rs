@@ -57,6 +57,8 @@ pub(crate) struct Declaration {
     pub definition: Definition,
     pub discontiguous: bool,
     pub multifile: bool,
+    /// A change to its clauses makes the complete tables stale.
+    pub incremental: bool,
     /// A builtin written in Prolog: the calls in its clauses cost nothing.
     pub uncounted: bool,
     pub meta: Option<Arc<[MetaArgument]>>,

@@ -1,5 +1,6 @@
 //! The reference at the prompt, from the same headers as docs/predicates.md.
 
+use crate::arith::function_arities;
 use crate::builtins::arguments::Text;
 use crate::builtins::reflection::{Wanted, program_predicates};
 use crate::catalogue::{Article, named, public};
@@ -75,25 +76,24 @@ fn library_entries(name: &str, arity: Option<usize>) -> Vec<String> {
 fn explanation(m: &Machine, name: &str, arity: Option<usize>) -> String {
     let entries = |arity| [own_entries(m, name, arity), library_entries(name, arity)].concat().join("\n");
     let (exact, any) = (entries(arity), entries(None));
-    if !exact.is_empty() {
-        return exact;
-    } else if let Some(arity) = arity.filter(|_| !any.is_empty()) {
-        return format!("There is no {}. These have its name:\n\n{any}", written_indicator(name, arity));
-    }
-    let arities = m
-        .store
-        .atoms
-        .find(name)
-        .map(|name| crate::arith::function_arities(&m.store, name))
-        .unwrap_or_default();
-    if !arities.is_empty() {
+    let functions = m.store.atoms.find(name).map(|name| function_arities(&m.store, name)).unwrap_or_default();
+    if !functions.is_empty() && arity.map_or(own_entries(m, name, None).is_empty(), |_| exact.is_empty()) {
         let functions: Vec<String> =
-            arities.into_iter().map(|arity| written_indicator(name, arity)).collect();
-        return format!(
-            "{} is an arithmetic function, for is/2 and the comparisons.\n",
-            functions.join(" and ")
-        );
+            functions.into_iter().map(|arity| written_indicator(name, arity)).collect();
+        let note =
+            format!("{} is an arithmetic function, for is/2 and the comparisons.\n", functions.join(" and "));
+        return if arity.is_some() || any.is_empty() { note } else { format!("{note}\n{any}") };
     }
+    match arity {
+        _ if !exact.is_empty() => exact,
+        Some(arity) if !any.is_empty() => {
+            format!("There is no {}. These have its name:\n\n{any}", written_indicator(name, arity))
+        }
+        _ => no_such_name(name),
+    }
+}
+
+fn no_such_name(name: &str) -> String {
     let near = public()
         .filter(|_| name.len() < 64)
         .map(|entry| (strsim::osa_distance(name, entry.0), entry.0))

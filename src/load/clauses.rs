@@ -16,7 +16,9 @@ pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Falli
     let module = Loader::session(m).module;
     let term = super::units::as_test(m, module, term);
     let matching = super::matching::translate(m, term)?;
-    let new = m.prepare_clause(matching.map_or(term, |[clause, _]| clause), module)?;
+    let term = matching.map_or(term, |[clause, _]| clause);
+    commit_at_dollars(&mut m.store, term)?;
+    let new = m.prepare_clause(term, module)?;
     let id = m.definable(new.module, new.functor)?;
     let session = Loader::session(m);
     let origin =
@@ -41,6 +43,20 @@ pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Falli
     Ok(())
 }
 
+/// Puts a cut in the place of each `$` that stands between two goals.
+fn commit_at_dollars(store: &mut Store, clause: Cell) -> Fallible<()> {
+    let mut open = Vec::from_iter(store.matching(clause, Atom::NECK).map(|[_, body]| body));
+    while let Some(goal) = open.pop() {
+        store.watch.spend(1)?;
+        store.reserve(size_of_val(&open[..]))?;
+        if store.matching(goal, Atom::COMMA).is_some_and(|[first, _]| first == Atom::ascii(b'$').into()) {
+            store.heap.set(store.deref(goal).index() + 1, Atom::CUT.into());
+        }
+        open.extend(Goal::of(store.cells(), store.deref(goal)).parts());
+    }
+    Ok(())
+}
+
 /// The predicates that any file may add to without declaring so.
 fn is_hook(m: &Machine, id: PredId) -> bool {
     let (module, (name, arity)) = (m.database[id].module, m.database[id].functor.parts());
@@ -48,6 +64,7 @@ fn is_hook(m: &Machine, id: PredId) -> bool {
         (m.store.text(module), m.store.text(name), arity),
         (_, "term_expansion" | "goal_expansion", 2)
             | ("user", "portray", 1)
+            | ("user", "file_search_path", 2)
             | ("user", "message_hook", 3)
             | ("prolog", "message", 3)
     )

@@ -265,11 +265,13 @@ fn directive(m: &Machine, term: Cell) -> Option<Cell> {
 }
 
 fn has_expansion_hooks(m: &Machine, module: Atom) -> bool {
-    [Atom::TERM_EXPANSION, Atom::GOAL_EXPANSION].into_iter().any(|name| {
-        m.look_up_in_program(module, Functor::new(name, 2)).is_some_and(|id| {
-            m.database[id].clauses.len() > 0 || matches!(m.database[id].definition(), Definition::Native(_))
+    m.existing_state::<Loader>().is_some_and(|loader| loader.always_expands)
+        || [Atom::TERM_EXPANSION, Atom::GOAL_EXPANSION].into_iter().any(|name| {
+            m.look_up_in_program(module, Functor::new(name, 2)).is_some_and(|id| {
+                m.database[id].clauses.len() > 0
+                    || matches!(m.database[id].definition(), Definition::Native(_))
+            })
         })
-    })
 }
 
 /// %! '$load' is det.

@@ -113,6 +113,12 @@ pub(crate) fn program_defines(m: &mut Machine, module: Atom, name: Atom, Natural
     id.is_some_and(|id| m.database[id].definition() != Definition::Undefined)
 }
 
+/// %! expand_every_clause is det.
+/// @private
+pub(crate) fn expand_every_clause(m: &mut Machine) {
+    Loader::of(m).always_expands = true;
+}
+
 /// %! source_location(-File, -Line) is semidet.
 /// Where the clause or directive that is being loaded starts.
 pub(crate) fn source_location(m: &mut Machine, file: Cell, line: Cell) -> bool {

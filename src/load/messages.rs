@@ -101,6 +101,10 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
                 None => format!("the assertion `{goal}` raised {}", written(m, reason)),
             }
         }
+        ("determinism_error", &[goal, ..]) => format!("`{}` had to succeed, and failed", written(m, goal)),
+        ("occurs_check", &[variable, term]) => {
+            format!("`{}` cannot be `{}`, which contains it", written(m, variable), written(m, term))
+        }
         ("io_error", &[action, stream]) => format!("cannot {} {}", words(m, action), written(m, stream)),
         ("format_argument_type", &[letter, found]) => {
             format!("format error: ~{} cannot write `{}`", words(m, letter), written(m, found))

@@ -111,13 +111,19 @@ pub(crate) struct Loader {
     pub errors: usize,
     /// The query that a load has stopped at, from its `?-` to its full stop.
     pub query: Option<Span>,
+    /// Whether clauses are expanded even though the program has no hook.
+    pub(super) always_expands: bool,
     /// The goal of `initialization(Goal, main)`.
     pub(super) main: Option<Flat>,
 }
 
 impl State for Loader {
     fn duplicate(&self, _: &mut Store) -> Option<Box<dyn State>> {
-        Some(Box::new(Self { files: self.files.clone(), ..Self::default() }))
+        Some(Box::new(Self {
+            files: self.files.clone(),
+            always_expands: self.always_expands,
+            ..Self::default()
+        }))
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use super::consult::load;
 use super::session::{Loader, Place, Queries, modified};
-use super::{libraries, modules};
+use super::{clauses, libraries, modules};
+use crate::builtins::arguments::Head;
 use crate::builtins::io::files::path_text;
 use crate::machine::{Machine, Outcome};
 use crate::stream::Content;
@@ -161,6 +162,26 @@ pub(crate) fn source_file(m: &mut Machine, file: Cell) -> Outcome {
     let names: Vec<Cell> =
         own.filter_map(|(_, file)| Some(store.atom(&file.path.as_ref()?.to_string_lossy()))).collect();
     m.one_of(file, &names)
+}
+
+/// %! source_file(+Head, ?File) is semidet.
+/// File is the full name of the file that gave the first clause of the predicate that Head calls.
+pub(crate) fn file_of_predicate(m: &mut Machine, head: Head, file: Cell) -> bool {
+    let first =
+        m.look_up_in_program(head.module, head.functor).and_then(|id| m.database[id].clauses.iter().next());
+    let path = first.and_then(|(_, clause)| Loader::file_of(m, clause.origin)?.path.clone());
+    path.is_some_and(|path| m.unify_atom(file, &path.to_string_lossy()))
+}
+
+/// %! unload_file(+File) is det.
+/// Removes the clauses that File gave.
+pub(crate) fn unload_file(m: &mut Machine, name: Cell) -> Fallible<()> {
+    let path = find(m, name)?;
+    if let Some(file) = loaded(m, &path) {
+        clauses::unload(m, file);
+        Loader::of(m).file(file).path = None;
+    }
+    Ok(())
 }
 
 /// %! changed_sources(-Files) is det.

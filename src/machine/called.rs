@@ -244,7 +244,7 @@ impl Machine {
         }
         match self.outlines.known[place].stage {
             Stage::Compiled(_, code) => Some(code),
-            Stage::Called(calls) if !self.flags.interpret => self.warm_outline(place, calls, expected),
+            Stage::Called(calls) if !self.flags.interprets() => self.warm_outline(place, calls, expected),
             Stage::Called(_) | Stage::TooLarge => None,
         }
     }

@@ -151,6 +151,10 @@ pub(super) fn call_clauses(id: PredId) -> Instruction {
     stub(slow!(|m, at| m.attempt(|m| m.call_clauses(predicate(at)))), Atom::USER, id)
 }
 
+pub(super) fn call_checking(id: PredId) -> Instruction {
+    stub(slow!(|m, at| m.call_checking(predicate(at))), Atom::USER, id)
+}
+
 pub(super) fn call_tabled(id: PredId) -> Instruction {
     stub(slow!(|m, at| m.call_tabled(predicate(at))), Atom::USER, id)
 }

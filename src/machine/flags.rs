@@ -11,8 +11,15 @@ named! {
     Unknown { #[default] Error "error", Fail "fail", Warning "warning" }
 }
 
+named! {
+    /// What a unification does that would make a cyclic term.
+    #[derive(Default)]
+    OccursCheck { #[default] Off "false", Fail "true", Error "error" }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flags {
+    pub occurs_check: OccursCheck,
     pub iso: bool,
     pub unknown: Unknown,
     pub read: ReadOptions,
@@ -24,6 +31,13 @@ pub(crate) struct Flags {
     pub eager: bool,
     /// The flags that only programs look at, by name.
     pub other: FxHashMap<String, Term>,
+}
+
+impl Flags {
+    /// Whether nothing is to be compiled.
+    pub fn interprets(&self) -> bool {
+        self.interpret || self.occurs_check != OccursCheck::Off
+    }
 }
 
 impl super::Machine {

@@ -158,7 +158,7 @@ impl Machine {
             spot: at.and_then(|at| self.code.spot(at)),
             calls: watched.chain(tally(returns).into_iter().filter_map(call)).collect(),
             running: called.map(|(_, clause)| &clause.term).chain(chosen).cloned().collect(),
-            is_interpreted: self.flags.interpret || self.is_watched(Atom::USER),
+            is_interpreted: self.flags.interprets() || self.is_watched(Atom::USER),
         })
     }
 }

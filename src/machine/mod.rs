@@ -18,6 +18,7 @@ mod incident;
 mod interpreter;
 mod memory;
 mod native;
+mod occurs;
 mod outline;
 mod poll;
 mod ports;
@@ -39,7 +40,7 @@ use rand_pcg::Pcg64;
 use attachments::Attachment;
 use code::CodeTable;
 pub(crate) use exceptions::Exception;
-pub(crate) use flags::{Flags, Unknown};
+pub(crate) use flags::{Flags, OccursCheck, Unknown};
 pub(crate) use incident::{Incident, Spot};
 pub(crate) use interpreter::Counting;
 use memory::Thresholds;
@@ -101,6 +102,8 @@ pub(crate) struct Machine {
     coroutines: bool,
     /// Whether a variable has ever had an attribute besides the constraint solver's.
     pub has_attribute_hooks: bool,
+    /// Whether `call_residue_vars/2` has ever been called.
+    pub notes_residue: bool,
     watching: ports::Watching,
 
     /// The module of the goal that the running native predicate was called by, and that predicate.
@@ -155,6 +158,7 @@ impl Machine {
             thresholds: Thresholds::default(),
             coroutines: false,
             has_attribute_hooks: false,
+            notes_residue: false,
             watching: Default::default(),
             module: Atom::USER,
             running: None,

@@ -112,6 +112,8 @@ impl Machine {
         let added = self.database.add(&mut self.store, id, clause, end)?;
         if self.database[id].definition() != Definition::Dynamic {
             self.declare(id, |declaration| declaration.definition = Definition::Static);
+        } else if self.database[id].declaration.incremental {
+            self.abolish_tables();
         }
         Ok(added)
     }
@@ -120,6 +122,8 @@ impl Machine {
     pub fn erase_clause(&mut self, id: PredId, clause: ClauseId) -> bool {
         if self.database[id].definition() != Definition::Dynamic {
             self.note_change(id);
+        } else if self.database[id].declaration.incremental {
+            self.abolish_tables();
         }
         self.database.erase(&mut self.store, id, clause)
     }

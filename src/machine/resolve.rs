@@ -6,7 +6,7 @@
 
 use super::code::Instruction;
 use super::registers::Address;
-use super::{Machine, Unknown, fixed};
+use super::{Machine, OccursCheck, Unknown, fixed};
 use crate::compile::{Goal, Inlined, Options, compile};
 use crate::database::{Clause, CodeId, Definition, MetaArgument, PredId};
 use crate::term::{Atom, Fallible, Fault, Flat, Functor, Tag};
@@ -102,7 +102,9 @@ impl Machine {
             _ if self.starts_tracer(target) => fixed::call_marked(module, target),
             _ if qualifies => fixed::qualify(module, target),
             // The interpreter runs the clauses alone, which checks that a shortcut charges as they do.
-            _ => fixed::call_native(module, target, declaration.shortcut.filter(|_| !self.flags.interpret)?),
+            _ => {
+                fixed::call_native(module, target, declaration.shortcut.filter(|_| !self.flags.interprets())?)
+            }
         })
     }
 
@@ -155,7 +157,12 @@ impl Machine {
             entry.compiled.set(self.compile_predicate(id));
             self.preparation += start.elapsed();
             let code = entry.compiled.get().map(|code| self.code.start(code));
-            let body = code.unwrap_or_else(|| entry.set_stub(1, fixed::call_clauses(id)));
+            let by_clauses = if self.flags.occurs_check == OccursCheck::Off {
+                fixed::call_clauses
+            } else {
+                fixed::call_checking
+            };
+            let body = code.unwrap_or_else(|| entry.set_stub(1, by_clauses(id)));
             entry.body.set(Some(body));
             body
         })
@@ -185,7 +192,7 @@ impl Machine {
         clauses: Vec<Flat>,
         barrier_given: bool,
     ) -> Option<CodeId> {
-        if self.flags.interpret {
+        if self.flags.interprets() {
             return None;
         }
         let predicate = &self.database[id];

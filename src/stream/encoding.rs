@@ -63,7 +63,7 @@ impl TextEncoding {
 
     /// Appends the bytes of `text`. If the encoding lacks one of its characters, appends nothing and says so.
     #[inline]
-    pub(super) fn encode(self, text: &str, out: &mut Vec<u8>) -> bool {
+    pub fn encode(self, text: &str, out: &mut Vec<u8>) -> bool {
         match self {
             Self::Utf8 => out.extend_from_slice(text.as_bytes()),
             Self::Utf16Big => out.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),

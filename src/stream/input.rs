@@ -91,6 +91,25 @@ impl Input<'_> {
         Ok(())
     }
 
+    /// The next `count` characters or as many as are left, which stay unread.
+    pub fn peek_text(&mut self, count: usize) -> Fallible<String> {
+        self.begin()?;
+        let (mut text, mut offset, mut left) = (String::new(), 0, count);
+        while left > 0 {
+            match self.stream.encoding.decode(&self.stream.unread()[offset..]) {
+                Some((character, length)) => {
+                    text.push(character);
+                    (offset, left) = (offset + length, left - 1);
+                }
+                None if self.fill()? => {}
+                None => break,
+            }
+            self.store.watch.spend(1)?;
+            self.store.reserve(offset + text.len())?;
+        }
+        Ok(text)
+    }
+
     pub fn peek_byte(&mut self) -> Fallible<Option<u8>> {
         self.begin()?;
         Ok(if self.is_at_end()? { None } else { self.stream.unread().first().copied() })

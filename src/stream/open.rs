@@ -107,6 +107,10 @@ impl Streams {
         (stream.buffer, stream.can_reposition) = (text.into_bytes(), true);
         Ok(self.add(store, stream))
     }
+
+    pub fn open_null(&mut self, store: &mut Store) -> StreamId {
+        self.add(store, Stream::new(Mode::Write, Device::Writer(Box::new(io::sink()))))
+    }
 }
 
 fn open_stream(path: &str, mode: Mode, options: &OpenOptions) -> io::Result<Stream> {

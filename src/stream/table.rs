@@ -157,7 +157,11 @@ impl Streams {
     pub fn resolve(&self, store: &Store, term: Cell) -> Fallible<StreamId> {
         let term = store.deref(term);
         let id = match (term.as_atom(), StreamId::from_term(store, term)) {
-            (Some(alias), _) => self.aliased(alias),
+            (Some(alias), _) => self.aliased(alias).or_else(|| match store.text(alias) {
+                "current_input" => Some(self.current_input),
+                "current_output" => Some(self.current_output),
+                _ => None,
+            }),
             (_, Some(id)) => Some(id).filter(|id| self.open.contains_key(id)),
             _ if term.is_variable() => return Err(Fault::instantiation()),
             _ => return Err(Fault::domain("stream_or_alias", term)),

@@ -149,28 +149,35 @@ impl WriteOptions {
 
     /// Names the term's unnamed variables `A`, `B` and so on, or `_` where they occur once.
     pub fn name_variables(&mut self, store: &Store, term: Cell) {
-        // Two visits to a shared subterm are enough to tell once from often, and they end on a cycle.
-        let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
-        let (mut order, mut rest) = (Vec::new(), vec![term]);
-        while let Some(next) = rest.pop().filter(|_| !store.watch.abandons(8)) {
-            let next = store.deref(next);
-            if next.is_variable() || next.is_compound() {
-                let count = visits.entry(next).or_default();
-                order.extend((next.is_variable() && *count == 0).then_some(next));
-                if *count < 2 {
-                    *count += 1;
-                    rest.extend(store.cells().arguments(next).iter().rev());
-                }
-            }
-        }
         let taken: FxHashSet<String> = self.variable_names.values().cloned().collect();
         let mut names = (0..).map(variable_name).filter(|name| !taken.contains(name));
-        for variable in order.into_iter().filter(|variable| !store.watch.abandons(8) && visits[variable] > 1)
-        {
+        for (variable, _) in occurrences(store, term).filter(|&(_, is_repeated)| is_repeated) {
             self.variable_names.entry(variable).or_insert_with(|| names.next().unwrap_or_default());
         }
         self.anonymous = true;
     }
+}
+
+/// The variables of a term in order, each with whether it occurs more than once.
+pub(crate) fn occurrences(store: &Store, term: Cell) -> impl Iterator<Item = (Cell, bool)> {
+    // Two visits to a shared subterm are enough to tell once from often, and they end on a cycle.
+    let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
+    let (mut order, mut rest) = (Vec::new(), vec![term]);
+    while let Some(next) = rest.pop().filter(|_| !store.watch.abandons(8)) {
+        let next = store.deref(next);
+        if next.is_variable() || next.is_compound() {
+            let count = visits.entry(next).or_default();
+            order.extend((next.is_variable() && *count == 0).then_some(next));
+            if *count < 2 {
+                *count += 1;
+                rest.extend(store.cells().arguments(next).iter().rev());
+            }
+        }
+    }
+    order
+        .into_iter()
+        .take_while(|_| !store.watch.abandons(8))
+        .map(move |variable| (variable, visits[&variable] > 1))
 }
 
 /// The name of `'$VAR'(number)`: `A` to `Z`, then `A1` and so on.

@@ -186,3 +186,35 @@ fn an_embedded_engine_reaches_neither_files_nor_the_environment() {
     }
     assert!(engine.query("use_module(library(lists))").unwrap().succeeds().unwrap());
 }
+
+#[test]
+fn files_are_found_by_an_alias_or_a_pattern_and_can_be_unloaded() {
+    let main = ("main.pl", "file_search_path(own, lib). :- use_module(own(part)).");
+    let files = [main, ("lib/part.pl", ":- module(part, [p/1]). p(1)."), ("lib/notes.txt", "")];
+    let goal = "[main], p(X), expand_file_name('l*/*.pl', Found), source_file(p(_), File), \
+                module_property(part, file(File)), unload_file(File), \\+ catch(p(_), _, fail), print(X-Found)";
+    assert_eq!(output(&files, goal), "1-['lib/part.pl']");
+}
+
+#[test]
+fn a_table_goes_through_a_temporary_file() {
+    let goal = "tmp_file(rows, F), \\+ access_file(F, exist), csv_write_file(F, [row(a, 1), row('b,c', 2.5)]), \
+                access_file(F, read), csv_read_file(F, Rows), delete_file(F), print(Rows)";
+    assert_eq!(output(&[], goal), "[row(a,1),row('b,c',2.5)]");
+}
+
+#[test]
+fn goals_left_for_the_end_all_run_and_keep_the_status() {
+    let main =
+        ("main.pl", ":- at_halt(write(a)). :- at_halt(fail). :- at_halt(throw(x)). :- at_halt(write(b)).");
+    let run = run(&[main], "[main], halt(3)");
+    assert_eq!((&*run.output, run.status), ("ab", Some(3)));
+}
+
+#[test]
+fn a_clause_too_large_for_memory_is_refused_as_it_is_read() {
+    let mut engine = Engine::new();
+    engine.set_limits(grevy::Limits::default().memory(4 << 20));
+    let nested = format!("deep({}a{}).", "(".repeat(200_000), ")".repeat(200_000));
+    assert!(engine.consult_str(&nested).unwrap_err().to_string().contains("memory"));
+}

@@ -123,3 +123,28 @@ spin :- spin.
 ?- time(digit(4)).
 %@ % 1 inferences
 %@ false.
+
+% Determinism that is declared.
+
+:- det(first_of/2).
+first_of(List, Item) :- member(Item, List), $, $(Item > 0).
+
+?- first_of([1, 2], Item).
+%@ Item = 1.
+
+?- first_of([0, 2], Item).
+%@ error: `0>0` had to succeed, and failed
+
+?- forall(member(Goal, [true, fail, throw(ball), (true ; true)]), ignore(catch(setup_call_catcher_cleanup(true, Goal, How, writeln(How)), _, true))).
+%@ exit
+%@ fail
+%@ exception(ball)
+%@ !
+%@ true.
+
+?- concurrent_maplist([X, Y]>>member(Y, [X, other]), [1, 2], Firsts).
+%@ Firsts = [1, 2].
+
+% A linked term is not copied, so a list can grow at its end across backtracking.
+?- _Start = [start], _End = end(_Start), ( member(X, [a, b]), duplicate_term([X], _New), arg(1, _End, _Last), nb_linkarg(2, _Last, _New), nb_linkarg(1, _End, _New), fail ; List = _Start ).
+%@ List = [start, a, b].

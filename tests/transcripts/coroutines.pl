@@ -50,3 +50,17 @@
 ?- time(( dif(X, a), X = b )).
 %@ % 2 inferences
 %@ X = b.
+
+forgets :- freeze(_, fail).
+
+?- call_residue_vars((forgets, freeze(X, true), X = 1), _Left), length(_Left, Count).
+%@ X = Count, Count = 1,
+%@ freeze(_, fail).
+
+?- freeze(X, true), call_residue_vars(call_residue_vars(true, Inner), Outer), X = 1.
+%@ X = 1,
+%@ Inner = Outer, Outer = [].
+
+?- call_residue_vars(call_residue_vars(forgets, _), _Outer), length(_Outer, Count).
+%@ Count = 1,
+%@ freeze(_, fail).

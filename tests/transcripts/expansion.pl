@@ -99,3 +99,12 @@ prolog:message(greeting(Name)) --> ['Hello, ~w'-[Name], nl].
 
 ?- message_to_string(error(type_error(integer, a), _), Text).
 %@ Text = "type error: expected an integer, found `a`".
+
+% Functions of the program's own.
+
+:- arithmetic_function(twice/1).
+twice(X, Y) :- Y is 2 * X.
+odd_above(X, Y) :- twice(X) > 0, Y is twice(twice(X + 1)) + 1.
+
+?- odd_above(1, Y), \+ odd_above(0, _).
+%@ Y = 9.

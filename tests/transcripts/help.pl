@@ -27,8 +27,8 @@ double(N, Twice) :- Twice is 2 * N.
 %@ apropos(nexto) searches the descriptions.
 %@ true.
 
-?- help(sqrt).
-%@ sqrt/1 is an arithmetic function, for is/2 and the comparisons.
+?- help(exp).
+%@ exp/1 is an arithmetic function, for is/2 and the comparisons.
 %@ true.
 
 ?- help('$load').

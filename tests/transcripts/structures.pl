@@ -81,3 +81,20 @@ error_of(Goal, Formal) :- catch(Goal, error(Formal, _), true).
 ?- error_of(must_be(list(integer), [1, a]), A), error_of(must_be(tall, 1), B).
 %@ A = type_error(integer, a),
 %@ B = existence_error(type, tall).
+
+?- numbervars(f(X, Y, X), 0, End, [singletons(true)]), varnumbers(g(X, X, '$VAR'(1)), _Copy), _Copy =@= g(A, A, _).
+%@ X = A,
+%@ Y = _,
+%@ End = 1.
+
+?- term_singletons(f(X, Y, X), Singletons), copy_term([X], f(X, Y), [Fresh], Copy).
+%@ Singletons = [Y],
+%@ Copy = f(Fresh, Y).
+
+?- comma_list((a, b, c), Goals), semicolon_list(Either, [a, b]), pi_head(Indicator, m:f(_)).
+%@ Goals = [a, b, c],
+%@ Either = (a;b),
+%@ Indicator = m:f/1.
+
+?- sort([2, 1], @<, [f(a, g(2)), f(b, g(1))], Sorted).
+%@ Sorted = [f(b, g(1)), f(a, g(2))].

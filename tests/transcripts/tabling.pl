@@ -184,3 +184,23 @@ merged(k, X, X) :- member(X, [1, 3, 2]).
 %@ % 8 inferences
 %@ Tree = 1+3+2,
 %@ Most = 3.
+
+% An incremental table follows the facts that it was made from.
+
+:- dynamic stocked/1 as incremental.
+:- table on_offer/1 as incremental.
+:- table (left_over/1, sold/1) as (subsumptive, dynamic).
+
+stocked(tea).
+on_offer(Item) :- stocked(Item).
+
+?- setof(X, on_offer(X), Before), assertz(stocked(jam)), setof(X, on_offer(X), Added), retract(stocked(tea)), setof(X, on_offer(X), After).
+%@ Before = [tea],
+%@ Added = [jam, tea],
+%@ After = [jam].
+
+?- assertz(sold(tea)), sold(Item), untable(sold/1), \+ predicate_property(sold(_), tabled).
+%@ Item = tea.
+
+?- table(sold/1 as quickly).
+%@ error: (table)/1: domain error: expected a table option, found `quickly`

@@ -128,3 +128,38 @@ error_of(Goal, Formal) :- catch(Goal, error(Formal, _), true).
 
 ?- X is [1, 2].
 %@ error: (is)/2: type error: expected one character, found `[1,2]` (a list or a string is no number)
+
+?- md5_hash(abc, Hash, []).
+%@ Hash = '900150983cd24fb0d6963f7d28e17f72'.
+
+?- variant_sha1(f(X, Y, X), _Hash), variant_sha1(f(Y, X, Y), _Hash), \+ variant_sha1(f(X, X, Y), _Hash).
+%@ true.
+
+?- tokenize_atom('Hello, 3.5 or -4 apples!', Tokens).
+%@ Tokens = ['Hello', ',', 3.5, or, -4, apples, !].
+
+?- wildcard_match("a*[b-d]?.{pl,txt}", 'azzcq.txt'), \+ wildcard_match("a?", a), \+ wildcard_match("[a-c]", d).
+%@ true.
+
+?- phrase(csv(Rows), `a,1,"x,""y"""\r\nb,,2.5\n`).
+%@ Rows = [row(a, 1, 'x,"y"'), row(b, '', 2.5)].
+
+?- phrase(csv(_), `a,b\nc`).
+%@ error: domain error: expected a row_arity(2), found `1`
+
+?- phrase(csv(Rows, [separator(0';), functor(r), strip(true), convert(false), skip_header(#)]), `#note\na; 1`).
+%@ Rows = [r(a, '1')].
+
+?- phrase(csv([row(a, 'x,y', "q\"")]), _Codes), atom_codes(Text, _Codes).
+%@ Text = 'a,"x,y","q"""\r\n'.
+
+?- phrase((string_without([b], Before), remainder(_)), [a, b, c]).
+%@ Before = [a].
+
+?- open_string("abc", _S), peek_string(_S, 2, Peeked), get_char(_S, First), peek_string(_S, 9, Rest), close(_S).
+%@ Peeked = "ab",
+%@ First = a,
+%@ Rest = "bc".
+
+?- setenv(colour, red), getenv(colour, Value), unsetenv(colour), \+ getenv(colour, _).
+%@ Value = red.

@@ -96,3 +96,24 @@ portray(secret(_)) :- write('<hidden>').
 %@ [<hidden>,'B'- <hidden>] f(<hidden>)
 %@ secret(4)
 %@ true.
+
+?- print_term(plan([move(table, floor), move(floor, shelf)], [a-1, X, X, _]), [right_margin(30), nl(true)]).
+%@ plan([ move(table,floor),
+%@        move(floor,shelf)
+%@      ],
+%@      [a-1,A,A,_])
+%@ true.
+
+?- swritef(String, '%w and %w', [a, b]), write_to_chars(a + 'B', Codes).
+%@ String = "a and b",
+%@ Codes = [97, 43, 66].
+
+?- format(current_output, "~w~n", [here]), write_term('a b', [quoted, nl = true]).
+%@ here
+%@ 'a b'
+%@ true.
+
+?- portray_clause(current_output, (p(X) :- q(X, _)), [variable_names(['Item' = X])]).
+%@ p(Item) :-
+%@     q(Item, _).
+%@ true.

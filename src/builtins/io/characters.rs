@@ -98,6 +98,19 @@ pub(crate) fn peek_code(m: &mut Machine) -> Fallible<bool> {
     Unit::Code.read(m, true)
 }
 
+/// %! peek_string(+Stream, +Length, -String) is det.
+/// String has the next Length characters, or as many as are left. They stay unread.
+pub(crate) fn peek_string(
+    m: &mut Machine,
+    stream: Cell,
+    Natural(length): Natural,
+    string: Cell,
+) -> Fallible<bool> {
+    let text = text_input(m, Some(stream))?.peek_text(length)?;
+    let found = Form::String.build(&mut m.store, &text)?;
+    Ok(m.unify(string, found))
+}
+
 /// %! get_byte(-Byte) is det.
 /// %! get_byte(+Stream, -Byte) is det.
 /// Reads one byte of a binary stream, or -1 at the end.

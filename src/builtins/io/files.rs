@@ -1,13 +1,15 @@
-//! Files, folders and the environment.
+//! Files and folders.
 //!
 //! Whatever looks outside the engine goes through [`Permitted`], which the host must have allowed.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Component, Path, PathBuf};
+use std::time::UNIX_EPOCH;
 use std::{fs, io};
 
 use crate::builtins::arguments::{Argument, Out, Text};
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Fallible, Fault};
+use crate::term::{Atom, Cell, Fallible, Fault, Number};
 
 /// A file's name, in an engine that may use files. `a/b` may be written as a term.
 pub(crate) struct Permitted {
@@ -67,6 +69,44 @@ pub(crate) fn size_file(m: &mut Machine, file: Permitted, size: Cell) -> Fallibl
     Ok(m.unify(size, length))
 }
 
+/// %! time_file(+File, -Stamp) is det.
+/// Stamp is when File was last changed, as `get_time/1` would have given it.
+pub(crate) fn time_file(m: &mut Machine, file: Permitted, stamp: Cell) -> Fallible<bool> {
+    let changed =
+        file.attempt("time", "file", file.path.metadata().and_then(|metadata| metadata.modified()))?;
+    let seconds = changed.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs_f64();
+    Ok(m.unify_number(stamp, &Number::Float(seconds)))
+}
+
+/// %! access_file(+File, +Mode) is semidet.
+/// True when File could be opened to `read`, `write` or `append`, or does `exist`. The Mode `none` always holds.
+pub(crate) fn access_file(m: &mut Machine, Permitted { path, .. }: Permitted, mode: Atom) -> Fallible<bool> {
+    let is_writable = |path: &Path| path.metadata().is_ok_and(|metadata| !metadata.permissions().readonly());
+    Ok(match m.store.text(mode) {
+        "none" => true,
+        "exist" => path.exists(),
+        // Opening a pipe could wait for ever.
+        "read" => path.exists() && (!path.is_file() || fs::File::open(&path).is_ok()),
+        "write" | "append" if path.exists() => is_writable(&path),
+        "write" | "append" => Path::new(".").join(path).parent().is_some_and(is_writable),
+        _ => return Err(Fault::domain("io_mode", mode.into())),
+    })
+}
+
+/// %! same_file(+File, +Other) is semidet.
+/// True when the two names are the same, or lead to one file.
+pub(crate) fn same_file(_: &mut Machine, file: Permitted, other: Permitted) -> bool {
+    file.path == other.path
+        || file.path.canonicalize().is_ok_and(|own| other.path.canonicalize().ok() == Some(own))
+}
+
+/// %! tmp_file(+Base, -File) is det.
+/// File is a new name, with Base in it, in the system's folder for temporary files. Nothing removes the file.
+pub(crate) fn tmp_file(m: &mut Machine, base: Permitted, file: Cell) -> bool {
+    let name = format!("grevy_{}_{:016x}", base.path.display(), RandomState::new().hash_one(()));
+    m.unify_atom(file, &std::env::temp_dir().join(name).to_string_lossy())
+}
+
 /// %! delete_file(+File) is det.
 /// Removes File.
 pub(crate) fn delete_file(_: &mut Machine, file: Permitted) -> Fallible<()> {
@@ -83,6 +123,12 @@ pub(crate) fn rename_file(_: &mut Machine, old: Permitted, new: Permitted) -> Fa
 /// Makes a new folder.
 pub(crate) fn make_directory(_: &mut Machine, folder: Permitted) -> Fallible<()> {
     folder.attempt("create", "directory", fs::create_dir(&folder.path))
+}
+
+/// %! make_directory_path(+Folder) is det.
+/// Makes Folder and those above it, unless they exist.
+pub(crate) fn make_directory_path(_: &mut Machine, folder: Permitted) -> Fallible<()> {
+    folder.attempt("create", "directory", fs::create_dir_all(&folder.path))
 }
 
 /// %! delete_directory(+Folder) is det.
@@ -173,14 +219,4 @@ pub(crate) fn file_name_extension(
         }
         _ => Err(Fault::instantiation()),
     }
-}
-
-/// %! getenv(+Name, -Value) is semidet.
-/// Value is that of the environment variable Name. Fails if it is not set.
-pub(crate) fn getenv(m: &mut Machine, Text(name): Text, value: Cell) -> Fallible<bool> {
-    if !m.streams.may_use_files {
-        let refusal = Fault::permission("access", "environment_variable", m.argument(0));
-        return Err(refusal.with_message("this engine has no access to the environment"));
-    }
-    Ok(std::env::var_os(name).is_some_and(|found| m.unify_atom(value, &found.to_string_lossy())))
 }

@@ -4,6 +4,7 @@
 //! uses the current one. One function serves both.
 
 pub(crate) mod characters;
+pub(crate) mod environment;
 pub(crate) mod files;
 pub(crate) mod formatting;
 pub(crate) mod operators;

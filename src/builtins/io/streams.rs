@@ -47,6 +47,13 @@ pub(crate) fn open_string(m: &mut Machine, AnyText(text): AnyText, stream: Cell)
     Ok(m.unify(stream, opened))
 }
 
+/// %! open_null_stream(-Stream) is det.
+/// Opens a stream that drops what is written to it.
+pub(crate) fn open_null_stream(m: &mut Machine, stream: Cell) -> bool {
+    let opened = m.streams.open_null(&mut m.store).to_term(&mut m.store);
+    m.unify(stream, opened)
+}
+
 /// %! close(+Stream) is det.
 /// %! close(+Stream, +Options) is det.
 /// Closes Stream. With the option `force(true)`, output that cannot be written is no error.

@@ -1,6 +1,7 @@
 //! Writing terms and layout.
 
 use super::{check_bound, stream_and};
+use crate::builtins::arguments::OrNil;
 use crate::machine::{Machine, Outcome};
 use crate::stream::Content;
 use crate::syntax::{self, WriteOptions};
@@ -107,10 +108,19 @@ pub(crate) fn print(m: &mut Machine) -> Fallible<Outcome> {
 
 /// %! portray_clause(@Clause) is det.
 /// %! portray_clause(+Stream, @Clause) is det.
-/// Writes Clause as a program would have it: one goal a line, with named variables and a full stop.
-pub(crate) fn portray_clause(m: &mut Machine) -> Fallible<()> {
-    let (stream, [clause]) = stream_and(m);
-    let (mut text, options) = (String::new(), WriteOptions { iso: m.flags.iso, ..WriteOptions::default() });
+/// %! portray_clause(+Stream, @Clause, +Options) is det.
+/// Writes Clause as a program would have it: one goal a line, with named variables and a full stop. The option
+/// `variable_names(Bindings)` gives the names.
+pub(crate) fn portray_clause(
+    m: &mut Machine,
+    first: Cell,
+    second: Option<Cell>,
+    OrNil(options): OrNil,
+) -> Fallible<()> {
+    let (stream, clause) = second.map_or((None, first), |clause| (Some(first), clause));
+    let WriteOptions { variable_names, iso, .. } = WriteOptions::from_list(&m.store, options, m.flags.iso)?;
+    let (mut text, options) =
+        (String::new(), WriteOptions { variable_names, iso, ..WriteOptions::default() });
     syntax::portray_clause(&mut text, &m.store, &m.operators, clause, options)?;
     m.streams.write(&mut m.store, stream, &text)
 }

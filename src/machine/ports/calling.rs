@@ -156,7 +156,7 @@ impl Machine {
     fn choose_marked_clause(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
         let (goal, barrier, copy) = (self.argument(0), Barrier::of(self.registers[1]), self.store.heap.top());
         let (head, body) = self.rename_clause(id, clause);
-        if !self.unify(goal, head) {
+        if !self.unify_by_flag(goal, head)? {
             return Ok(Outcome::False);
         }
         let stored = self.database[id].clauses[clause].clone();
