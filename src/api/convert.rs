@@ -1,6 +1,9 @@
 //! Conversions between Rust values and terms. Values become terms through `From`.
 
-use super::{Error, Result};
+use super::Result;
+use super::loans::{self, borrow, mistyped};
+use dashu_int::ops::BitTest;
+
 use crate::term::{BigInteger, Term, TermRef, View};
 
 /// A Rust value that can be read from a term.
@@ -77,7 +80,7 @@ impl FromTerm for Uncopied {
 
 impl FromTerm for Term {
     fn from_term(term: TermRef<'_>) -> Result<Self> {
-        Ok(term.to_term())
+        loans::copy(term)
     }
 }
 
@@ -97,8 +100,8 @@ impl FromTerm for BigInteger {
     fn from_term(term: TermRef<'_>) -> Result<Self> {
         match term.view() {
             View::Integer(value) => Ok(i128::from(value).into()),
-            View::BigInteger(value) => Ok(value),
-            _ => Err(Error::type_error("integer", term)),
+            View::BigInteger(value) => borrow(term, value.0.bit_len() / 8).map(|()| value),
+            _ => Err(mistyped("integer", term)),
         }
     }
 }
@@ -118,7 +121,7 @@ macro_rules! integers {
                     Some(value) => Self::try_from(value).ok(),
                     None => Self::try_from(&BigInteger::from_term(term)?.0).ok(),
                 };
-                value.ok_or_else(|| Error::type_error(stringify!($integer), term))
+                value.ok_or_else(|| mistyped(stringify!($integer), term))
             }
         }
 
@@ -140,7 +143,7 @@ impl FromTerm for f64 {
             View::Float(value) => Ok(value),
             View::Integer(value) => Ok(value as Self),
             View::BigInteger(value) => Ok(value.0.to_f64().value()),
-            _ => Err(Error::type_error("number", term)),
+            _ => Err(mistyped("number", term)),
         }
     }
 }
@@ -153,7 +156,7 @@ impl From<f64> for Term {
 
 impl FromTerm for bool {
     fn from_term(term: TermRef<'_>) -> Result<Self> {
-        term.as_atom().and_then(|name| name.parse().ok()).ok_or_else(|| Error::type_error("bool", term))
+        term.as_atom().and_then(|name| name.parse().ok()).ok_or_else(|| mistyped("bool", term))
     }
 }
 
@@ -166,8 +169,8 @@ impl From<bool> for Term {
 impl FromTerm for String {
     fn from_term(term: TermRef<'_>) -> Result<Self> {
         match term.view() {
-            View::Atom(text) | View::String(text) => Ok(text.to_owned()),
-            _ => Err(Error::type_error("text", term)),
+            View::Atom(text) | View::String(text) => borrow(term, text.len()).map(|()| text.to_owned()),
+            _ => Err(mistyped("text", term)),
         }
     }
 }
@@ -223,9 +226,11 @@ impl<T: FromTerm> FromTerm for Vec<T> {
                 .take(term.tree_bound() + 1)
                 .last()
                 .filter(|end| matches!(end.view(), View::Variable(_)));
-            Error::type_error("list", end.unwrap_or(term))
+            mistyped("list", end.unwrap_or(term))
         };
-        term.as_list().ok_or_else(not_a_list)?.map(T::from_term).collect()
+        let items = term.as_list().ok_or_else(not_a_list)?;
+        borrow(term, items.len().saturating_mul(size_of::<T>().max(1)))?;
+        items.map(T::from_term).collect()
     }
 }
 
@@ -265,7 +270,7 @@ pub(super) fn tuple_parts(term: TermRef<'_>, count: usize) -> Result<Vec<TermRef
         Some(parts)
     };
     let listed = term.as_list().filter(|items| items.len() == count).map(Iterator::collect);
-    listed.or_else(|| chain("-", 0)).or_else(|| chain(",", 1)).ok_or_else(|| Error::type_error("tuple", term))
+    listed.or_else(|| chain("-", 0)).or_else(|| chain(",", 1)).ok_or_else(|| mistyped("tuple", term))
 }
 
 macro_rules! tuple {

@@ -115,10 +115,10 @@ impl Error {
         if formal.is_some_and(is_memory_error) {
             return Self::MemoryLimit;
         }
-        Self::Exception(Exception(Box::new((
-            m.store.view(ball).to_term(),
-            Some(crate::load::describe(m, ball)),
-        ))))
+        let Some(term) = m.store.view(ball).export(&|_| None, &mut { m.store.memory_limit }) else {
+            return Self::MemoryLimit;
+        };
+        Self::Exception(Exception(Box::new((term, Some(crate::load::describe(m, ball))))))
     }
 
     pub(crate) fn from_fault(m: &mut Machine, fault: Fault) -> Self {

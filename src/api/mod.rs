@@ -6,6 +6,7 @@ mod description;
 mod engine;
 mod error;
 mod loading;
+mod loans;
 mod native;
 mod query;
 #[cfg(feature = "serde")]

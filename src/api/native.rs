@@ -5,6 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::loans::read_argument;
 use super::{Engine, Error, FromTerm, PrologString, Result};
 use crate::machine::{Attempt, Machine, Native, Outcome, State};
 use crate::term::{Atom, BigInteger, Fallible, Fault, Functor, Importer, Store, Term, TermRef};
@@ -237,6 +238,7 @@ fn contained<T>(
     {
         Ok(result) => result.map_err(|error| error.into_fault(m)),
         Err(panic) => {
+            m.store.loan.set(None);
             let text =
                 panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
             let message = format!("the native predicate panicked: {}", text.unwrap_or("no message"));
@@ -289,7 +291,7 @@ macro_rules! with_arguments {
 }
 
 fn read<T: FromTerm>(context: &Context<'_>, position: usize) -> Result<T> {
-    T::from_term(context.machine.store.view(context.machine.argument(position)))
+    read_argument(&context.machine.store, context.machine.argument(position))
 }
 
 with_arguments!(0:);

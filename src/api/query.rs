@@ -398,15 +398,20 @@ impl Query<'_> {
     }
 
     fn answer(&mut self) -> Result<Answer> {
-        if !self.has_constraints() {
-            return Ok(self.export(&self.machine.roots, &[]));
-        }
-        let (values, goals) = self.bindings()?;
-        Ok(self.export(&values, &goals))
+        self.copy_answer().inspect_err(|_| self.phase = Phase::Over)
     }
 
+    fn copy_answer(&mut self) -> Result<Answer> {
+        if !self.has_constraints() {
+            return self.export(&self.machine.roots, &[]);
+        }
+        let (values, goals) = self.bindings()?;
+        self.export(&values, &goals)
+    }
+
+    /// The whole answer may take as much memory as the limit.
     #[inline(always)]
-    fn export(&self, values: &[Cell], goals: &[Cell]) -> Answer {
+    fn export(&self, values: &[Cell], goals: &[Cell]) -> Result<Answer> {
         let store = &self.machine.store;
         let name = |index| {
             let position = values
@@ -414,14 +419,20 @@ impl Query<'_> {
                 .rposition(|&value| store.deref(value).index() == index && store.deref(value).is_variable());
             position.map(|position| self.names[position].as_str())
         };
-        let export =
-            |terms: &[Cell]| terms.iter().map(|&term| store.view(term).to_named_term(&name)).collect();
-        Answer {
+        let mut room = store.memory_limit;
+        let mut export = |terms: &[Cell]| -> Result<Vec<Term>> {
+            let mut copies = Vec::with_capacity(terms.len());
+            for &term in terms {
+                copies.push(store.view(term).export(&name, &mut room).ok_or(Error::MemoryLimit)?);
+            }
+            Ok(copies)
+        };
+        Ok(Answer {
             names: Arc::clone(&self.names),
-            values: export(values),
-            residual_goals: export(goals),
+            values: export(values)?,
+            residual_goals: export(goals)?,
             inferences: self.inferences(),
-        }
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use super::arguments::{Argument, Out};
 use super::conversions::apply_conversions;
 use crate::machine::{MAX_PREDICATE_ARITY, Machine, OccursCheck, Outcome, State, Unknown};
 use crate::syntax::{Form, Setting};
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Functor, Importer, Store, Term};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, Importer, Store, Term};
 
 /// What a flag has until it is set.
 #[derive(Clone, Copy)]
@@ -205,15 +205,14 @@ struct Charges(BTreeMap<String, usize>);
 impl State for Charges {}
 
 fn keep(m: &mut Machine, name: String, value: Cell) -> Fallible<()> {
-    let texts = m.store.subterms(value).filter_map(|part| m.store.cells().functor(part));
-    let text_bytes: usize = texts.map(|functor| m.store.text(functor.name()).len()).sum();
-    let bytes = 2 * name.len() + 2 * size_of::<Term>() + text_bytes;
-    let bytes = bytes + 4 * m.store.flatten(value, Attributes::Drop)?.bytes();
+    let mut room = m.store.memory_left();
+    let copy = m.store.view(value).export(&|_| None, &mut room).ok_or_else(Fault::memory)?;
+    let bytes = 2 * (name.len() + size_of::<Term>() + m.store.memory_left() - room);
     let (Charges(charges), store) = m.state();
     let charged = charges.get(&name).copied().unwrap_or(0);
     store.claim(bytes.saturating_sub(charged))?;
     charges.insert(name.clone(), charged.max(bytes));
-    m.flags.other.insert(name, m.store.view(value).to_term());
+    m.flags.other.insert(name, copy);
     Ok(())
 }
 

@@ -89,6 +89,7 @@ impl Machine {
         if atoms_due || self.heap_bytes() >= self.thresholds.heap {
             self.collect_heap(live);
             self.trim_stack();
+            self.store.trim_scratch();
             if atoms_due {
                 self.collect_atoms(live);
             }
@@ -156,6 +157,7 @@ impl Machine {
         self.retire_orphaned_code();
         self.free_retired_code();
         self.trim_stack();
+        self.store.trim_scratch();
         self.thresholds.heap = MIN_HEAP_GROWTH.min(self.store.memory_limit / 4);
         if self.store.heap.capacity() * WORD > 4 * MIN_HEAP_GROWTH {
             self.store.heap.shrink_to(MIN_HEAP_GROWTH / WORD);

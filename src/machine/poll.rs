@@ -214,7 +214,12 @@ impl Machine {
             self.poll_soon();
         }
         let stop = abandoned.or_else(|| self.store.watch.stop().filter(|_| self.status.is_none()));
-        stop.map_or(next, |stop| self.raise(Fault::stop(stop), None))
+        let is_starved = self.store.watch.take_starvation();
+        let Some(fault) = stop.map(Fault::stop).or_else(|| is_starved.then(Fault::memory)) else {
+            return next;
+        };
+        self.status = None;
+        self.raise(fault, None)
     }
 
     /// Stops, pauses or interrupts the query if a limit says so, and otherwise goes on at `next` with new fuel.

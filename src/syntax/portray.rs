@@ -71,7 +71,7 @@ pub(crate) fn portray_clause(
     while let Some(task) = portrayer.tasks.pop() {
         portrayer.perform(task)?;
         store.watch.spend(8)?;
-        store.reserve(portrayer.out.len())?;
+        store.reserve(portrayer.out.len() + size_of_val(&portrayer.tasks[..]))?;
     }
     out.push_str(if out.ends_with(is_symbol) { " .\n" } else { ".\n" });
     Ok(())

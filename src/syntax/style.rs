@@ -163,7 +163,7 @@ pub(crate) fn occurrences(store: &Store, term: Cell) -> impl Iterator<Item = (Ce
     // Two visits to a shared subterm are enough to tell once from often, and they end on a cycle.
     let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
     let (mut order, mut rest) = (Vec::new(), vec![term]);
-    while let Some(next) = rest.pop().filter(|_| !store.watch.abandons(8)) {
+    while let Some(next) = rest.pop().filter(|_| !store.abandons(8, crate::term::table_bytes(&visits))) {
         let next = store.deref(next);
         if next.is_variable() || next.is_compound() {
             let count = visits.entry(next).or_default();

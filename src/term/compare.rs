@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::walk::{Revisits, Visit};
+use super::revisits::{Place, Revisits, Visit, table_bytes};
 use super::{Atom, BoxKind, Cell, Functor, Store, Tag};
 
 /// The arguments that are compared by recursion, which is quicker than an explicit stack and so is tried first.
@@ -96,7 +96,8 @@ impl Store {
         let (mut forward, mut backward) = (FxHashMap::default(), FxHashMap::default());
         self.compare_by(self.deref(left), self.deref(right), false, |left, right| {
             let paired = *forward.entry(left).or_insert(right) == right;
-            if paired && *backward.entry(right).or_insert(left) == left {
+            let paired = paired && *backward.entry(right).or_insert(left) == left;
+            if paired && !self.abandons(1, 2 * table_bytes(&forward)) {
                 Ordering::Equal
             } else {
                 Ordering::Less
@@ -135,7 +136,7 @@ impl Store {
                     return order;
                 }
                 if left.is_compound() {
-                    match revisits.visit(self, (left, right)) {
+                    match revisits.visit(self, Place::of_both(left, right), || size_of_val(&outer[..])) {
                         Visit::Enter => {
                             if !rest.0.is_empty() {
                                 outer.push(rest);

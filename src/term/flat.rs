@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::revisits::table_bytes;
 use super::{Atom, AtomMarks, Cell, Cells, Fallible, Fault, HeapIndex, Store, Tag};
 
 /// What a copy does with attributed variables.
@@ -320,7 +321,7 @@ impl Store {
             };
             if out.len() > check_at {
                 check_at = out.len() + WORDS_PER_CHECK;
-                result = self.check_copy(out.len() - start, copies.is_some());
+                result = self.check_copy(out.len() - start, copies.as_deref());
                 if result.is_err() {
                     break;
                 }
@@ -347,15 +348,11 @@ impl Store {
     }
 
     #[cold]
-    fn check_copy(&self, words: usize, shares: bool) -> Result<(), Overrun> {
-        if !shares
-            && (words > 2 * self.heap.top().0 + (1 << 16) || self.reserve(words * size_of::<Cell>()).is_err())
-        {
+    fn check_copy(&self, words: usize, copies: Option<&FxHashMap<Cell, Cell>>) -> Result<(), Overrun> {
+        let bytes = (words + self.forwarded.len()) * size_of::<Cell>() + copies.map_or(0, table_bytes);
+        if copies.is_none() && (words > 2 * self.heap.top().0 + (1 << 16) || self.reserve(bytes).is_err()) {
             return Err(Overrun::NotATree);
         }
-        self.watch
-            .spend(1 << 12)
-            .and_then(|()| self.reserve(words * size_of::<Cell>()))
-            .map_err(Overrun::Fault)
+        self.watch.spend(1 << 12).and_then(|()| self.reserve(bytes)).map_err(Overrun::Fault)
     }
 }

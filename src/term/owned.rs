@@ -12,7 +12,7 @@ use super::view::Source;
 use super::{BigInteger, Number, TermRef, View};
 
 /// A range of a term's text buffer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Text {
     start: usize,
     end: usize,
@@ -157,6 +157,11 @@ impl Term {
             }
         }
         (arena, roots)
+    }
+
+    /// The memory of its nodes and its text.
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + self.text.len()
     }
 
     fn size(&self) -> usize {

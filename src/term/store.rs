@@ -49,6 +49,8 @@ pub(crate) struct Store {
     pub outside_alarm: usize,
     /// Absent until a constraint is posted, and while it is at work.
     pub constraints: Option<Box<dyn ConstraintStore>>,
+    /// The bytes that may still be copied out for the argument of a native predicate, while one is being read.
+    pub loan: std::cell::Cell<Option<usize>>,
     /// Scratch space of the iterative algorithms, kept for its capacity.
     pub(super) pairs: Vec<(Cell, Cell)>,
     pub(super) forwarded: Vec<Cell>,
@@ -76,6 +78,7 @@ impl Store {
             outside: 0,
             outside_alarm: 0,
             constraints: None,
+            loan: None.into(),
             pairs: Vec::new(),
             forwarded: Vec::new(),
             scratch: Vec::new(),
@@ -292,6 +295,27 @@ impl Store {
         }
         self.watch.pass_over(bytes);
         if bytes <= self.memory_left() { Ok(()) } else { Err(Fault::memory()) }
+    }
+
+    /// Whether a walk that cannot fail is to end at once, after `steps` more steps and with `scratch` bytes in hand.
+    ///
+    /// An eighth of the limit is always granted: a walk cannot wait for a collection, and the heap may be full of
+    /// garbage.
+    #[inline]
+    pub fn abandons(&self, steps: usize, scratch: usize) -> bool {
+        if scratch > self.memory_limit / 8 && scratch > self.memory_left() {
+            self.watch.starve();
+        }
+        self.watch.abandons(steps)
+    }
+
+    /// Gives back the scratch space that a large term has needed.
+    pub fn trim_scratch(&mut self) {
+        const KEPT: usize = 1 << 12;
+        self.pairs.clear();
+        self.pairs.shrink_to(KEPT);
+        self.forwarded.clear();
+        self.forwarded.shrink_to(KEPT);
     }
 
     /// Counts memory held outside the heap against the limit, until it is given to [`Store::release`].

@@ -1,6 +1,6 @@
 //! Unification.
 
-use super::walk::{Revisits, Visit};
+use super::revisits::{Place, Revisits, Visit};
 use super::{Cell, HeapIndex, Store, Tag, Trail};
 
 impl Store {
@@ -118,7 +118,9 @@ impl Store {
                 return false;
             }
             let mut next = None;
-            let unified = match revisits.visit(self, (left, right)) {
+            let unified = match revisits
+                .visit(self, Place::of_both(left, right), || size_of_val(&self.pairs[..]))
+            {
                 Visit::Enter if left.is(Tag::List) => {
                     self.unify_places::<OCCURS_CHECK>(left.index(), right.index(), &mut next)
                         && self.unify_places::<OCCURS_CHECK>(left.index() + 1, right.index() + 1, &mut next)

@@ -5,7 +5,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use super::owned::Node;
-use super::walk::Revisits;
+use super::revisits::{Place, Revisits};
 use super::{BigInteger, Cell, ListEnd, Number, Shape, Store, Term};
 
 #[derive(Clone, Copy)]
@@ -240,6 +240,12 @@ impl<'a> TermRef<'a> {
         }
     }
 
+    /// The store whose heap the term is on, if it is on one.
+    #[inline]
+    pub(crate) fn store(self) -> Option<&'a Store> {
+        if let Source::Heap(store, _) = self.0 { Some(store) } else { None }
+    }
+
     /// The most compound terms that the term can hold if it is a plain tree.
     pub(crate) fn tree_bound(self) -> usize {
         match self.0 {
@@ -288,7 +294,7 @@ impl Ord for TermRef<'_> {
         loop {
             match (left.compare_principal(&right), left, right) {
                 (Ordering::Equal, View::Compound(_, a), View::Compound(_, b)) => {
-                    if !revisits.seen((a.address(), b.address()), self.tree_bound()) {
+                    if !revisits.seen(Place::pair(a.address(), b.address()), self.tree_bound()) {
                         open.pop_if(|(rest, _)| rest.len() == 0);
                         open.push((a, b));
                     }

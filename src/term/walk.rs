@@ -1,107 +1,10 @@
 //! Walks over terms and lists that end on cyclic ones.
 
-use std::hash::Hash;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Cell, Fallible, Fault, PIECE, Store, Tag, Watch};
-
-/// The steps of a walk between two looks at the watch.
-const STRIDE: usize = 1 << 10;
-/// One step in this many is remembered, which bounds a walk just as well with a smaller table.
-const SAMPLE: usize = 8;
-/// The looks in a row at a familiar place that show that a walk is not over a tree.
-const FAMILIAR: usize = 16;
-
-/// What a walk is to do at a compound term.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Visit {
-    Enter,
-    /// It has been here before.
-    Skip,
-    /// The query is being stopped, so any result will do.
-    Abandon,
-}
-
-/// Tells a walk that it has been somewhere before, at no cost to walks over plain trees.
-///
-/// A tree has fewer compound terms than the heap has cells. A walk that takes more steps is going round
-/// a cycle or through shared terms again, and only from then on are its steps remembered. So is a walk that is
-/// somewhere familiar whenever it looks, which spares a small cyclic term a walk as long as the heap.
-pub(super) struct Revisits<Key> {
-    free_steps: usize,
-    history: Option<Box<History<Key>>>,
-}
-
-struct History<Key> {
-    steps: usize,
-    /// How many looks in a row have found a familiar place.
-    familiar: usize,
-    visited: FxHashSet<Key>,
-}
-
-impl<Key: Eq + Hash> Revisits<Key> {
-    #[inline(always)]
-    pub fn new() -> Self {
-        Self { free_steps: STRIDE, history: None }
-    }
-
-    /// A step of a walk over the heap.
-    #[inline(always)]
-    pub fn visit(&mut self, store: &Store, key: Key) -> Visit {
-        if self.free_steps > 0 {
-            self.free_steps -= 1;
-            Visit::Enter
-        } else {
-            self.look_back(key, store.heap.top().0 / 2, Some(&store.watch))
-        }
-    }
-
-    /// A step of a walk that is never abandoned, over a term with at most `tree_size` compound parts if it is a tree.
-    pub fn seen(&mut self, key: Key, tree_size: usize) -> bool {
-        match self.free_steps.checked_sub(1) {
-            Some(steps) => {
-                self.free_steps = steps;
-                false
-            }
-            None => self.look_back(key, tree_size, None) == Visit::Skip,
-        }
-    }
-
-    /// Whether the walk has turned out not to be over a tree.
-    #[inline(always)]
-    fn is_going_round(&self) -> bool {
-        self.history.as_ref().is_some_and(|history| history.familiar >= FAMILIAR)
-    }
-
-    #[cold]
-    fn look_back(&mut self, key: Key, tree_size: usize, watch: Option<&Watch>) -> Visit {
-        let history = self.history.get_or_insert_with(|| {
-            Box::new(History { steps: 0, familiar: 0, visited: FxHashSet::default() })
-        });
-        let could_be_tree = history.familiar < FAMILIAR;
-        if watch.is_some_and(|watch| watch.abandons(if could_be_tree { STRIDE } else { 8 })) {
-            return Visit::Abandon;
-        }
-        if could_be_tree {
-            history.steps += STRIDE;
-            history.familiar = match history.visited.insert(key) {
-                _ if history.steps > tree_size => FAMILIAR,
-                is_new => usize::from(!is_new) * (history.familiar + 1),
-            };
-            self.free_steps = STRIDE;
-        } else if history.visited.contains(&key) {
-            return Visit::Skip;
-        } else {
-            history.steps += 1;
-            if history.steps.is_multiple_of(SAMPLE) {
-                history.visited.insert(key);
-            }
-        }
-        Visit::Enter
-    }
-}
+use super::revisits::{Place, Revisits, STRIDE, Visit, table_bytes};
+use super::{Cell, Fallible, Fault, PIECE, Store, Tag};
 
 /// The dereferenced subterms of a term, depth first and left to right. Shared ones may come only once.
 struct Subterms<'a> {
@@ -109,7 +12,7 @@ struct Subterms<'a> {
     root: Option<Cell>,
     rest: &'a [Cell],
     outer: SmallVec<[&'a [Cell]; 4]>,
-    revisits: Revisits<Cell>,
+    revisits: Revisits,
 }
 
 impl Iterator for Subterms<'_> {
@@ -127,7 +30,7 @@ impl Iterator for Subterms<'_> {
             },
         });
         if term.is_compound() {
-            match self.revisits.visit(self.store, term) {
+            match self.revisits.visit(self.store, Place::of(term), || size_of_val(&self.outer[..])) {
                 Visit::Enter => {
                     if !self.rest.is_empty() {
                         self.outer.push(self.rest);
@@ -183,17 +86,20 @@ impl Store {
         if self.deref(term).is_immediate() {
             return found;
         }
-        let mut known = FxHashSet::default();
+        let mut known = FxHashMap::default();
         // For as long as they come in order of age, each is new.
         let mut is_ascending = true;
         for variable in self.subterms(term).filter(|part| part.is_variable()) {
             if is_ascending && found.last().is_some_and(|last: &Cell| last.0 >= variable.0) {
                 is_ascending = false;
-                known.extend(found.iter().copied().skip(FEW));
+                known.extend(found.iter().skip(FEW).map(|&variable| (variable, ())));
             }
             let is_first = || !found[..found.len().min(FEW)].contains(&variable);
-            if is_ascending || is_first() && (found.len() < FEW || known.insert(variable)) {
+            if is_ascending || is_first() && (found.len() < FEW || known.insert(variable, ()).is_none()) {
                 found.push(variable);
+                if found.len() > FEW && self.abandons(1, size_of_val(&found[..]) + table_bytes(&known)) {
+                    break;
+                }
             }
         }
         found
@@ -221,7 +127,9 @@ impl Store {
         let mut visits = FxHashMap::default();
         let mut entries = Vec::new();
         let mut path: Vec<(Cell, &[Cell])> = vec![(Cell::NIL, &root)];
-        while let Some((parent, rest)) = path.last_mut().filter(|_| !self.watch.abandons(8)) {
+        while !self.abandons(8, size_of_val(&path[..]) + table_bytes(&visits))
+            && let Some((parent, rest)) = path.last_mut()
+        {
             let Some(&next) = rest.split_off_first() else {
                 visits.insert(*parent, Progress::Closed);
                 path.pop();

@@ -4,6 +4,9 @@
 //! unification, asks [`Watch::abandons`] and gives any result, which the machine then never acts on. And however
 //! little a builtin accounts for, it takes no more than a pass or two over memory: so the machine looks at the
 //! clock between builtins the more often, the more memory is in use.
+//!
+//! A walk whose scratch space outgrows the memory limit is abandoned in the same way, and the machine then raises
+//! the memory error.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -28,6 +31,7 @@ pub(crate) struct Watch {
     steps: Cell<usize>,
     bytes: Cell<usize>,
     abandoned: Cell<Option<Stop>>,
+    is_starved: Cell<bool>,
     #[cfg(test)]
     pub looks: Cell<usize>,
 }
@@ -46,7 +50,25 @@ impl Watch {
     }
 
     pub fn check(&self) -> Fallible<()> {
-        self.stop().map_or(Ok(()), |stop| Err(Fault::stop(stop)))
+        match self.stop() {
+            Some(stop) => Err(Fault::stop(stop)),
+            None if self.is_starved.get() => Err(Fault::memory()),
+            None => Ok(()),
+        }
+    }
+
+    /// Makes every walk be abandoned, until the machine has raised the memory error.
+    #[cold]
+    pub(super) fn starve(&self) {
+        if self.is_running {
+            self.is_starved.set(true);
+            self.steps.set(STEPS_PER_CHECK);
+        }
+    }
+
+    /// Whether a walk has been abandoned for want of memory since this was last asked.
+    pub fn take_starvation(&self) -> bool {
+        self.is_starved.take()
     }
 
     /// Accounts for `steps` small steps of a loop, and checks every so often. Cheap enough for each turn, and

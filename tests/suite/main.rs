@@ -13,6 +13,7 @@ mod loading;
 mod logic;
 #[cfg(unix)]
 mod manual;
+mod memory;
 mod mistakes;
 mod puzzle_predicates;
 mod sources;

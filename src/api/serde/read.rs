@@ -7,8 +7,9 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
 use crate::api::convert::tuple_parts;
+use crate::api::loans::{borrow, mistyped};
 use crate::api::{Error, FromTerm};
-use crate::term::{Term, TermRef, View};
+use crate::term::{Arguments, Term, TermRef, View};
 
 /// Serde recurses, and a term may be cyclic.
 const MAX_DEPTH: usize = 128;
@@ -21,7 +22,7 @@ pub(super) struct Unreadable(pub Error, bool);
 impl Unreadable {
     pub fn at(self, term: TermRef<'_>) -> Self {
         match self {
-            Self(Error::Type { expected, .. }, false) => Error::type_error(&expected, term).into(),
+            Self(Error::Type { expected, .. }, false) => mistyped(&expected, term).into(),
             placed => placed,
         }
     }
@@ -61,20 +62,26 @@ impl<'a> Reader<'a> {
     }
 
     fn expected(self, kind: &str) -> Unreadable {
-        Error::type_error(kind, self.term).into()
+        mistyped(kind, self.term).into()
     }
 
-    fn inner(self, parts: impl IntoIterator<Item = TermRef<'a>>) -> Read<Vec<Self>> {
+    fn inner(
+        self,
+        parts: impl IntoIterator<Item = TermRef<'a>, IntoIter: ExactSizeIterator>,
+    ) -> Read<Vec<Self>> {
         if self.depth == MAX_DEPTH {
             return Err(self.expected("shallow_term"));
         }
-        Ok(parts.into_iter().map(|term| Self { term, depth: self.depth + 1 }).collect())
+        let parts = parts.into_iter();
+        // The size of what each part becomes is not known.
+        borrow(self.term, parts.len().saturating_mul(2 * size_of::<Self>()))?;
+        Ok(parts.map(|term| Self { term, depth: self.depth + 1 }).collect())
     }
 
-    fn name_and_arguments(self) -> Option<(&'a str, Vec<TermRef<'a>>)> {
+    fn name_and_arguments(self) -> Option<(&'a str, Option<Arguments<'a>>)> {
         match self.term.view() {
-            View::Atom(name) => Some((name, Vec::new())),
-            View::Compound(name, arguments) => Some((name, arguments.collect())),
+            View::Atom(name) => Some((name, None)),
+            View::Compound(name, arguments) => Some((name, Some(arguments))),
             _ => None,
         }
     }
@@ -83,8 +90,10 @@ impl<'a> Reader<'a> {
     fn fields(self, name: &str, count: usize) -> Read<Vec<Self>> {
         let snake = name.to_snake_case();
         match self.name_and_arguments() {
-            Some((own, arguments)) if (own == snake || own == name) && arguments.len() == count => {
-                self.inner(arguments)
+            Some((own, arguments))
+                if (own == snake || own == name) && arguments.as_ref().map_or(0, Arguments::len) == count =>
+            {
+                arguments.map_or(Ok(Vec::new()), |arguments| self.inner(arguments))
             }
             _ => Err(self.expected(&format!("{snake}/{count}"))),
         }

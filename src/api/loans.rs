@@ -1,0 +1,39 @@
+//! The memory that a program makes its host allocate, by passing an argument to a native predicate.
+//!
+//! A small term can convert to a vast value: a long list of one long atom, or a list of one list. So the value of each
+//! argument may take as much as the memory limit, and no more.
+
+use super::{Error, FromTerm, Result};
+use crate::term::{Cell, Store, Term, TermRef};
+
+/// Converts an argument within the limit.
+#[inline]
+pub(super) fn read_argument<T: FromTerm>(store: &Store, argument: Cell) -> Result<T> {
+    store.loan.set(Some(store.memory_limit));
+    let value = T::from_term(store.view(argument));
+    store.loan.set(None);
+    value
+}
+
+/// Accounts for bytes that are about to be copied out of a term.
+#[inline]
+pub(super) fn borrow(term: TermRef<'_>, bytes: usize) -> Result<()> {
+    let Some((store, left)) = term.store().and_then(|store| Some((store, store.loan.get()?))) else {
+        return Ok(());
+    };
+    store.loan.set(Some(left.checked_sub(bytes).ok_or(Error::MemoryLimit)?));
+    store.watch.spend(bytes / 16).map_err(|_| store.watch.stop().map_or(Error::MemoryLimit, Error::from))
+}
+
+pub(super) fn copy(term: TermRef<'_>) -> Result<Term> {
+    let Some(left) = term.store().and_then(|store| store.loan.get()) else { return Ok(term.to_term()) };
+    let mut room = left;
+    let copy = term.export(&|_| None, &mut room).ok_or(Error::MemoryLimit)?;
+    borrow(term, left - room).map(|()| copy)
+}
+
+/// [`Error::type_error`], unless there is no room for a copy of the term.
+#[cold]
+pub(super) fn mistyped(expected: &str, found: TermRef<'_>) -> Error {
+    copy(found).map_or_else(|error| error, |found| Error::type_error(expected, found))
+}

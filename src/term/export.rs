@@ -1,0 +1,169 @@
+//! Copying a term out for a host.
+//!
+//! A copy is never much larger than what it is made from: a long text or a big integer is copied once, and a term that
+//! turns out not to be a plain tree is copied again with its sharing.
+
+use dashu_int::ops::BitTest;
+use rustc_hash::FxHashMap;
+
+use super::owned::{Node, Text};
+use super::revisits::table_bytes;
+use super::view::{Identity, Source};
+use super::{Arguments, HeapIndex, Tag, Term, TermRef, View};
+
+/// The bytes of a text that is quicker to copy than to look up.
+pub(super) const SHORT_TEXT: usize = 48;
+
+/// The name, if any, of the variable in a cell of the heap.
+pub(crate) type Names<'a, 'name> = &'a dyn Fn(HeapIndex) -> Option<&'name str>;
+
+impl TermRef<'_> {
+    /// Copies the term, so that it outlives what it was borrowed from.
+    pub fn to_term(self) -> Term {
+        match self.0 {
+            Source::Owned(term, node) if std::ptr::eq(node, &term.root) => term.clone(),
+            _ => self.to_named_term(&|_| None),
+        }
+    }
+
+    pub(crate) fn to_named_term(self, names: Names<'_, '_>) -> Term {
+        self.export(names, &mut { usize::MAX }).unwrap_or_else(|| unreachable!("the copy has no limit"))
+    }
+
+    /// Copies the term and takes its bytes from `room`, unless they are more than that.
+    pub(crate) fn export(self, names: Names<'_, '_>, room: &mut usize) -> Option<Term> {
+        match self.view() {
+            View::Atom(text) if text.len() <= SHORT_TEXT => return Some(Term::atom(text)),
+            View::Integer(value) => return Some(Term::integer(value)),
+            _ => {}
+        }
+        let copy = |copies| Exporter::new(names, copies, *room).copy(self);
+        let (term, bytes) = copy(None).or_else(|| copy(Some(FxHashMap::default())))?;
+        *room = room.saturating_sub(bytes);
+        Some(term)
+    }
+
+    /// The same for all uses of one big integer, if this is one.
+    fn big_integer_place(self) -> Option<usize> {
+        match self.0 {
+            Source::Heap(_, cell) => cell.is(Tag::Box).then(|| cell.index().0),
+            Source::Owned(_, &Node::Big(index)) => Some(index),
+            Source::Owned(..) => None,
+        }
+    }
+}
+
+struct Exporter<'a, 'name> {
+    names: Names<'a, 'name>,
+    room: usize,
+    term: Term,
+    big_integer_bytes: usize,
+    /// The arguments that are still to be copied, each run with the position of its first node.
+    open: Vec<(usize, Arguments<'a>)>,
+    /// What has been copied, by its place in the original. Compound terms are noted only if sharing is to be kept.
+    compounds: Option<FxHashMap<usize, Node>>,
+    texts: FxHashMap<(usize, usize), Text>,
+    big_integers: FxHashMap<usize, Node>,
+}
+
+impl<'a, 'name> Exporter<'a, 'name> {
+    fn new(names: Names<'a, 'name>, compounds: Option<FxHashMap<usize, Node>>, room: usize) -> Self {
+        let (open, texts, big_integers) = Default::default();
+        Self {
+            names,
+            room,
+            term: Term::integer(0),
+            big_integer_bytes: 0,
+            open,
+            compounds,
+            texts,
+            big_integers,
+        }
+    }
+
+    /// The copy and its bytes. Gives up when it is out of room, or is too large for a tree and keeps no sharing.
+    fn copy(mut self, root: TermRef<'a>) -> Option<(Term, usize)> {
+        let most_nodes = if self.compounds.is_some() { usize::MAX } else { 2 * root.tree_bound() };
+        self.term.root = self.node(root)?;
+        while let Some((position, rest)) = self.open.last_mut() {
+            let Some(argument) = rest.next() else {
+                self.open.pop();
+                continue;
+            };
+            let place = std::mem::replace(position, *position + 1);
+            self.term.nodes[place] = self.node(argument).filter(|_| self.term.nodes.len() <= most_nodes)?;
+        }
+        let bytes = self.term.bytes() + self.big_integer_bytes;
+        Some((self.term, bytes))
+    }
+
+    /// `None` unless there is room for so many more bytes.
+    fn reserve(&self, bytes: usize) -> Option<()> {
+        let scratch = size_of_val(&self.open[..]) + self.compounds.as_ref().map_or(0, table_bytes);
+        (self.term.bytes() + self.big_integer_bytes + scratch + bytes <= self.room).then_some(())
+    }
+
+    fn text(&mut self, text: &str) -> Option<Text> {
+        let key = (text.len() > SHORT_TEXT).then(|| (text.as_ptr().addr(), text.len()));
+        if let Some(&known) = key.and_then(|key| self.texts.get(&key)) {
+            return Some(known);
+        }
+        self.reserve(text.len())?;
+        let copy = self.term.push_text(text);
+        self.texts.extend(key.map(|key| (key, copy)));
+        Some(copy)
+    }
+
+    /// The node of a term. Its arguments are left open.
+    fn node(&mut self, term: TermRef<'a>) -> Option<Node> {
+        // Even a look at a big integer copies it.
+        let place = term.big_integer_place();
+        if let Some(&known) = place.and_then(|place| self.big_integers.get(&place)) {
+            return Some(known);
+        }
+        Some(match term.view() {
+            View::Variable(variable) => Node::Variable(match variable.0 {
+                Identity::Name(name) => self.text(name)?,
+                Identity::Cell(index) => {
+                    let name =
+                        (self.names)(HeapIndex(index)).map_or_else(|| variable.to_string(), str::to_owned);
+                    self.reserve(name.len()).map(|()| self.term.push_text(&name))?
+                }
+            }),
+            View::Atom(text) => Node::Atom(self.text(text)?),
+            View::String(text) => Node::String(self.text(text)?),
+            View::Integer(value) => Node::Integer(value),
+            View::Float(value) => Node::Float(value),
+            View::BigInteger(value) => {
+                let node = Node::Big(self.term.big_integers.len());
+                self.big_integer_bytes +=
+                    value.0.bit_len() / 8 + size_of_val(&value) + size_of::<(usize, Node)>();
+                self.term.big_integers.push(value);
+                self.big_integers.extend(place.map(|place| (place, node)));
+                self.reserve(0).map(|()| node)?
+            }
+            View::Compound(name, arguments) => self.compound(name, arguments)?,
+        })
+    }
+
+    fn compound(&mut self, name: &str, arguments: Arguments<'a>) -> Option<Node> {
+        let (start, arity) = (self.term.nodes.len(), arguments.len());
+        let is_pair = arity == 2 && name == ".";
+        let node = if is_pair { Node::Pair(start) } else { Node::Compound { start, arity } };
+        if let Some(compounds) = self.compounds.as_mut().filter(|_| arity > 0) {
+            if let Some(&known) = compounds.get(&arguments.address()) {
+                return Some(known);
+            }
+            compounds.insert(arguments.address(), node);
+        }
+        self.reserve(arity * size_of::<Node>())?;
+        if !is_pair {
+            let name = Node::Atom(self.text(name)?);
+            self.term.nodes.push(name);
+        }
+        self.open.pop_if(|(_, rest)| rest.len() == 0);
+        self.open.push((self.term.nodes.len(), arguments));
+        self.term.nodes.resize(self.term.nodes.len() + arity, Node::Integer(0));
+        Some(node)
+    }
+}
