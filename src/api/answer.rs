@@ -1,9 +1,12 @@
-//! One answer to a query.
+//! One answer to a query, and its copying out of the machine.
 
 use std::sync::Arc;
 
-use super::{Error, FromTerm, Result};
-use crate::term::Term;
+use super::{Error, FromTerm, Query, Result};
+use crate::builtins::attributes::attributed_variables;
+use crate::constraints::without_module;
+use crate::machine::Machine;
+use crate::term::{Atom, Cell, Term};
 
 /// The values that a query's variables have in one answer. It owns them, so it outlives the query.
 ///
@@ -17,10 +20,10 @@ use crate::term::Term;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Answer {
-    pub(super) names: Arc<[String]>,
-    pub(super) values: Vec<Term>,
-    pub(super) residual_goals: Vec<Term>,
-    pub(super) inferences: u64,
+    names: Arc<[String]>,
+    values: Vec<Term>,
+    residual_goals: Vec<Term>,
+    inferences: u64,
 }
 
 impl Answer {
@@ -46,5 +49,74 @@ impl Answer {
     /// The inferences that the query had made when it found this answer.
     pub fn inferences(&self) -> u64 {
         self.inferences
+    }
+}
+
+impl Query<'_> {
+    fn has_constraints(&self) -> bool {
+        let Machine { store, roots, .. } = &*self.machine;
+        roots.iter().any(|&value| {
+            !store.deref(value).is_immediate() && !attributed_variables(store, value).is_empty()
+        })
+    }
+
+    /// The values of the named variables in the answer at hand, and its residual goals.
+    pub(super) fn bindings(&mut self) -> Result<(Vec<Cell>, Vec<Cell>)> {
+        if !self.has_constraints() {
+            return Ok((self.machine.roots.clone(), Vec::new()));
+        }
+        let m = &mut *self.machine;
+        let (values, copies, goals) = (m.store.list(&m.roots), m.store.variable(), m.store.variable());
+        let copy = m.store.named("copy_term", &[values, copies, goals]);
+        let once = m.store.compound(Atom::ONCE, &[copy]);
+        let (inferences, limit) = (m.inferences(), m.limits.inferences.take());
+        m.roots.extend([copies, goals]);
+        m.extend_answer(once);
+        let found = self.advance();
+        let m = &mut *self.machine;
+        m.set_inferences(inferences);
+        m.limits.inferences = limit;
+        if !found? {
+            return Err(Error::type_error("residual_goals", Term::atom("copy_term/3")));
+        }
+        let lists = m.roots.split_off(self.names.len());
+        Ok((
+            m.store.heads(lists[0]).collect(),
+            m.store.heads(lists[1]).map(|goal| without_module(&m.store, goal)).collect(),
+        ))
+    }
+
+    pub(super) fn copy_answer(&mut self) -> Result<Answer> {
+        if !self.has_constraints() {
+            return self.export(&self.machine.roots, &[]);
+        }
+        let (values, goals) = self.bindings()?;
+        self.export(&values, &goals)
+    }
+
+    /// The whole answer may take as much memory as the limit.
+    #[inline(always)]
+    fn export(&self, values: &[Cell], goals: &[Cell]) -> Result<Answer> {
+        let store = &self.machine.store;
+        let name = |index| {
+            let position = values
+                .iter()
+                .rposition(|&value| store.deref(value).index() == index && store.deref(value).is_variable());
+            position.map(|position| self.names[position].as_str())
+        };
+        let mut room = store.memory_limit;
+        let mut export = |terms: &[Cell]| -> Result<Vec<Term>> {
+            let mut copies = Vec::with_capacity(terms.len());
+            for &term in terms {
+                copies.push(store.view(term).export(&name, &mut room).ok_or(Error::MemoryLimit)?);
+            }
+            Ok(copies)
+        };
+        Ok(Answer {
+            names: Arc::clone(&self.names),
+            values: export(values)?,
+            residual_goals: export(goals)?,
+            inferences: self.inferences(),
+        })
     }
 }

@@ -1,38 +1,16 @@
-//! Queries: preparing, binding, limiting, running and ending them.
+//! A query: binding, limiting, running and ending it.
 
 use std::any::Any;
 use std::fmt;
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use super::native::HostData;
-use super::{Answer, Engine, Error, Limits, Result};
-use crate::builtins::attributes::attributed_variables;
-use crate::constraints::without_module;
+use super::{Answer, Error, Limits, Result};
 use crate::database::End;
 use crate::machine::{Counting, Machine, Status};
-use crate::syntax::{Reader, Source, Span, SyntaxError};
 use crate::term::{Atom, Cell, Importer, Term};
-
-/// A query that has been read, to be run many times and by any engine.
-///
-/// ```
-/// let mut engine = grevy::Engine::new();
-/// let square = engine.prepare("Square is N * N")?;
-/// for n in 1..4 {
-///     let answer = engine.run(&square).bind("N", n).next().unwrap()?;
-///     assert_eq!(answer.get::<i32>("Square")?, n * n);
-/// }
-/// # Ok::<(), grevy::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Prepared {
-    /// The list of the goal and then its named variables.
-    term: Term,
-    names: Arc<[String]>,
-}
 
 /// What [`Query::step`] has come to.
 #[derive(Debug)]
@@ -70,89 +48,8 @@ pub struct Query<'engine> {
     first_inference: u64,
 }
 
-impl Engine {
-    /// Starts a query. The full stop is optional.
-    ///
-    /// Give it values with [`Query::bind`], and never by pasting them into the text.
-    pub fn query(&mut self, goal: &str) -> Result<Query<'_>> {
-        self.query_in(Source::new("<query>", goal), 0..goal.len())
-    }
-
-    /// Starts the query that is this part of a text, with or without its `?-`. Its errors name their place there.
-    pub fn query_in(&mut self, source: impl Into<Arc<Source>>, place: Range<usize>) -> Result<Query<'_>> {
-        let source = &source.into();
-        let span = Span::new(source.boundary(place.start.min(place.end)), source.boundary(place.end));
-        self.query_text = Some((Arc::clone(source), span));
-        let mut query = Query::open(&mut self.machine, self.limits, Arc::new([]));
-        let m = &mut *query.machine;
-        let mut reader = Reader::new(&source.text[..span.end], span.start).with_optional_full_stop();
-        let mut read =
-            |m: &mut Machine| crate::load::read_clause(m, &mut reader).map_err(|e| e.diagnostic(source));
-        let problem = |message: &str, span| {
-            Error::Syntax(
-                SyntaxError { cause: "query", message: message.into(), hint: None, span }.diagnostic(source),
-            )
-        };
-        let parsed = read(m).map_err(Error::Syntax)?.ok_or_else(|| problem("the query is empty", span))?;
-        if let Some(second) = read(m).map_err(Error::Syntax)? {
-            return Err(problem("there is more after the query's full stop", second.span));
-        }
-        let goal = m.store.matching(parsed.term, Atom::QUERY).map_or(parsed.term, |[goal]| goal);
-        m.roots.extend(parsed.variables.iter().map(|variable| variable.cell).chain([goal]));
-        query.names = parsed.variables.into_iter().map(|variable| variable.name).collect();
-        Ok(query)
-    }
-
-    /// Reads a query with this engine's operators and flags, for [`Engine::run`].
-    pub fn prepare(&mut self, goal: &str) -> Result<Prepared> {
-        let query = self.query(goal)?;
-        let (store, roots) = (&mut query.machine.store, &mut query.machine.roots);
-        roots.rotate_right(1);
-        let list = store.list(roots);
-        Ok(Prepared { term: store.view(list).to_term(), names: Arc::clone(&query.names) })
-    }
-
-    /// Starts a prepared query.
-    pub fn run(&mut self, prepared: &Prepared) -> Query<'_> {
-        let query = self.open(Arc::clone(&prepared.names));
-        let (store, roots) = (&mut query.machine.store, &mut query.machine.roots);
-        let list = Importer::default().import(store, &prepared.term);
-        roots.extend(store.heads(list));
-        roots.rotate_left(1);
-        query
-    }
-
-    /// Starts a query whose goal is a term. Its variables go by the names that they have in the term.
-    pub fn query_term(&mut self, goal: &Term) -> Query<'_> {
-        let mut query = self.open(Arc::new([]));
-        let (m, mut importer) = (&mut *query.machine, Importer::default());
-        let goal = importer.import(&mut m.store, goal);
-        let mut variables = importer.into_variables();
-        let order = m.store.variables(goal);
-        variables
-            .sort_by_cached_key(|(_, variable)| order.iter().take(256).position(|other| other == variable));
-        m.roots.extend(variables.iter().map(|(_, variable)| *variable).chain([goal]));
-        query.names = variables.into_iter().map(|(name, _)| name.to_owned()).collect();
-        query
-    }
-
-    /// Starts a call of one of the library's private predicates that has no arguments.
-    pub(crate) fn system_query(&mut self, name: &str) -> Query<'_> {
-        let mut query = self.open(Arc::new([]));
-        query.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Free };
-        let goal = query.machine.store.atom(name);
-        query.machine.roots.push(goal);
-        query
-    }
-
-    fn open(&mut self, names: Arc<[String]>) -> Query<'_> {
-        self.query_text = None;
-        Query::open(&mut self.machine, self.limits, names)
-    }
-}
-
 impl<'engine> Query<'engine> {
-    fn open(machine: &'engine mut Machine, limits: Limits, names: Arc<[String]>) -> Self {
+    pub(super) fn open(machine: &'engine mut Machine, limits: Limits, names: Arc<[String]>) -> Self {
         // Only a query that was leaked is still open.
         machine.close_query();
         machine.store.watch.cancelled.store(false, Ordering::Relaxed);
@@ -185,6 +82,12 @@ impl Query<'_> {
             }
             Ok(())
         })
+    }
+
+    /// Runs the goal as the library's own, at no cost.
+    pub(super) fn in_system(mut self) -> Self {
+        self.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Free };
+        self
     }
 
     /// Runs the goal in another module than `user`.
@@ -326,6 +229,10 @@ impl Query<'_> {
         }
     }
 
+    fn answer(&mut self) -> Result<Answer> {
+        self.copy_answer().inspect_err(|_| self.phase = Phase::Over)
+    }
+
     pub(super) fn is_at_answer(&self) -> bool {
         self.phase == Phase::AtAnswer
     }
@@ -362,77 +269,6 @@ impl Query<'_> {
         flushed?;
         self.phase = if found.is_some() { Phase::AtAnswer } else { Phase::Paused };
         Ok(found)
-    }
-
-    fn has_constraints(&self) -> bool {
-        let Machine { store, roots, .. } = &*self.machine;
-        roots.iter().any(|&value| {
-            !store.deref(value).is_immediate() && !attributed_variables(store, value).is_empty()
-        })
-    }
-
-    /// The values of the named variables in the answer at hand, and its residual goals.
-    pub(super) fn bindings(&mut self) -> Result<(Vec<Cell>, Vec<Cell>)> {
-        if !self.has_constraints() {
-            return Ok((self.machine.roots.clone(), Vec::new()));
-        }
-        let m = &mut *self.machine;
-        let (values, copies, goals) = (m.store.list(&m.roots), m.store.variable(), m.store.variable());
-        let copy = m.store.named("copy_term", &[values, copies, goals]);
-        let once = m.store.compound(Atom::ONCE, &[copy]);
-        let (inferences, limit) = (m.inferences(), m.limits.inferences.take());
-        m.roots.extend([copies, goals]);
-        m.extend_answer(once);
-        let found = self.advance();
-        let m = &mut *self.machine;
-        m.set_inferences(inferences);
-        m.limits.inferences = limit;
-        if !found? {
-            return Err(Error::type_error("residual_goals", Term::atom("copy_term/3")));
-        }
-        let lists = m.roots.split_off(self.names.len());
-        Ok((
-            m.store.heads(lists[0]).collect(),
-            m.store.heads(lists[1]).map(|goal| without_module(&m.store, goal)).collect(),
-        ))
-    }
-
-    fn answer(&mut self) -> Result<Answer> {
-        self.copy_answer().inspect_err(|_| self.phase = Phase::Over)
-    }
-
-    fn copy_answer(&mut self) -> Result<Answer> {
-        if !self.has_constraints() {
-            return self.export(&self.machine.roots, &[]);
-        }
-        let (values, goals) = self.bindings()?;
-        self.export(&values, &goals)
-    }
-
-    /// The whole answer may take as much memory as the limit.
-    #[inline(always)]
-    fn export(&self, values: &[Cell], goals: &[Cell]) -> Result<Answer> {
-        let store = &self.machine.store;
-        let name = |index| {
-            let position = values
-                .iter()
-                .rposition(|&value| store.deref(value).index() == index && store.deref(value).is_variable());
-            position.map(|position| self.names[position].as_str())
-        };
-        let mut room = store.memory_limit;
-        let mut export = |terms: &[Cell]| -> Result<Vec<Term>> {
-            let mut copies = Vec::with_capacity(terms.len());
-            for &term in terms {
-                copies.push(store.view(term).export(&name, &mut room).ok_or(Error::MemoryLimit)?);
-            }
-            Ok(copies)
-        };
-        Ok(Answer {
-            names: Arc::clone(&self.names),
-            values: export(values)?,
-            residual_goals: export(goals)?,
-            inferences: self.inferences(),
-        })
     }
 }
 

@@ -157,6 +157,10 @@ impl<'a, 'name> Exporter<'a, 'name> {
             compounds.insert(arguments.address(), node);
         }
         self.reserve(arity * size_of::<Node>())?;
+        // A large copy grows by a quarter, as the heap does.
+        if start > 1 << 16 && self.term.nodes.capacity() <= start + arity {
+            self.term.nodes.reserve_exact(start / 4 + arity);
+        }
         if !is_pair {
             let name = Node::Atom(self.text(name)?);
             self.term.nodes.push(name);

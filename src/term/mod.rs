@@ -17,7 +17,6 @@ mod pieces;
 mod revisits;
 mod store;
 mod trail;
-
 mod unify;
 mod view;
 mod walk;
