@@ -87,7 +87,7 @@ impl Supervisor for Load {
 
     fn release(&mut self, m: &mut Machine) {
         m.set_inferences(self.inferences);
-        if !Loader::session(m).is_at_query {
+        if !Loader::session(m).is_waiting {
             Loader::close(m);
         }
     }
@@ -165,7 +165,7 @@ fn stop_at_query(m: &mut Machine, parsed: &Parsed) -> bool {
     let session = Loader::session(m);
     let stops = is_query && session.queries == Queries::Yielded && session.including.is_empty();
     if stops {
-        session.is_at_query = true;
+        session.is_waiting = true;
         Loader::of(m).query = Some(parsed.span);
     }
     stops
@@ -274,11 +274,13 @@ fn has_expansion_hooks(m: &Machine, module: Atom) -> bool {
         })
 }
 
-/// %! '$load' is det.
-/// Carries out the load that has been opened, or resumes it.
+/// %! '$load' is semidet.
+/// Carries out the load that has been opened, or resumes it. Fails if none is waiting.
 /// @private
 pub(crate) fn load(m: &mut Machine) -> Outcome {
-    Loader::session(m).is_at_query = false;
+    if !Loader::of(m).sessions.last_mut().is_some_and(|session| std::mem::take(&mut session.is_waiting)) {
+        return Outcome::False;
+    }
     let result = m.store.variable();
     m.set_argument(0, result);
     Outcome::Supervise(Box::new(Load { task: Task::None, inferences: m.inferences() }))

@@ -86,8 +86,8 @@ pub(super) struct Session {
     /// Those flags from before the unit of tests that is open.
     pub unit_quotes: Option<[Form; 2]>,
     pub has_ended: bool,
-    /// It has stopped at a query, and outlives its supervisor for another to resume.
-    pub is_at_query: bool,
+    /// No supervisor has it: it has not begun, or has stopped at a query for another to resume it.
+    pub is_waiting: bool,
     /// The bytes of text that have been charged for it.
     pub charged: usize,
 }
@@ -169,7 +169,7 @@ impl Loader {
             declaration: None,
             unit_quotes: None,
             has_ended: false,
-            is_at_query: false,
+            is_waiting: true,
             charged: 0,
         });
     }
@@ -240,7 +240,7 @@ impl Loader {
 
     /// Whether the running goal is a directive's, and not that of a query at which a load has stopped.
     pub(super) fn is_in_directive(m: &Machine) -> bool {
-        m.existing_state::<Self>().and_then(|loader| loader.sessions.last()).is_some_and(|it| !it.is_at_query)
+        m.existing_state::<Self>().and_then(|loader| loader.sessions.last()).is_some_and(|it| !it.is_waiting)
     }
 
     /// Whether a load is under way, or has stopped at a query and can be resumed.

@@ -218,3 +218,11 @@ fn a_clause_too_large_for_memory_is_refused_as_it_is_read() {
     let nested = format!("deep({}a{}).", "(".repeat(200_000), ")".repeat(200_000));
     assert!(engine.consult_str(&nested).unwrap_err().to_string().contains("memory"));
 }
+
+#[test]
+fn a_program_cannot_start_the_loader_itself() {
+    let mut engine = Engine::new();
+    assert!(!engine.query("system:'$load'").unwrap().succeeds().unwrap());
+    assert!(engine.consult_str(":- \\+ system:'$load'.\nloaded.").unwrap().is_empty());
+    assert!(engine.query("loaded").unwrap().succeeds().unwrap());
+}

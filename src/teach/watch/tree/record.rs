@@ -39,7 +39,7 @@ const NODE_BYTES: usize = 512;
 #[derive(Clone, Copy)]
 pub(in crate::teach::watch) enum Delivery {
     Printed,
-    /// It is left for `Engine::search_tree`.
+    /// It is left for `SearchTree::grow`.
     Kept,
 }
 
