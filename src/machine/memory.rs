@@ -104,7 +104,7 @@ impl Machine {
         }
         let heap = &mut self.store.heap;
         heap.make_room(
-            (heap.top().0 / 4).max(2 * HEAP_MARGIN).min(HEAP_MARGIN + self.thresholds.heap / WORD / 8),
+            (heap.top().0 / 8).max(2 * HEAP_MARGIN).min(HEAP_MARGIN + self.thresholds.heap / WORD / 8),
         );
         let until_atoms = self.thresholds.atoms.saturating_sub(self.store.atoms.bytes());
         self.store.outside_alarm =

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Setting;
-use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store, table_bytes};
 
 #[derive(Clone, Debug)]
 pub(crate) struct WriteOptions {
@@ -163,7 +163,7 @@ pub(crate) fn occurrences(store: &Store, term: Cell) -> impl Iterator<Item = (Ce
     // Two visits to a shared subterm are enough to tell once from often, and they end on a cycle.
     let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
     let (mut order, mut rest) = (Vec::new(), vec![term]);
-    while let Some(next) = rest.pop().filter(|_| !store.abandons(8, crate::term::table_bytes(&visits))) {
+    while let Some(next) = rest.pop().filter(|_| !store.abandons(8, table_bytes(&visits))) {
         let next = store.deref(next);
         if next.is_variable() || next.is_compound() {
             let count = visits.entry(next).or_default();

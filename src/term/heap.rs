@@ -264,9 +264,12 @@ impl Heap {
     }
 
     /// Grows by a quarter, not by double, so that a full heap reserves little more than the memory limit.
+    ///
+    /// It is always well past what was asked for, or asking for the same room at every poll would copy the heap each time.
     #[cold]
     fn grow(&mut self, cells: usize) {
-        self.cells.reserve_exact(cells.max(self.cells.len() / 4).max(256));
+        let eighth = self.cells.len() / 8;
+        self.cells.reserve_exact(cells.max(eighth).max(256) + eighth);
     }
 
     /// Gives memory beyond `cells` back to the system.

@@ -116,3 +116,12 @@ fn an_argument_or_an_answer_that_would_be_vast_is_a_memory_error() {
         assert!(matches!(query.next(), Some(Err(Error::MemoryLimit))) && query.next().is_none());
     });
 }
+
+#[test]
+fn a_growing_heap_is_moved_few_times() {
+    let mut engine = loaded(PROGRAM);
+    let grow =
+        || assert!(engine.query("nest(left, 500000, a, Term), keep(Term, _)").unwrap().succeeds().unwrap());
+    let allocated = allocation_counter::measure(grow);
+    assert!(allocated.bytes_total < 10 * allocated.bytes_max, "{allocated:?}");
+}
