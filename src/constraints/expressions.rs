@@ -37,7 +37,8 @@ enum Unary {
 enum Binary {
     Add,
     Subtract,
-    Shift { is_left: bool },
+    ShiftLeft,
+    ShiftRight,
     Apply(Operation),
 }
 
@@ -61,9 +62,8 @@ impl Pending {
             (Atom::MINUS, 2) => binary(Binary::Subtract),
             (Atom::MINUS, 1) => Self::Unary(Unary::Negate),
             (COMPLEMENT, 1) => Self::Unary(Unary::Complement),
-            (name @ (Atom::SHIFT_LEFT | Atom::SHIFT_RIGHT), 2) => {
-                binary(Binary::Shift { is_left: name == Atom::SHIFT_LEFT })
-            }
+            (Atom::SHIFT_LEFT, 2) => binary(Binary::ShiftLeft),
+            (Atom::SHIFT_RIGHT, 2) => binary(Binary::ShiftRight),
             (name, arity) => match (OPERATIONS.iter().find(|known| known.0 == store.text(name))?.1, arity) {
                 (operation, 1) if operation.is_unary() => Self::Unary(Unary::Apply(operation)),
                 (operation, 2) if !operation.is_unary() => binary(Binary::Apply(operation)),
@@ -152,14 +152,25 @@ impl Posting<'_> {
             Binary::Add => Ok(x.plus(y)),
             Binary::Subtract => Ok(x.minus(y)),
             Binary::Apply(operation) => self.apply(operation, x, y, undefined),
-            Binary::Shift { is_left } => {
-                let is_reversed = y.as_constant().is_some_and(|places| places.sign() < 0);
-                let places = if is_reversed { y.negated() } else { y };
-                let factor = self.apply(Operation::Power, Int::from(2).into(), places, undefined)?;
-                let scaling = if is_left != is_reversed { Operation::Multiply } else { Operation::Divide };
-                self.apply(scaling, x, factor, undefined)
-            }
+            Binary::ShiftLeft => self.shift_left(x, y),
+            Binary::ShiftRight => self.shift_left(x, y.negated()),
         }
+    }
+
+    /// A shift by a negative number of places goes the other way, so one of unknown sign is two, of which one is by 0.
+    fn shift_left(&mut self, mut x: Sum, places: Sum) -> Posted<Sum> {
+        for (scaling, places) in
+            [(Operation::Multiply, places.clone()), (Operation::Divide, places.negated())]
+        {
+            let places = match places.bounds(self.solver) {
+                (_, greatest) if greatest.sign() <= 0 => continue,
+                (least, _) if least.sign() >= 0 => places,
+                _ => self.apply(Operation::Max, places, Int::ZERO.into(), &mut Undefined::Fail)?,
+            };
+            let factor = self.apply(Operation::Power, Int::from(2).into(), places, &mut Undefined::Fail)?;
+            x = self.apply(scaling, x, factor, &mut Undefined::Fail)?;
+        }
+        Ok(x)
     }
 
     fn apply(&mut self, operation: Operation, x: Sum, y: Sum, undefined: &mut Undefined<'_>) -> Posted<Sum> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Int, Solver, Var};
+use super::{Int, Interval, Solver, Var};
 
 /// Multiples of variables, of which one may occur several times, and a constant.
 #[derive(Clone, Debug)]
@@ -34,6 +34,17 @@ impl Sum {
             (&[(Int::Small(1), var)], Int::Small(0)) => Some(var),
             _ => None,
         }
+    }
+
+    /// Bounds on its value, from those that its variables have now.
+    pub fn bounds(&self, solver: &Solver) -> Interval {
+        self.terms.iter().fold(
+            (self.constant.clone(), self.constant.clone()),
+            |(low, high), (factor, var)| {
+                let (a, b) = (factor * solver.domains.lower(*var), factor * solver.domains.upper(*var));
+                (low + (&a).min(&b), high + (&a).max(&b))
+            },
+        )
     }
 
     pub fn bytes(&self) -> usize {

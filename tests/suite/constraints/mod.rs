@@ -41,7 +41,7 @@ fn every_reified_constraint_agrees_with_brute_force() {
 
 #[test]
 fn far_apart_and_huge_values_agree_with_brute_force() {
-    hold("agrees_when_stretched", "\\+ (sub_term(T, K), memberchk(T, [nested, ^]))", 4);
+    hold("agrees_when_stretched", "\\+ (sub_term(T, K), memberchk(T, [nested, ^, <<, >>]))", 4);
 }
 
 #[test]

@@ -35,7 +35,7 @@ shallower(Operators, Depth, Vars, Expression) :-
     Top is Depth - 1, random_between(0, Top, Less), expression(Operators, Less, Vars, Expression).
 
 operators([(+)/2, (-)/2, (-)/1, (*)/2, (//)/2, (div)/2, (mod)/2, (rem)/2, (^)/2, abs/1, min/2, max/2,
-           (/\)/2, (\/)/2, (xor)/2, (\)/1, msb/1, lsb/1, popcount/1]).
+           (/\)/2, (\/)/2, (xor)/2, (<<)/2, (>>)/2, (\)/1, msb/1, lsb/1, popcount/1]).
 
 kind(function(Operator)) :- operators(Operators), member(Operator, Operators).
 kind(reified(function(Operator))) :- operators(Operators), member(Operator, Operators).
