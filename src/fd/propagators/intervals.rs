@@ -18,11 +18,12 @@ pub(super) fn overlap((low, high): Interval, other: &Interval) -> Option<Interva
 }
 
 /// The least and the greatest value of a function at the corners of a rectangle.
+#[inline]
 pub(super) fn corners(a: &Interval, b: &Interval, function: impl Fn(&Int, &Int) -> Int) -> Interval {
-    let values = [function(&a.0, &b.0), function(&a.0, &b.1), function(&a.1, &b.0), function(&a.1, &b.1)];
-    values
-        .into_iter()
-        .fold((Int::Sup, Int::Inf), |(low, high), value| (low.min(value.clone()), high.max(value)))
+    let ordered = |x: Int, y: Int| if x <= y { (x, y) } else { (y, x) };
+    let first = ordered(function(&a.0, &b.0), function(&a.0, &b.1));
+    let second = ordered(function(&a.1, &b.0), function(&a.1, &b.1));
+    (first.0.min(second.0), first.1.max(second.1))
 }
 
 /// The negative and the positive part of an interval, where it has them.
