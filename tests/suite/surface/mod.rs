@@ -160,6 +160,7 @@ fn snapshot_of_json_fields() {
     let folder = Folder::with(&[
         ("loop.pl", "loop :- loop."),
         ("puzzle.pl", puzzle),
+        ("impossible.pl", "category(name, [ann, bo]). clue(same(ann, bo))."),
         ("task.pl", exercise),
         ("wrong.pl", "p(1). p(1). p(3). q(Lonely)."),
         ("throws.pl", "p(_) :- throw(up)."),
@@ -172,6 +173,9 @@ fn snapshot_of_json_fields() {
         "exercise task.pl wrong.pl throws.pl broken.pl",
         "zebra generate --size 3x2 --seed 1",
         "zebra convert puzzle.pl",
+        "zebra solve impossible.pl",
+        "zebra check puzzle.pl",
+        "zebra check puzzle.pl --clue different(ann,coat:tan)",
     ] {
         let words: Vec<&str> = command.split(' ').chain(["--json"]).collect();
         let run = folder.grevy(&words, "");
