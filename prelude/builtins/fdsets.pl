@@ -121,12 +121,22 @@ fdset_member(Member, Set) :-
     (   var(Member)
     ->  intervals(Set, Intervals),
         item(Min..Max, Intervals),
-        (   Max == sup
-        ->  between(Min, inf, Member)
-        ;   between(Min, Max, Member)
-        )
+        must_be(integer, Min),
+        upwards(Min, Max, Member)
     ;   integer(Member),
         Member in Set
+    ).
+
+%!  upwards(+Min, +Max, -Member) is multi.
+%   Unlike between/3, it counts nothing for its answers.
+%   @private
+upwards(Min, Max, Member) :-
+    (   Min == Max
+    ->  Member = Min
+    ;   (   Member = Min
+        ;   Next is Min + 1,
+            upwards(Next, Max, Member)
+        )
     ).
 
 %!  fdset_add_element(+Set, +Integer, ?Larger) is det.

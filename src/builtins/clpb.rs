@@ -12,6 +12,11 @@ struct Stamps(usize);
 
 impl State for Stamps {}
 
+fn read<'a>(m: &'a mut Machine, formula: Cell, order: &[Cell]) -> Fallible<Formula<'a>> {
+    m.work.propagations += 1;
+    Formula::read(&m.store, formula, order)
+}
+
 /// %! boolean_stamp(-Stamp) is det.
 /// Stamp is greater than any before it, and than 0.
 /// @private
@@ -32,8 +37,8 @@ pub(crate) fn simplified(
     Items(order): Items,
     result: Cell,
 ) -> Fallible<bool> {
+    let Some(simple) = read(m, formula, &order)?.simplified()? else { return Ok(false) };
     let store = &mut m.store;
-    let Some(simple) = Formula::read(store, formula, &order)?.simplified()? else { return Ok(false) };
     let parts = [store.list(&simple.variables), store.list(&simple.values), simple.rest(store)?];
     let found = store.named("implies", &parts);
     Ok(m.unify(result, found))
@@ -43,7 +48,7 @@ pub(crate) fn simplified(
 /// No values of its variables and atoms make Formula true.
 /// @private
 pub(crate) fn is_false(m: &mut Machine, formula: Cell, Items(order): Items) -> Fallible<bool> {
-    Ok(Formula::read(&m.store, formula, &order)?.is_false())
+    Ok(read(m, formula, &order)?.is_false())
 }
 
 /// %! boolean_count(+Formula, +Order, +Variables, -Count) is det.
@@ -56,7 +61,7 @@ pub(crate) fn count(
     Items(variables): Items,
     count: Cell,
 ) -> Fallible<bool> {
-    let found = Formula::read(&m.store, formula, &order)?.count(&variables)?;
+    let found = read(m, formula, &order)?.count(&variables)?;
     let found = integer_term(&mut m.store, &found);
     Ok(m.unify(count, found))
 }
@@ -81,7 +86,7 @@ pub(crate) fn maximum(
             known = known + weight * integer(&m.store, value)?;
         }
     }
-    let found = Formula::read(&m.store, formula, &order)?.maximum(&open)? + known;
+    let found = read(m, formula, &order)?.maximum(&open)? + known;
     Ok(found.is_finite() && {
         let found = integer_term(&mut m.store, &found);
         m.unify(maximum, found)

@@ -265,6 +265,8 @@ error(Goal, Error) :- catch(Goal, error(Error, _), true).
 %@ true.
 ?- member(_Term, [_, foo, [], 3, 1..2 \/ 3]), is_fdset(_Term).
 %@ false.
+?- range_to_fdset(1..3 \/ 7..9, _Set), call_time(findall(_, fdset_member(_, _Set), _), time(Inferences, _, _)).
+%@ Inferences = 2.
 ?- error(fdset_size(foo, _), Error).
 %@ Error = domain_error(clpfd_domain, foo).
 
