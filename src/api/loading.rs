@@ -60,7 +60,7 @@ impl Engine {
         m.database.begin();
         m.abolish_tables();
         Loader::of(m).collected = Some(Vec::new());
-        let loaded = self.load(source);
+        let loaded = self.load_leniently(source);
         let m = &mut *self.machine;
         let diagnostics = Loader::of(m).collected.take().unwrap_or_default();
         if loaded.is_ok() && diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error) {

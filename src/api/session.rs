@@ -15,18 +15,20 @@ use crate::term::{Atom, Fallible};
 impl Engine {
     /// Loads as `consult/1` does: errors and warnings go to `user_error`, and what can be loaded is.
     ///
+    /// A program that must be whole, such as a set of access rules, goes to [`Engine::consult_str`] instead.
+    ///
     /// ```
     /// let mut engine = grevy::Engine::new();
-    /// engine.load(grevy::Source::new("mine.pl", "likes(ann, bo).\nlikes(bo cy).\n"))?;
+    /// engine.load_leniently(grevy::Source::new("mine.pl", "likes(ann, bo).\nlikes(bo cy).\n"))?;
     /// assert_eq!(engine.load_errors(), 1);
     /// assert_eq!(engine.predicates().collect::<Vec<_>>(), [("likes", 2)]);
     /// # Ok::<(), grevy::Error>(())
     /// ```
-    pub fn load(&mut self, source: impl Into<Arc<Source>>) -> Result<()> {
+    pub fn load_leniently(&mut self, source: impl Into<Arc<Source>>) -> Result<()> {
         self.load_into(source.into(), Atom::USER, Queries::Directives, |_, _| Ok(()))
     }
 
-    /// As [`Engine::load`], but each `?-` query is left to `answer`, which gets its place from `?-` to full stop.
+    /// As [`Engine::load_leniently`], but each `?-` query is left to `answer`, which gets its place from `?-` to full stop.
     ///
     /// An error from `answer` ends the load.
     ///

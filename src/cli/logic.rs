@@ -55,7 +55,7 @@ fn reason(arguments: &Arguments, program: Source) -> grevy::Result<Status> {
     let name = program.name().to_owned();
     let mistake = |message: &str| Error::Io(io::Error::other(format!("{name}: {message}")));
     let mut engine = arguments.engine.engine()?;
-    engine.load(program)?;
+    engine.load_leniently(program)?;
     if engine.load_errors() > 0 {
         return Ok(Status::Error);
     }

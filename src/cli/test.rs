@@ -37,7 +37,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
 fn session(engine: &mut Engine, files: &[PathBuf]) -> grevy::Result<Option<Status>> {
     for path in files {
         let source = read_input(path).map_err(io::Error::other)?;
-        engine.load(source)?;
+        engine.load_leniently(source)?;
     }
     let errors = engine.load_errors();
     // The library's own module, since the program may define `run_tests` too.

@@ -79,7 +79,7 @@ fn session(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> 
     for path in first.chain(&arguments.scripts).chain(&arguments.files).map(|name| source_path(name)) {
         let source =
             read_input(&path).map_err(|message| io::Error::other(message + &super::command_like(&path)))?;
-        engine.load(source)?;
+        engine.load_leniently(source)?;
     }
     for goal in &arguments.goals {
         if prove(engine, "-g", goal)? == Status::No {
