@@ -6,7 +6,7 @@
 use super::clause::Clause;
 use super::index::{IndexId, Indexes, Link, Links};
 use super::shape::Positions;
-use crate::term::{AtomMarks, Cell, Cells, Fallible, Fault, Store};
+use crate::term::{AtomMarks, Cell, Cells, Fallible, Fault, Store, Tag};
 
 /// The number of changes made to the database so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,20 +23,40 @@ pub(crate) struct ClauseId(pub u32);
 
 /// Compiled code in the machine's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct CodeId(pub std::num::NonZeroU32);
+pub(crate) struct CodeId(u32);
 
-/// How a rule is run when it is called by itself.
+impl CodeId {
+    pub fn at(place: usize) -> Self {
+        Self(place as u32)
+    }
+
+    #[inline(always)]
+    pub fn place(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How a clause is run when it is called by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RuleCode {
+pub(crate) enum ClauseCode {
+    /// A fact needs no code, unless its head is a list cell.
+    Fact,
     /// It has been interpreted this many times, and has yet to be compiled.
     Called(u8),
     Compiled(CodeId),
     TooLarge,
 }
 
-impl RuleCode {
+impl ClauseCode {
+    fn of(clause: &Clause) -> Self {
+        let root = clause.term.root();
+        if !root.is(Tag::List) && clause.parts().0 == root { Self::Fact } else { Self::Called(0) }
+    }
+
     fn take(&mut self) -> Option<CodeId> {
-        if let Self::Compiled(code) = std::mem::replace(self, Self::Called(0)) { Some(code) } else { None }
+        let Self::Compiled(code) = *self else { return None };
+        *self = Self::Called(0);
+        Some(code)
     }
 }
 
@@ -52,7 +72,7 @@ pub(super) struct Slot {
     /// The generation that added it, negated if it went to the front: so clauses stand in this order.
     pub order: i64,
     death: Generation,
-    code: RuleCode,
+    code: ClauseCode,
 }
 
 impl Slot {
@@ -191,12 +211,13 @@ impl Clauses {
         self.slots.0.get(id.0 as usize)?.as_ref().filter(|slot| slot.is_alive()).map(Slot::birth)
     }
 
-    #[inline]
-    pub fn code(&self, id: ClauseId) -> RuleCode {
-        self.slots[id].code
+    #[inline(always)]
+    pub fn with_code(&self, id: ClauseId) -> (&Clause, ClauseCode) {
+        let slot = &self.slots[id];
+        (&slot.clause, slot.code)
     }
 
-    pub fn set_code(&mut self, id: ClauseId, code: RuleCode) {
+    pub fn set_code(&mut self, id: ClauseId, code: ClauseCode) {
         if let Some(slot) = &mut self.slots.0[id.0 as usize] {
             slot.code = code;
         }
@@ -311,7 +332,8 @@ impl Clauses {
             ClauseId(self.slots.0.len() as u32 - 1)
         });
         self.indexes.insert(id, &clause, end);
-        self.slots.0[id.0 as usize] = Some(Slot { clause, order, death: NEVER, code: RuleCode::Called(0) });
+        self.slots.0[id.0 as usize] =
+            Some(Slot { code: ClauseCode::of(&clause), clause, order, death: NEVER });
         self.alive += 1;
         self.charge_overhead(store);
         Ok(id)

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::outline::{self, Lambda, Outline, Signature};
 use super::registers::Address;
-use super::{Counting, Machine, Outcome};
+use super::{Counting, Machine, Outcome, for_few};
 use crate::compile::{Inlined, Options, compile};
 use crate::database::{CodeId, PredId};
 use crate::term::{Atom, AtomMarks, Cell, Functor, Tag};
@@ -190,12 +190,10 @@ impl Machine {
         if self.outlines.known.get(place)?.arity != arguments + fillings.len() {
             return None;
         }
-        for position in 0..arguments {
-            self.registers[Self::one_by_one(position)] = self.registers[Self::one_by_one(1 + position)];
-        }
-        for (position, &filling) in (arguments..).zip(fillings) {
-            self.registers[Self::one_by_one(position)] = filling;
-        }
+        for_few(arguments, |position| {
+            self.registers[position] = self.registers[1 + position];
+        });
+        for_few(fillings.len(), |hole| self.registers[arguments + hole] = fillings[hole]);
         Some(self.run_lambda(place))
     }
 

@@ -1,17 +1,14 @@
-//! Linked code, the entry points of predicates, and the freeing of code that is no longer current.
+//! Linked code, and the freeing of what is no longer current.
 //!
 //! Replaced code is only retired. It is freed once no word on the stack could be an address within it.
 
-use std::cell::Cell as Mutable;
-use std::num::NonZeroU32;
-
 use rustc_hash::FxHashMap;
 
-use super::registers::{Address, EntryAddress, Handler};
+use super::registers::{Address, Handler};
 use super::{Machine, Spot, fixed, steps};
 use crate::compile::{Emitted, Link, LiveMap, Op, Operands, Site};
-use crate::database::{CodeId, PredId};
-use crate::term::{AtomMarks, Cell, Flat, Functor};
+use crate::database::CodeId;
+use crate::term::{AtomMarks, Cell, Flat};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -21,20 +18,6 @@ pub(super) struct Instruction {
 }
 
 const _: () = assert!(size_of::<Instruction>() == 32);
-
-/// What a call goes through, so that a predicate can be compiled, replaced or redirected at any time.
-#[repr(C)]
-pub(super) struct Entry {
-    /// Where calls go.
-    pub code: Mutable<Address>,
-    pub id: PredId,
-    /// The code of the predicate's own clauses, once they have been compiled together.
-    pub compiled: Mutable<Option<CodeId>>,
-    /// Where its own clauses start, once that has been worked out.
-    pub body: Mutable<Option<Address>>,
-    /// An instruction for `code` to point at, and one for `body`.
-    pub stubs: [Mutable<Instruction>; 2],
-}
 
 struct Code {
     instructions: Box<[Instruction]>,
@@ -57,20 +40,7 @@ impl Code {
     }
 }
 
-const CACHE_BITS: u32 = 8;
-
-#[derive(Clone, Copy)]
-struct CachedEntry {
-    module: Cell,
-    functor: Cell,
-    entry: EntryAddress,
-}
-
 pub(super) struct CodeTable {
-    /// The predicates that closures have called lately.
-    cache: [CachedEntry; 1 << CACHE_BITS],
-    #[expect(clippy::vec_box, reason = "code holds the entries' addresses")]
-    entries: Vec<Box<Entry>>,
     current: Vec<Option<Code>>,
     free: Vec<CodeId>,
     retired: Vec<Code>,
@@ -88,9 +58,6 @@ pub(super) fn switch_slot(key: Cell, shift: u8) -> usize {
 impl CodeTable {
     pub fn new() -> Self {
         Self {
-            cache: [CachedEntry { module: Cell(0), functor: Cell(0), entry: EntryAddress(0) };
-                1 << CACHE_BITS],
-            entries: Vec::new(),
             current: Vec::new(),
             free: Vec::new(),
             retired: Vec::new(),
@@ -98,47 +65,6 @@ impl CodeTable {
             live_maps: fixed::live_maps(),
             live_map_numbers: FxHashMap::default(),
         }
-    }
-
-    #[inline(always)]
-    fn cache_slot(module: Cell, functor: Functor) -> usize {
-        switch_slot(Cell(functor.cell().0 ^ module.0 >> 20), 64 - CACHE_BITS as u8)
-    }
-
-    #[inline(always)]
-    pub fn cached(&self, module: Cell, functor: Functor) -> Option<EntryAddress> {
-        let cached = &self.cache[Self::cache_slot(module, functor)];
-        (cached.functor == functor.cell() && cached.module == module).then_some(cached.entry)
-    }
-
-    pub fn remember(&mut self, module: Cell, functor: Functor, entry: EntryAddress) {
-        self.cache[Self::cache_slot(module, functor)] =
-            CachedEntry { module, functor: functor.cell(), entry };
-    }
-
-    pub fn forget_cached(&mut self) {
-        self.cache.iter_mut().for_each(|cached| cached.functor = Cell(0));
-    }
-
-    pub fn entry(&mut self, id: PredId) -> EntryAddress {
-        while self.entries.len() <= id.0 as usize {
-            let id = PredId(self.entries.len() as u32);
-            let stub = || Mutable::new(fixed::unresolved(id));
-            self.entries.push(Box::new(Entry {
-                code: Mutable::new(fixed::fail()),
-                id,
-                compiled: Mutable::new(None),
-                body: Mutable::new(None),
-                stubs: [stub(), stub()],
-            }));
-            self.entries[id.0 as usize].forget_route();
-        }
-        EntryAddress::of(&self.entries[id.0 as usize])
-    }
-
-    /// The entry, if the predicate has ever been called or linked to.
-    pub fn existing_entry(&self, id: PredId) -> Option<EntryAddress> {
-        self.entries.get(id.0 as usize).map(|entry| EntryAddress::of(entry))
     }
 
     /// The live map of an instruction that has one.
@@ -154,9 +80,18 @@ impl CodeTable {
         })
     }
 
+    fn add(&mut self, code: Code) -> CodeId {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.current.push(None);
+            CodeId::at(self.current.len() - 1)
+        });
+        self.current[id.place()] = Some(code);
+        id
+    }
+
     #[inline]
     pub fn start(&self, id: CodeId) -> Address {
-        self.current[id.0.get() as usize - 1].as_ref().map_or(fixed::fail(), Code::start)
+        self.current[id.place()].as_ref().map_or(fixed::fail(), Code::start)
     }
 
     /// The code that holds an address, and the position there.
@@ -178,7 +113,7 @@ impl CodeTable {
     }
 
     pub fn retire(&mut self, id: CodeId) {
-        if let Some(code) = self.current[id.0.get() as usize - 1].take() {
+        if let Some(code) = self.current[id.place()].take() {
             self.retired_bytes += code.bytes();
             self.retired.push(code);
             self.free.push(id);
@@ -192,19 +127,6 @@ impl CodeTable {
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         let clauses = self.current.iter().flatten().chain(&self.retired).flat_map(|code| &code.clauses);
         clauses.for_each(|clause| marks.words(clause.words()));
-    }
-}
-
-impl Entry {
-    /// Puts an instruction in a stub and returns its address.
-    pub fn set_stub(&self, number: usize, instruction: Instruction) -> Address {
-        self.stubs[number].set(instruction);
-        Address::of(self.stubs[number].as_ptr())
-    }
-
-    /// Makes the next call work out again where calls go.
-    pub fn forget_route(&self) {
-        self.code.set(self.set_stub(0, fixed::unresolved(self.id)));
     }
 }
 
@@ -232,38 +154,13 @@ impl Machine {
     pub(super) fn link(&mut self, emitted: &[Emitted], clauses: Vec<Flat>) -> CodeId {
         let ops: Vec<Op> = emitted.iter().map(|instruction| instruction.op).collect();
         let mut data = Vec::new();
-        let mut instructions = Vec::with_capacity(emitted.len());
-        for (position, instruction) in emitted.iter().enumerate() {
-            let mut operands = instruction.operands;
-            if let Some(target) = instruction.target {
-                operands = operands.with_target(distance(target));
-            }
-            if let Some(other) = instruction.other {
-                operands = operands.with_other(distance(other));
-            }
-            if let Some(live) = &instruction.live {
-                operands = operands.with_other(self.code.live_map_number(**live));
-            }
-            let data_offset = size_of_val(&data[..]) as u64;
-            match &instruction.link {
-                Link::None => {}
-                Link::Predicate(callee) => {
-                    operands.constant = self.entry_for(callee.module, callee.functor).0
-                }
-                Link::Words(words) => {
-                    operands.constant = data_offset;
-                    data.extend(words);
-                }
-                Link::Table(cases) => {
-                    operands.constant = data_offset;
-                    operands.registers[1] =
-                        link_table(cases, instruction.target.unwrap_or_default(), &mut data);
-                }
-            }
-            instructions.push(Instruction { handler: steps::handler_for(&ops[position..]), operands });
-        }
+        let link = |(position, instruction)| Instruction {
+            handler: steps::handler_for(&ops[position..]),
+            operands: self.link_operands(instruction, &mut data),
+        };
+        let instructions = emitted.iter().enumerate().map(link).collect();
         let sites = emitted.iter().enumerate().filter_map(|(at, it)| Some((at, it.site?))).collect();
-        let mut code = Code { instructions: instructions.into(), data: data.into(), clauses, sites };
+        let mut code = Code { instructions, data: data.into(), clauses, sites };
         let data_address = code.data.as_ptr().expose_provenance() as u64;
         for (linked, instruction) in code.instructions.iter_mut().zip(emitted) {
             if matches!(instruction.link, Link::Words(_) | Link::Table(_)) {
@@ -271,13 +168,35 @@ impl Machine {
             }
         }
         self.store.charge(code.bytes());
-        let table = &mut self.code;
-        let id = table.free.pop().unwrap_or_else(|| {
-            table.current.push(None);
-            CodeId(NonZeroU32::MIN.saturating_add(table.current.len() as u32 - 1))
-        });
-        table.current[id.0.get() as usize - 1] = Some(code);
-        id
+        self.code.add(code)
+    }
+
+    /// A constant that is to point into `data` gets its offset there, since the data has no address yet.
+    fn link_operands(&mut self, instruction: &Emitted, data: &mut Vec<u64>) -> Operands {
+        let mut operands = instruction.operands;
+        if let Some(target) = instruction.target {
+            operands = operands.with_target(distance(target));
+        }
+        if let Some(other) = instruction.other {
+            operands = operands.with_other(distance(other));
+        }
+        if let Some(live) = &instruction.live {
+            operands = operands.with_other(self.code.live_map_number(**live));
+        }
+        let offset = size_of_val(&data[..]) as u64;
+        match &instruction.link {
+            Link::None => {}
+            Link::Predicate(callee) => operands.constant = self.entry_for(callee.module, callee.functor).0,
+            Link::Words(words) => {
+                operands.constant = offset;
+                data.extend(words);
+            }
+            Link::Table(cases) => {
+                operands.constant = offset;
+                operands.registers[1] = link_table(cases, instruction.target.unwrap_or_default(), data);
+            }
+        }
+        operands
     }
 
     pub(super) fn retire_orphaned_code(&mut self) {

@@ -6,44 +6,13 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Machine;
+use super::bitmap::Bitmap;
 use super::registers::Address;
 use super::stack::{StackAddress, choice, frame};
+use super::{Machine, fixed};
 use crate::compile::RegisterSet;
 use crate::constraints;
 use crate::term::{Cell, Cells, HeapIndex, Tag, Trail, Undo};
-
-pub(super) struct Bitmap(Vec<u64>);
-
-impl Bitmap {
-    pub fn new(bits: usize) -> Self {
-        Self(vec![0; bits / 64 + 1])
-    }
-
-    #[inline(always)]
-    fn contains(&self, bit: usize) -> bool {
-        self.0[bit / 64] >> (bit % 64) & 1 == 1
-    }
-
-    /// Returns whether the bit was clear.
-    #[inline(always)]
-    pub fn insert(&mut self, bit: usize) -> bool {
-        let (word, mask) = (&mut self.0[bit / 64], 1 << (bit % 64));
-        let was_clear = *word & mask == 0;
-        *word |= mask;
-        was_clear
-    }
-
-    #[inline(always)]
-    fn for_each(&self, mut action: impl FnMut(usize)) {
-        for (word, mut bits) in self.0.iter().copied().enumerate() {
-            while bits != 0 {
-                action(64 * word + bits.trailing_zeros() as usize);
-                bits &= bits - 1;
-            }
-        }
-    }
-}
 
 struct Marker {
     marks: Bitmap,
@@ -100,8 +69,8 @@ struct Relocation {
 impl Relocation {
     fn new(marks: Bitmap) -> Self {
         let count = |total: &mut u32, word: &u64| Some(std::mem::replace(total, *total + word.count_ones()));
-        let settled = 64 * marks.0.iter().take_while(|&&word| word == u64::MAX).count();
-        Self { before: marks.0.iter().scan(0, count).collect(), marks, settled }
+        let settled = 64 * marks.words().iter().take_while(|&&word| word == u64::MAX).count();
+        Self { before: marks.words().iter().scan(0, count).collect(), marks, settled }
     }
 
     #[inline(always)]
@@ -109,7 +78,7 @@ impl Relocation {
         if old.0 < self.settled {
             return old;
         }
-        let earlier = self.marks.0[old.0 / 64] & ((1 << (old.0 % 64)) - 1);
+        let earlier = self.marks.words()[old.0 / 64] & ((1 << (old.0 % 64)) - 1);
         HeapIndex((self.before[old.0 / 64] + earlier.count_ones()) as usize)
     }
 
@@ -118,6 +87,24 @@ impl Relocation {
         if cell.is_pointer() {
             *cell = Cell::pointer(cell.tag(), self.index(cell.index()));
         }
+    }
+
+    /// Returns whether the trail still needs the change.
+    fn update_change(&self, change: Change<'_>) -> bool {
+        match change {
+            Change::Binding(index) => {
+                let old = HeapIndex(*index as usize);
+                *index = self.index(old).0 as u32;
+                return self.marks.contains(old.0);
+            }
+            Change::Detailed(Undo::Value { index, old }) => {
+                *index = self.index(*index);
+                self.update(old);
+            }
+            Change::Detailed(Undo::Attributed(index)) => *index = self.index(*index),
+            Change::Detailed(Undo::Solver(_)) => {}
+        }
+        true
     }
 
     /// Returns the new top.
@@ -157,8 +144,22 @@ impl Machine {
         self.frozen = 0;
         self.drop_needless_changes(&choicepoints);
 
+        let relocation = Relocation::new(self.mark_heap(live, &slots));
+        constraints::relocate(&mut self.store, |root| relocation.update(root));
+        self.visit_roots(live, &slots, &mut |_, root| relocation.update(root));
+        self.retain_changes(&choicepoints, |_, _, change| relocation.update_change(change));
+        for &record in &choicepoints {
+            let mark = relocation.index(self.heap_mark(record));
+            self.stack.write(record, choice::HEAP_TOP, Cell::reference(mark));
+        }
+        self.set_choicepoint(self.choicepoint);
+        let top = relocation.slide(self.store.heap.words_mut());
+        self.store.heap.truncate(top);
+    }
+
+    fn mark_heap(&mut self, live: usize, slots: &Bitmap) -> Bitmap {
         let mut marker = Marker { marks: Bitmap::new(self.store.heap.top().0), pending: Vec::new() };
-        self.visit_roots(live, &slots, &mut |cells, root| marker.mark(cells, *root));
+        self.visit_roots(live, slots, &mut |cells, root| marker.mark(cells, *root));
         let cells = self.store.cells();
         for undo in &self.store.trail.details {
             match *undo {
@@ -170,42 +171,15 @@ impl Machine {
                 Undo::Solver(_) => {}
             }
         }
-
         constraints::mark(&mut self.store, &mut marker);
-
-        let relocation = Relocation::new(marker.marks);
-        constraints::relocate(&mut self.store, |root| relocation.update(root));
-        self.visit_roots(live, &slots, &mut |_, root| relocation.update(root));
-        self.retain_changes(&choicepoints, |_, _, change| match change {
-            Change::Binding(index) => {
-                let old = HeapIndex(*index as usize);
-                *index = relocation.index(old).0 as u32;
-                relocation.marks.contains(old.0)
-            }
-            Change::Detailed(undo) => {
-                if let Undo::Value { old, .. } = undo {
-                    relocation.update(old);
-                }
-                if let Undo::Value { index, .. } | Undo::Attributed(index) = undo {
-                    *index = relocation.index(*index);
-                }
-                true
-            }
-        });
-        for &record in &choicepoints {
-            let mark = relocation.index(self.heap_mark(record));
-            self.stack.write(record, choice::HEAP_TOP, Cell::reference(mark));
-        }
-        self.set_choicepoint(self.choicepoint);
-        let top = relocation.slide(self.store.heap.words_mut());
-        self.store.heap.truncate(top);
+        marker.marks
     }
 
     fn visit_roots(&mut self, live: usize, slots: &Bitmap, visit: &mut dyn FnMut(Cells<'_>, &mut Cell)) {
         let cells = self.store.cells();
         self.registers[..live].iter_mut().chain(&mut self.roots).for_each(|root| visit(cells, root));
         slots.for_each(|position| visit(cells, &mut self.stack.words[position]));
-        for state in &mut self.states.0 {
+        for state in self.states.iter_mut() {
             state.visit_roots(&self.store, &mut |root| visit(cells, root));
         }
     }
@@ -232,7 +206,7 @@ impl Machine {
         walk(&mut live, self.frame, slots_at(self.continuation));
         for &record in choicepoints {
             let alternative = stack.address(record, choice::ALTERNATIVE);
-            if alternative == super::fixed::disabled() {
+            if alternative == fixed::disabled() {
                 continue;
             }
             let map = self.code.live_map(alternative);

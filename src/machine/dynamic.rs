@@ -10,7 +10,7 @@ use super::registers::Address;
 use super::stack::{Barrier, choice};
 use super::{Action, Event, Machine, Outcome, Supervisor, fixed};
 use crate::compile::Goal;
-use crate::database::{ClauseId, Cursor, Origin, PredId, RuleCode};
+use crate::database::{ClauseCode, ClauseId, Cursor, Origin, PredId};
 use crate::term::{Cell, Fallible, Store};
 
 /// Many an asserted rule is called only once or twice, which would not pay for compiling it.
@@ -156,14 +156,11 @@ impl Machine {
 
     /// Unifies a dereferenced head and a body with a fresh copy of the clause.
     pub fn unify_clause(&mut self, id: PredId, clause: ClauseId, head: Cell, body: Cell) -> bool {
-        let stored = &self.database[id].clauses[clause];
-        if let (own, Cell::TRUE) = stored.parts()
+        if let (fact, ClauseCode::Fact) = self.database[id].clauses.with_code(clause)
             && self.store.cells().functor(head) == Some(self.database[id].functor)
         {
-            let (first, _) = self.store.cells().argument_range(head);
-            let given = |store: &Store, position| store.cells().at(first + position);
-            return self.store.unify_flat_arguments(stored.term.words(), own, given)
-                && self.unify(body, Cell::TRUE);
+            let given = |store: &Store, position| store.cells().at(head.index() + 1 + position);
+            return self.store.unify_flat_arguments(fact.term.words(), given) && self.unify(body, Cell::TRUE);
         }
         let (own_head, own_body) = self.rename_clause(id, clause);
         self.unify(head, own_head) && self.unify(body, own_body)
@@ -171,18 +168,24 @@ impl Machine {
 
     #[inline(always)]
     fn choose_clause(&mut self, id: PredId, clause: ClauseId, barrier: Barrier) -> Chosen {
-        let stored = &self.database[id].clauses[clause];
-        let (head, Cell::TRUE) = stored.parts() else { return self.choose_rule(id, clause, barrier) };
-        let given = |_: &Store, position| self.registers[Self::one_by_one(position)];
-        let unified = self.store.unify_flat_arguments(stored.term.words(), head, given);
-        Chosen::Code(if unified { fixed::proceed() } else { fixed::fail() })
+        match self.database[id].clauses.with_code(clause) {
+            (fact, ClauseCode::Fact) => {
+                let unified = self
+                    .store
+                    .unify_flat_arguments(fact.term.words(), |_, position| self.registers[position]);
+                Chosen::Code(if unified { fixed::proceed() } else { fixed::fail() })
+            }
+            (_, code) => self.choose_rule(id, clause, code, barrier),
+        }
     }
 
     #[inline(never)]
-    fn choose_rule(&mut self, id: PredId, clause: ClauseId, barrier: Barrier) -> Chosen {
-        if let Some(code) = self.clause_code(id, clause) {
+    fn choose_rule(&mut self, id: PredId, clause: ClauseId, code: ClauseCode, barrier: Barrier) -> Chosen {
+        let code =
+            if let ClauseCode::Called(calls) = code { self.warm_clause(id, clause, calls) } else { code };
+        if let ClauseCode::Compiled(code) = code {
             self.registers[self.database[id].functor.arity()] = barrier.cell();
-            return Chosen::Code(code);
+            return Chosen::Code(self.code.start(code));
         }
         let (head, body) = self.rename_clause(id, clause);
         let (first, arity) = self.store.cells().argument_range(head);
@@ -191,21 +194,17 @@ impl Machine {
         if unified { Chosen::Body(body) } else { Chosen::Code(fixed::fail()) }
     }
 
-    fn clause_code(&mut self, id: PredId, clause: ClauseId) -> Option<Address> {
-        let clauses = &self.database[id].clauses;
-        let is_asserted = clauses[clause].origin == Origin::default();
-        let code = match clauses.code(clause) {
-            RuleCode::Compiled(code) => return Some(self.code.start(code)),
-            RuleCode::TooLarge => return None,
-            RuleCode::Called(calls @ ..INTERPRETED_CALLS) if is_asserted && !self.flags.eager => {
-                RuleCode::Called(calls + 1)
-            }
-            RuleCode::Called(_) => {
-                let code = self.compile_clauses(id, vec![clauses[clause].term.clone()], true);
-                code.map_or(RuleCode::TooLarge, RuleCode::Compiled)
-            }
+    /// Notes a call of a clause that has no code, and compiles it if that is due.
+    #[cold]
+    fn warm_clause(&mut self, id: PredId, clause: ClauseId, calls: u8) -> ClauseCode {
+        let stored = &self.database[id].clauses[clause];
+        let code = if calls < INTERPRETED_CALLS && stored.origin == Origin::default() && !self.flags.eager {
+            ClauseCode::Called(calls + 1)
+        } else {
+            self.compile_clauses(id, vec![stored.term.clone()], true)
+                .map_or(ClauseCode::TooLarge, ClauseCode::Compiled)
         };
         self.database.reader(id).set_code(clause, code);
-        if let RuleCode::Compiled(code) = code { Some(self.code.start(code)) } else { None }
+        code
     }
 }

@@ -123,14 +123,14 @@ impl Machine {
         let (mut returns, callee) = (std::mem::take(&mut latest.returns), latest.next_callee.take());
         returns.clear();
         returns.push(self.continuation);
-        let mut record = self.frame;
-        while record != self.stack.base && returns.len() < if is_limit { MANY_FRAMES } else { NEAR_FRAMES } {
+        let (mut record, most) = (self.frame, if is_limit { MANY_FRAMES } else { NEAR_FRAMES });
+        while record != self.stack.base && returns.len() < most {
             returns.push(self.stack.address(record, frame::CONTINUATION));
             record = self.stack.link(record, frame::PREVIOUS);
         }
         let newest = self.stack.choicepoints(self.choicepoint).next();
         let alternative = newest.map(|record| self.stack.address(record, choice::ALTERNATIVE));
-        let sites = self.running_sites(if is_limit { MANY_FRAMES } else { NEAR_FRAMES });
+        let sites = self.running_sites(most);
         *self.state::<Latest>().0 = Latest {
             ball: ball.cloned(),
             note: Some(note),

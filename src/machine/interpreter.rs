@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::called::{Expected, Runnable};
 use super::registers::{Address, EntryAddress};
 use super::stack::{Barrier, choice};
-use super::{MAX_PREDICATE_ARITY, Machine, fixed, ports};
+use super::{MAX_PREDICATE_ARITY, Machine, fixed, for_few, ports};
 use crate::compile::Goal;
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, HeapIndex, Tag};
 
@@ -71,7 +71,7 @@ impl Machine {
             return Err(Fault::instantiation());
         }
         if let Some(entry) =
-            self.store.cells().functor(goal).and_then(|functor| self.code.cached(module.into(), functor))
+            self.store.cells().functor(goal).and_then(|functor| self.entries.cached(module.into(), functor))
         {
             self.load_arguments(goal);
             return Ok(self.enter(entry, (counting != Counting::Free).into()));
@@ -280,22 +280,22 @@ impl Machine {
     #[inline]
     pub(super) fn load_arguments(&mut self, goal: Cell) {
         let (first, arity) = self.store.cells().argument_range(goal);
-        for position in 0..arity {
-            self.registers[Self::one_by_one(position)] = self.store.cells().at(first + position);
-        }
+        for_few(arity, |position| {
+            self.registers[position] = self.store.cells().at(first + position);
+        });
     }
 
     /// The entry of the predicate that a goal in `module` with this functor calls.
     pub(super) fn entry_for(&mut self, module: Atom, functor: Functor) -> EntryAddress {
         let id = self.database.intern(&mut self.store, module, functor);
-        self.code.entry(id)
+        self.entries.of(id)
     }
 
     /// Calls a dereferenced goal that is not a control construct.
     #[inline]
     fn call_plain(&mut self, goal: Cell, scope: Scope, is_free: bool) -> Fallible<Address> {
         let (module, functor) = (scope.module, self.store.cells().functor(goal).unwrap_or(Functor::PAIR));
-        let entry = match self.code.cached(module.into(), functor) {
+        let entry = match self.entries.cached(module.into(), functor) {
             Some(entry) => entry,
             None if functor == ports::MARK => return self.call_mark(goal, scope),
             None if self.is_watched(module) => return self.call_watched(goal, scope, is_free),
@@ -313,7 +313,7 @@ impl Machine {
                 let entry = self.entry_for(module, functor);
                 // Whatever is in the cache costs one inference, has no ports and needs no looking into.
                 if !Goal::is_closure_call(functor) && functor != Functor::new(Atom::COLON, 2) {
-                    self.code.remember(module.into(), functor, entry);
+                    self.entries.remember(module.into(), functor, entry);
                 }
                 entry
             }

@@ -4,7 +4,7 @@
 
 use super::Machine;
 use crate::compile::HEAP_MARGIN;
-use crate::term::{Cell, Fallible, Fault};
+use crate::term::{Cell, Fallible, Fault, Undo};
 
 const WORD: usize = size_of::<Cell>();
 /// The least growth between two collections, in bytes.
@@ -77,8 +77,7 @@ impl Machine {
         let stack_bytes = self.stack_words_used() * WORD;
         // A collection would walk that whole stack, for seconds, and could give back little.
         if is_full && stack_bytes > limit / 4 * 3 {
-            self.store.alarm = 0;
-            return Err(Fault::memory());
+            return Err(self.out_of_memory());
         }
         self.retire_orphaned_code();
         if is_full || self.code.retired_bytes() > MIN_RETIRED_CODE + stack_bytes {
@@ -87,30 +86,44 @@ impl Machine {
         let atoms_due =
             is_full || self.store.atoms.bytes() >= self.thresholds.atoms || self.flags.always_collect;
         if atoms_due || self.heap_bytes() >= self.thresholds.heap {
-            self.collect_heap(live);
-            self.trim_stack();
-            self.store.trim_scratch();
-            if atoms_due {
-                self.collect_atoms(live);
-            }
-            let growth = (2 * self.heap_bytes() + stack_bytes).min(self.store.memory_left());
-            self.thresholds.heap = self.heap_bytes() + growth.max(MIN_HEAP_GROWTH.min(limit / 16));
-            self.thresholds.collections += 1;
+            self.collect(live, atoms_due);
             // With less to spare than this, the query would do little but collect.
             if self.store.memory_used() > limit - limit / 16 {
-                self.store.alarm = 0;
-                return Err(Fault::memory());
+                return Err(self.out_of_memory());
             }
         }
+        self.prepare_for_growth();
+        Ok(())
+    }
+
+    /// The handler's first call polls again, and so finds the memory that unwinding has freed.
+    fn out_of_memory(&mut self) -> Fault {
+        self.store.alarm = 0;
+        Fault::memory()
+    }
+
+    fn collect(&mut self, live: usize, atoms_too: bool) {
+        self.collect_heap(live);
+        self.trim_stack();
+        self.store.trim_scratch();
+        if atoms_too {
+            self.collect_atoms(live);
+        }
+        let growth = (2 * self.heap_bytes() + self.stack_words_used() * WORD).min(self.store.memory_left());
+        self.thresholds.heap =
+            self.heap_bytes() + growth.max(MIN_HEAP_GROWTH.min(self.store.memory_limit / 16));
+        self.thresholds.collections += 1;
+    }
+
+    /// Makes room on the heap, and sets the alarms that bring the next poll.
+    fn prepare_for_growth(&mut self) {
         let heap = &mut self.store.heap;
-        heap.make_room(
-            (heap.top().0 / 8).max(2 * HEAP_MARGIN).min(HEAP_MARGIN + self.thresholds.heap / WORD / 8),
-        );
+        let most = HEAP_MARGIN + self.thresholds.heap / WORD / 8;
+        heap.make_room((heap.top().0 / 8).max(2 * HEAP_MARGIN).min(most));
         let until_atoms = self.thresholds.atoms.saturating_sub(self.store.atoms.bytes());
         self.store.outside_alarm =
             self.store.memory_outside_heap() + until_atoms.min(self.store.memory_left());
         self.set_alarm();
-        Ok(())
     }
 
     /// Attachments come and go too often to be charged one by one.
@@ -131,7 +144,7 @@ impl Machine {
         marks.words(&self.registers[..live]);
         marks.words(&self.roots);
         for undo in &self.store.trail.details {
-            if let crate::term::Undo::Value { old, .. } = undo {
+            if let Undo::Value { old, .. } = undo {
                 marks.word(*old);
             }
         }
@@ -140,7 +153,7 @@ impl Machine {
         self.code.mark_atoms(&mut marks);
         self.tables.mark_atoms(&mut marks);
         self.outlines.mark_atoms(&mut marks);
-        for state in &mut self.states.0 {
+        for state in self.states.iter_mut() {
             state.mark_atoms(&mut marks);
             state.visit_roots(&self.store, &mut |root| marks.word(*root));
         }

@@ -5,12 +5,14 @@
 //! or hand over an answer at any point.
 
 mod attachments;
+mod bitmap;
 mod called;
 mod code;
 mod collector;
 mod constraints;
 
 mod dynamic;
+mod entries;
 mod exceptions;
 mod fixed;
 mod flags;
@@ -39,6 +41,7 @@ use rand_pcg::Pcg64;
 
 use attachments::Attachment;
 use code::CodeTable;
+use entries::Entries;
 pub(crate) use exceptions::Exception;
 pub(crate) use flags::{Flags, OccursCheck, Unknown};
 pub(crate) use incident::{Incident, Spot};
@@ -67,7 +70,7 @@ use crate::term::{Atom, Cell, Store};
 /// The most arguments that a predicate can have.
 pub(crate) const MAX_PREDICATE_ARITY: usize = 1024;
 /// Room for the arguments and for what a choicepoint saves after them.
-const REGISTER_COUNT: usize = 2 * MAX_PREDICATE_ARITY;
+const REGISTER_COUNT: usize = MAX_PREDICATE_ARITY + 16;
 
 /// One Prolog engine. The fields that instructions use come first, where their offsets are short.
 #[repr(C)]
@@ -89,6 +92,7 @@ pub(crate) struct Machine {
     resume_at: Address,
     status: Option<Status>,
     attachments: Vec<Attachment>,
+    entries: Entries,
     code: CodeTable,
     outlines: called::Outlines,
     tables: tabling::Tables,
@@ -148,6 +152,7 @@ impl Machine {
             resume_at: fixed::exhausted(),
             status: None,
             attachments: Vec::new(),
+            entries: Entries::new(),
             code: CodeTable::new(),
             outlines: Default::default(),
             tables: Default::default(),
@@ -194,14 +199,21 @@ impl Machine {
         copy.has_attribute_hooks = self.has_attribute_hooks;
         copy
     }
+}
 
-    /// The index of a register in a loop over a few of them.
-    ///
-    /// It needs no bounds check, and keeps the optimiser from turning the loop into vector code or a call of `memcpy`.
-    /// Those take longer to start than the loop takes, and a wide load of words that were just written stalls.
-    #[inline(always)]
-    fn one_by_one(register: usize) -> usize {
-        debug_assert!(register < REGISTER_COUNT);
-        register % REGISTER_COUNT
+/// Calls `action` with each number below `count`, which is most often small.
+///
+/// The optimiser would turn a plain loop into code that takes longer to start than a few turns take.
+#[inline(always)]
+fn for_few(count: usize, mut action: impl FnMut(usize)) {
+    const FEW: usize = 5;
+    for number in 0..FEW {
+        if number == count {
+            return;
+        }
+        action(number);
+    }
+    for number in FEW..count {
+        action(number);
     }
 }

@@ -148,7 +148,7 @@ impl Machine {
         let [arguments, id, cost] = self.pop_frame();
         let [id, cost] = [id, cost].map(|number| number.as_small().unwrap_or_default());
         self.load_arguments(arguments);
-        let entry = self.code.entry(PredId(id as u32));
+        let entry = self.entries.of(PredId(id as u32));
         self.enter(entry, cost as u8)
     }
 

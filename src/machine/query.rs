@@ -93,7 +93,7 @@ impl Machine {
         }
         self.back_to_query();
         self.store.woken.clear();
-        self.states.0.iter_mut().for_each(|state| state.end_query(&mut self.store));
+        self.states.iter_mut().for_each(|state| state.end_query(&mut self.store));
         self.store.with_constraints(|constraints, store| constraints.end_query(store));
         self.store.heap.truncate(HeapIndex(0));
         (self.store.trail.boundary, self.frozen) = (0, 0);

@@ -15,7 +15,8 @@
 use std::ptr;
 
 use super::Machine;
-use super::code::{Entry, Instruction};
+use super::code::Instruction;
+use super::entries::Entry;
 use super::stack::{Stack, StackAddress};
 use crate::compile::Operands;
 use crate::term::{Cell, HeapIndex, Tag, Trail};
@@ -84,18 +85,20 @@ impl EntryAddress {
 
 impl Stack {
     /// Word `number` of the frame or choicepoint that ends at `record`, counting down from its end.
+    ///
+    /// Volatile, so that the optimiser does not move two words at once: a wide load of words just written stalls.
     #[inline(always)]
     pub fn read(&self, record: StackAddress, number: usize) -> Cell {
         debug_assert!(self.holds(record, number));
         // SAFETY: frames and choicepoints lie within the stack.
-        unsafe { *ptr::with_exposed_provenance::<Cell>(record.0).sub(number + 1) }
+        unsafe { ptr::with_exposed_provenance::<Cell>(record.0).sub(number + 1).read_volatile() }
     }
 
     #[inline(always)]
     pub fn write(&mut self, record: StackAddress, number: usize, word: Cell) {
         debug_assert!(self.holds(record, number));
         // SAFETY: as for `read`.
-        unsafe { *ptr::with_exposed_provenance_mut::<Cell>(record.0).sub(number + 1) = word }
+        unsafe { ptr::with_exposed_provenance_mut::<Cell>(record.0).sub(number + 1).write_volatile(word) }
     }
 }
 

@@ -73,17 +73,17 @@ impl Machine {
     /// Works out where calls of a predicate go, and goes there.
     pub(super) fn route(&mut self, id: PredId) -> Fallible<Address> {
         let (module, functor) = (self.database[id].module, self.database[id].functor);
-        let entry = self.code.entry(id).get();
+        let entry = self.entries.of(id).get();
         let code = if Goal::is_closure_call(functor) {
-            entry.set_stub(0, fixed::call_closure(module, id, functor.arity() - 1))
+            entry.code_stub.set(fixed::call_closure(module, id, functor.arity() - 1))
         } else if self.is_watched(module) {
-            entry.set_stub(0, fixed::call_watched(id))
+            entry.code_stub.set(fixed::call_watched(id))
         } else {
             let Some(target) = self.look_up(module, functor)? else {
                 return self.call_unknown(module, functor);
             };
             match self.way_in(id, target) {
-                Some(stub) => entry.set_stub(0, stub),
+                Some(stub) => entry.code_stub.set(stub),
                 None => self.body(target),
             }
         };
@@ -151,7 +151,7 @@ impl Machine {
     /// Where a predicate's own clauses start.
     #[inline]
     pub(super) fn body(&mut self, id: PredId) -> Address {
-        let entry = self.code.entry(id).get();
+        let entry = self.entries.of(id).get();
         entry.body.get().unwrap_or_else(|| {
             let start = std::time::Instant::now();
             entry.compiled.set(self.compile_predicate(id));
@@ -162,7 +162,7 @@ impl Machine {
             } else {
                 fixed::call_checking
             };
-            let body = code.unwrap_or_else(|| entry.set_stub(1, by_clauses(id)));
+            let body = code.unwrap_or_else(|| entry.body_stub.set(by_clauses(id)));
             entry.body.set(Some(body));
             body
         })
@@ -210,12 +210,12 @@ impl Machine {
         if predicate.definition() != Definition::Undefined && !self.database.is_library(predicate.module) {
             self.redefined = self.redefined.with(Inlined::of(predicate.functor));
         }
-        if let Some(entry) = self.code.existing_entry(id) {
-            entry.get().body.set(None);
-            entry.get().compiled.take().into_iter().for_each(|code| self.code.retire(code));
+        if let Some(entry) = self.entries.existing(id) {
+            entry.body.set(None);
+            entry.compiled.take().into_iter().for_each(|code| self.code.retire(code));
         }
         for &namesake in self.database.namesakes(self.database[id].functor) {
-            self.code.existing_entry(namesake).into_iter().for_each(|entry| entry.get().forget_route());
+            self.entries.existing(namesake).into_iter().for_each(|entry| entry.forget_route());
         }
     }
 

@@ -4,8 +4,9 @@
 //! next free address is simply the greater of the current frame's and the newest choicepoint's. Records
 //! link to each other by address, and are fixed up when the stack moves; cut barriers are offsets.
 
-use super::Machine;
+use super::bitmap::Bitmap;
 use super::registers::Address;
+use super::{Machine, for_few};
 use crate::term::{Cell, Fallible, HeapIndex, TrailMark};
 
 const INITIAL_WORDS: usize = 1 << 10;
@@ -174,7 +175,7 @@ impl Machine {
     #[cold]
     pub(super) fn grow_stack(&mut self) -> Fallible<()> {
         let words = self.stack.words.len();
-        let least = (words / 16).max(2 * super::MAX_PREDICATE_ARITY + 64);
+        let least = (words / 16).max(2 * super::REGISTER_COUNT);
         let more = words.min(self.store.memory_left() / size_of::<Cell>() / 2).max(least);
         self.store.reserve(more * size_of::<Cell>())?;
         self.move_stack(words + more);
@@ -194,14 +195,18 @@ impl Machine {
         self.store.release((self.stack.words.len() - INITIAL_WORDS) * size_of::<Cell>());
         self.store.charge((words - INITIAL_WORDS) * size_of::<Cell>());
         self.stack.resize(words);
-        let new_base = self.stack.base;
-        if new_base == old_base {
-            return;
+        if self.stack.base != old_base {
+            self.relink_stack(old_base);
         }
+    }
+
+    /// Corrects each link between records once, though a frame can be reached by many ways.
+    fn relink_stack(&mut self, old_base: StackAddress) {
+        let new_base = self.stack.base;
         let moved = |address: StackAddress| StackAddress(address.0 - old_base.0 + new_base.0);
         (self.frame, self.choicepoint, self.attached) =
             (moved(self.frame), moved(self.choicepoint), moved(self.attached));
-        let mut done = super::collector::Bitmap::new(self.stack_words_used());
+        let mut done = Bitmap::new(self.stack_words_used());
         let stack = &mut self.stack;
         let mut follow = |stack: &mut Stack, record: StackAddress, word: usize| {
             let is_first = record != new_base && done.insert(stack.position(record, word));
@@ -273,13 +278,9 @@ impl Machine {
         self.stack.write(record, choice::TRAIL_TOP, Cell(self.store.trail.mark().0 as u64));
         self.stack.write(record, choice::FRAME, self.frame.word());
         self.stack.write(record, choice::CONTINUATION, self.continuation.word());
-        for register in 0..saved {
-            self.stack.write(
-                record,
-                choice::REGISTERS + register,
-                self.registers[Self::one_by_one(register)],
-            );
-        }
+        for_few(saved, |register| {
+            self.stack.write(record, choice::REGISTERS + register, self.registers[register]);
+        });
         self.choicepoint = record;
         self.store.trail.boundary = heap_top;
     }
@@ -289,10 +290,9 @@ impl Machine {
     pub(super) fn restore_registers(&mut self, record: StackAddress, saved: usize) {
         self.frame = self.stack.link(record, choice::FRAME);
         self.continuation = self.stack.address(record, choice::CONTINUATION);
-        for register in 0..saved {
-            self.registers[Self::one_by_one(register)] =
-                self.stack.read(record, choice::REGISTERS + register);
-        }
+        for_few(saved, |register| {
+            self.registers[register] = self.stack.read(record, choice::REGISTERS + register);
+        });
     }
 
     /// Undoes the bindings made and drops the terms built since the newest choicepoint.

@@ -1,4 +1,4 @@
-//! What the layers above keep in a machine: global variables, tables, the constraint store, loaded files.
+//! What the layers above keep in a machine: global variables, records, loaded files and the like.
 
 use std::any::{Any, TypeId};
 
@@ -22,15 +22,22 @@ pub(crate) trait State: Any + Send {
     fn end_query(&mut self, _store: &mut Store) {}
 }
 
-/// The states, and the type of each, which is quicker to search than they are.
 #[derive(Default)]
-pub(super) struct States(pub Vec<Box<dyn State>>, Vec<TypeId>);
+pub(super) struct States {
+    states: Vec<Box<dyn State>>,
+    /// The type of each, which is quicker to search than they are.
+    types: Vec<TypeId>,
+}
 
 impl States {
     pub fn duplicate(&self, store: &mut Store) -> Self {
-        let states: Vec<_> = self.0.iter().filter_map(|state| state.duplicate(store)).collect();
+        let states: Vec<_> = self.states.iter().filter_map(|state| state.duplicate(store)).collect();
         let types = states.iter().map(|state| (&**state as &dyn Any).type_id()).collect();
-        Self(states, types)
+        Self { states, types }
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Box<dyn State>> {
+        self.states.iter_mut()
     }
 }
 
@@ -38,7 +45,7 @@ impl Machine {
     /// The state of this type, and the store beside it.
     #[inline]
     pub fn state<T: State + Default>(&mut self) -> (&mut T, &mut Store) {
-        let States(states, types) = &mut self.states;
+        let States { states, types } = &mut self.states;
         let position = types.iter().position(|&known| known == TypeId::of::<T>()).unwrap_or_else(|| {
             states.push(Box::new(T::default()));
             types.push(TypeId::of::<T>());
@@ -50,6 +57,6 @@ impl Machine {
 
     /// The state of this type, if it has been made.
     pub fn existing_state<T: State>(&self) -> Option<&T> {
-        self.states.0.iter().find_map(|state| (&**state as &dyn Any).downcast_ref())
+        self.states.states.iter().find_map(|state| (&**state as &dyn Any).downcast_ref())
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::revisits::table_bytes;
-use super::{Atom, AtomMarks, Cell, Cells, Fallible, Fault, HeapIndex, Store, Tag};
+use super::{Atom, AtomMarks, Cell, Cells, Fallible, Fault, Functor, HeapIndex, Store, Tag};
 
 /// What a copy does with attributed variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,26 +166,28 @@ impl Store {
         Ok(Cell::pointer(Tag::List, start))
     }
 
-    /// Unifies what `given` gives for each position with the arguments of `term`, which is among the flat `words`.
+    /// Unifies what `given` gives for each position with the arguments of a flat structure or atom.
     ///
     /// Nothing is copied to the heap unless an argument needs it.
     #[inline(always)]
-    pub fn unify_flat_arguments(
-        &mut self,
-        words: &[Cell],
-        term: Cell,
-        given: impl Fn(&Self, usize) -> Cell,
-    ) -> bool {
-        let (first, arity) = Cells::new(words).argument_range(term);
+    pub fn unify_flat_arguments(&mut self, words: &[Cell], given: impl Fn(&Self, usize) -> Cell) -> bool {
+        /// After the root and the functor.
+        const FIRST: usize = 2;
+        debug_assert!(words[0].is(Tag::Structure) || words[0].is(Tag::Atom));
+        let &[_, header, ref rest @ ..] = words else { return true };
         let mut copy = None;
-        (0..arity).all(|position| {
-            let mut own = Cells::new(words).at(first + position);
-            if !own.is_immediate() {
+        for (position, &own) in rest[..Functor::of_header(header).arity()].iter().enumerate() {
+            let own = if own.is_immediate() {
+                own
+            } else {
                 let start = *copy.get_or_insert_with(|| self.relocate(words));
-                own = self.cells().at(start + first.0 + position);
+                self.cells().at(start + FIRST + position)
+            };
+            if !self.unify(given(self, position), own) {
+                return false;
             }
-            self.unify(given(self, position), own)
-        })
+        }
+        true
     }
 
     /// The variables of the term that was flattened last, in the order of their copies.
@@ -216,10 +218,35 @@ impl Store {
         out: &mut Vec<Cell>,
     ) -> Fallible<()> {
         let start = out.len();
+        self.forwarded.clear();
         // One by one: a wide load of words that were just written would stall.
         roots.into_iter().for_each(|root| out.push(root));
+        if roots[1..].iter().all(|root| root.is_immediate()) && self.flatten_simple(start, out) {
+            return Ok(());
+        }
         self.scan(start, attributes, out, None)
             .or_else(|overrun| self.recover(overrun, &roots, attributes, out, start))
+    }
+
+    /// Copies the root at `start` if it is a structure of atoms and small integers, as most facts and answers are.
+    #[inline(always)]
+    fn flatten_simple(&self, start: usize, out: &mut Vec<Cell>) -> bool {
+        let (cells, end) = (self.cells(), out.len());
+        let term = cells.deref(out[start]);
+        if !term.is(Tag::Structure) {
+            return false;
+        }
+        out.push(cells.at(term.index()));
+        for &argument in cells.arguments(term) {
+            let argument = cells.deref(argument);
+            if !argument.is_immediate() {
+                out.truncate(end);
+                return false;
+            }
+            out.push(argument);
+        }
+        out[start] = Cell::pointer(Tag::Structure, HeapIndex(end));
+        true
     }
 
     /// Tries again with sharing kept, if that could help.

@@ -1,6 +1,6 @@
 //! The box round one call: a supervisor that turns what it hears into ports.
 
-use super::{Callee, Invocation, Observer, Port, Site, Verdict};
+use super::{Boxed, Callee, Invocation, Observer, Port, Site, Verdict};
 use crate::machine::interpreter::{Counting, Scope};
 use crate::machine::registers::Address;
 use crate::machine::stack::{Barrier, frame};
@@ -20,12 +20,12 @@ struct Ports {
 
 impl Ports {
     fn barrier(&self, m: &Machine) -> Barrier {
-        m.watching.boxes[self.slot].1
+        m.watching.boxes[self.slot].barrier
     }
 
     fn call(&mut self, m: &mut Machine) -> Fallible<Action> {
         let barrier = m.barrier();
-        let (call, own) = &mut m.watching.boxes[self.slot];
+        let Boxed { call, barrier: own } = &mut m.watching.boxes[self.slot];
         (call.clause, call.has_exited, *own) = (None, false, barrier);
         m.watching.current = Some(self.slot);
         let (module, goal) = (m.module, m.argument(0));
@@ -40,7 +40,7 @@ impl Ports {
     /// Reports a port by which the call is left, and goes on with `action` unless an observer objects.
     fn leave(&mut self, m: &mut Machine, port: Port<'_>, action: Action) -> Fallible<Action> {
         let verdict = m.tell_port(port, self.slot, m.argument(0));
-        let (call, _) = &mut m.watching.boxes[self.slot];
+        let call = &mut m.watching.boxes[self.slot].call;
         call.has_exited |= matches!(port, Port::Exit { .. });
         m.watching.current = call.parent;
         Ok(match (verdict?, port) {
@@ -100,7 +100,8 @@ impl Supervisor for Ports {
 
     fn release(&mut self, m: &mut Machine) {
         let watching = &mut m.watching;
-        if let Some((call, _)) = watching.boxes.pop().filter(|_| watching.current == Some(self.slot)) {
+        if let Some(Boxed { call, .. }) = watching.boxes.pop().filter(|_| watching.current == Some(self.slot))
+        {
             watching.current = call.parent;
         }
         if watching.boxes.is_empty() {
@@ -120,7 +121,7 @@ impl Machine {
         site: Site,
         is_free: bool,
     ) -> Fallible<Address> {
-        let depth = self.watching.current.map_or(0, |slot| self.watching.boxes[slot].0.depth);
+        let depth = self.watching.current.map_or(0, |slot| self.watching.boxes[slot].call.depth);
         let is_tail = self.leave_box_early();
         self.store.charge(BOX_BYTES);
         self.count((!is_free).into());
@@ -139,14 +140,14 @@ impl Machine {
             clause: None,
             has_exited: false,
         };
-        watching.boxes.push((call, barrier));
+        watching.boxes.push(Boxed { call, barrier });
         (self.module, self.running, self.registers[0]) = (module, None, goal);
         self.supervise(Box::new(Ports { slot, is_tail, pending: None }))
     }
 
     /// Removes the running call's box, if the next goal is all that is left of it and no observer minds.
     fn leave_box_early(&mut self) -> bool {
-        let Some(&(call, barrier)) = self.watching.boxes.last() else { return false };
+        let Some(&Boxed { call, barrier }) = self.watching.boxes.last() else { return false };
         let ask = |observer: &mut dyn Observer, m: &mut Self| {
             Ok(if observer.allows_tail_call(m, &call) { Verdict::Go } else { Verdict::Fail })
         };

@@ -2,7 +2,7 @@
 
 use super::{Callee, Port, Site};
 use crate::compile::Goal;
-use crate::database::{ClauseId, Definition, PredId};
+use crate::database::{Clause, ClauseId, Definition, PredId};
 use crate::machine::interpreter::{Counting, Scope};
 use crate::machine::registers::Address;
 use crate::machine::stack::Barrier;
@@ -160,9 +160,9 @@ impl Machine {
             return Ok(Outcome::False);
         }
         let stored = self.database[id].clauses[clause].clone();
-        let is_own = |&slot: &usize| matches!(self.watching.boxes[slot].0.callee, Callee::Program(own) | Callee::Table(own) if own == id);
+        let is_own = |&slot: &usize| self.watching.boxes[slot].call.callee.predicate() == Some(id);
         if let Some(slot) = self.watching.current.filter(is_own) {
-            self.watching.boxes[slot].0.clause = Some(stored.origin);
+            self.watching.boxes[slot].call.clause = Some(stored.origin);
             self.tell_port(Port::Clause { clause, copy }, slot, goal)?;
         }
         let body = self.mark_clause_body(&stored, copy, body)?;
@@ -175,7 +175,7 @@ impl Machine {
     /// Whether a clause has `trace` among its goals. It is then never compiled, so that the rest can be traced.
     pub(in crate::machine) fn starts_tracer(&self, id: PredId) -> bool {
         let predicate = &self.database[id];
-        let has_trace = |clause: &crate::database::Clause| {
+        let has_trace = |clause: &Clause| {
             clause.term.words().contains(&Atom::TRACE.into())
                 && !clause.term.has_sharing()
                 && Goal::conjuncts(clause.term.cells(), clause.parts().1).contains(&Atom::TRACE.into())

@@ -154,12 +154,19 @@ pub(crate) trait Observer: Any + Send {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ObserverId(u64);
 
+/// A call, and the choicepoint of its box.
+#[derive(Clone, Copy)]
+struct Boxed {
+    call: Invocation,
+    barrier: Barrier,
+}
+
 #[derive(Default)]
 pub(super) struct Watching {
     /// An observer is absent only while it is running.
     observers: Vec<(ObserverId, Option<Box<dyn Observer>>)>,
-    /// By slot, each with the choicepoint of its box. Boxes can outlast their observers.
-    boxes: Vec<(Invocation, Barrier)>,
+    /// By slot. Boxes can outlast their observers.
+    boxes: Vec<Boxed>,
     /// The slot of the call that is running.
     current: Option<usize>,
     /// What the library has been found to define for a module, since its catalogue is slow to search.
@@ -203,13 +210,13 @@ impl Machine {
 
     /// The call that `call` is part of, with its goal as it now stands.
     pub fn caller(&self, call: &Invocation) -> Option<(Invocation, Cell)> {
-        let (parent, barrier) = self.watching.boxes[call.parent?];
+        let Boxed { call: parent, barrier } = self.watching.boxes[call.parent?];
         Some((parent, self.store.deref(self.stack.read(self.stack.choicepoint(barrier), choice::REGISTERS))))
     }
 
     /// The sites of the nearest calls that are running, each with the predicate that has it in a clause.
     pub(super) fn running_sites(&self, most: usize) -> Vec<(PredId, Site)> {
-        let call = |slot: Option<usize>| slot.map(|slot| &self.watching.boxes[slot].0);
+        let call = |slot: Option<usize>| slot.map(|slot| &self.watching.boxes[slot].call);
         let running = std::iter::successors(call(self.watching.current), |own| call(own.parent));
         running.take(most).filter_map(|own| Some((call(own.parent)?.callee.predicate()?, own.site))).collect()
     }
@@ -227,10 +234,10 @@ impl Machine {
     }
 
     fn forget_routes(&mut self) {
-        self.code.forget_cached();
+        self.entries.forget_cached();
         self.watching.library.clear();
         for id in self.database.ids().filter(|&id| !self.database.is_library(self.database[id].module)) {
-            self.code.existing_entry(id).into_iter().for_each(|entry| entry.get().forget_route());
+            self.entries.existing(id).into_iter().for_each(|entry| entry.forget_route());
         }
     }
 
@@ -257,12 +264,12 @@ impl Machine {
     }
 
     fn tell_port(&mut self, port: Port<'_>, slot: usize, goal: Cell) -> Fallible<Verdict> {
-        let (call, _) = self.watching.boxes[slot];
+        let call = self.watching.boxes[slot].call;
         self.tell(|observer, m| observer.port(m, port, &call, goal))
     }
 
     fn tell_control(&mut self, control: Control, site: Site, goal: Cell) -> Fallible<()> {
-        let within = self.watching.current.map(|slot| self.watching.boxes[slot].0);
+        let within = self.watching.current.map(|slot| self.watching.boxes[slot].call);
         self.tell(|observer, m| {
             observer.control(m, control, site, goal, within.as_ref()).map(|()| Verdict::Go)
         })
@@ -271,6 +278,6 @@ impl Machine {
 
     /// The site of the call that is running.
     fn current_site(&self) -> Site {
-        self.watching.current.map(|slot| self.watching.boxes[slot].0.site).unwrap_or_default()
+        self.watching.current.map(|slot| self.watching.boxes[slot].call.site).unwrap_or_default()
     }
 }

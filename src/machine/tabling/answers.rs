@@ -2,10 +2,10 @@
 //!
 //! Variants have equal words, so words are what is hashed and compared.
 
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
 use hashbrown::hash_table::{Entry, HashTable};
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
 use crate::term::{AtomMarks, Cell};
@@ -51,7 +51,7 @@ impl Answers {
 
     /// Returns the new answer's number.
     pub fn push(&mut self, words: &[Cell]) -> usize {
-        self.words.extend_from_slice(words);
+        self.words.extend(words.iter().copied());
         self.ends.push(self.words.len() as u32);
         self.len() - 1
     }
@@ -95,16 +95,21 @@ impl Known {
     fn new(number: usize, words: &[Cell]) -> Self {
         let (last, others) = words.split_last().unwrap_or((&Cell::NIL, &[]));
         let (last, offset) = last.neighbourhood();
-        Self {
-            number: number as u32,
-            hash: FxBuildHasher.hash_one((others, last)).wrapping_add(offset) as u32,
-        }
+        let mut hasher = FxHasher::default();
+        others.iter().chain([&last]).for_each(|word| hasher.write_u64(word.0));
+        Self { number: number as u32, hash: hasher.finish().wrapping_add(offset) as u32 }
     }
 
     /// The hash table takes the place from the low bits and a tag from the highest.
     fn spread(&self) -> u64 {
         u64::from(self.hash.wrapping_mul(0x9e37_79b9)) << 32 | u64::from(self.hash)
     }
+}
+
+/// From the end, because the answers of a table all start alike. They are too short to pay for a call of `memcmp`.
+#[inline(always)]
+fn are_same(left: &[Cell], right: &[Cell]) -> bool {
+    left.len() == right.len() && left.iter().zip(right).rev().all(|(left, right)| left == right)
 }
 
 /// Terms of which no two are variants.
@@ -121,11 +126,12 @@ impl Distinct {
     pub fn insert(&mut self, words: &[Cell]) -> (usize, bool) {
         let Self { terms, known } = self;
         if terms.len() > 0 {
-            if terms.get(0) == words {
+            if are_same(terms.get(0), words) {
                 return (0, false);
             }
             let new = Known::new(terms.len(), words);
-            let is_same = |old: &Known| old.hash == new.hash && terms.get(old.number as usize) == words;
+            let is_same =
+                |old: &Known| old.hash == new.hash && are_same(terms.get(old.number as usize), words);
             match known.entry(new.spread(), is_same, Known::spread) {
                 Entry::Occupied(old) => return (old.get().number as usize, false),
                 Entry::Vacant(place) => place.insert(new),

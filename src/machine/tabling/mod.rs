@@ -147,7 +147,7 @@ impl Supervisor for Generator {
 
 fn unify_answer(store: &mut Store, template: Cell, answer: &[Cell]) -> bool {
     let first = store.deref(template).index() + 1;
-    store.unify_flat_arguments(answer, answer[0], |store, position| store.cells().at(first + position))
+    store.unify_flat_arguments(answer, |store, position| store.cells().at(first + position))
 }
 
 /// Gives the answers of a complete table to the template, which is also in the first register.
@@ -178,8 +178,8 @@ impl Machine {
             moded().map(|position| std::mem::replace(&mut registers[position], Cell::NIL)).collect();
         let key = store.compound(name, &registers[..arity]);
         store.with_flat_words(key, Attributes::Drop, |store, words| {
-            let mut parts: SmallVec<[Cell; 8]> = SmallVec::from_slice(store.flattened_variables());
-            parts.extend_from_slice(&values);
+            let parts: SmallVec<[Cell; 8]> =
+                store.flattened_variables().iter().chain(&values).copied().collect();
             registers[0] = store.structure(Atom::CALL, &parts);
             let variant = Variant::new(id, words);
             match tables.status(variant) {

@@ -22,7 +22,8 @@ impl Machine {
         let modes = self.tables.modes(table).unwrap_or_default();
         let modes: SmallVec<[TableMode; 2]> =
             moded_positions(modes).map(|position| modes[position]).collect();
-        let mut arguments: SmallVec<[Cell; 8]> = SmallVec::from_slice(self.store.cells().arguments(answer));
+        let mut arguments: SmallVec<[Cell; 8]> =
+            self.store.cells().arguments(answer).iter().copied().collect();
         let key_length = arguments.len() - modes.len();
         let key = self.store.structure(Atom::CALL, &arguments[..key_length]);
         let key = self
