@@ -16,11 +16,17 @@ setup_call_cleanup(Setup, Goal, CleanUp) :-
     once(Setup),
     call_cleanup(Goal, CleanUp).
 
-%!  '$clean_up'(:Goal) is det.
-%   Runs the clean-up of a goal that was cut. Its failure is no failure of what follows.
+%!  '$clean_up'(+IsRaising, :Goal) is det.
+%   Runs the clean-up of a goal that was cut or has raised. Its failure is no failure of what follows, and
+%   its exception does not replace the goal's own.
 %   @private
-'$clean_up'(Goal) :-
+'$clean_up'(false, Goal) :-
     (   call(Goal)
+    ->  true
+    ;   true
+    ).
+'$clean_up'(true, Goal) :-
+    (   catch(Goal, _, true)
     ->  true
     ;   true
     ).

@@ -28,6 +28,11 @@ impl Attachment {
         if let Attached::Supervisor(post) = &self.attached { Some(post) } else { None }
     }
 
+    #[inline(always)]
+    pub fn clean_up_register(&self) -> Option<usize> {
+        self.post()?.supervisor.as_ref()?.clean_up_register()
+    }
+
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         if let Some(post) = self.post() {
             marks.word(post.module.into());
@@ -76,9 +81,8 @@ impl Machine {
     #[inline]
     pub(super) fn clean_up_goal(&mut self) -> Option<Cell> {
         let newest = self.attachments.last()?;
-        let post = newest.post()?;
-        let goal = self.saved_register(newest, post.supervisor.as_ref()?.clean_up_register()?);
-        Some(self.store.compound(Atom::COLON, &[post.module.into(), goal]))
+        let parts = [newest.post()?.module.into(), self.saved_register(newest, newest.clean_up_register()?)];
+        Some(self.store.compound(Atom::COLON, &parts))
     }
 
     /// Removes every choicepoint newer than the barrier's.
@@ -94,7 +98,7 @@ impl Machine {
     #[inline(never)]
     fn cut_attachment(&mut self) {
         if let Some(goal) = self.clean_up_goal() {
-            self.queue_clean_up(goal);
+            self.queue_clean_up(goal, false);
         }
         self.detach();
     }

@@ -94,9 +94,12 @@ impl Machine {
         // Copies of the goals, since the heap that they stand on is about to go.
         let mut clean_ups: Vec<Flat> = Vec::new();
         while let Some(attachment) = self.attachments.last() {
-            if self.active_supervisor(attachment).is_some_and(|supervisor| supervisor.catches()) {
+            let catches = self.active_supervisor(attachment).is_some_and(|supervisor| supervisor.catches());
+            if catches || attachment.clean_up_register().is_some() {
                 self.set_choicepoint(self.stack.choicepoint(attachment.barrier));
                 self.undo();
+            }
+            if catches {
                 let newest = self.attachments.len() - 1;
                 match self.tell_supervisor(newest, Event::Raised(exception)) {
                     Ok(Action::Pass) => self.undo(),
@@ -125,8 +128,8 @@ impl Machine {
 
     fn queue_clean_ups(&mut self, goals: &[Flat]) {
         for goal in goals {
-            let goal: Cell = self.store.restore(goal);
-            self.queue_clean_up(goal);
+            let goal = self.store.restore(goal);
+            self.queue_clean_up(goal, true);
         }
     }
 

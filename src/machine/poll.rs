@@ -188,7 +188,7 @@ impl Machine {
         for (module, attribute, value) in goals.into_iter().rev() {
             let (module, goal) = match module.as_atom().unwrap_or(Atom::USER) {
                 Atom::SOLVER => continue,
-                Atom::CLEAN_UP => (Atom::SYSTEM, self.store.compound(Atom::CLEAN_UP, &[attribute])),
+                Atom::CLEAN_UP => (Atom::SYSTEM, attribute),
                 module => (module, self.store.compound(Atom::UNIFY_HOOK, &[attribute, value])),
             };
             // The library's hooks are machinery: only the goals that they call count.
@@ -200,7 +200,10 @@ impl Machine {
     }
 
     /// Makes `goal` run as a woken goal does, once and whatever its outcome.
-    pub(super) fn queue_clean_up(&mut self, goal: Cell) {
+    pub(super) fn queue_clean_up(&mut self, goal: Cell, is_raising: bool) {
+        let goal = self
+            .store
+            .structure(Atom::CLEAN_UP, &[if is_raising { Atom::TRUE } else { Atom::FALSE }.into(), goal]);
         let variable = self.store.variable();
         self.store.set_attribute(variable, Atom::CLEAN_UP, Some(goal));
         self.store.unify(variable, Cell::NIL);
