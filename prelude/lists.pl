@@ -142,8 +142,9 @@ nth(Index, First, List, Element) :-
 %   @private
 :- shortcut(item_at/4 = skip_items).
 
-item_at(Index, Here, [Element|_], Element) :-
+item_at(Index, Here, [Item|_], Element) :-
     Index =:= Here,
+    Element = Item,
     !.
 item_at(Index, Here, [_|Rest], Element) :-
     Index > Here,

@@ -113,7 +113,7 @@ pub(crate) fn item(m: &mut Machine, element: Cell, list: Cell) -> Outcome {
 /// %! skip_items(+Index, +Here, ?List, ?Element) is semidet.
 /// The shortcut of `item_at/4`, which moves along the list cells that are there.
 /// @private
-pub(crate) fn skip_items(m: &mut Machine, index: Cell, here: Cell, mut list: Cell) -> Outcome {
+pub(crate) fn skip_items(m: &mut Machine, index: Cell, here: Cell, mut list: Cell, element: Cell) -> Outcome {
     /// An addition and a call.
     const INFERENCES_PER_ITEM: u64 = 2;
     /// A longer walk goes through the clauses now and then, and so reaches the poll.
@@ -124,9 +124,14 @@ pub(crate) fn skip_items(m: &mut Machine, index: Cell, here: Cell, mut list: Cel
             let (more, rest) = m.store.cells().pass_adjacent(list, wanted - passed);
             (list, passed) = (rest, passed + more);
         }
-        m.set_argument(1, Cell::small(here + passed as i64));
-        m.set_argument(2, list);
         m.count(INFERENCES_PER_ITEM * passed as u64);
+        let here = here + passed as i64;
+        // The first clause costs nothing, and a plain variable wakes nothing.
+        if here == index && list.is(Tag::List) && element.is(Tag::Reference) {
+            return m.unify(element, m.store.cells().at(list.index())).into();
+        }
+        m.set_argument(1, Cell::small(here));
+        m.set_argument(2, list);
     }
     m.leave_to_clauses()
 }

@@ -39,16 +39,15 @@ pub(crate) fn matching_clauses(m: &mut Machine, goal: Head, call: Cell, clauses:
             *argument = m.store.compound(Atom::COLON, &[goal.module.into(), *argument]);
         }
     }
-    let (generation, mut found) = (m.database.generation(), Vec::new());
-    let mut cursor = m.database.reader(id).open(&m.store, &arguments, generation);
-    m.database.reader(id).charge_new_index(&mut m.store);
+    let own = m.store.compound(goal.functor.name(), &arguments);
+    let (mut cursor, mut found) = (m.open_clauses(id, own), Vec::new());
     while let Some(clause) = m.database[id].clauses.next(&mut cursor, m.store.cells(), &arguments) {
         let (head, body) = m.rename_clause(id, clause);
         let [guards, body] = split_guards(m, body);
         found.push(m.store.named("clause", &[head, guards, body]));
         m.store.watch.spend(16)?;
     }
-    let own = m.store.compound(goal.functor.name(), &arguments);
+
     let (own, found) = (m.store.compound(Atom::COLON, &[home.into(), own]), m.store.list(&found));
     Ok(m.unify(call, own) && m.unify(clauses, found))
 }

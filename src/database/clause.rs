@@ -54,20 +54,24 @@ impl Clause {
 
     /// False if one of the call's `bound` arguments is sure not to unify with the head's.
     #[inline(always)]
-    pub(super) fn may_match(&self, heap: Cells<'_>, arguments: &[Cell], mut bound: Positions) -> bool {
+    pub(super) fn may_match(&self, heap: Cells<'_>, arguments: &[Cell], bound: Positions) -> bool {
         let cells = self.term.cells();
         let (first, _) = cells.argument_range(self.parts().0);
-        bound.all(|position| {
+        for position in bound {
             let (own, given) = (cells.at(first + position), heap.deref(arguments[position]));
-            match own.tag() {
+            let may_unify = match own.tag() {
                 Tag::Atom | Tag::Integer => own == given,
                 Tag::Reference => true,
                 tag if tag != given.tag() => false,
                 Tag::Structure => cells.at(own.index()) == heap.at(given.index()),
                 Tag::Box => cells.box_image(own) == heap.box_image(given),
                 _ => true,
+            };
+            if !may_unify {
+                return false;
             }
-        })
+        }
+        true
     }
 
     pub(super) fn bytes(&self) -> usize {

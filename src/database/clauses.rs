@@ -237,7 +237,10 @@ impl Clauses {
         cursor.heads = match heads {
             // Looking at a head saves a choicepoint at best, and the only clause needs none.
             [only, Link::NONE] | [Link::NONE, only] if only.get().is_none_or(|id| links.is_last(id)) => heads,
-            _ => heads.map(|head| self.seek(links, head, &cursor, heap, arguments)),
+            [keyed, open] => [
+                self.seek(links, keyed, &cursor, heap, arguments),
+                self.seek(links, open, &cursor, heap, arguments),
+            ],
         };
         cursor
     }

@@ -114,11 +114,26 @@ impl Machine {
 
     #[inline(never)]
     fn interpret_body(&mut self, id: PredId, body: Cell, barrier: Barrier) -> Address {
+        self.running = Some(id);
+        self.conclude(Ok(Outcome::Body(body, self.clause_scope(id, barrier))))
+    }
+
+    pub(super) fn clause_scope(&self, id: PredId, barrier: Barrier) -> Scope {
         let predicate = &self.database[id];
         let counting = if predicate.declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
-        let scope = Scope { module: predicate.module, barrier, counting };
-        self.running = Some(id);
-        self.conclude(Ok(Outcome::Body(body, scope)))
+        Scope { module: predicate.module, barrier, counting }
+    }
+
+    /// Calls a predicate whose arguments are in the registers, and leaves it to `visit` to run each clause.
+    ///
+    /// That finds the goal in the first register, and what a cut goes back to in the second.
+    pub(super) fn call_by_visiting(&mut self, id: PredId, visit: Visit) -> Address {
+        let (name, arity) = self.database[id].functor.parts();
+        self.registers[0] = self.store.compound(name, &self.registers[..arity]);
+        self.registers[1] = self.barrier().cell();
+        self.running = None;
+        let outcome = self.inspect_clauses(id, 2, visit);
+        self.conclude(outcome)
     }
 
     /// A cursor at the first clause whose head may unify with a dereferenced term.

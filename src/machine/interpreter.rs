@@ -10,7 +10,7 @@ use super::registers::{Address, EntryAddress};
 use super::stack::{Barrier, choice};
 use super::{MAX_PREDICATE_ARITY, Machine, fixed, for_few, ports};
 use crate::compile::Goal;
-use crate::term::{Atom, Cell, Fallible, Fault, Functor, HeapIndex, Tag};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor};
 
 /// What the goals of a body cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,77 +83,6 @@ impl Machine {
         let scope = Scope { module, barrier: self.barrier(), counting };
         let body = if self.is_watched(module) { self.mark_called_body(body, scope)? } else { body };
         self.solve(body, scope)
-    }
-
-    /// The innermost module of `M:Term`, or else `module`, and the dereferenced term.
-    #[inline]
-    pub fn strip_module(&self, term: Cell, mut module: Atom) -> (Atom, Cell) {
-        let mut term = self.store.deref(term);
-        // The bound is for `G = m:G`.
-        for _ in 0..=self.store.heap.top().0 {
-            match self
-                .store
-                .matching(term, Atom::COLON)
-                .and_then(|[name, rest]| Some((name.as_atom()?, rest)))
-            {
-                Some(stripped) => (module, term) = stripped,
-                None => break,
-            }
-        }
-        (module, term)
-    }
-
-    /// Checks that a dereferenced term is a body, and puts `call/1` round each variable that is a goal.
-    #[inline]
-    pub fn convert_body(&mut self, body: Cell) -> Fallible<Cell> {
-        let cells = self.store.cells();
-        let (mut next, mut open, mut visited, mut has_variable) = (Some(body), Vec::new(), 0, false);
-        while let Some(goal) = next.take().or_else(|| open.pop()) {
-            match Goal::of(cells, goal) {
-                Goal::Variable => has_variable = true,
-                Goal::NotCallable => {
-                    return Err(Fault::type_error("callable", self.strip_module(body, Atom::USER).1));
-                }
-                // Its argument is converted when it runs.
-                Goal::Not(_) => {}
-                control => control.parts().rev().for_each(|part| open.extend(next.replace(part))),
-            }
-            visited += 1;
-            if visited == self.store.heap.top().0 + 2 && self.store.is_cyclic(body) {
-                return Err(Fault::representation("acyclic_term"));
-            }
-            self.store.watch.spend(1)?;
-        }
-        if !has_variable {
-            return Ok(body);
-        }
-        self.store.reserve(visited.saturating_mul(8 * size_of::<Cell>()))?;
-        Ok(self.wrap_variable_goals(body))
-    }
-
-    #[cold]
-    fn wrap_variable_goals(&mut self, body: Cell) -> Cell {
-        let root = self.store.heap.push(body);
-        let mut open: Vec<HeapIndex> = vec![root];
-        while let Some(place) = open.pop() {
-            let cells = self.store.cells();
-            let goal = cells.deref(cells.at(place));
-            let first_goal = match Goal::of(cells, goal) {
-                Goal::And(..) | Goal::Or(..) | Goal::If { .. } => 1,
-                Goal::Qualified(..) => 2,
-                Goal::Variable => {
-                    let wrapped = self.store.compound(Atom::CALL, &[goal]);
-                    self.store.heap.set(place, wrapped);
-                    continue;
-                }
-                _ => continue,
-            };
-            let image = [0, 1, 2].map(|offset| cells.at(goal.index() + offset));
-            let copy = self.store.heap.extend(&image);
-            self.store.heap.set(place, Cell::pointer(Tag::Structure, copy));
-            open.extend((first_goal..=2).map(|offset| copy + offset));
-        }
-        self.store.cells().at(root)
     }
 
     /// Makes a converted body run before the current continuation.
@@ -332,23 +261,6 @@ impl Machine {
             let extra: SmallVec<[Cell; 8]> = m.registers[1..=extra].into();
             let goal = m.extend_goal(closure, &extra)?;
             m.call(goal, module, Counting::Counted)
-        })
-    }
-
-    /// The goal that `call/N` makes of a closure and more arguments.
-    pub fn extend_goal(&mut self, closure: Cell, extra: &[Cell]) -> Fallible<Cell> {
-        let (module, plain) = self.strip_module(closure, Atom::EMPTY);
-        if let Some([module, _]) = self.store.matching(plain, Atom::COLON) {
-            return Err(Fault::expected("module", module));
-        }
-        let cells = self.store.cells();
-        let functor = cells.functor(plain).ok_or_else(|| Fault::expected("callable", plain))?;
-        let arguments: SmallVec<[Cell; 12]> = cells.arguments(plain).iter().chain(extra).copied().collect();
-        let goal = self.store.compound(functor.name(), &arguments);
-        Ok(if module == Atom::EMPTY {
-            goal
-        } else {
-            self.store.compound(Atom::COLON, &[module.into(), goal])
         })
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! Compiled code never checks, so no predicate is compiled meanwhile: each clause is copied, and its body interpreted.
 
-use super::interpreter::{Counting, Scope};
 use super::registers::Address;
 use super::{Barrier, Machine, OccursCheck, Outcome};
 use crate::database::{ClauseId, PredId};
@@ -39,25 +38,14 @@ impl Machine {
 
     /// Calls a predicate whose arguments are in the registers.
     pub(super) fn call_checking(&mut self, id: PredId) -> Address {
-        let (name, arity) = self.database[id].functor.parts();
-        self.registers[0] = self.store.compound(name, &self.registers[..arity]);
-        self.registers[1] = self.barrier().cell();
-        self.running = None;
-        let outcome = self.inspect_clauses(id, 2, Self::choose_checking);
-        self.conclude(outcome)
+        self.call_by_visiting(id, Self::choose_checking)
     }
 
-    /// The goal is in the first register, and what a cut goes back to in the second.
     fn choose_checking(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
         let (head, body) = self.rename_clause(id, clause);
         if !self.unify_by_flag(self.argument(0), head)? {
             return Ok(Outcome::False);
         }
-        let predicate = &self.database[id];
-        let counting = if predicate.declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
-        Ok(Outcome::Body(
-            body,
-            Scope { module: predicate.module, barrier: Barrier::of(self.registers[1]), counting },
-        ))
+        Ok(Outcome::Body(body, self.clause_scope(id, Barrier::of(self.registers[1]))))
     }
 }

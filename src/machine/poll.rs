@@ -1,73 +1,17 @@
-//! Counting inferences, and the poll that enforces limits and runs woken goals.
+//! The poll, which runs woken goals, looks after memory and enforces the limits.
 //!
-//! Every call, exit and backtrack spends a step, so free work reaches the poll too. The poll comes exactly
-//! at the first of those after an inference limit is passed, and the count is then set back to the limit
-//! plus one: so it does not depend on how the compiler grouped the charges.
+//! It comes exactly at the first call, exit or backtrack after an inference limit is passed, and the count is then
+//! set back to the limit plus one: so it does not depend on how the compiler grouped the charges.
 
 use std::time::Instant;
 
 use super::exceptions::Exception;
-use super::interpreter::{Counting, Scope};
+
 use super::registers::{Address, EntryAddress};
 use super::stack::choice;
 use super::{Machine, Status, fixed};
-use crate::database::PredId;
-use crate::term::{Atom, Cell, Fallible, Fault, Stop};
 
-/// This also bounds how deep the handlers would nest if their calls were not made jumps.
-const STEPS_PER_SLICE: i32 = 1 << 10;
-const INFERENCES_PER_SLICE: u64 = 1 << 13;
-
-/// Two counters in one word, so that one subtraction spends both and one test sees either run out.
-#[derive(Default)]
-#[repr(C)]
-pub(super) struct Fuel {
-    /// Steps left in the high half and inferences left in the low half.
-    tank: i32,
-    granted: i32,
-    /// The inferences made before this slice.
-    settled: u64,
-}
-
-impl Fuel {
-    const STEP: i32 = 1 << 16;
-    const SIGNS: i32 = 0x8000_8000_u32 as i32;
-
-    /// Spends a step and `cost` inferences. Returns whether either has run out.
-    #[inline(always)]
-    pub fn spend(&mut self, cost: u8) -> bool {
-        self.tank -= Self::STEP + i32::from(cost);
-        self.tank & Self::SIGNS != 0
-    }
-
-    /// Whether spending a step and one inference would need a poll.
-    #[inline(always)]
-    pub fn would_run_out(&self) -> bool {
-        (self.tank - Self::STEP - 1) & Self::SIGNS != 0
-    }
-
-    /// Charges a few inferences, or gives them back, and leaves it to the next step to notice.
-    #[inline(always)]
-    pub fn charge(&mut self, inferences: i32) {
-        self.tank -= inferences;
-    }
-
-    #[inline]
-    pub fn inferences(&self) -> u64 {
-        self.settled.wrapping_add_signed((self.granted - i32::from(self.tank as i16)).into())
-    }
-
-    /// Sets the count and empties the tank, so that the next step polls.
-    fn settle(&mut self, inferences: u64) {
-        *self = Self { tank: 0, granted: 0, settled: inferences };
-    }
-
-    fn refill(&mut self, until: u64) {
-        let settled = self.inferences();
-        let granted = until.saturating_sub(settled).min(INFERENCES_PER_SLICE) as i32;
-        *self = Self { tank: STEPS_PER_SLICE * Self::STEP + granted, granted, settled };
-    }
-}
+use crate::term::{Cell, Fallible, Fault, Stop};
 
 /// Counts that may be reached but not passed, and times. After changing one, call [`Machine::poll_soon`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -90,30 +34,6 @@ pub(crate) struct Work {
 }
 
 impl Machine {
-    /// The inferences that this machine has made.
-    #[inline]
-    pub fn inferences(&self) -> u64 {
-        self.fuel.inferences()
-    }
-
-    /// Charges inferences on behalf of a native predicate.
-    #[inline]
-    pub fn count(&mut self, inferences: u64) {
-        match i32::try_from(inferences) {
-            Ok(few @ ..=0x2000) if self.fuel.tank as i16 >= 0 => self.fuel.charge(few),
-            _ => self.set_inferences(self.inferences().saturating_add(inferences)),
-        }
-    }
-
-    /// Sets the count back, after work that is to cost nothing.
-    pub fn set_inferences(&mut self, inferences: u64) {
-        self.fuel.settle(inferences);
-    }
-
-    pub fn poll_soon(&mut self) {
-        self.set_inferences(self.inferences());
-    }
-
     /// Charges a call whose arguments are in the registers, and goes to the predicate.
     #[inline]
     pub(super) fn enter(&mut self, entry: EntryAddress, cost: u8) -> Address {
@@ -127,29 +47,13 @@ impl Machine {
     #[cold]
     pub(super) fn poll_before_call(&mut self, entry: EntryAddress, cost: u8) -> Address {
         let id = entry.get().id;
-        let arity = self.database[id].functor.arity();
         self.attempt(|m| {
-            if m.store.woken.is_empty() {
-                let next = m.look_after_memory(arity).and_then(|()| m.check_limits(entry.get().code.get()));
-                return next.inspect_err(|_| m.note_callee(id));
+            if !m.store.woken.is_empty() {
+                return m.wake_before_call(id, cost);
             }
-            // The call is charged again if the woken goals let it happen.
-            m.fuel.charge(-i32::from(cost));
-            let arguments = m.store.structure(Atom::CALL, &m.registers[..arity]);
-            m.push_frame(
-                &[arguments, Cell::count(id.0 as usize), Cell::count(cost.into())],
-                fixed::delayed_call(),
-            )?;
-            m.wake()
+            let tidied = m.look_after_memory(m.database[id].functor.arity());
+            tidied.and_then(|()| m.check_limits(entry.get().code.get())).inspect_err(|_| m.note_callee(id))
         })
-    }
-
-    pub(super) fn make_delayed_call(&mut self) -> Address {
-        let [arguments, id, cost] = self.pop_frame();
-        let [id, cost] = [id, cost].map(|number| number.as_small().unwrap_or_default());
-        self.load_arguments(arguments);
-        let entry = self.entries.of(PredId(id as u32));
-        self.enter(entry, cost as u8)
     }
 
     #[cold]
@@ -167,46 +71,7 @@ impl Machine {
     pub(super) fn backtrack_slowly(&mut self) -> Address {
         self.undo();
         let alternative = self.stack.address(self.choicepoint, choice::ALTERNATIVE);
-        if self.fuel.tank & Fuel::SIGNS == 0 {
-            alternative
-        } else {
-            self.attempt(|m| m.check_limits(alternative))
-        }
-    }
-
-    /// Runs the goals of the attributed variables that have been bound, and then the continuation.
-    fn wake(&mut self) -> Fallible<Address> {
-        if let Some(next) = self.wake_solver()? {
-            return Ok(next);
-        }
-        let mut goals = Vec::new();
-        for variable in std::mem::take(&mut self.store.woken) {
-            let cells = self.store.cells();
-            let links = self.store.attribute_links(cells.at(variable + 1));
-            goals.extend(links.map(|(module, attribute)| (module, attribute, cells.at(variable))));
-        }
-        for (module, attribute, value) in goals.into_iter().rev() {
-            let (module, goal) = match module.as_atom().unwrap_or(Atom::USER) {
-                Atom::SOLVER => continue,
-                Atom::CLEAN_UP => (Atom::SYSTEM, attribute),
-                module => (module, self.store.compound(Atom::UNIFY_HOOK, &[attribute, value])),
-            };
-            // The library's hooks are machinery: only the goals that they call count.
-            let counting = if self.database.is_library(module) { Counting::Free } else { Counting::Counted };
-            self.push_goal(goal, Scope { module, barrier: self.barrier(), counting })?;
-        }
-        self.set_alarm();
-        Ok(fixed::proceed())
-    }
-
-    /// Makes `goal` run as a woken goal does, once and whatever its outcome.
-    pub(super) fn queue_clean_up(&mut self, goal: Cell, is_raising: bool) {
-        let goal = self
-            .store
-            .structure(Atom::CLEAN_UP, &[if is_raising { Atom::TRUE } else { Atom::FALSE }.into(), goal]);
-        let variable = self.store.variable();
-        self.store.set_attribute(variable, Atom::CLEAN_UP, Some(goal));
-        self.store.unify(variable, Cell::NIL);
+        if self.fuel.has_run_out() { self.attempt(|m| m.check_limits(alternative)) } else { alternative }
     }
 
     /// Comes between slow paths, each of which may have taken long. Goes on at `next` unless the query is to stop.

@@ -102,9 +102,8 @@ impl Machine {
             _ if self.starts_tracer(target) => fixed::call_marked(module, target),
             _ if qualifies => fixed::qualify(module, target),
             // The interpreter runs the clauses alone, which checks that a shortcut charges as they do.
-            _ => {
-                fixed::call_native(module, target, declaration.shortcut.filter(|_| !self.flags.interprets())?)
-            }
+            _ if self.flags.interprets() => return None,
+            _ => fixed::call_native(module, target, declaration.shortcut?),
         })
     }
 
@@ -149,23 +148,23 @@ impl Machine {
     }
 
     /// Where a predicate's own clauses start.
-    #[inline]
+    #[inline(always)]
     pub(super) fn body(&mut self, id: PredId) -> Address {
-        let entry = self.entries.of(id).get();
-        entry.body.get().unwrap_or_else(|| {
-            let start = std::time::Instant::now();
-            entry.compiled.set(self.compile_predicate(id));
-            self.preparation += start.elapsed();
-            let code = entry.compiled.get().map(|code| self.code.start(code));
-            let by_clauses = if self.flags.occurs_check == OccursCheck::Off {
-                fixed::call_clauses
-            } else {
-                fixed::call_checking
-            };
-            let body = code.unwrap_or_else(|| entry.body_stub.set(by_clauses(id)));
-            entry.body.set(Some(body));
-            body
-        })
+        self.entries.existing(id).and_then(|entry| entry.body.get()).unwrap_or_else(|| self.prepare_body(id))
+    }
+
+    #[cold]
+    fn prepare_body(&mut self, id: PredId) -> Address {
+        let (entry, start) = (self.entries.of(id).get(), std::time::Instant::now());
+        entry.compiled.set(self.compile_predicate(id));
+        self.preparation += start.elapsed();
+        let body = match (entry.compiled.get(), self.flags.occurs_check) {
+            (Some(code), _) => self.code.start(code),
+            (None, OccursCheck::Off) => entry.body_stub.set(fixed::call_clauses(id)),
+            (None, _) => entry.body_stub.set(fixed::call_checking(id)),
+        };
+        entry.body.set(Some(body));
+        body
     }
 
     fn compile_predicate(&mut self, id: PredId) -> Option<CodeId> {

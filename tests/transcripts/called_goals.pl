@@ -105,6 +105,10 @@ order(A, B, Order) :- compare(Found, A, B), Order = Found.
 %@ % 9,002 inferences
 %@ X = 4500,
 %@ Open = [_, c|_].
+?- time(nth1(2, [a, _X, c], Y)), Y == _X, freeze(Z, writeln(woken)), nth0(1, [a, b], Z), \+ nth0(-1, [a], _).
+%@ % 6 inferences
+%@ woken
+%@ Z = b.
 ?- time(( repeat, flag(turns, N, N + 1), N >= 3 -> true )).
 %@ % 12 inferences
 %@ N = 3.

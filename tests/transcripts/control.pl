@@ -148,6 +148,7 @@ first_of(List, Item) :- member(Item, List), $, $(Item > 0).
 % A linked term is not copied, so a list can grow at its end across backtracking.
 ?- _Start = [start], _End = end(_Start), ( member(X, [a, b]), duplicate_term([X], _New), arg(1, _End, _Last), nb_linkarg(2, _Last, _New), nb_linkarg(1, _End, _New), fail ; List = _Start ).
 %@ List = [start, a, b].
+
 % A clean-up that raises does not replace the exception that it runs for, but after a cut it is heard.
 ?- catch(call_cleanup(throw(first), throw(second)), Ball, true).
 %@ Ball = first.

@@ -144,15 +144,9 @@ impl Machine {
     }
 
     pub(in crate::machine) fn try_marked_clauses(&mut self, id: PredId) -> Address {
-        let (name, arity) = self.database[id].functor.parts();
-        self.registers[0] = self.store.compound(name, &self.registers[..arity]);
-        self.registers[1] = self.barrier().cell();
-        self.running = None;
-        let outcome = self.inspect_clauses(id, 2, Self::choose_marked_clause);
-        self.conclude(outcome)
+        self.call_by_visiting(id, Self::choose_marked_clause)
     }
 
-    /// The goal is in the first register, and what a cut goes back to in the second.
     fn choose_marked_clause(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
         let (goal, barrier, copy) = (self.argument(0), Barrier::of(self.registers[1]), self.store.heap.top());
         let (head, body) = self.rename_clause(id, clause);

@@ -53,9 +53,7 @@ impl Untried {
 pub(super) fn matching_clauses(m: &mut Machine, id: PredId, goal: Cell) -> VecDeque<(ClauseId, ClauseLabel)> {
     let first = m.database[id].clauses.iter().take(MOST_CLAUSES);
     let numbers: FxHashMap<u32, usize> = first.map(|(clause, _)| clause.0).zip(1..).collect();
-    let (arguments, generation) = (m.store.cells().arguments(goal).to_vec(), m.database.generation());
-    let mut cursor = m.database.reader(id).open(&m.store, &arguments, generation);
-    m.database.reader(id).charge_new_index(&mut m.store);
+    let (arguments, mut cursor) = (m.store.cells().arguments(goal).to_vec(), m.open_clauses(id, goal));
     let mut found = VecDeque::new();
     for _ in 0..MOST_CLAUSES {
         let Some(clause) = m.database[id].clauses.next(&mut cursor, m.store.cells(), &arguments) else {

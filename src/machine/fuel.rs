@@ -1,0 +1,92 @@
+//! Counting inferences, in the slices that lie between two polls.
+//!
+//! Every call, exit and backtrack spends a step, so free work reaches the poll too.
+
+use super::Machine;
+
+/// This also bounds how deep the handlers would nest if their calls were not made jumps.
+const STEPS_PER_SLICE: i32 = 1 << 10;
+const INFERENCES_PER_SLICE: u64 = 1 << 13;
+
+/// Two counters in one word, so that one subtraction spends both and one test sees either run out.
+#[derive(Default)]
+#[repr(C)]
+pub(super) struct Fuel {
+    /// Steps left in the high half and inferences left in the low half.
+    tank: i32,
+    granted: i32,
+    /// The inferences made before this slice.
+    settled: u64,
+}
+
+impl Fuel {
+    const STEP: i32 = 1 << 16;
+    const SIGNS: i32 = 0x8000_8000_u32 as i32;
+
+    /// Spends a step and `cost` inferences. Returns whether either has run out.
+    #[inline(always)]
+    pub fn spend(&mut self, cost: u8) -> bool {
+        self.tank -= Self::STEP + i32::from(cost);
+        self.has_run_out()
+    }
+
+    /// Whether spending a step and one inference would need a poll.
+    #[inline(always)]
+    pub fn would_run_out(&self) -> bool {
+        (self.tank - Self::STEP - 1) & Self::SIGNS != 0
+    }
+
+    #[inline(always)]
+    pub fn has_run_out(&self) -> bool {
+        self.tank & Self::SIGNS != 0
+    }
+
+    /// Charges a few inferences, or gives them back, and leaves it to the next step to notice.
+    #[inline(always)]
+    pub fn charge(&mut self, inferences: i32) {
+        self.tank -= inferences;
+    }
+
+    #[inline]
+    pub fn inferences(&self) -> u64 {
+        self.settled.wrapping_add_signed((self.granted - i32::from(self.tank as i16)).into())
+    }
+
+    /// Sets the count and empties the tank, so that the next step polls.
+    fn settle(&mut self, inferences: u64) {
+        *self = Self { tank: 0, granted: 0, settled: inferences };
+    }
+
+    /// Starts a slice that ends at the count `until`, if not sooner.
+    pub fn refill(&mut self, until: u64) {
+        let settled = self.inferences();
+        let granted = until.saturating_sub(settled).min(INFERENCES_PER_SLICE) as i32;
+        *self = Self { tank: STEPS_PER_SLICE * Self::STEP + granted, granted, settled };
+    }
+}
+
+impl Machine {
+    /// The inferences that this machine has made.
+    #[inline]
+    pub fn inferences(&self) -> u64 {
+        self.fuel.inferences()
+    }
+
+    /// Charges inferences on behalf of a native predicate.
+    #[inline]
+    pub fn count(&mut self, inferences: u64) {
+        match i32::try_from(inferences) {
+            Ok(few @ ..=0x2000) if self.fuel.tank as i16 >= 0 => self.fuel.charge(few),
+            _ => self.set_inferences(self.inferences().saturating_add(inferences)),
+        }
+    }
+
+    /// Sets the count back, after work that is to cost nothing.
+    pub fn set_inferences(&mut self, inferences: u64) {
+        self.fuel.settle(inferences);
+    }
+
+    pub fn poll_soon(&mut self) {
+        self.set_inferences(self.inferences());
+    }
+}
