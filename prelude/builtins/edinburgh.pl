@@ -27,3 +27,13 @@ unknown(Old, New) :-
     current_prolog_flag(unknown, Value),
     ( Value == error -> Old = trace ; Old = Value ),
     ( New == trace -> set_prolog_flag(unknown, error) ; set_prolog_flag(unknown, New) ).
+
+%!  proper_list(@Term) is semidet.
+%   An older name for `is_list/1`.
+proper_list(Term) :-
+    is_list(Term).
+
+%!  displayq(@Term) is det.
+%   Writes Term with quotes and without operators.
+displayq(Term) :-
+    write_term(Term, [quoted(true), ignore_ops(true)]).

@@ -179,3 +179,13 @@ make :-
 show_exception(Ball) :-
     exception_text(Ball, Text),
     show_message(error, Text).
+
+%!  dynamic(:Indicators, +Options) is det.
+%   As `dynamic/1`, with the options `incremental(Bool)`, `discontiguous(Bool)` and `multifile(Bool)`.
+:- meta_predicate dynamic(:, +).
+
+dynamic(Qualified, Options) :-
+    must_be(list, Options),
+    strip_module(Qualified, Module, Indicators),
+    findall(Name, call_free(( item(Option, Options), Option =.. [Name, true] )), Names),
+    dynamic(Module:(Indicators as Names)).

@@ -67,14 +67,29 @@ fn is_graphic(character: char) -> bool {
 #[derive(Clone, Copy)]
 enum Class {
     Plain(fn(char) -> bool),
-    /// Its argument is a number.
-    Weighted(fn(char) -> Option<u32>),
-    /// Its argument is another character.
-    Paired(fn(char) -> Option<char>),
+    /// The digits of a radix. Its argument is the digit's weight.
+    Weighted(u32),
+    /// Its argument is another character. The first function gives that, and the second leads back from it.
+    Paired(fn(char) -> Option<char>, fn(char) -> Option<char>),
+    /// The same, but every character is in it, and a pair of them fits if either function leads from one to the other.
+    Converted(fn(char) -> char, fn(char) -> char),
     EndOfFile,
 }
 
-use Class::{Paired, Plain, Weighted};
+use Class::{Converted, Paired, Plain, Weighted};
+
+fn capital_of(small: char) -> Option<char> {
+    small.is_lowercase().then(|| to_upper(small))
+}
+
+fn small_of(capital: char) -> Option<char> {
+    capital.is_uppercase().then(|| to_lower(capital))
+}
+
+/// The character that stands in `to` where this one does in `from`.
+fn counterpart(character: char, from: &str, to: &str) -> Option<char> {
+    from.find(character).and_then(|position| to.chars().nth(position))
+}
 
 /// Declares the classes as a table and as a search, which compares each name in line.
 macro_rules! classes {
@@ -82,9 +97,9 @@ macro_rules! classes {
         const CLASSES: &[(&str, Class)] = &[$(($name, $class)),*];
 
         #[inline(always)]
-        fn class_named(name: &str, arity: usize) -> Option<(&'static str, Class)> {
+        fn class_named(name: &str, arity: usize) -> Option<Class> {
             $(if name == $name && arity == const { $class.arity() } {
-                return Some(($name, $class));
+                return Some($class);
             })*
             None
         }
@@ -101,7 +116,7 @@ classes! {
     ("prolog_identifier_continue", Plain(is_alphanumeric)),
     ("prolog_symbol", Plain(is_symbol)),
     ("decimal", Plain(|c| c.is_ascii_digit())),
-    ("decimal", Weighted(|c| c.to_digit(10))),
+    ("decimal", Weighted(10)),
     ("ascii", Plain(|c| c.is_ascii())),
     ("white", Plain(|c| c == ' ' || c == '\t')),
     ("cntrl", Plain(char::is_control)),
@@ -117,37 +132,50 @@ classes! {
     ("newline", Plain(|c| c == '\n')),
     ("period", Plain(|c| matches!(c, '.' | '!' | '?'))),
     ("quote", Plain(|c| matches!(c, '\'' | '"' | '`'))),
-    ("lower", Paired(|c| c.is_lowercase().then(|| to_upper(c)))),
-    ("upper", Paired(|c| c.is_uppercase().then(|| to_lower(c)))),
-    ("to_lower", Paired(|c| Some(to_upper(c)))),
-    ("to_upper", Paired(|c| Some(to_lower(c)))),
-    ("paren", Paired(|c| "([{".find(c).and_then(|kind| ")]}".chars().nth(kind)))),
-    ("digit", Weighted(|c| c.to_digit(10))),
-    ("xdigit", Weighted(|c| c.to_digit(16))),
+    ("lower", Paired(capital_of, small_of)),
+    ("upper", Paired(small_of, capital_of)),
+    ("to_lower", Converted(to_upper, to_lower)),
+    ("to_upper", Converted(to_lower, to_upper)),
+    ("paren", Paired(|c| counterpart(c, "([{", ")]}"), |c| counterpart(c, ")]}", "([{"))),
+    ("digit", Weighted(10)),
+    ("xdigit", Weighted(16)),
 }
 
 impl Class {
     const fn arity(self) -> usize {
-        matches!(self, Weighted(_) | Paired(_)) as usize
-    }
-
-    /// Whether the character is in the class. If so, its argument.
-    fn argument(self, store: &mut Store, character: char, form: Form) -> Option<Option<Cell>> {
-        match self {
-            Plain(test) => test(character).then_some(None),
-            Weighted(weight) => weight(character).map(|weight| Some(Cell::small(weight.into()))),
-            Paired(partner) => partner(character).map(|partner| Some(form.item(store, partner))),
-            Self::EndOfFile => None,
-        }
+        !matches!(self, Plain(_) | Self::EndOfFile) as usize
     }
 
     fn contains(self, character: char) -> bool {
         match self {
             Plain(test) => test(character),
-            Weighted(weight) => weight(character).is_some(),
-            Paired(partner) => partner(character).is_some(),
+            Weighted(radix) => character.is_digit(radix),
+            Paired(partner, _) => partner(character).is_some(),
+            Converted(..) => true,
             Self::EndOfFile => false,
         }
+    }
+
+    /// The argument that goes with a character of the class.
+    fn argument(self, store: &mut Store, character: char, form: Form) -> Option<Cell> {
+        match self {
+            Weighted(radix) => character.to_digit(radix).map(|weight| Cell::small(weight.into())),
+            Paired(partner, _) => partner(character).map(|partner| form.item(store, partner)),
+            Converted(convert, _) => Some(form.item(store, convert(character))),
+            Plain(_) | Self::EndOfFile => None,
+        }
+    }
+
+    /// The character that goes with a bound argument.
+    fn member(self, store: &Store, argument: Cell) -> Fallible<Option<char>> {
+        Ok(match self {
+            Weighted(radix) => {
+                argument.as_small().and_then(|weight| char::from_digit(weight.try_into().ok()?, radix))
+            }
+            Paired(_, back) => read_character(store, argument)?.and_then(back),
+            Converted(_, back) => read_character(store, argument)?.map(back),
+            Plain(_) | Self::EndOfFile => None,
+        })
     }
 }
 
@@ -171,81 +199,53 @@ fn read_other(store: &Store, term: Cell) -> Fallible<Option<char>> {
     }
 }
 
-/// Whether a character is in the class that the second argument names.
+/// The dereferenced argument of the class that the running predicate's second argument names.
+fn given_argument(m: &Machine) -> Option<Cell> {
+    m.store.cells().arguments(m.argument(1)).first().map(|&argument| m.store.deref(argument))
+}
+
+/// Whether a character is in that class.
+#[inline]
 fn is_in_class(m: &mut Machine, character: char, class: Class, form: Form) -> Fallible<bool> {
-    let given = m.store.cells().arguments(m.argument(1)).first().map(|&argument| m.store.deref(argument));
-    let name = m.store.cells().functor(m.argument(1)).map_or("", |class| m.store.text(class.name()));
-    Ok(match (class, given) {
-        (Paired(partner), Some(given)) if name.starts_with("to_") && !given.is_variable() => {
-            inverse(&m.store, name, given)? == Some(character)
-                || partner(character) == read_character(&m.store, given)?
+    let Some(given) = given_argument(m) else { return Ok(class.contains(character)) };
+    Ok(match class {
+        Converted(convert, back) if !given.is_variable() => read_character(&m.store, given)?
+            .is_some_and(|other| back(other) == character || convert(character) == other),
+        Paired(partner, _) if !given.is_variable() => {
+            class.contains(character) && partner(character) == read_character(&m.store, given)?
         }
-        (Paired(partner), Some(given)) if !given.is_variable() => {
-            partner(character).is_some() && partner(character) == read_character(&m.store, given)?
-        }
-        _ => match (class.argument(&mut m.store, character, form), given) {
-            (Some(Some(own)), Some(given)) => m.unify(given, own),
-            (found, _) => found.is_some(),
-        },
+        _ => class.argument(&mut m.store, character, form).is_some_and(|own| m.unify(given, own)),
     })
 }
 
-fn every_class(m: &mut Machine, character: char, pattern: Cell, form: Form) -> Outcome {
-    let term = |&(name, class): &(&str, Class)| {
-        let argument = class.argument(&mut m.store, character, form)?;
-        Some(m.store.named(name, argument.as_slice()))
+fn every_class(m: &mut Machine, subject: Cell, pattern: Cell, form: Form) -> Fallible<Outcome> {
+    let Some(character) = read_character(&m.store, subject)? else {
+        return Ok(m.unify_atom(pattern, "end_of_file").into());
     };
-    let classes: Vec<Cell> = CLASSES.iter().filter_map(term).collect();
-    m.one_of(pattern, &classes)
-}
-
-/// The one character that a class with a bound argument gives, for the classes that can be run backwards.
-fn inverse(store: &Store, name: &str, argument: Cell) -> Fallible<Option<char>> {
-    let digit =
-        |radix| argument.as_small().and_then(|weight| char::from_digit(weight.try_into().ok()?, radix));
-    Ok(match name {
-        "digit" | "decimal" => digit(10),
-        "xdigit" => digit(16),
-        _ => read_character(store, argument)?.and_then(|other| match name {
-            "upper" => other.is_lowercase().then(|| to_upper(other)),
-            "lower" => other.is_uppercase().then(|| to_lower(other)),
-            "to_lower" => Some(to_lower(other)),
-            "to_upper" => Some(to_upper(other)),
-            _ => ")]}".find(other).and_then(|kind| "([{".chars().nth(kind)),
-        }),
-    })
+    let term = |&(name, class): &(&str, Class)| {
+        let argument = class.argument(&mut m.store, character, form);
+        m.store.named(name, argument.as_slice())
+    };
+    let classes: Vec<Cell> =
+        CLASSES.iter().filter(|(_, class)| class.contains(character)).map(term).collect();
+    Ok(m.one_of(pattern, &classes))
 }
 
 fn classify(m: &mut Machine, subject: Cell, pattern: Cell, form: Form) -> Fallible<Outcome> {
-    if pattern.is_variable() {
-        return Ok(match read_character(&m.store, subject)? {
-            Some(character) => every_class(m, character, pattern, form),
-            None => {
-                let end = m.store.atom("end_of_file");
-                m.unify(pattern, end).into()
-            }
-        });
-    }
-    let named = m
-        .store
-        .cells()
-        .functor(pattern)
-        .and_then(|functor| class_named(m.store.text(functor.name()), functor.arity()));
-    let (name, class) = named.ok_or_else(|| Fault::type_error("char_type", pattern))?;
+    let class = match m.store.cells().functor(pattern) {
+        None if pattern.is_variable() => return every_class(m, subject, pattern, form),
+        functor => functor.and_then(|functor| class_named(m.store.text(functor.name()), functor.arity())),
+    };
+    let class = class.ok_or_else(|| Fault::type_error("char_type", pattern))?;
     if !subject.is_variable() {
         return Ok(match read_character(&m.store, subject)? {
-            Some(character) => match class {
-                Plain(test) => test(character).into(),
-                _ => is_in_class(m, character, class, form)?.into(),
-            },
+            Some(character) => is_in_class(m, character, class, form)?.into(),
             None => matches!(class, Class::EndOfFile).into(),
         });
     }
-    let argument = m.store.cells().arguments(pattern).first().map(|&argument| m.store.deref(argument));
-    let only = match (class, argument.filter(|argument| !argument.is_variable())) {
-        (Class::EndOfFile, _) if form == Form::Codes => Some(Cell::small(-1)),
-        (Class::EndOfFile, _) => Some(pattern),
-        (_, Some(argument)) => inverse(&m.store, name, argument)?.map(|found| form.item(&mut m.store, found)),
+    let only = match (class, given_argument(m).filter(|argument| !argument.is_variable())) {
+        (Class::EndOfFile, _) => Some(if form == Form::Codes { Cell::small(-1) } else { pattern }),
+        (_, Some(argument)) => class.member(&m.store, argument)?.map(|found| form.item(&mut m.store, found)),
         (_, None) => return Ok(every_character(class, form)),
     };
     Ok(only.is_some_and(|only| m.unify(subject, only)).into())

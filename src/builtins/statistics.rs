@@ -30,8 +30,9 @@ fn count(value: u64) -> Cell {
 }
 
 /// %! statistics(+Key, -Value) is det.
-/// Running totals: `inferences`, `guesses`, `propagations`, `collections`, `memory` in bytes, and `cputime` and
-/// `process_cputime` in seconds. `runtime` and `walltime` are `[Total, SinceLastAsked]` in milliseconds, and
+/// Running totals: `inferences`, `guesses`, `propagations`, `collections`, `memory` as `[Used, Left]` in bytes, and
+/// `cputime` and `process_cputime` in seconds.
+/// `runtime` and `walltime` are `[Total, SinceLastAsked]` in milliseconds, and
 /// `real_time` is the same for the seconds since 1970. `epoch` is when the engine started.
 pub(crate) fn statistics(m: &mut Machine, key: Atom, value: Cell) -> Fallible<bool> {
     refund(m);
@@ -41,7 +42,9 @@ pub(crate) fn statistics(m: &mut Machine, key: Atom, value: Cell) -> Fallible<bo
         "guesses" => count(m.work.guesses),
         "propagations" => count(m.work.propagations),
         "collections" => count(m.collections()),
-        "memory" | "stack" => Cell::count(m.store.memory_used()),
+        "memory" => m.store.list(&[m.store.memory_used(), m.store.memory_left()].map(Cell::count)),
+        "stack_limit" => Cell::count(m.store.memory_limit),
+        "stack" => Cell::count(m.store.memory_used()),
         "globalused" => Cell::count(m.store.heap.top().0 * size_of::<Cell>()),
         "trailused" => Cell::count(m.store.trail.bytes()),
         "heapused" => Cell::count(m.store.memory_outside_heap()),

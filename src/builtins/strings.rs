@@ -122,14 +122,14 @@ pub(crate) fn string_lower(m: &mut Machine, text: Cell, lower: Cell) -> Fallible
 }
 
 /// A text without the padding at its start.
-#[inline]
+#[inline(always)]
 fn trim_start<'a>(store: &Store, text: &'a str, padding: &CharacterSet) -> Fallible<&'a str> {
     let first = store.watch.first(text.char_indices(), |&(_, character)| !padding.contains(character))?;
     Ok(first.map_or("", |(offset, _)| &text[offset..]))
 }
 
 /// A text without the padding at either end.
-#[inline]
+#[inline(always)]
 pub(crate) fn trim<'a>(store: &Store, text: &'a str, padding: &CharacterSet) -> Fallible<&'a str> {
     let text = trim_start(store, text, padding)?;
     let last =

@@ -60,7 +60,9 @@ pub(super) fn next_probe(node: &Node, sources: &[Source<'_>], options: Options) 
     };
     let repeated =
         || s.repeated_variable().filter(|_| if commits { is_hopeful } else { is_first_try && has_one_doubt });
-    let against_rest = || s.switch(|value| is_first_try && !commits && s.separates_rest(value));
+    // What lies within a bound argument is likely to be bound, as the tail of the list is for `member(-, +)`.
+    let is_likely_bound = |value| is_first_try || is_hopeful && !s.is_argument(value);
+    let against_rest = || s.switch(|value| is_likely_bound(value) && !commits && s.separates_rest(value));
     let last_guard = || if let ([last], false) = (rest, commits) { s.guard_of(last) } else { None };
     let inside_rest = || s.switch(|value| is_hopeful && !commits && s.rest_looks_inside(value));
 
@@ -99,6 +101,11 @@ impl Situation<'_> {
 
     fn switch(&self, is_wanted: impl Fn(Value) -> bool) -> Option<Probe> {
         self.subjects.iter().copied().find(|&value| is_wanted(value)).map(Probe::Switch)
+    }
+
+    fn is_argument(&self, value: Value) -> bool {
+        let Source { cells, head, .. } = &self.sources[self.first.clause];
+        value.0 < cells.arguments(*head).len()
     }
 
     fn first_has_key(&self, value: Value) -> bool {

@@ -118,8 +118,8 @@ pub(crate) fn parse_number(text: &str, iso: bool) -> Option<Number> {
 
 /// A number after optional layout: what `number_codes/2` accepts. The error is `illegal_number`.
 pub(crate) fn read_number(text: &str, iso: bool) -> Option<Number> {
-    if text.starts_with(|first: char| first.is_ascii_digit()) {
-        return parse_number(text, iso);
+    if let Ok(value) = text.parse() {
+        return Some(Number::Integer(value));
     }
     let mut lexer = Lexer::new(text, 0, iso);
     let first = lexer.token().ok()?;

@@ -23,7 +23,7 @@ impl Form {
     }
 
     /// `tail` ends a list, and means nothing to the other forms.
-    #[inline]
+    #[inline(always)]
     pub fn build_with_tail(self, store: &mut Store, text: &str, tail: Cell) -> Fallible<Cell> {
         // The text is held twice until its buffer is dropped.
         store.reserve(2 * text.len())?;
@@ -100,7 +100,7 @@ pub(crate) fn copy_text(store: &Store, term: Cell) -> Fallible<String> {
 }
 
 /// Appends what [`text_of`] gives.
-#[inline]
+#[inline(always)]
 pub(crate) fn append_text(store: &Store, term: Cell, out: &mut String) -> Fallible<()> {
     if let Some(value) = term.as_small() {
         write_integer(out, value);

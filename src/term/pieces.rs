@@ -39,7 +39,11 @@ impl Watch {
         let (stride, mut start) = (PIECE.max(part.len()), 0);
         loop {
             let end = boundary(text, start + stride + part.len());
-            let found = text[start..end].find(part);
+            let found = match *part.as_bytes() {
+                // The search for a text takes longer to set up than most searches for a separator take.
+                [byte] => text[start..end].find(char::from(byte)),
+                _ => text[start..end].find(part),
+            };
             if found.is_some() || end == text.len() {
                 return Ok(found.map(|offset| start + offset));
             }
@@ -49,7 +53,7 @@ impl Watch {
     }
 
     /// The first of the items that is wanted.
-    #[inline]
+    #[inline(always)]
     pub fn first<T>(
         &self,
         items: impl Iterator<Item = T>,
@@ -96,16 +100,12 @@ impl Store {
     pub fn fill(&mut self, count: usize, cell: impl Fn(usize) -> Cell) -> Fallible<()> {
         self.reserve(count.saturating_mul(size_of::<Cell>()))?;
         self.heap.make_room(count);
-        let mut done = 0;
-        loop {
-            let end = count.min(done + PIECE);
-            self.heap.extend_with((done..end).map(&cell));
-            if end == count {
-                return Ok(());
-            }
+        self.heap.extend_with((0..count.min(PIECE)).map(&cell));
+        for piece in 1..count.div_ceil(PIECE) {
             self.watch.spend(PIECE)?;
-            done = end;
+            self.heap.extend_with((piece * PIECE..count.min((piece + 1) * PIECE)).map(&cell));
         }
+        Ok(())
     }
 
     /// The list of `length` items and then `tail`. `item` makes each from its position.

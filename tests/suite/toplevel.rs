@@ -192,3 +192,11 @@ fn logic_judges_what_a_program_knows() {
         assert!(run.status == 2 && run.errors.contains(cause), "{run:?}");
     }
 }
+
+#[test]
+fn the_last_member_of_a_list_leaves_nothing_to_ask_for() {
+    let mut engine = grevy::Engine::new();
+    let mut query = engine.query("member(X, [a, b])").unwrap();
+    assert!(query.advance().unwrap() && query.has_alternatives());
+    assert!(query.advance().unwrap() && !query.has_alternatives());
+}

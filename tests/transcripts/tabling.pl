@@ -204,3 +204,6 @@ on_offer(Item) :- stocked(Item).
 
 ?- table(sold/1 as quickly).
 %@ error: (table)/1: domain error: expected a table option, found `quickly`
+
+?- dynamic([wanted/1], [incremental(true), multifile(false)]), predicate_property(wanted(_), incremental), \+ predicate_property(wanted(_), multifile).
+%@ true.

@@ -192,7 +192,8 @@ pub(crate) fn stream_property(m: &mut Machine, stream: Cell, property: Cell) -> 
 
 /// %! set_stream(+Stream, +Property) is det.
 /// Changes Stream's `alias(A)`, `encoding(E)`, `buffer(B)`, `eof_action(A)`, `type(T)`, `tty(B)` or
-/// `line_position(N)`. Lines always end in a newline alone, so `newline(_)` is accepted and changes nothing.
+/// `line_position(N)`. `newline(_)`, `close_on_abort(_)`, `record_position(_)` and `representation_errors(_)` are
+/// accepted and change nothing.
 pub(crate) fn set_stream(m: &mut Machine, target: Cell, property: Cell) -> Fallible<()> {
     const DOMAIN: &str = "stream_property";
     let (id, setting) = (m.streams.resolve(&m.store, target)?, Setting::of(&m.store, property, m.flags.iso)?);
@@ -212,7 +213,7 @@ pub(crate) fn set_stream(m: &mut Machine, target: Cell, property: Cell) -> Falli
             let alias = Atom::read(m, setting.value)?;
             m.streams.set_alias(&mut m.store, alias, id);
         }
-        "newline" => {}
+        "newline" | "close_on_abort" | "record_position" | "representation_errors" => {}
         _ => return Err(Fault::domain(DOMAIN, property)),
     }
     Ok(())
