@@ -73,4 +73,4 @@ $(Qualified) :-
 %!  '$at_halt'(:Goal) is det.
 %   @private
 '$at_halt'(Goal) :-
-    '$clean_up'(catch(Goal, Ball, print_message(warning, Ball))).
+    '$clean_up'(false, catch(Goal, Ball, print_message(warning, Ball))).
