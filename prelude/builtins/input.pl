@@ -16,7 +16,7 @@ read_file_to_terms(File, Terms, Options) :-
 %!  reading(+File, +Options, -Stream, +Goal) is semidet.
 %   @private
 reading(File, Options, Stream, Goal) :-
-    setup_call_cleanup(open(File, read, Stream, Options), once(Goal), close(Stream)).
+    setup_call_cleanup(call_free(open(File, read, Stream, Options)), call_free(( Goal, ! )), call_free(close(Stream))).
 
 %!  read_terms(+Stream, -Terms) is det.
 %   @private

@@ -54,7 +54,7 @@ message_lines(Message, Lines) :-
 %!  lines_text(+Lines, -Text) is det.
 %   @private
 lines_text(Lines, Text) :-
-    with_output_to(string(Text), forall(member(Part, Lines), write_part(Part))).
+    with_output_to(string(Text), call_free(\+ ( item(Part, Lines), \+ write_part(Part) ))).
 
 %!  write_part(+Part) is det.
 %   @private

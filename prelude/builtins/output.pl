@@ -52,9 +52,9 @@ ansi_format(Styles, Template, Qualified) :-
     (   current_prolog_flag(color_term, true),
         current_output(Stream),
         stream_property(Stream, tty(true))
-    ->  findall(Code, ( ( Style = Styles ; member(Style, Styles) ), style_code(Style, Code) ), Codes),
+    ->  findall(Code, call_free(( ( Style = Styles ; item(Style, Styles) ), style_code(Style, Code) )), Codes),
         atomic_list_concat(Codes, ;, Switch),
-        format("\e[~wm~@\e[0m", [Switch, Module:format(Template, Arguments)])
+        format("\e[~wm~@\e[0m", [Switch, call_free(Module:format(Template, Arguments))])
     ;   Module:format(Template, Arguments)
     ).
 
@@ -74,7 +74,7 @@ style_code(Style, Code) :-
     ->  memberchk(Style-Code, [bold-1, faint-2, italic-3, underline-4, negative-7, crossed_out-9])
     ;   Style =.. [Layer, Colour],
         memberchk(Layer-Base, [fg-30, bg-40, hfg-90, hbg-100]),
-        nth0(Offset, [black, red, green, yellow, blue, magenta, cyan, white], Colour)
+        memberchk(Colour-Offset, [black-0, red-1, green-2, yellow-3, blue-4, magenta-5, cyan-6, white-7])
     ->  Code is Base + Offset
     ).
 
@@ -105,7 +105,7 @@ swritef(String, Template, Arguments) :-
 write_template([], _).
 write_template([First|Later], Arguments) :-
     (   template_item(First, Arguments, Left, Goal, Later, Rest)
-    ->  call(Goal),
+    ->  call_free(Goal),
         write_template(Rest, Left)
     ;   put_char(First),
         write_template(Later, Arguments)

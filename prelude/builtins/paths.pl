@@ -149,7 +149,7 @@ absolute_file_name(File, Absolute, Options) :-
 %   @private
 file_ending(Options, Ending) :-
     memberchk(extensions(Endings), Options),
-    member(Ending, Endings).
+    item(Ending, Endings).
 file_ending(Options, pl) :-
     memberchk(file_type(prolog), Options).
 file_ending(_, '').

@@ -71,7 +71,8 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     let mut engine = arguments.engine.engine()?;
     let argv = Term::list(arguments.words.iter().map(|word| Term::atom(word.to_string_lossy())));
     set_flag(&mut engine, "argv", argv)?;
-    session_status(session(&mut engine, &arguments).map_err(|error| located(&mut engine, error)))
+    let ended = session(&mut engine, &arguments).and_then(|status| halt(&mut engine, status));
+    session_status(ended.map_err(|error| located(&mut engine, error)))
 }
 
 fn session(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> {
@@ -94,6 +95,12 @@ fn session(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> 
         format!("Grevy {}. New to Prolog? Run `grevy lesson`.\n{}", env!("CARGO_PKG_VERSION"), repl::KEYS);
     repl::run(engine, arguments.engine.iso, if arguments.quiet { "" } else { &greeting })
         .map(|()| Status::Done)
+}
+
+/// Ends as `halt/1` does, so that the goals of `at_halt/1` run.
+fn halt(engine: &mut Engine, status: Status) -> grevy::Result<Status> {
+    let goal = Term::compound("halt", [i32::from(status == Status::No).into()]);
+    engine.query_term(&goal).aside().succeeds().map(|_| status)
 }
 
 fn prove(engine: &mut Engine, option: &str, goal: &str) -> grevy::Result<Status> {

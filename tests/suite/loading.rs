@@ -209,6 +209,8 @@ fn goals_left_for_the_end_all_run_and_keep_the_status() {
         ("main.pl", ":- at_halt(write(a)). :- at_halt(fail). :- at_halt(throw(x)). :- at_halt(write(b)).");
     let run = run(&[main], "[main], halt(3)");
     assert_eq!((&*run.output, run.status), ("ab", Some(3)));
+    let ended = crate::folder::Folder::with(&[main]).grevy(&["main.pl"], "");
+    assert_eq!((&*ended.output, ended.status), ("ab", 0));
 }
 
 #[test]
@@ -225,4 +227,21 @@ fn a_program_cannot_start_the_loader_itself() {
     assert!(!engine.query("system:'$load'").unwrap().succeeds().unwrap());
     assert!(engine.consult_str(":- \\+ system:'$load'.\nloaded.").unwrap().is_empty());
     assert!(engine.query("loaded").unwrap().succeeds().unwrap());
+}
+
+#[test]
+fn reading_and_writing_builtins_cost_one_inference_with_or_without_colour() {
+    let coloured = "set_prolog_flag(color_term, true), set_stream(user_output, tty(true))";
+    for (setting, goal) in [
+        ("true", "read_file_to_string('a.pl', _, [])"),
+        ("true", "read_file_to_terms('a.pl', _, [])"),
+        ("true", "print_message(informational, format(hello, []))"),
+        ("true", "writef('%w%w', [a, b])"),
+        ("true", "ansi_format([bold, fg(red)], '~w', [a])"),
+        (coloured, "ansi_format([bold, fg(red)], '~w', [a])"),
+    ] {
+        let timed = format!("{setting}, call_time({goal}, time(Count, _, _)), format('<~w>', [Count])");
+        let printed = output(&[("a.pl", "a. b.")], &timed);
+        assert!(printed.ends_with("<1>"), "{goal}: {printed}");
+    }
 }
