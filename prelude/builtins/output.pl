@@ -105,7 +105,7 @@ swritef(String, Template, Arguments) :-
 write_template([], _).
 write_template([First|Later], Arguments) :-
     (   template_item(First, Arguments, Left, Goal, Later, Rest)
-    ->  call_free(Goal),
+    ->  call_uncharged(Goal),
         write_template(Rest, Left)
     ;   put_char(First),
         write_template(Later, Arguments)

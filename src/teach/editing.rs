@@ -47,7 +47,7 @@ pub enum Token {
     Variable,
     /// A number, which may be a character code.
     Number,
-    /// Text in quotes of any kind, which may still be open.
+    /// Text in quotes of any kind, or a quote that is never closed.
     Quoted,
     /// A bracket, a comma, a bar or a full stop.
     Punctuation,
@@ -62,8 +62,8 @@ pub enum Token {
 /// ```
 /// use grevy::teach::{Token, tokens};
 ///
-/// let found: Vec<_> = tokens("X = 'ab % c", false).collect();
-/// assert_eq!(found, [(Token::Variable, 0..1), (Token::Symbol, 2..3), (Token::Quoted, 4..11)]);
+/// let found: Vec<_> = tokens("X = 'ab % c'", false).collect();
+/// assert_eq!(found, [(Token::Variable, 0..1), (Token::Symbol, 2..3), (Token::Quoted, 4..12)]);
 /// ```
 pub fn tokens(text: &str, iso: bool) -> impl Iterator<Item = (Token, Range<usize>)> {
     let mut lexer = Lexer::new(text, 0, iso);

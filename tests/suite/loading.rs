@@ -235,7 +235,7 @@ fn reading_and_writing_builtins_cost_one_inference_with_or_without_colour() {
     for (setting, goal) in [
         ("true", "read_file_to_string('a.pl', _, [])"),
         ("true", "read_file_to_terms('a.pl', _, [])"),
-        ("true", "print_message(informational, format(hello, []))"),
+        ("true", "message_to_string(format(hello, []), _)"),
         ("true", "writef('%w%w', [a, b])"),
         ("true", "ansi_format([bold, fg(red)], '~w', [a])"),
         (coloured, "ansi_format([bold, fg(red)], '~w', [a])"),
