@@ -55,7 +55,7 @@ ansi_format(Styles, Template, Qualified) :-
     ->  findall(Code, call_free(( ( Style = Styles ; item(Style, Styles) ), style_code(Style, Code) )), Codes),
         atomic_list_concat(Codes, ;, Switch),
         format("\e[~wm~@\e[0m", [Switch, call_free(Module:format(Template, Arguments))])
-    ;   Module:format(Template, Arguments)
+    ;   call_uncharged(Module:format(Template, Arguments))
     ).
 
 %!  tty_clear is det.
