@@ -108,7 +108,7 @@ impl Query<'_> {
         let mut export = |terms: &[Cell]| -> Result<Vec<Term>> {
             let mut copies = Vec::with_capacity(terms.len());
             for &term in terms {
-                copies.push(store.view(term).export(&name, &mut room).ok_or(Error::MemoryLimit)?);
+                copies.push(store.view(term).export(&name, &mut room).map_err(Error::of_limit)?);
             }
             Ok(copies)
         };

@@ -22,13 +22,13 @@ pub(super) fn borrow(term: TermRef<'_>, bytes: usize) -> Result<()> {
         return Ok(());
     };
     store.loan.set(Some(left.checked_sub(bytes).ok_or(Error::MemoryLimit)?));
-    store.watch.spend(bytes / 16).map_err(|_| store.watch.stop().map_or(Error::MemoryLimit, Error::from))
+    store.watch.spend(bytes / 16).map_err(Error::of_limit)
 }
 
 pub(super) fn copy(term: TermRef<'_>) -> Result<Term> {
     let Some(left) = term.store().and_then(|store| store.loan.get()) else { return Ok(term.to_term()) };
     let mut room = left;
-    let copy = term.export(&|_| None, &mut room).ok_or(Error::MemoryLimit)?;
+    let copy = term.export(&|_| None, &mut room).map_err(Error::of_limit)?;
     borrow(term, left - room).map(|()| copy)
 }
 

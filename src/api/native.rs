@@ -88,11 +88,13 @@ impl Context<'_> {
 
     fn unify_outputs(&mut self, outputs: &[Term]) -> Result<Delivered> {
         let (m, mut importer) = (&mut *self.machine, Importer::default());
-        let unified = (self.inputs..).zip(outputs).all(|(position, output)| {
-            let output = importer.import(&mut m.store, output);
-            m.unify(m.argument(position), output)
-        });
-        Ok(Delivered(unified.into()))
+        for (position, output) in (self.inputs..).zip(outputs) {
+            let output = importer.try_import(&mut m.store, output).map_err(Error::of_limit)?;
+            if !m.unify(m.argument(position), output) {
+                return Ok(Delivered(Outcome::False));
+            }
+        }
+        Ok(Delivered(Outcome::True))
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cel
     m.has_attribute_hooks = true;
     m.store.set_attribute(variable, module, Some(value));
     if m.notes_residue {
-        note_residue(m, variable);
+        note_residue(m, variable)?;
     }
     Ok(())
 }
@@ -31,23 +31,24 @@ pub(crate) fn put_attr(m: &mut Machine, variable: Cell, module: Atom, value: Cel
 const RESIDUE: &str = "$residue";
 
 #[cold]
-fn note_residue(m: &mut Machine, variable: Cell) {
+fn note_residue(m: &mut Machine, variable: Cell) -> Fallible<()> {
     let name = m.store.intern(RESIDUE);
-    if let Some(noted) = global(m, name).filter(|&noted| noted == Cell::NIL || noted.is(Tag::List)) {
+    if let Some(noted) = global(m, name)?.filter(|&noted| noted == Cell::NIL || noted.is(Tag::List)) {
         let noted = m.store.cons(variable, noted);
-        b_setval(m, name, noted);
+        b_setval(m, name, noted)?;
     }
+    Ok(())
 }
 
 /// %! exchange_residue(-Old, +New) is det.
 /// Replaces that list until backtracking. With `none` in its place, nothing is noted.
 /// @private
-pub(crate) fn exchange_residue(m: &mut Machine, old: Cell, new: Cell) -> bool {
+pub(crate) fn exchange_residue(m: &mut Machine, old: Cell, new: Cell) -> Fallible<bool> {
     m.notes_residue = true;
     let name = m.store.intern(RESIDUE);
-    let noted = global(m, name).unwrap_or_else(|| m.store.atom("none"));
-    b_setval(m, name, new);
-    m.unify(old, noted)
+    let noted = global(m, name)?.unwrap_or_else(|| m.store.atom("none"));
+    b_setval(m, name, new)?;
+    Ok(m.unify(old, noted))
 }
 
 /// %! get_attr(@Variable, +Module, -Value) is semidet.

@@ -65,7 +65,7 @@ pub(crate) fn clause(m: &mut Machine, head: Head, body: Cell) -> Fallible<Outcom
         return m.inspect_clauses(id, 2, |m, id, clause| Ok(unify_clause(m, id, clause).into()));
     }
     m.inspect_clauses(id, 2, |m, id, clause| {
-        let (head, body) = m.rename_clause(id, clause);
+        let (head, body) = m.rename_clause(id, clause)?;
         Ok((m.unify_by_flag(m.argument(0), head)? && m.unify_by_flag(m.argument(1), body)?).into())
     })
 }
@@ -124,7 +124,7 @@ pub(crate) fn retractall(m: &mut Machine, head: Head) -> Fallible<Outcome> {
     while let Some(clause) =
         m.database[id].clauses.next(&mut cursor, m.store.cells(), m.store.cells().arguments(head.term))
     {
-        let (own, _) = m.rename_clause(id, clause);
+        let (own, _) = m.rename_clause(id, clause)?;
         match m.store.tentatively(|store| store.try_unify(head.term, own)) {
             Some(true) => _ = m.erase_clause(id, clause),
             Some(false) => {}

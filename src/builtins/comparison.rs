@@ -91,23 +91,25 @@ pub(crate) fn same_term(m: &mut Machine, left: Cell, right: Cell) -> bool {
 /// %! subsumes_term(@General, @Specific) is semidet.
 /// True when binding only the variables of General can make it identical to Specific. Nothing stays bound.
 /// @iso
-pub(crate) fn subsumes_term(m: &mut Machine, general: Cell, specific: Cell) -> bool {
+pub(crate) fn subsumes_term(m: &mut Machine, general: Cell, specific: Cell) -> Fallible<bool> {
     let before = m.store.variables(specific);
-    let list = m.store.list(&before);
+    let list = m.store.list_of(before.len(), |position| before[position], Cell::NIL)?;
     m.store.tentatively(|store| {
-        store.unify(general, specific)
-            && store.heads(list).all(Cell::is_variable)
-            && store.variables(list).len() == before.len()
+        Ok(store.unify(general, specific)
+            && store.watch.first(store.heads(list), |item| !item.is_variable())?.is_none()
+            && store.variables(list).len() == before.len())
     })
 }
 
 /// %! unifiable(@Left, @Right, -Unifier) is semidet.
 /// Unifier lists the bindings `Variable = Value` that unifying the two terms would make, the last first.
-pub(crate) fn unifiable(m: &mut Machine, left: Cell, right: Cell, unifier: Cell) -> bool {
-    let Some(bindings) = m.store.unifier(left, right) else { return false };
-    let equations = bindings.into_iter().fold(Cell::NIL, |rest, binding| {
+pub(crate) fn unifiable(m: &mut Machine, left: Cell, right: Cell, unifier: Cell) -> Fallible<bool> {
+    let Some(bindings) = m.store.unifier(left, right)? else { return Ok(false) };
+    let mut equations = Cell::NIL;
+    for binding in bindings {
+        m.store.watch.spend(4)?;
         let equation = m.store.compound(Atom::EQUAL, &binding);
-        m.store.cons(equation, rest)
-    });
-    m.unify(unifier, equations)
+        equations = m.store.cons(equation, equations);
+    }
+    Ok(m.unify(unifier, equations))
 }

@@ -29,10 +29,10 @@ impl State for Counters {
 
 /// %! get_flag(+Key, -Value) is det.
 /// Value is what `set_flag/2` last gave Key, or 0.
-pub(crate) fn get_flag(m: &mut Machine, key: Key, value: Cell) -> bool {
+pub(crate) fn get_flag(m: &mut Machine, key: Key, value: Cell) -> Fallible<bool> {
     let (Counters(values), store) = m.state();
-    let own = values.get(&key).map_or(Cell::count(0), |flat| store.restore(flat));
-    m.unify(value, own)
+    let own = values.get(&key).map_or(Ok(Cell::count(0)), |flat| store.restore(flat))?;
+    Ok(m.unify(value, own))
 }
 
 /// %! set_flag(+Key, +Value) is det.

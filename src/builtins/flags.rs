@@ -206,7 +206,7 @@ impl State for Charges {}
 
 fn keep(m: &mut Machine, name: String, value: Cell) -> Fallible<()> {
     let mut room = m.store.memory_left();
-    let copy = m.store.view(value).export(&|_| None, &mut room).ok_or_else(Fault::memory)?;
+    let copy = m.store.view(value).export(&|_| None, &mut room)?;
     let bytes = 2 * (name.len() + size_of::<Term>() + m.store.memory_left() - room);
     let (Charges(charges), store) = m.state();
     let charged = charges.get(&name).copied().unwrap_or(0);

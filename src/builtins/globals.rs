@@ -32,7 +32,7 @@ impl State for Globals {
 
     fn end_query(&mut self, store: &mut Store) {
         for (name, holder) in self.holders.drain() {
-            let kept = value_in(store, holder).and_then(|value| store.flatten(value, Attributes::Keep).ok());
+            let kept = stored_value(store, holder);
             self.stored
                 .extend(kept.filter(|flat| store.claim(flat.bytes()).is_ok()).map(|flat| (name, flat)));
         }
@@ -43,10 +43,16 @@ impl State for Globals {
 pub(crate) fn copy_globals(original: &mut Machine, copy: &mut Machine) {
     let (globals, store) = original.state::<Globals>();
     for (&name, &holder) in &globals.holders {
-        let flat = value_in(store, holder).and_then(|value| store.flatten(value, Attributes::Keep).ok());
+        let flat = stored_value(store, holder);
         let (own, store) = copy.state::<Globals>();
         own.stored.extend(flat.inspect(|flat| store.charge(flat.bytes())).map(|flat| (name, flat)));
     }
+}
+
+/// A query that has been stopped does not lose the value.
+fn stored_value(store: &mut Store, holder: Cell) -> Option<Flat> {
+    let value = value_in(store, holder)?;
+    store.unwatched(|store| store.flatten(value, Attributes::Keep).ok())
 }
 
 fn value_in(store: &Store, holder: Cell) -> Option<Cell> {
@@ -76,83 +82,83 @@ impl Machine {
     }
 }
 
-fn holder(m: &mut Machine, name: Atom) -> Cell {
+fn holder(m: &mut Machine, name: Atom) -> Fallible<Cell> {
     let (globals, store) = m.state::<Globals>();
     if let Some(&holder) = globals.holders.get(&name) {
-        return holder;
+        return Ok(holder);
     }
-    let holder = match globals.stored.remove(&name) {
-        Some(flat) => {
-            store.release(flat.bytes());
-            let value = store.restore(&flat);
-            store.cons(value, Cell::NIL)
-        }
+    store.watch.make_room(&mut globals.holders)?;
+    let holder = match globals.stored.get(&name) {
+        Some(flat) => store.restore(flat).map(|value| store.cons(value, Cell::NIL))?,
         None => store.cons(Cell::NIL, Cell::TRUE),
     };
+    store.release(globals.stored.remove(&name).map_or(0, |flat| flat.bytes()));
     globals.holders.insert(name, holder);
     m.freeze_heap();
-    holder
+    Ok(holder)
 }
 
 /// %! nb_setval(+Name, +Value) is det.
 /// Gives the global variable Name a copy of Value. Backtracking does not undo it.
 pub(crate) fn nb_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
-    m.lasting_copy(value).map(|value| set_for_good(m, name, value))
+    m.lasting_copy(value).and_then(|value| set_for_good(m, name, value))
 }
 
 /// %! nb_linkval(+Name, +Value) is det.
 /// As `nb_setval/2`, but with Value itself, so that backtracking may undo the bindings within it.
 pub(crate) fn nb_linkval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
-    m.lasting_link(value).map(|value| set_for_good(m, name, value))
+    m.lasting_link(value).and_then(|value| set_for_good(m, name, value))
 }
 
 #[inline]
-fn set_for_good(m: &mut Machine, name: Atom, value: Cell) {
-    let place = holder(m, name).index();
+fn set_for_good(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
+    let place = holder(m, name)?.index();
     m.store.heap.set(place, value);
     m.store.heap.set(place + 1, Cell::NIL);
+    Ok(())
 }
 
 /// %! b_setval(+Name, +Value) is det.
 /// Gives the global variable Name a Value, until backtracking.
-pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) {
-    let place = holder(m, name).index();
+pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
+    let place = holder(m, name)?.index();
     m.store.assign(place, value);
     if m.store.cells().at(place + 1) != Cell::NIL {
         m.store.assign(place + 1, Cell::NIL);
     }
+    Ok(())
 }
 
 /// The value of a global variable, if it has one.
-pub(super) fn global(m: &mut Machine, name: Atom) -> Option<Cell> {
-    let holder = holder(m, name);
-    value_in(&m.store, holder)
+pub(super) fn global(m: &mut Machine, name: Atom) -> Fallible<Option<Cell>> {
+    holder(m, name).map(|holder| value_in(&m.store, holder))
 }
 
 /// %! nb_getval(+Name, -Value) is det.
 /// %! b_getval(+Name, -Value) is det.
 /// Value is that of the global variable Name. It is an error if it has none.
 pub(crate) fn getval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<bool> {
-    let current = global(m, name).ok_or_else(|| Fault::existence("variable", name.into()))?;
+    let current = global(m, name)?.ok_or_else(|| Fault::existence("variable", name.into()))?;
     Ok(m.unify(value, current))
 }
 
 /// %! nb_current(?Name, ?Value) is nondet.
 /// True when the global variable Name has this Value.
-pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Outcome {
+pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Fallible<Outcome> {
     let (globals, _) = m.state::<Globals>();
     let mut names: Vec<Atom> = globals.holders.keys().chain(globals.stored.keys()).copied().collect();
     names.retain(|&known| name.is_variable() || name == known.into());
     names.sort_by(|&a, &b| m.store.text(a).cmp(m.store.text(b)));
-    let pair = |known: Atom| global(m, known).map(|value| [known.into(), value]);
-    let rows = names.into_iter().filter_map(pair).collect();
-    m.one_row_of([name, value], rows)
+    let pair = |known: Atom| Some(global(m, known).transpose()?.map(|value| [known.into(), value]));
+    let rows = names.into_iter().filter_map(pair).collect::<Fallible<_>>()?;
+    Ok(m.one_row_of([name, value], rows))
 }
 
 /// %! nb_delete(+Name) is det.
 /// Leaves the global variable Name without a value.
-pub(crate) fn nb_delete(m: &mut Machine, name: Atom) {
-    let place = holder(m, name).index();
+pub(crate) fn nb_delete(m: &mut Machine, name: Atom) -> Fallible<()> {
+    let place = holder(m, name)?.index();
     m.store.heap.set(place, Cell::NIL);
     m.store.heap.set(place + 1, Cell::TRUE);
+    Ok(())
 }

@@ -34,7 +34,7 @@ pub(crate) fn halt(m: &mut Machine, status: Option<i64>) -> Fallible<Outcome> {
         return Err(Fault::stop(Stop::Halt(status.unwrap_or(0) as i32)));
     };
     store.release(next.bytes());
-    let next = store.restore(&next);
+    let next = store.restore(&next)?;
     let goals = [m.library_goal("$at_halt", &[next]), m.running_goal()];
     Ok(Outcome::CallFree(m.store.compound(Atom::COMMA, &goals)))
 }

@@ -63,7 +63,7 @@ fn list_declarations(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<
 
 fn list_clause(m: &mut Machine, id: PredId, clause: ClauseId, out: &mut String) -> Fallible<()> {
     let (start, stored) = (m.store.heap.top(), &m.database[id].clauses[clause]);
-    let term = m.store.restore(&stored.term);
+    let term = m.store.restore(&stored.term)?;
     let names = stored.source.iter().flat_map(|source| &source.names);
     let variable_names: FxHashMap<Cell, String> =
         names.map(|(place, name)| (Cell::reference(start + place.0), name.to_string())).collect();

@@ -88,13 +88,13 @@ pub(crate) fn clause(m: &mut Machine, head: Cell, body: Cell, reference: Cell) -
 
 /// %! instance(+Reference, -Term) is semidet.
 /// Term is a copy of the record, or of the clause `Head :- Body`, that Reference stands for.
-pub(crate) fn instance(m: &mut Machine, Referred(found): Referred, term: Cell) -> bool {
-    let Some((id, clause)) = found else { return false };
-    let (head, body) = m.rename_clause(id, clause);
+pub(crate) fn instance(m: &mut Machine, Referred(found): Referred, term: Cell) -> Fallible<bool> {
+    let Some((id, clause)) = found else { return Ok(false) };
+    let (head, body) = m.rename_clause(id, clause)?;
     let own = if id == records(m) {
         m.store.cells().argument(head, 1)
     } else {
         m.store.compound(Atom::NECK, &[head, body])
     };
-    m.unify(term, own)
+    Ok(m.unify(term, own))
 }

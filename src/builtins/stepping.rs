@@ -42,7 +42,7 @@ pub(crate) fn matching_clauses(m: &mut Machine, goal: Head, call: Cell, clauses:
     let own = m.store.compound(goal.functor.name(), &arguments);
     let (mut cursor, mut found) = (m.open_clauses(id, own), Vec::new());
     while let Some(clause) = m.database[id].clauses.next(&mut cursor, m.store.cells(), &arguments) {
-        let (head, body) = m.rename_clause(id, clause);
+        let (head, body) = m.rename_clause(id, clause)?;
         let [guards, body] = split_guards(m, body);
         found.push(m.store.named("clause", &[head, guards, body]));
         m.store.watch.spend(16)?;

@@ -129,7 +129,7 @@ pub(super) fn unload(m: &mut Machine, file: u32) {
 pub(crate) fn rule_source(store: &Store, parsed: &Parsed, clause: &NewClause) -> Option<Arc<RuleSource>> {
     let (heap, flat) = (store.cells(), clause.flat.cells());
     let is_rule = Goal::split_clause(heap, clause.term).1 != Cell::TRUE;
-    if !is_rule && parsed.variables.is_empty() || clause.flat.has_sharing() {
+    if !is_rule && parsed.variables.is_empty() || clause.flat.has_sharing(&store.watch) {
         return None;
     }
     let mut source = RuleSource::default();

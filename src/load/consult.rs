@@ -36,7 +36,7 @@ impl Supervisor for Load {
             (_, Event::Raised(Exception::InferenceLimit)) => return Ok(Action::Pass),
             (_, Event::Raised(Exception::Ball(ball))) => {
                 let incident = m.take_incident().filter(|incident| incident.ball.as_ref() == Some(ball));
-                let ball = m.store.restore(ball);
+                let ball = m.store.restore(ball)?;
                 report_error(m, ball, incident);
             }
             (task, Event::Exited { .. }) => {
@@ -54,7 +54,7 @@ impl Supervisor for Load {
             }
             (Task::Directive(_), _) if is_meant_to_fail(m) => {}
             (Task::Directive(goal), _) => {
-                let goal = m.store.restore(&goal);
+                let goal = m.store.restore(&goal)?;
                 let message = format!("the directive failed: {}", written(m, goal));
                 Loader::remark(m, Severity::Warning, message, None);
             }
@@ -175,7 +175,7 @@ impl Load {
     /// Deals with one term. Returns what to do if that takes more than adding a clause.
     fn step(&mut self, m: &mut Machine) -> Fallible<Option<Action>> {
         if let Some(term) = Loader::session(m).expanded.pop_front() {
-            let term = m.store.restore(&term);
+            let term = m.store.restore(&term)?;
             return self.load_term(m, term, None);
         }
         match read_next(m)? {
@@ -255,7 +255,7 @@ impl Load {
             return Ok(Some(Action::Finish(Outcome::True)));
         };
         (session.span, session.span_source) = (span, source);
-        let goal = m.store.restore(&goal);
+        let goal = m.store.restore(&goal)?;
         self.run(m, goal).map(Some)
     }
 }

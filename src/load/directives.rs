@@ -43,11 +43,9 @@ pub(crate) fn initialization(
 /// %! main_goal(-Goal) is semidet.
 /// Takes the goal of `initialization(Goal, main)`.
 /// @private
-pub(crate) fn main_goal(m: &mut Machine, goal: Cell) -> bool {
-    Loader::of(m).main.take().is_some_and(|main| {
-        let main = m.store.restore(&main);
-        m.unify(goal, main)
-    })
+pub(crate) fn main_goal(m: &mut Machine, goal: Cell) -> Fallible<bool> {
+    let Some(main) = Loader::of(m).main.take() else { return Ok(false) };
+    m.store.restore(&main).map(|main| m.unify(goal, main))
 }
 
 /// %! main is det.

@@ -23,7 +23,7 @@ enum Kind {
 }
 
 fn kind(m: &mut Machine, ball: Option<&Flat>) -> Kind {
-    let Some(ball) = ball.map(|ball| m.store.restore(ball)) else { return Kind::Limit };
+    let Some(ball) = ball.and_then(|ball| m.store.restore(ball).ok()) else { return Kind::Limit };
     let Some([formal, _]) = m.store.matching(ball, Atom::ERROR) else { return Kind::Other };
     let is = |term: Cell, word| m.store.view(term).as_atom() == Some(word);
     match m.store.shape(formal) {
@@ -154,7 +154,7 @@ struct Variable {
 fn variables(m: &mut Machine, incident: &Incident, culprit: &Part) -> Vec<Variable> {
     let functor = culprit.functor();
     let sketch = incident.goal.as_ref().filter(|_| incident.spot.is_some() || functor == incident.culprit);
-    let Some(sketch) = sketch.map(|sketch| m.store.restore(sketch)) else { return Vec::new() };
+    let Some(sketch) = sketch.and_then(|sketch| m.store.restore(sketch).ok()) else { return Vec::new() };
     let heap = m.store.cells();
     let mut operands: Vec<Cell> = heap.arguments(sketch).iter().map(|&operand| heap.deref(operand)).collect();
     // The compiler may have put a constant last.

@@ -157,7 +157,7 @@ pub(crate) fn exception_text(m: &mut Machine, ball: Cell, text: Cell) -> bool {
 /// Shows a message at the goal that raised it, if it is that of the latest error and the goal can be found.
 fn show_with_place(m: &mut Machine, message: &str) -> bool {
     let incident = m.take_incident().filter(|incident| {
-        let ball = incident.ball.as_ref().map(|ball| m.store.restore(ball));
+        let ball = incident.ball.as_ref().and_then(|ball| m.store.restore(ball).ok());
         ball.is_some_and(|ball| describe(m, ball) == message)
     });
     let error = incident.and_then(|incident| super::diagnose(m, &incident, message, None));

@@ -79,14 +79,14 @@ pub(crate) fn end_tests(m: &mut Machine, name: Cell) -> Fallible<()> {
 }
 
 /// Each clause of a predicate as `Place-Fact`, where Place is `File:Line`.
-fn placed_facts(m: &mut Machine, id: PredId) -> Vec<Cell> {
+fn placed_facts(m: &mut Machine, id: PredId) -> Fallible<Vec<Cell>> {
     let clauses: Vec<ClauseId> = m.database[id].clauses.iter().map(|(clause, _)| clause).collect();
     let placed = |clause: ClauseId| {
         let origin = m.database[id].clauses[clause].origin;
         let file = Loader::file_of(m, origin).map(|file| file.name.clone()).unwrap_or_default();
         let place = [m.store.atom(&file), Cell::count(origin.line as usize)];
-        let parts = [m.store.compound(Atom::COLON, &place), m.rename_clause(id, clause).0];
-        m.store.compound(Atom::MINUS, &parts)
+        let parts = [m.store.compound(Atom::COLON, &place), m.rename_clause(id, clause)?.0];
+        Ok(m.store.compound(Atom::MINUS, &parts))
     };
     clauses.into_iter().map(placed).collect()
 }
@@ -94,16 +94,16 @@ fn placed_facts(m: &mut Machine, id: PredId) -> Vec<Cell> {
 /// %! test_units(-Units) is det.
 /// Units has `unit(Module, Place-'$unit'(...), Tests)` for each unit, and Tests each `Place-'$test'(...)`.
 /// @private
-pub(crate) fn test_units(m: &mut Machine, units: Cell) -> bool {
+pub(crate) fn test_units(m: &mut Machine, units: Cell) -> Fallible<bool> {
     let [unit, test] = FACTS.map(|(name, arity)| Functor::new(m.store.intern(name), arity));
     let mut found = Vec::new();
     for id in m.database.namesakes(unit).to_vec() {
         let module = m.database[id].module;
-        let Some(&declared) = placed_facts(m, id).first() else { continue };
-        let tests = m.database.find(module, test).map_or(Vec::new(), |id| placed_facts(m, id));
+        let Some(&declared) = placed_facts(m, id)?.first() else { continue };
+        let tests = m.database.find(module, test).map_or(Ok(Vec::new()), |id| placed_facts(m, id))?;
         let tests = m.store.list(&tests);
         found.push(m.store.named("unit", &[module.into(), declared, tests]));
     }
     let list = m.store.list(&found);
-    m.unify(units, list)
+    Ok(m.unify(units, list))
 }

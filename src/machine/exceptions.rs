@@ -104,8 +104,8 @@ impl Machine {
                 match self.tell_supervisor(newest, Event::Raised(exception)) {
                     Ok(Action::Pass) => self.undo(),
                     action => {
-                        self.queue_clean_ups(&clean_ups);
-                        return self.obey(newest, action, false);
+                        let queued = self.queue_clean_ups(&clean_ups);
+                        return self.obey(newest, queued.and(action), false);
                     }
                 }
             } else if let Some(goal) = self.clean_up_goal() {
@@ -117,20 +117,17 @@ impl Machine {
         match exception {
             Exception::InferenceLimit => self.leave_with(Status::Stopped(Stop::InferenceLimit)),
             Exception::Ball(ball) if clean_ups.is_empty() => self.leave_with(Status::Raised(ball.clone())),
-            Exception::Ball(ball) => {
-                self.queue_clean_ups(&clean_ups);
-                let ball = self.store.restore(ball);
-                let again = self.store.compound(Atom::THROW, &[ball]);
-                self.attempt(|m| m.call(again, Atom::SYSTEM, Counting::Free))
-            }
+            Exception::Ball(ball) => self.attempt(|m| {
+                m.queue_clean_ups(&clean_ups)?;
+                let ball = m.store.restore(ball)?;
+                let again = m.store.compound(Atom::THROW, &[ball]);
+                m.call(again, Atom::SYSTEM, Counting::Free)
+            }),
         }
     }
 
-    fn queue_clean_ups(&mut self, goals: &[Flat]) {
-        for goal in goals {
-            let goal = self.store.restore(goal);
-            self.queue_clean_up(goal, true);
-        }
+    fn queue_clean_ups(&mut self, goals: &[Flat]) -> Fallible<()> {
+        goals.iter().try_for_each(|goal| self.store.restore(goal).map(|goal| self.queue_clean_up(goal, true)))
     }
 
     /// Backtracks to the query's own choicepoint. No supervisor may be left.

@@ -4,9 +4,9 @@
 
 use smallvec::SmallVec;
 
-use super::Machine;
+use super::{MAX_PREDICATE_ARITY, Machine};
 use crate::compile::Goal;
-use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Tag};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, PIECE, Tag};
 
 impl Machine {
     /// The innermost module of `M:Term`, or else `module`, and the dereferenced term.
@@ -14,10 +14,13 @@ impl Machine {
     pub fn strip_module(&self, term: Cell, mut module: Atom) -> (Atom, Cell) {
         let mut term = self.store.deref(term);
         // The bound is for `G = m:G`.
-        for _ in 0..=self.store.heap.top().0 {
+        for passed in 1..=self.store.heap.top().0 {
             let Some([name, rest]) = self.store.matching(term, Atom::COLON) else { break };
             let Some(name) = name.as_atom() else { break };
             (module, term) = (name, rest);
+            if passed % PIECE == 0 && self.store.watch.abandons(PIECE) {
+                break;
+            }
         }
         (module, term)
     }
@@ -47,14 +50,15 @@ impl Machine {
             return Ok(body);
         }
         self.store.reserve(visited.saturating_mul(8 * size_of::<Cell>()))?;
-        Ok(self.wrap_variable_goals(body))
+        self.wrap_variable_goals(body)
     }
 
     #[cold]
-    fn wrap_variable_goals(&mut self, body: Cell) -> Cell {
+    fn wrap_variable_goals(&mut self, body: Cell) -> Fallible<Cell> {
         let root = self.store.heap.push(body);
         let mut open: Vec<HeapIndex> = vec![root];
         while let Some(place) = open.pop() {
+            self.store.watch.spend(4)?;
             let cells = self.store.cells();
             let goal = cells.deref(cells.at(place));
             let first_goal = match Goal::of(cells, goal) {
@@ -72,7 +76,7 @@ impl Machine {
             self.store.heap.set(place, Cell::pointer(Tag::Structure, copy));
             open.extend((first_goal..=2).map(|offset| copy + offset));
         }
-        self.store.cells().at(root)
+        Ok(self.store.cells().at(root))
     }
 
     /// The goal that `call/N` makes of a closure and more arguments.
@@ -83,6 +87,9 @@ impl Machine {
         }
         let cells = self.store.cells();
         let functor = cells.functor(plain).ok_or_else(|| Fault::expected("callable", plain))?;
+        if functor.arity() + extra.len() > MAX_PREDICATE_ARITY {
+            return Err(Fault::representation("max_procedure_arity"));
+        }
         let arguments: SmallVec<[Cell; 12]> = cells.arguments(plain).iter().chain(extra).copied().collect();
         let goal = self.store.compound(functor.name(), &arguments);
         Ok(if module == Atom::EMPTY {

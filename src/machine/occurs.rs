@@ -23,7 +23,7 @@ impl Machine {
         let store = &mut self.store;
         if self.flags.occurs_check == OccursCheck::Error
             && !store.tentatively(|store| store.unify_with_occurs_check(left, right))
-            && let Some(bindings) = store.unifier(left, right)
+            && let Some(bindings) = store.unifier(left, right)?
         {
             // The bindings are made again one by one, to find the one that closes the cycle.
             let closing = bindings
@@ -42,7 +42,7 @@ impl Machine {
     }
 
     fn choose_checking(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
-        let (head, body) = self.rename_clause(id, clause);
+        let (head, body) = self.rename_clause(id, clause)?;
         if !self.unify_by_flag(self.argument(0), head)? {
             return Ok(Outcome::False);
         }

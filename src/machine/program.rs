@@ -31,7 +31,7 @@ impl Machine {
             self.store.compound(Atom::NECK, &[head, body])
         };
         let flat = self.store.flatten(term, Attributes::Drop)?;
-        if flat.has_sharing() && self.store.is_cyclic(term) {
+        if flat.has_sharing(&self.store.watch) && self.store.is_cyclic(term) {
             return Err(Fault::representation("acyclic_term"));
         }
         self.store.watch.spend(1)?;

@@ -25,12 +25,12 @@ impl Form {
     /// `tail` ends a list, and means nothing to the other forms.
     #[inline(always)]
     pub fn build_with_tail(self, store: &mut Store, text: &str, tail: Cell) -> Fallible<Cell> {
-        // The text is held twice until its buffer is dropped.
-        store.reserve(2 * text.len())?;
+        // The text is held twice until its buffer is dropped, and a list cell is four times the longest character.
+        store.reserve(if self.is_list() { 4 } else { 2 } * text.len())?;
         let bytes = text.as_bytes();
         match self {
-            Self::Atom => Ok(store.atom(text)),
-            Self::String => Ok(store.string(text)),
+            Self::Atom => store.try_intern(text).map(Cell::from),
+            Self::String => store.try_string(text),
             _ if !text.is_ascii() => self.build_list(store, text, tail),
             Self::Codes => store.list_of(bytes.len(), |at| Cell::count(bytes[at].into()), tail),
             Self::Chars => store.list_of(bytes.len(), |at| Atom::ascii(bytes[at]).into(), tail),

@@ -3,13 +3,13 @@
 //! An atom belongs to one table. It lives until a collection finds no use of it, unless it is pinned.
 
 use std::borrow::Cow;
-use std::hash::BuildHasher;
+use std::hash::Hasher;
 
 use hashbrown::HashTable;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHasher};
 
-use super::Cell;
-use super::landmarks::{landmark_count, landmarks};
+use super::landmarks::survey;
+use super::{Cell, Fallible, PIECE, Watch};
 
 /// The number of an entry in an [`AtomTable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,8 +137,23 @@ pub(crate) struct AtomTable {
     bytes: usize,
 }
 
+#[inline]
 fn hash(text: &str) -> u64 {
-    FxBuildHasher.hash_one(text)
+    hash_until(text, || false)
+}
+
+/// `gives_up` is asked between the pieces of a long text.
+#[inline]
+fn hash_until(text: &str, gives_up: impl Fn() -> bool) -> u64 {
+    let (mut hasher, mut rest) = (FxHasher::default(), text.as_bytes());
+    loop {
+        let piece;
+        (piece, rest) = rest.split_at(rest.len().min(PIECE));
+        hasher.write(piece);
+        if rest.is_empty() || gives_up() {
+            return hasher.finish();
+        }
+    }
 }
 
 impl AtomTable {
@@ -166,13 +181,38 @@ impl AtomTable {
         }
     }
 
-    pub fn intern(&mut self, text: &str) -> Atom {
-        self.find(text).unwrap_or_else(|| self.insert(text))
+    #[inline]
+    pub fn intern(&mut self, text: &str, watch: &Watch) -> Fallible<Atom> {
+        let (hash, found) = match text.len() {
+            1 => return Ok(Atom::ascii(text.as_bytes()[0])),
+            ..=PIECE => {
+                let hash = hash(text);
+                (hash, self.by_text.find(hash, |&atom| self.text(atom) == text).copied())
+            }
+            _ => self.find_long(text, watch)?,
+        };
+        found.map_or_else(|| self.insert(text, hash, watch), Ok)
     }
 
-    fn insert(&mut self, text: &str) -> Atom {
-        let characters = text.chars().count() as u32;
-        let entry = Entry { text: text.to_owned().into(), characters, life: Life::Collectable };
+    #[cold]
+    fn find_long(&self, text: &str, watch: &Watch) -> Fallible<(u64, Option<Atom>)> {
+        let hash = hash_until(text, || watch.spend(PIECE).is_err());
+        let is_same =
+            |own: &str| own.len() == text.len() && watch.order(own.as_bytes(), text.as_bytes()).is_eq();
+        let found = self.by_text.find(hash, |&atom| is_same(self.text(atom))).copied();
+        watch.spend(0).map(|()| (hash, found))
+    }
+
+    fn insert(&mut self, text: &str, own_hash: u64, watch: &Watch) -> Fallible<Atom> {
+        let Self { entries, by_text, .. } = self;
+        let rehash = |atom: &Atom| hash_until(&entries[atom.0 as usize].text, || watch.spend(PIECE).is_err());
+        watch.make_room_in(by_text, rehash)?;
+        let ((characters, marks), mut copy) = (survey(text, watch)?, String::with_capacity(text.len()));
+        watch.each_piece(text, |piece| {
+            copy.push_str(piece);
+            Ok(())
+        })?;
+        let entry = Entry { text: copy.into(), characters: characters as u32, life: Life::Collectable };
         let atom = match self.free.pop() {
             Some(atom) => {
                 self.entries[atom.0 as usize] = entry;
@@ -184,13 +224,13 @@ impl AtomTable {
             }
         };
         let entries = &self.entries;
-        self.by_text.insert_unique(hash(text), atom, |atom| hash(&entries[atom.0 as usize].text));
+        self.by_text.insert_unique(own_hash, atom, |atom| hash(&entries[atom.0 as usize].text));
         self.bytes += text.len() + OVERHEAD;
-        if landmark_count(text.len(), characters as usize) > 0 {
-            self.landmarks.insert(atom, landmarks(text).collect());
-            self.bytes += size_of_val(self.landmarks(atom));
+        if !marks.is_empty() {
+            self.bytes += size_of_val(&marks[..]);
+            self.landmarks.insert(atom, marks.into());
         }
-        atom
+        Ok(atom)
     }
 
     #[inline]

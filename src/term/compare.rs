@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashMap;
 
-use super::revisits::{Place, Revisits, Visit, table_bytes};
+use super::revisits::{Place, Revisits, Visit, WIDE, table_bytes};
 use super::{Atom, BoxKind, Cell, Functor, Store, Tag};
 
 /// The arguments that are compared by recursion, which is quicker than an explicit stack and so is tried first.
@@ -81,7 +81,7 @@ impl Store {
         // Most differ too soon for a call of `memcmp` to pay.
         match left.iter().zip(right).take(16).find(|(a, b)| a != b) {
             Some((a, b)) => a.cmp(b),
-            None => left.cmp(right),
+            None => self.watch.order(left, right),
         }
     }
 
@@ -95,13 +95,11 @@ impl Store {
     pub fn variant(&self, left: Cell, right: Cell) -> bool {
         let (mut forward, mut backward) = (FxHashMap::default(), FxHashMap::default());
         self.compare_by(self.deref(left), self.deref(right), false, |left, right| {
-            let paired = *forward.entry(left).or_insert(right) == right;
-            let paired = paired && *backward.entry(right).or_insert(left) == left;
-            if paired && !self.abandons(1, 2 * table_bytes(&forward)) {
-                Ordering::Equal
-            } else {
-                Ordering::Less
-            }
+            let paired = !self.abandons_with(&mut forward, table_bytes(&backward))
+                && !self.abandons_with(&mut backward, table_bytes(&forward))
+                && *forward.entry(left).or_insert(right) == right
+                && *backward.entry(right).or_insert(left) == left;
+            if paired { Ordering::Equal } else { Ordering::Less }
         })
         .is_eq()
     }
@@ -151,6 +149,9 @@ impl Store {
             loop {
                 if let ([a, lefts @ ..], [b, rights @ ..]) = rest {
                     (left, right, rest) = (cells.deref(*a), cells.deref(*b), (lefts, rights));
+                    if lefts.len() % WIDE == WIDE - 1 && self.watch.abandons(WIDE) {
+                        return Ordering::Less;
+                    }
                     break;
                 }
                 match outer.pop() {
@@ -172,7 +173,7 @@ impl Store {
             return order;
         }
         if let (Some((a, _)), Some((b, _))) = (cells.string(left), cells.string(right)) {
-            return a.cmp(b);
+            return self.watch.order(a.as_bytes(), b.as_bytes());
         }
         let by_functor = |a: Functor, b: Functor| match a == b {
             true => Ordering::Equal,

@@ -3,13 +3,18 @@
 //! A copy is never much larger than what it is made from: a long text or a big integer is copied once, and a term that
 //! turns out not to be a plain tree is copied again with its sharing.
 
+use std::hash::Hash;
+
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashMap;
 
 use super::owned::{Node, Text};
+use super::pieces::ENTRY_STEPS;
 use super::revisits::table_bytes;
 use super::view::{Identity, Source};
-use super::{Arguments, HeapIndex, Tag, Term, TermRef, View};
+use super::{
+    Arguments, Fallible, Fault, FaultKind, HeapIndex, PIECE, Tag, Term, TermRef, View, Watch, first_piece,
+};
 
 /// The bytes of a text that is quicker to copy than to look up.
 pub(super) const SHORT_TEXT: usize = 48;
@@ -27,20 +32,33 @@ impl TermRef<'_> {
     }
 
     pub(crate) fn to_named_term(self, names: Names<'_, '_>) -> Term {
-        self.export(names, &mut { usize::MAX }).unwrap_or_else(|| unreachable!("the copy has no limit"))
+        self.copy_out(names, &mut { usize::MAX }, None)
+            .unwrap_or_else(|_| unreachable!("the copy has no limit"))
     }
 
-    /// Copies the term and takes its bytes from `room`, unless they are more than that.
-    pub(crate) fn export(self, names: Names<'_, '_>, room: &mut usize) -> Option<Term> {
+    /// Copies the term and takes its bytes from `room`, unless they are more than that or the query is to stop.
+    #[inline]
+    pub(crate) fn export(self, names: Names<'_, '_>, room: &mut usize) -> Fallible<Term> {
+        self.copy_out(names, room, self.store().map(|store| &store.watch))
+    }
+
+    fn copy_out(self, names: Names<'_, '_>, room: &mut usize, watch: Option<&Watch>) -> Fallible<Term> {
         match self.view() {
-            View::Atom(text) if text.len() <= SHORT_TEXT => return Some(Term::atom(text)),
-            View::Integer(value) => return Some(Term::integer(value)),
+            View::Atom(text) if text.len() <= SHORT_TEXT => return Ok(Term::atom(text)),
+            View::Integer(value) => return Ok(Term::integer(value)),
             _ => {}
         }
-        let copy = |copies| Exporter::new(names, copies, *room).copy(self);
-        let (term, bytes) = copy(None).or_else(|| copy(Some(FxHashMap::default())))?;
+        let copy = |copies| Exporter::new(names, copies, *room, watch).copy(self);
+        let may_share = || match self.0 {
+            Source::Heap(store, cell) if watch.is_some() => !store.is_tree(cell),
+            _ => true,
+        };
+        let (term, bytes) = copy(None).or_else(|fault| match *fault.0 {
+            FaultKind::Error { .. } if may_share() => copy(Some(FxHashMap::default())),
+            _ => watch.map_or(Ok(()), |watch| watch.spend(0)).and(Err(fault)),
+        })?;
         *room = room.saturating_sub(bytes);
-        Some(term)
+        Ok(term)
     }
 
     /// The same for all uses of one big integer, if this is one.
@@ -56,6 +74,7 @@ impl TermRef<'_> {
 struct Exporter<'a, 'name> {
     names: Names<'a, 'name>,
     room: usize,
+    watch: Option<&'a Watch>,
     term: Term,
     big_integer_bytes: usize,
     /// The arguments that are still to be copied, each run with the position of its first node.
@@ -67,11 +86,17 @@ struct Exporter<'a, 'name> {
 }
 
 impl<'a, 'name> Exporter<'a, 'name> {
-    fn new(names: Names<'a, 'name>, compounds: Option<FxHashMap<usize, Node>>, room: usize) -> Self {
+    fn new(
+        names: Names<'a, 'name>,
+        compounds: Option<FxHashMap<usize, Node>>,
+        room: usize,
+        watch: Option<&'a Watch>,
+    ) -> Self {
         let (open, texts, big_integers) = Default::default();
         Self {
             names,
             room,
+            watch,
             term: Term::integer(0),
             big_integer_bytes: 0,
             open,
@@ -81,8 +106,8 @@ impl<'a, 'name> Exporter<'a, 'name> {
         }
     }
 
-    /// The copy and its bytes. Gives up when it is out of room, or is too large for a tree and keeps no sharing.
-    fn copy(mut self, root: TermRef<'a>) -> Option<(Term, usize)> {
+    /// The copy and its bytes. Gives the memory error when it is out of room, or is too large for a tree and keeps no sharing.
+    fn copy(mut self, root: TermRef<'a>) -> Fallible<(Term, usize)> {
         let most_nodes = if self.compounds.is_some() { usize::MAX } else { 2 * root.tree_bound() };
         self.term.root = self.node(root)?;
         while let Some((position, rest)) = self.open.last_mut() {
@@ -91,37 +116,53 @@ impl<'a, 'name> Exporter<'a, 'name> {
                 continue;
             };
             let place = std::mem::replace(position, *position + 1);
-            self.term.nodes[place] = self.node(argument).filter(|_| self.term.nodes.len() <= most_nodes)?;
+            self.term.nodes[place] = self.node(argument)?;
+            if self.term.nodes.len() > most_nodes {
+                return Err(Fault::memory());
+            }
+            self.spend(ENTRY_STEPS)?;
         }
         let bytes = self.term.bytes() + self.big_integer_bytes;
-        Some((self.term, bytes))
+        Ok((self.term, bytes))
     }
 
-    /// `None` unless there is room for so many more bytes.
-    fn reserve(&self, bytes: usize) -> Option<()> {
+    #[inline]
+    fn spend(&self, steps: usize) -> Fallible<()> {
+        self.watch.map_or(Ok(()), |watch| watch.spend(steps))
+    }
+
+    /// Gives the memory error unless there is room for so many more bytes.
+    fn reserve(&self, bytes: usize) -> Fallible<()> {
         let scratch = size_of_val(&self.open[..]) + self.compounds.as_ref().map_or(0, table_bytes);
-        (self.term.bytes() + self.big_integer_bytes + scratch + bytes <= self.room).then_some(())
+        let fits = self.term.bytes() + self.big_integer_bytes + scratch + bytes <= self.room;
+        if fits { Ok(()) } else { Err(Fault::memory()) }
     }
 
-    fn text(&mut self, text: &str) -> Option<Text> {
+    fn text(&mut self, text: &str) -> Fallible<Text> {
         let key = (text.len() > SHORT_TEXT).then(|| (text.as_ptr().addr(), text.len()));
         if let Some(&known) = key.and_then(|key| self.texts.get(&key)) {
-            return Some(known);
+            return Ok(known);
         }
         self.reserve(text.len())?;
-        let copy = self.term.push_text(text);
-        self.texts.extend(key.map(|key| (key, copy)));
-        Some(copy)
+        let (piece, mut rest) = first_piece(text);
+        let mut copy = self.term.push_text(piece);
+        while !rest.is_empty() {
+            self.spend(PIECE)?;
+            let piece;
+            (piece, rest) = first_piece(rest);
+            copy.end = self.term.push_text(piece).end;
+        }
+        key.map_or(Ok(()), |key| note(&mut self.texts, key, copy, self.watch)).map(|()| copy)
     }
 
     /// The node of a term. Its arguments are left open.
-    fn node(&mut self, term: TermRef<'a>) -> Option<Node> {
+    fn node(&mut self, term: TermRef<'a>) -> Fallible<Node> {
         // Even a look at a big integer copies it.
         let place = term.big_integer_place();
         if let Some(&known) = place.and_then(|place| self.big_integers.get(&place)) {
-            return Some(known);
+            return Ok(known);
         }
-        Some(match term.view() {
+        Ok(match term.view() {
             View::Variable(variable) => Node::Variable(match variable.0 {
                 Identity::Name(name) => self.text(name)?,
                 Identity::Cell(index) => {
@@ -139,22 +180,22 @@ impl<'a, 'name> Exporter<'a, 'name> {
                 self.big_integer_bytes +=
                     value.0.bit_len() / 8 + size_of_val(&value) + size_of::<(usize, Node)>();
                 self.term.big_integers.push(value);
-                self.big_integers.extend(place.map(|place| (place, node)));
+                place.map_or(Ok(()), |place| note(&mut self.big_integers, place, node, self.watch))?;
                 self.reserve(0).map(|()| node)?
             }
             View::Compound(name, arguments) => self.compound(name, arguments)?,
         })
     }
 
-    fn compound(&mut self, name: &str, arguments: Arguments<'a>) -> Option<Node> {
+    fn compound(&mut self, name: &str, arguments: Arguments<'a>) -> Fallible<Node> {
         let (start, arity) = (self.term.nodes.len(), arguments.len());
         let is_pair = arity == 2 && name == ".";
         let node = if is_pair { Node::Pair(start) } else { Node::Compound { start, arity } };
         if let Some(compounds) = self.compounds.as_mut().filter(|_| arity > 0) {
             if let Some(&known) = compounds.get(&arguments.address()) {
-                return Some(known);
+                return Ok(known);
             }
-            compounds.insert(arguments.address(), node);
+            note(compounds, arguments.address(), node, self.watch)?;
         }
         self.reserve(arity * size_of::<Node>())?;
         // A large copy grows by a quarter, as the heap does.
@@ -167,7 +208,21 @@ impl<'a, 'name> Exporter<'a, 'name> {
         }
         self.open.pop_if(|(_, rest)| rest.len() == 0);
         self.open.push((self.term.nodes.len(), arguments));
-        self.term.nodes.resize(self.term.nodes.len() + arity, Node::Integer(0));
-        Some(node)
+        let end = self.term.nodes.len() + arity;
+        while end - self.term.nodes.len() > PIECE {
+            self.term.nodes.resize(self.term.nodes.len() + PIECE, Node::Integer(0));
+            self.spend(PIECE)?;
+        }
+        self.term.nodes.resize(end, Node::Integer(0));
+        Ok(node)
     }
+}
+
+fn note<Key: Clone + Eq + Hash, Copy: Clone>(
+    copies: &mut FxHashMap<Key, Copy>,
+    key: Key,
+    copy: Copy,
+    watch: Option<&Watch>,
+) -> Fallible<()> {
+    watch.map_or(Ok(()), |watch| watch.make_room(copies)).map(|()| _ = copies.insert(key, copy))
 }

@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::heap::shared_copy;
+use super::pieces::ENTRY_STEPS;
 use super::revisits::table_bytes;
-use super::{Atom, AtomMarks, Cell, Cells, Fallible, Fault, Functor, HeapIndex, Store, Tag};
+use super::{Atom, AtomMarks, Cell, Cells, Fallible, Fault, Functor, HeapIndex, PIECE, Store, Tag, Watch};
 
 /// What a copy does with attributed variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,22 +40,45 @@ impl Flat {
     }
 
     /// Whether some compound term is pointed at twice, as one is in every cyclic term.
-    pub fn has_sharing(&self) -> bool {
+    ///
+    /// True if the pass is stopped.
+    pub fn has_sharing(&self, watch: &Watch) -> bool {
         // A plain tree is laid out in the order of the pointers to its parts.
-        let (mut words, mut last) = (self.0.iter(), None);
-        while let Some(word) = words.next() {
-            if let Some(raw) = word.box_words() {
-                words.nth(raw - 1);
-            } else if word.is_compound() && last.replace(word.index()) >= Some(word.index()) {
-                return true;
-            }
-        }
-        false
+        let (mut raw, mut last, mut is_shared) = (0, None, false);
+        let passed = watch.each_run(&self.0, |piece| {
+            raw = each_tagged(piece.iter(), raw, |word| {
+                is_shared |= word.is_compound() && last.replace(word.index()) >= Some(word.index());
+            });
+        });
+        is_shared || passed.is_err()
     }
 
     /// The memory it takes, the allocator's share included.
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.0) + 32
+    }
+}
+
+/// Gives `visit` the words of a piece that are not raw, as its first `raw` are. Returns that number for the next.
+#[inline(always)]
+fn each_tagged<Word: std::ops::Deref<Target = Cell>>(
+    mut words: impl ExactSizeIterator<Item = Word>,
+    mut raw: usize,
+    mut visit: impl FnMut(Word),
+) -> usize {
+    loop {
+        match raw.checked_sub(words.len()) {
+            Some(beyond) => return beyond,
+            None if raw > 0 => _ = words.nth(raw - 1),
+            None => {}
+        }
+        raw = loop {
+            let Some(word) = words.next() else { return 0 };
+            match word.box_words() {
+                Some(raw) => break raw,
+                None => visit(word),
+            }
+        };
     }
 }
 
@@ -77,6 +102,9 @@ impl FlatList {
     }
 }
 
+/// The words that a copy reads and writes between two checks of its limits.
+const WORDS_PER_CHECK: usize = 1 << 13;
+
 /// Why a copy stopped short.
 enum Overrun {
     /// It outgrew the heap or the memory that is left, so the term may have cycles or sharing.
@@ -88,7 +116,7 @@ enum Overrun {
 
 impl Store {
     pub fn flatten(&mut self, term: Cell, attributes: Attributes) -> Fallible<Flat> {
-        self.with_flat_words(term, attributes, |_, words| Flat(words.into()))
+        self.with_flat_words(term, attributes, |store, words| shared_copy(words, &store.watch).map(Flat))
     }
 
     /// Flattens a term into scratch space and hands the words to `action`.
@@ -97,10 +125,10 @@ impl Store {
         &mut self,
         term: Cell,
         attributes: Attributes,
-        action: impl FnOnce(&mut Self, &[Cell]) -> T,
+        action: impl FnOnce(&mut Self, &[Cell]) -> Fallible<T>,
     ) -> Fallible<T> {
         let mut words = std::mem::take(&mut self.scratch);
-        let result = self.flatten_onto([term], attributes, &mut words).map(|()| action(self, &words));
+        let result = self.flatten_onto([term], attributes, &mut words).and_then(|()| action(self, &words));
         if words.capacity() <= 1 << 16 {
             words.clear();
             self.scratch = words;
@@ -118,18 +146,15 @@ impl Store {
 
     /// Puts a copy of a flat term on the heap.
     #[inline]
-    pub fn restore(&mut self, flat: &Flat) -> Cell {
+    pub fn restore(&mut self, flat: &Flat) -> Fallible<Cell> {
         self.restore_words(&flat.0)
     }
 
     #[inline]
-    pub fn restore_words(&mut self, words: &[Cell]) -> Cell {
+    pub fn restore_words(&mut self, words: &[Cell]) -> Fallible<Cell> {
         match words {
-            &[root] if root.is_immediate() => root,
-            _ => {
-                let start = self.relocate(words);
-                self.cells().at(start)
-            }
+            &[root] if root.is_immediate() => Ok(root),
+            _ => self.relocate(words).map(|start| self.cells().at(start)),
         }
     }
 
@@ -161,14 +186,14 @@ impl Store {
             return Ok(tail);
         }
         self.reserve(list.bytes())?;
-        let start = self.relocate(&list.words);
+        let start = self.relocate(&list.words)?;
         self.heap.set(start + list.last_tail, tail);
         Ok(Cell::pointer(Tag::List, start))
     }
 
     /// Unifies what `given` gives for each position with the arguments of a flat structure or atom.
     ///
-    /// Nothing is copied to the heap unless an argument needs it.
+    /// Nothing is copied to the heap unless an argument needs it. A copy that is stopped makes this false.
     #[inline(always)]
     pub fn unify_flat_arguments(&mut self, words: &[Cell], given: impl Fn(&Self, usize) -> Cell) -> bool {
         /// After the root and the functor.
@@ -180,7 +205,8 @@ impl Store {
             let own = if own.is_immediate() {
                 own
             } else {
-                let start = *copy.get_or_insert_with(|| self.relocate(words));
+                copy = copy.or_else(|| self.relocate(words).inspect_err(|_| self.watch.give_up()).ok());
+                let Some(start) = copy else { return false };
                 self.cells().at(start + FIRST + position)
             };
             if !self.unify(given(self, position), own) {
@@ -197,17 +223,19 @@ impl Store {
 
     /// Appends flat words to the heap and returns where they start.
     #[inline(never)]
-    fn relocate(&mut self, words: &[Cell]) -> HeapIndex {
-        let start = self.heap.extend(words);
-        let mut copies = self.heap.words_mut()[start.0..].iter_mut();
-        while let Some(word) = copies.next() {
-            if word.is_pointer() {
-                word.0 += Cell::reference(start).0;
-            } else if let Some(raw) = word.box_words() {
-                copies.nth(raw - 1);
-            }
-        }
-        start
+    fn relocate(&mut self, words: &[Cell]) -> Fallible<HeapIndex> {
+        let Self { heap, watch, .. } = self;
+        let (start, mut raw) = (heap.top(), 0);
+        heap.make_room(words.len());
+        let copied = watch.each_run(words, |piece| {
+            let first = heap.extend(piece);
+            raw = each_tagged(heap.words_mut()[first.0..].iter_mut(), raw, |word| {
+                if word.is_pointer() {
+                    word.0 += Cell::reference(start).0;
+                }
+            });
+        });
+        copied.map(|()| start).inspect_err(|_| heap.truncate(start))
     }
 
     /// Appends `roots` to `out`, followed by copies of all that they reach.
@@ -233,7 +261,7 @@ impl Store {
     fn flatten_simple(&self, start: usize, out: &mut Vec<Cell>) -> bool {
         let (cells, end) = (self.cells(), out.len());
         let term = cells.deref(out[start]);
-        if !term.is(Tag::Structure) {
+        if !term.is(Tag::Structure) || cells.argument_range(term).1 > PIECE {
             return false;
         }
         out.push(cells.at(term.index()));
@@ -260,7 +288,7 @@ impl Store {
         start: usize,
     ) -> Fallible<()> {
         let mut result = Err(overrun);
-        if matches!(result, Err(Overrun::NotATree)) {
+        if matches!(result, Err(Overrun::NotATree)) && !self.is_tree(roots[0]) {
             out.truncate(start);
             out.extend_from_slice(roots);
             result = self.scan(start, attributes, out, Some(&mut FxHashMap::default()));
@@ -269,7 +297,7 @@ impl Store {
             out.truncate(start);
             match overrun {
                 Overrun::Fault(fault) => Err(fault),
-                Overrun::NotATree => Err(Fault::memory()),
+                Overrun::NotATree => self.watch.spend(0).and(Err(Fault::memory())),
                 Overrun::Constrained => self.flatten_detached(roots, out),
             }
         })
@@ -302,8 +330,7 @@ impl Store {
         out: &mut Vec<Cell>,
         mut copies: Option<&mut FxHashMap<Cell, Cell>>,
     ) -> Result<(), Overrun> {
-        const WORDS_PER_CHECK: usize = 1 << 12;
-        let (mut next, mut check_at) = (start, start + WORDS_PER_CHECK);
+        let (mut next, mut check_at) = (start, 2 * start + WORDS_PER_CHECK);
         let mut result = Ok(());
         self.forwarded.clear();
         while let Some(&word) = out.get(next) {
@@ -340,15 +367,19 @@ impl Store {
                 tag => {
                     let copy = Cell::pointer(tag, fresh);
                     let known = copies.as_mut().map_or(copy, |copies| *copies.entry(term).or_insert(copy));
-                    if known == copy {
-                        self.push_image(term, out);
+                    if known == copy
+                        && let Err(overrun) = self.push_image(term, out)
+                    {
+                        result = Err(overrun);
+                        break;
                     }
                     known
                 }
             };
-            if out.len() > check_at {
-                check_at = out.len() + WORDS_PER_CHECK;
-                result = self.check_copy(out.len() - start, copies.as_deref());
+            // With a table every step is checked, since any may be the one that makes it grow.
+            if next + out.len() > check_at || copies.is_some() {
+                check_at = next + out.len() + WORDS_PER_CHECK;
+                result = self.check_copy(out.len() - start, copies.as_deref_mut());
                 if result.is_err() {
                     break;
                 }
@@ -361,25 +392,33 @@ impl Store {
     }
 
     #[inline(always)]
-    fn push_image(&self, term: Cell, out: &mut Vec<Cell>) {
+    fn push_image(&self, term: Cell, out: &mut Vec<Cell>) -> Result<(), Overrun> {
         let (cells, start) = (self.cells(), term.index());
+        let mut extend = |image| self.watch.extend(out, image).map_err(Overrun::Fault);
         match term.tag() {
             Tag::List => out.extend([cells.at(start), cells.at(start + 1)]),
-            Tag::Box => out.extend_from_slice(cells.box_image(term)),
+            Tag::Box => return extend(cells.box_image(term)),
             _ => match cells.argument_range(term).1 {
                 // A call of `memcpy` costs more than a few words do.
                 arity @ ..8 => (0..=arity).for_each(|offset| out.push(cells.at(start + offset))),
-                arity => out.extend_from_slice(&self.heap.words()[start.0..=start.0 + arity]),
+                arity => return extend(&self.heap.words()[start.0..=start.0 + arity]),
             },
         }
+        Ok(())
     }
 
     #[cold]
-    fn check_copy(&self, words: usize, copies: Option<&FxHashMap<Cell, Cell>>) -> Result<(), Overrun> {
-        let bytes = (words + self.forwarded.len()) * size_of::<Cell>() + copies.map_or(0, table_bytes);
-        if copies.is_none() && (words > 2 * self.heap.top().0 + (1 << 16) || self.reserve(bytes).is_err()) {
-            return Err(Overrun::NotATree);
-        }
-        self.watch.spend(1 << 12).and_then(|()| self.reserve(bytes)).map_err(Overrun::Fault)
+    fn check_copy(&self, words: usize, copies: Option<&mut FxHashMap<Cell, Cell>>) -> Result<(), Overrun> {
+        let bytes = (words + self.forwarded.len()) * size_of::<Cell>();
+        let checked = match copies {
+            Some(copies) => (self.watch.make_room(copies))
+                .and_then(|()| self.watch.spend(ENTRY_STEPS))
+                .and_then(|()| self.reserve(bytes + table_bytes(copies))),
+            None if words > 2 * self.heap.top().0 + (1 << 16) || self.reserve(bytes).is_err() => {
+                return Err(Overrun::NotATree);
+            }
+            None => self.watch.spend(WORDS_PER_CHECK),
+        };
+        checked.map_err(Overrun::Fault)
     }
 }

@@ -4,11 +4,12 @@
 //! is what lets cells be read without a bounds check; builds with debug assertions check each access.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use dashu_int::{IBig, Sign, UBig};
 
-use super::landmarks::{landmark_count, landmarks};
-use super::{Cell, Functor, HeapIndex, Number, Tag};
+use super::landmarks::survey;
+use super::{Cell, Fallible, Functor, HeapIndex, Number, PIECE, Tag, Watch};
 
 /// What a box holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub(crate) enum BoxKind {
     /// The magnitude, least significant word first.
     Positive,
     Negative,
-    /// The length in bytes, the length in characters, UTF-8 padded with zeros, then its [`landmarks`].
+    /// The length in bytes, the length in characters, UTF-8 padded with zeros, then its [landmarks](super::landmarks).
     String,
 }
 
@@ -341,14 +342,34 @@ impl Heap {
         Cell::pointer(Tag::Box, start)
     }
 
-    pub fn string(&mut self, text: &str) -> Cell {
-        let characters = if text.is_ascii() { text.len() } else { text.chars().count() };
-        let (text_words, marks) = (text.len().div_ceil(8), landmark_count(text.len(), characters));
-        let (cell, words) = self.new_box(BoxKind::String, 2 + text_words + marks);
-        words[0] = Cell(text.len() as u64);
-        words[1] = Cell(characters as u64);
-        bytemuck::cast_slice_mut(&mut words[2..])[..text.len()].copy_from_slice(text.as_bytes());
-        words[2 + text_words..].iter_mut().zip(landmarks(text)).for_each(|(word, mark)| *word = Cell(mark));
-        cell
+    #[inline]
+    pub fn string(&mut self, text: &str, watch: &Watch) -> Fallible<Cell> {
+        let (characters, marks) = survey(text, watch)?;
+        let words = 2 + text.len().div_ceil(8) + marks.len();
+        self.make_room(1 + words);
+        let header = Cell::box_header(BoxKind::String as u8, words);
+        let start = self.extend(&[header, Cell(text.len() as u64), Cell(characters as u64)]);
+        let copied = watch.each_run(text.as_bytes(), |piece| {
+            let end = self.cells.len();
+            self.cells.resize(end + piece.len().div_ceil(8), Cell(0));
+            bytemuck::cast_slice_mut(&mut self.cells[end..])[..piece.len()].copy_from_slice(piece);
+        });
+        let marked = copied.and_then(|()| watch.extend(&mut self.cells, bytemuck::cast_slice(&marks)));
+        marked.map(|()| Cell::pointer(Tag::Box, start)).inspect_err(|_| self.truncate(start))
     }
+}
+
+/// A copy of words that can be shared.
+#[inline]
+pub(super) fn shared_copy(words: &[Cell], watch: &Watch) -> Fallible<Arc<[Cell]>> {
+    if words.len() <= PIECE {
+        return Ok(words.into());
+    }
+    let mut copy = Arc::new_uninit_slice(words.len());
+    let mut places = Arc::make_mut(&mut copy).iter_mut();
+    watch.each_run(words, |piece| {
+        piece.iter().zip(&mut places).for_each(|(&word, place)| _ = place.write(word))
+    })?;
+    // SAFETY: there are as many words as places, and each has been written.
+    Ok(unsafe { copy.assume_init() })
 }

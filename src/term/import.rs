@@ -1,11 +1,15 @@
 //! Copying a host's terms onto the heap.
 
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::export::SHORT_TEXT;
 use super::owned::Node;
-use super::{Cell, Functor, Store, Tag, Term};
+use super::pieces::ENTRY_STEPS;
+use super::{Cell, Fallible, Functor, Store, Tag, Term};
 
 const FEW: usize = 8;
 
@@ -18,47 +22,59 @@ pub(crate) struct Importer<'a> {
 }
 
 impl<'a> Importer<'a> {
+    /// For a term that is small, or that the host gives before the query runs.
     pub fn import(&mut self, store: &mut Store, term: &'a Term) -> Cell {
+        store.regardless(|store| self.try_import(store, term))
+    }
+
+    pub fn try_import(&mut self, store: &mut Store, term: &'a Term) -> Fallible<Cell> {
         // Each node becomes the heap cell at the same offset, so sharing and cycles carry over.
         let base = store.heap.top();
-        store.heap.extend_with(term.nodes.iter().map(|_| Cell::NIL));
+        let Store { heap, watch, .. } = store;
+        heap.make_room(term.nodes.len());
+        watch.each_run(&term.nodes, |piece| heap.extend_with(piece.iter().map(|_| Cell::NIL)))?;
         let mut structures = SmallVec::<[_; FEW]>::new();
         // What the term holds once is copied once, however often it is used.
-        let (mut atoms, mut strings, mut big_integers) =
-            <(FxHashMap<_, _>, FxHashMap<_, _>, FxHashMap<_, _>)>::default();
-        let mut cell = |store: &mut Store, node: &Node| match *node {
-            Node::Variable(name) => self.variable(store, term.text(name)),
-            Node::Atom(name) => match term.text(name) {
-                "[]" => Cell::NIL,
-                text if text.len() <= SHORT_TEXT => store.atom(text),
-                text => *atoms.entry(name).or_insert_with(|| store.atom(text)),
-            },
-            Node::String(range) => match term.text(range) {
-                text if text.len() <= SHORT_TEXT => store.string(text),
-                text => *strings.entry(range).or_insert_with(|| store.string(text)),
-            },
-            Node::Integer(value) => store.integer(value),
-            Node::Big(index) => *big_integers
-                .entry(index)
-                .or_insert_with(|| store.heap.big_integer(&term.big_integers[index].0)),
-            Node::Float(value) => store.heap.float(value),
-            Node::Pair(start) => Cell::pointer(Tag::List, base + start),
-            Node::Compound { start, arity } => {
-                structures.push((base + start, arity));
-                Cell::pointer(Tag::Structure, base + start)
-            }
+        let (mut atoms, mut strings, mut big_integers) = Default::default();
+        let mut cell = |store: &mut Store, node: &Node| {
+            store.watch.spend(ENTRY_STEPS)?;
+            Ok(match *node {
+                Node::Variable(name) => self.variable(store, term.text(name))?,
+                Node::Atom(name) => match term.text(name) {
+                    "[]" => Cell::NIL,
+                    text if text.len() <= SHORT_TEXT => store.try_intern(text)?.into(),
+                    text => once(store, &mut atoms, name, |store| store.try_intern(text).map(Cell::from))?,
+                },
+                Node::String(range) => match term.text(range) {
+                    text if text.len() <= SHORT_TEXT => store.try_string(text)?,
+                    text => once(store, &mut strings, range, |store| store.try_string(text))?,
+                },
+                Node::Integer(value) => store.integer(value),
+                Node::Big(index) => once(store, &mut big_integers, index, |store| {
+                    Ok(store.heap.big_integer(&term.big_integers[index].0))
+                })?,
+                Node::Float(value) => store.heap.float(value),
+                Node::Pair(start) => Cell::pointer(Tag::List, base + start),
+                Node::Compound { start, arity } => {
+                    structures.push((base + start, arity));
+                    Cell::pointer(Tag::Structure, base + start)
+                }
+            })
         };
         for (offset, node) in term.nodes.iter().enumerate() {
-            let cell = cell(store, node);
+            let cell = cell(store, node)?;
             store.heap.set(base + offset, cell);
         }
-        let root = cell(store, &term.root);
-        for (header, arity) in structures {
-            if let Some(name) = store.cells().at(header).as_atom() {
-                store.heap.set(header, Functor::new(name, arity).cell());
+        let root = cell(store, &term.root)?;
+        let Store { heap, watch, .. } = store;
+        watch.each_run(&structures, |piece| {
+            for &(header, arity) in piece {
+                if let Some(name) = heap.cells().at(header).as_atom() {
+                    heap.set(header, Functor::new(name, arity).cell());
+                }
             }
-        }
-        root
+        })?;
+        Ok(root)
     }
 
     /// The variables that have been made, with their names.
@@ -66,16 +82,30 @@ impl<'a> Importer<'a> {
         self.few.into_iter().chain(self.many).collect()
     }
 
-    fn variable(&mut self, store: &mut Store, name: &'a str) -> Cell {
-        match self.few.iter().find(|(known, _)| *known == name) {
+    fn variable(&mut self, store: &mut Store, name: &'a str) -> Fallible<Cell> {
+        Ok(match self.few.iter().find(|(known, _)| *known == name) {
             Some(&(_, variable)) => variable,
             None if name == "_" => store.variable(),
-            None if self.few.len() == FEW => *self.many.entry(name).or_insert_with(|| store.variable()),
+            None if self.few.len() == FEW => once(store, &mut self.many, name, |store| Ok(store.variable()))?,
             None => {
                 let variable = store.variable();
                 self.few.push((name, variable));
                 variable
             }
-        }
+        })
     }
+}
+
+/// What `make` has made for this key, or else makes now.
+fn once<Key: Clone + Eq + Hash>(
+    store: &mut Store,
+    made: &mut FxHashMap<Key, Cell>,
+    key: Key,
+    make: impl FnOnce(&mut Store) -> Fallible<Cell>,
+) -> Fallible<Cell> {
+    store.watch.make_room(made)?;
+    Ok(match made.entry(key) {
+        Entry::Occupied(known) => *known.get(),
+        Entry::Vacant(place) => *place.insert(make(store)?),
+    })
 }

@@ -2,19 +2,27 @@
 //!
 //! An atom or a string that is not ASCII keeps *landmarks*: the byte offset of every so many characters.
 
-use super::{Cell, Store};
+use super::{Cell, Fallible, PIECE, Store, Watch};
 
 const SPACING: usize = 64;
 
-/// How many landmarks a text has.
+/// The number of characters in a text, and its landmarks.
 #[inline]
-pub(super) fn landmark_count(bytes: usize, characters: usize) -> usize {
-    if bytes == characters { 0 } else { characters / SPACING }
-}
-
-pub(super) fn landmarks(text: &str) -> impl Iterator<Item = u64> {
-    let mut rest = text.chars();
-    std::iter::from_fn(move || rest.nth(SPACING - 1).map(|_| (text.len() - rest.as_str().len()) as u64))
+pub(super) fn survey(text: &str, watch: &Watch) -> Fallible<(usize, Vec<u64>)> {
+    let mut characters = 0;
+    watch.each_piece(text, |piece| {
+        characters += if piece.is_ascii() { piece.len() } else { piece.chars().count() };
+        Ok(())
+    })?;
+    let (mut rest, mut marks) = (text.chars(), Vec::new());
+    for _ in 0..if characters == text.len() { 0 } else { characters / SPACING } {
+        rest.nth(SPACING - 1);
+        marks.push((text.len() - rest.as_str().len()) as u64);
+        if marks.len() % (PIECE / SPACING) == 0 {
+            watch.spend(PIECE)?;
+        }
+    }
+    Ok((characters, marks))
 }
 
 impl Store {

@@ -15,7 +15,7 @@ use super::{BigInteger, Number, TermRef, View};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Text {
     start: usize,
-    end: usize,
+    pub end: usize,
 }
 
 #[derive(Clone, Copy)]

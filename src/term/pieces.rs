@@ -1,11 +1,20 @@
-//! Passes over texts and lists of any length, with a look at the watch between one piece and the next.
+//! Passes over texts, lists and hash tables of any size, with a look at the watch between one piece and the next.
 //!
 //! What fits in one piece is done without a look, so a loop of many short passes must spend for itself.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::HashTable;
 
 use super::{Cell, Fallible, Store, Tag, Watch};
 
 /// The bytes or the items in a piece.
 pub(crate) const PIECE: usize = 1 << 14;
+
+/// The steps that an entry of a large hash table counts for, since reaching it misses the cache.
+pub(super) const ENTRY_STEPS: usize = 16;
 
 /// The first boundary between characters from `offset` on.
 fn boundary(text: &str, offset: usize) -> usize {
@@ -31,6 +40,90 @@ impl Watch {
             }
             self.spend(PIECE)?;
         }
+    }
+
+    /// Gives `visit` each piece of a run of items.
+    #[inline(always)]
+    pub fn each_run<T>(&self, mut items: &[T], mut visit: impl FnMut(&[T])) -> Fallible<()> {
+        loop {
+            let piece;
+            (piece, items) = items.split_at(items.len().min(PIECE));
+            visit(piece);
+            if items.is_empty() {
+                return Ok(());
+            }
+            self.spend(PIECE)?;
+        }
+    }
+
+    #[inline]
+    pub fn extend<T: Copy>(&self, out: &mut Vec<T>, items: &[T]) -> Fallible<()> {
+        out.reserve(items.len());
+        self.each_run(items, |piece| out.extend_from_slice(piece))
+    }
+
+    /// The order of two runs of bytes. It is anything but `Equal` if the comparison is [abandoned](Watch::abandons).
+    #[inline]
+    pub fn order(&self, left: &[u8], right: &[u8]) -> Ordering {
+        if left.len() <= PIECE { left.cmp(right) } else { self.order_of_long(left, right) }
+    }
+
+    #[cold]
+    fn order_of_long(&self, left: &[u8], right: &[u8]) -> Ordering {
+        let mut orders = (left.chunks(PIECE).zip(right.chunks(PIECE)))
+            .map(|(left, right)| if self.abandons(PIECE / 8) { Ordering::Less } else { left.cmp(right) });
+        orders.find(|order| order.is_ne()).unwrap_or(left.len().cmp(&right.len()))
+    }
+
+    /// Whether two runs of words are the same. False if the comparison is [abandoned](Watch::abandons).
+    #[inline]
+    pub fn same(&self, left: &[Cell], right: &[Cell]) -> bool {
+        match left.len() {
+            length if length <= PIECE / 8 || length != right.len() => left == right,
+            _ => self.order_of_long(bytemuck::cast_slice(left), bytemuck::cast_slice(right)).is_eq(),
+        }
+    }
+
+    /// Makes sure that one more entry goes into a map without a long rehash. A stop leaves the map as it was.
+    #[inline]
+    pub fn make_room<Key: Clone + Eq + Hash, Value: Clone, Hasher: BuildHasher + Default>(
+        &self,
+        map: &mut HashMap<Key, Value, Hasher>,
+    ) -> Fallible<()> {
+        if map.len() >= PIECE && map.len() == map.capacity() {
+            let mut larger = HashMap::with_capacity_and_hasher(map.len() / 2 * 3, Hasher::default());
+            self.rehash(map.iter(), |(key, value)| _ = larger.insert(key.clone(), value.clone()))?;
+            *map = larger;
+        }
+        Ok(())
+    }
+
+    /// [`Watch::make_room`] and a step, for a walk that cannot fail: see [`Watch::abandons`].
+    #[inline]
+    pub fn abandons_growth<Key: Clone + Eq + Hash, Value: Clone, Hasher: BuildHasher + Default>(
+        &self,
+        map: &mut HashMap<Key, Value, Hasher>,
+    ) -> bool {
+        self.abandons(if self.make_room(map).is_ok() { ENTRY_STEPS } else { PIECE })
+    }
+
+    /// [`Watch::make_room`] for a table whose entries give their hashes to `hash`.
+    #[inline]
+    pub fn make_room_in<T: Copy>(&self, table: &mut HashTable<T>, hash: impl Fn(&T) -> u64) -> Fallible<()> {
+        if table.len() == table.capacity() {
+            let mut larger = HashTable::with_capacity(table.len() / 2 * 3 + 3);
+            self.rehash(table.iter(), |entry| _ = larger.insert_unique(hash(entry), *entry, &hash))?;
+            *table = larger;
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn rehash<T>(&self, mut entries: impl Iterator<Item = T>, mut insert: impl FnMut(T)) -> Fallible<()> {
+        entries.try_for_each(|entry| {
+            insert(entry);
+            self.spend(ENTRY_STEPS)
+        })
     }
 
     /// The offset of the first occurrence of `part`.
@@ -130,4 +223,27 @@ fn a_part_is_found_wherever_it_lies_among_the_pieces() {
             assert_eq!(watch.find(&text, &format!("{part}z")).unwrap(), None);
         }
     }
+}
+
+#[test]
+fn long_runs_have_the_order_of_short_ones() {
+    let (watch, run) = (Watch::default(), |length, last| [vec![1; length], vec![last]].concat());
+    let runs =
+        [0, PIECE - 1, PIECE, 2 * PIECE - 1, 2 * PIECE].map(|length| [0, 1, 2].map(|last| run(length, last)));
+    for left in runs.as_flattened() {
+        runs.as_flattened().iter().for_each(|right| assert_eq!(watch.order(left, right), left.cmp(right)));
+    }
+}
+
+#[test]
+fn a_map_whose_growth_is_stopped_keeps_its_entries() {
+    let (watch, mut map) = (Watch::default(), rustc_hash::FxHashMap::default());
+    watch.cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
+    let length =
+        (0..4 * PIECE).take_while(|&key| watch.make_room(&mut map).is_ok() && map.insert(key, key).is_none());
+    let length = length.count();
+    assert_eq!((map.len(), map.capacity()), (length, length));
+    watch.cancelled.store(false, std::sync::atomic::Ordering::Relaxed);
+    watch.make_room(&mut map).unwrap();
+    assert!(map.capacity() > length && (0..length).all(|key| map[&key] == key));
 }

@@ -6,6 +6,8 @@ use super::{Cell, Store};
 
 /// The steps of a walk between two looks at the watch.
 pub(super) const STRIDE: usize = 1 << 10;
+/// The arguments of one term that a walk passes between two looks at the watch.
+pub(super) const WIDE: usize = 1 << 8;
 /// One step in this many is remembered, which bounds a walk just as well with a smaller table.
 const SAMPLE: usize = 8;
 /// The looks in a row at a familiar place that show that a walk is not over a tree.
@@ -128,9 +130,9 @@ impl Revisits {
 
     #[cold]
     fn look_around(&mut self, store: &Store, place: Place, scratch: usize) -> Visit {
-        let steps = if self.is_going_round() { 8 } else { STRIDE };
-        let own = self.history.as_ref().map_or(0, |history| table_bytes(&history.parents));
-        if store.abandons(steps, scratch + own) {
+        let steps = if self.is_going_round() { 0 } else { STRIDE };
+        let parents = &mut self.history.get_or_insert_default().parents;
+        if store.abandons_with(parents, scratch) || store.watch.abandons(steps) {
             return Visit::Abandon;
         }
         self.look_back(place, store.heap.top().0 / 2)

@@ -1,11 +1,15 @@
 //! The heap, the trail and the atoms together: everything needed to build, inspect and bind terms.
 //!
-//! Building never fails and never collects. Code that builds in proportion to its input needs no check,
+//! Building never collects, and fails only where a long pass is stopped. Code that builds in proportion to its input needs no check,
 //! because the machine looks at the memory limit after every predicate; code that can build more than
 //! that, such as `length/2`, asks [`Store::reserve`] first.
 
 use std::any::Any;
+use std::hash::Hash;
 
+use rustc_hash::FxHashMap;
+
+use super::revisits::table_bytes;
 use super::{
     Atom, AtomTable, Cell, Cells, Fallible, Fault, Functor, Heap, HeapIndex, Number, Tag, Trail, Watch,
 };
@@ -128,10 +132,28 @@ impl Store {
         self.atoms.text(atom)
     }
 
+    /// Runs work that must be finished even if the query is to stop.
+    #[inline]
+    pub fn unwatched<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let was_off = std::mem::replace(&mut self.watch.is_off, true);
+        let result = work(self);
+        self.watch.is_off = was_off;
+        result
+    }
+
+    /// [`Store::unwatched`] for work that only the watch could make fail.
+    #[inline]
+    pub fn regardless<T>(&mut self, work: impl FnOnce(&mut Self) -> Fallible<T>) -> T {
+        self.unwatched(work).unwrap_or_else(|_| unreachable!("the watch is off"))
+    }
+
+    /// The atom of a text that is short, or else the host's. Any other needs [`Store::try_intern`].
     pub fn intern(&mut self, text: &str) -> Atom {
-        let atom = self.atoms.intern(text);
-        self.notice_growth();
-        atom
+        self.regardless(|store| store.try_intern(text))
+    }
+
+    pub fn try_intern(&mut self, text: &str) -> Fallible<Atom> {
+        self.atoms.intern(text, &self.watch).inspect(|_| self.notice_growth())
     }
 
     pub fn atom(&mut self, text: &str) -> Cell {
@@ -168,8 +190,13 @@ impl Store {
         }
     }
 
+    /// The string of a text that is short, or else the host's. Any other needs [`Store::try_string`].
     pub fn string(&mut self, text: &str) -> Cell {
-        self.heap.string(text)
+        self.regardless(|store| store.try_string(text))
+    }
+
+    pub fn try_string(&mut self, text: &str) -> Fallible<Cell> {
+        self.heap.string(text, &self.watch)
     }
 
     #[inline]
@@ -307,6 +334,16 @@ impl Store {
             self.watch.starve();
         }
         self.watch.abandons(steps)
+    }
+
+    /// [`Store::abandons`] for a walk that is about to add to a table, which is scratch space too.
+    #[inline]
+    pub fn abandons_with<Key: Clone + Eq + Hash, Value: Clone>(
+        &self,
+        table: &mut FxHashMap<Key, Value>,
+        scratch: usize,
+    ) -> bool {
+        self.watch.abandons_growth(table) || self.abandons(0, scratch + table_bytes(table))
     }
 
     /// Gives back the scratch space that a large term has needed.

@@ -1,7 +1,7 @@
 //! Unification.
 
-use super::revisits::{Place, Revisits, Visit};
-use super::{Cell, HeapIndex, Store, Tag, Trail};
+use super::revisits::{Place, Revisits, Visit, WIDE};
+use super::{Cell, Fallible, HeapIndex, Store, Tag, Trail};
 
 impl Store {
     /// Unifies two terms. On failure some bindings may remain, for backtracking to undo.
@@ -22,7 +22,7 @@ impl Store {
         self.unify_shallow(left, right).unwrap_or_else(|| self.unify_compounds::<false>(left, right))
     }
 
-    /// True only if two dereferenced terms cannot unify, going by their functors and those of their arguments.
+    /// True only if two dereferenced terms cannot unify, going by their functors and those of their first arguments.
     #[inline(always)]
     pub fn clash(&self, left: Cell, right: Cell) -> bool {
         let cells = self.cells();
@@ -37,6 +37,7 @@ impl Store {
             || left.is_compound()
                 && right.is_compound()
                 && (cells.arguments(left).iter().zip(cells.arguments(right)))
+                    .take(WIDE)
                     .any(|(&a, &b)| differ(cells.deref(a), cells.deref(b)))
     }
 
@@ -65,17 +66,19 @@ impl Store {
     }
 
     /// The variables that unifying two terms would bind, in order, each with its value. Nothing stays bound.
-    pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<[Cell; 2]>> {
+    pub fn unifier(&mut self, left: Cell, right: Cell) -> Fallible<Option<Vec<[Cell; 2]>>> {
         let (from, waiting) = (self.trail.mark().0, self.woken.len());
         self.tentatively(|store| {
-            store.unify(left, right).then(|| {
-                let mut woken = store.woken[waiting..].iter().copied();
-                let bound = store.trail.entries[from..].iter().filter_map(|&entry| match entry {
-                    Trail::DETAILED => woken.next(),
-                    index => Some(HeapIndex(index as usize)),
-                });
-                bound.map(|index| [Cell::reference(index), store.cells().at(index)]).collect()
-            })
+            if !store.unify(left, right) {
+                return Ok(None);
+            }
+            let (entries, mut woken) = (&store.trail.entries[from..], store.woken[waiting..].iter().copied());
+            let bound = entries.iter().filter_map(|&entry| match entry {
+                Trail::DETAILED => woken.next(),
+                index => Some(HeapIndex(index as usize)),
+            });
+            let bindings = bound.map(|index| Ok([Cell::reference(index), store.cells().at(index)]));
+            store.gather(entries.len(), bindings).map(Some)
         })
     }
 
@@ -103,7 +106,7 @@ impl Store {
             return Some(false);
         }
         if left.is(Tag::Box) {
-            Some(self.cells().box_image(left) == self.cells().box_image(right))
+            Some(self.watch.same(self.cells().box_image(left), self.cells().box_image(right)))
         } else {
             None
         }
@@ -130,6 +133,9 @@ impl Store {
                     let (mut a, mut b) = (left.index() + 1, right.index() + 1);
                     while rest > 0 && self.unify_places::<OCCURS_CHECK>(a, b, &mut next) {
                         (a, b, rest) = (a + 1, b + 1, rest - 1);
+                        if rest % WIDE == WIDE - 1 && self.abandons(WIDE, size_of_val(&self.pairs[..])) {
+                            break;
+                        }
                     }
                     rest == 0
                 }

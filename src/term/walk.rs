@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::revisits::{Place, Revisits, STRIDE, Visit, table_bytes};
-use super::{Cell, Fallible, Fault, PIECE, Store, Tag};
+use super::revisits::{Place, Revisits, STRIDE, Visit, WIDE};
+use super::{Cell, Fallible, Fault, Store, Tag};
 
 /// The dereferenced subterms of a term, depth first and left to right. Shared ones may come only once.
 struct Subterms<'a> {
@@ -24,6 +24,9 @@ impl Iterator for Subterms<'_> {
             Some(root) => root,
             None => loop {
                 match self.rest.split_off_first() {
+                    Some(_) if self.rest.len() % WIDE == WIDE - 1 && self.store.watch.abandons(WIDE) => {
+                        return None;
+                    }
                     Some(&next) => break next,
                     None => self.rest = self.outer.pop()?,
                 }
@@ -90,17 +93,23 @@ impl Store {
         // For as long as they come in order of age, each is new.
         let mut is_ascending = true;
         for variable in self.subterms(term).filter(|part| part.is_variable()) {
-            if is_ascending && found.last().is_some_and(|last: &Cell| last.0 >= variable.0) {
-                is_ascending = false;
-                known.extend(found.iter().skip(FEW).map(|&variable| (variable, ())));
+            is_ascending &= found.last().is_none_or(|last: &Cell| last.0 < variable.0);
+            if found.len() > FEW && self.abandons(1, size_of_val(&found[..])) {
+                break;
             }
-            let is_first = || !found[..found.len().min(FEW)].contains(&variable);
-            if is_ascending || is_first() && (found.len() < FEW || known.insert(variable, ()).is_none()) {
-                found.push(variable);
-                if found.len() > FEW && self.abandons(1, size_of_val(&found[..]) + table_bytes(&known)) {
-                    break;
+            if !is_ascending {
+                // The table catches up with all that has been found, but for the first few.
+                while let Some(&missing) = found.get(FEW + known.len()) {
+                    if self.abandons_with(&mut known, size_of_val(&found[..])) {
+                        return found;
+                    }
+                    known.insert(missing, ());
+                }
+                if found[..found.len().min(FEW)].contains(&variable) || known.contains_key(&variable) {
+                    continue;
                 }
             }
+            found.push(variable);
         }
         found
     }
@@ -115,8 +124,18 @@ impl Store {
         !self.cycle_entries(term).is_empty()
     }
 
+    /// Whether nothing in a term is pointed at twice, and it has no attributes in which something could be.
+    pub(super) fn is_tree(&self, term: Cell) -> bool {
+        let mut seen = vec![0u64; self.heap.top().0.div_ceil(64)];
+        self.subterms(term).filter(|part| !part.is_immediate() && !part.is(Tag::Reference)).all(|part| {
+            let (word, bit) = (&mut seen[part.index().0 / 64], 1 << (part.index().0 % 64));
+            std::mem::replace(word, *word | bit) & bit == 0 && !part.is(Tag::Attributed)
+        })
+    }
+
     /// The compound terms at which a walk from `term` comes round again. Cutting at these leaves no cycle.
     pub fn cycle_entries(&self, term: Cell) -> Vec<Cell> {
+        #[derive(Clone)]
         enum Progress {
             Open,
             Entry,
@@ -127,7 +146,7 @@ impl Store {
         let mut visits = FxHashMap::default();
         let mut entries = Vec::new();
         let mut path: Vec<(Cell, &[Cell])> = vec![(Cell::NIL, &root)];
-        while !self.abandons(8, size_of_val(&path[..]) + table_bytes(&visits))
+        while !self.abandons_with(&mut visits, size_of_val(&path[..]))
             && let Some((parent, rest)) = path.last_mut()
         {
             let Some(&next) = rest.split_off_first() else {
@@ -160,7 +179,7 @@ impl Store {
         while rest.is(Tag::List) {
             let (passed, after) = cells.pass_adjacent(rest, STRIDE);
             (rest, length, runs) = (after, length + passed, runs + 1);
-            if rest == checkpoint || runs % STRIDE == 0 && self.watch.abandons(PIECE) {
+            if rest == checkpoint || (runs % STRIDE == 0 || passed == STRIDE) && self.watch.abandons(STRIDE) {
                 return (length, ListEnd::Cycle);
             }
             if runs & (runs - 1) == 0 {

@@ -32,6 +32,7 @@ pub(crate) struct Watch {
     bytes: Cell<usize>,
     abandoned: Cell<Option<Stop>>,
     is_starved: Cell<bool>,
+    pub(super) is_off: bool,
     #[cfg(test)]
     pub looks: Cell<usize>,
 }
@@ -81,17 +82,20 @@ impl Watch {
 
     #[cold]
     fn check_and_restart(&self) -> Fallible<()> {
-        self.check().map(|()| self.steps.set(0))
+        if self.is_off { Ok(()) } else { self.check().map(|()| self.steps.set(0)) }
     }
 
     /// [`Watch::spend`] for a walk that cannot fail. If this is true, the walk is to end at once.
     #[inline]
     pub fn abandons(&self, steps: usize) -> bool {
-        self.is_running && self.spend(steps).is_err() && {
-            self.abandoned.set(self.stop());
-            self.bytes.set(BYTES_PER_CHECK);
-            true
-        }
+        self.is_running && self.spend(steps).map_err(|_| self.give_up()).is_err()
+    }
+
+    /// Makes the machine stop before it acts on the result of work that [`Watch::spend`] has cut short.
+    #[cold]
+    pub fn give_up(&self) {
+        self.abandoned.set(self.stop());
+        self.bytes.set(BYTES_PER_CHECK);
     }
 
     /// Accounts for memory that is about to be filled.

@@ -8,7 +8,7 @@ use hashbrown::hash_table::{Entry, HashTable};
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
-use crate::term::{AtomMarks, Cell};
+use crate::term::{AtomMarks, Cell, Fallible, PIECE, Watch};
 
 /// Takes the place of the root of an answer that a better one has replaced.
 const STRUCK_OUT: Cell = Cell::mark(0);
@@ -50,10 +50,13 @@ impl Answers {
     }
 
     /// Returns the new answer's number.
-    pub fn push(&mut self, words: &[Cell]) -> usize {
-        self.words.extend(words.iter().copied());
+    #[inline]
+    pub fn push(&mut self, words: &[Cell], watch: &Watch) -> Fallible<usize> {
+        let start = self.words.len();
+        let copied = watch.each_run(words, |piece| self.words.extend(piece.iter().copied()));
+        copied.inspect_err(|_| self.words.truncate(start))?;
         self.ends.push(self.words.len() as u32);
-        self.len() - 1
+        Ok(self.len() - 1)
     }
 
     pub fn strike_out(&mut self, number: usize) {
@@ -61,13 +64,19 @@ impl Answers {
         self.words[start] = STRUCK_OUT;
     }
 
-    /// A copy without the answers that are struck out.
-    pub fn standing(&self) -> Self {
-        let (mut standing, mut number) = (Self::default(), 0);
-        while let Some(answer) = self.next(&mut number) {
-            standing.push(answer);
-        }
-        standing
+    /// Gives back the room of the answers that are struck out.
+    pub fn close_up(&mut self) {
+        let (mut start, mut kept) = (0, 0);
+        self.ends.retain(|end| {
+            let answer = std::mem::replace(&mut start, *end as usize)..*end as usize;
+            self.words[answer.start] != STRUCK_OUT && {
+                self.words.copy_within(answer.clone(), kept);
+                kept += answer.len();
+                *end = kept as u32;
+                true
+            }
+        });
+        self.words.truncate(kept);
     }
 
     pub fn shrink_to_fit(&mut self) {
@@ -92,12 +101,14 @@ struct Known {
 }
 
 impl Known {
-    fn new(number: usize, words: &[Cell]) -> Self {
+    #[inline]
+    fn new(number: usize, words: &[Cell], watch: &Watch) -> Fallible<Self> {
         let (last, others) = words.split_last().unwrap_or((&Cell::NIL, &[]));
         let (last, offset) = last.neighbourhood();
         let mut hasher = FxHasher::default();
-        others.iter().chain([&last]).for_each(|word| hasher.write_u64(word.0));
-        Self { number: number as u32, hash: hasher.finish().wrapping_add(offset) as u32 }
+        watch.each_run(others, |piece| piece.iter().for_each(|word| hasher.write_u64(word.0)))?;
+        hasher.write_u64(last.0);
+        Ok(Self { number: number as u32, hash: hasher.finish().wrapping_add(offset) as u32 })
     }
 
     /// The hash table takes the place from the low bits and a tag from the highest.
@@ -106,9 +117,12 @@ impl Known {
     }
 }
 
-/// From the end, because the answers of a table all start alike. They are too short to pay for a call of `memcmp`.
+/// From the end, because the answers of a table all start alike. Most are too short to pay for a call of `memcmp`.
 #[inline(always)]
-fn are_same(left: &[Cell], right: &[Cell]) -> bool {
+fn are_same(left: &[Cell], right: &[Cell], watch: &Watch) -> bool {
+    if left.len() > PIECE {
+        return watch.same(left, right);
+    }
     left.len() == right.len() && left.iter().zip(right).rev().all(|(left, right)| left == right)
 }
 
@@ -123,20 +137,22 @@ pub(super) struct Distinct {
 impl Distinct {
     /// The term's number, and whether it is new.
     #[inline]
-    pub fn insert(&mut self, words: &[Cell]) -> (usize, bool) {
+    pub fn insert(&mut self, words: &[Cell], watch: &Watch) -> Fallible<(usize, bool)> {
         let Self { terms, known } = self;
-        if terms.len() > 0 {
-            if are_same(terms.get(0), words) {
-                return (0, false);
-            }
-            let new = Known::new(terms.len(), words);
-            let is_same =
-                |old: &Known| old.hash == new.hash && are_same(terms.get(old.number as usize), words);
-            match known.entry(new.spread(), is_same, Known::spread) {
-                Entry::Occupied(old) => return (old.get().number as usize, false),
-                Entry::Vacant(place) => place.insert(new),
-            };
+        if terms.len() == 0 {
+            return Ok((terms.push(words, watch)?, true));
+        } else if are_same(terms.get(0), words, watch) {
+            return Ok((0, false));
         }
-        (terms.push(words), true)
+        let new = Known::new(terms.len(), words, watch)?;
+        watch.make_room_in(known, Known::spread)?;
+        let is_same =
+            |old: &Known| old.hash == new.hash && are_same(terms.get(old.number as usize), words, watch);
+        match known.entry(new.spread(), is_same, Known::spread) {
+            Entry::Occupied(old) => Ok((old.get().number as usize, false)),
+            Entry::Vacant(place) => {
+                terms.push(words, watch).map(|number| (number, true)).inspect(|_| _ = place.insert(new))
+            }
+        }
     }
 }

@@ -170,7 +170,7 @@ impl Machine {
 
     /// Makes a copy of a continuation what the machine proceeds to, and returns its subject.
     pub(super) fn reinstate(&mut self, saved: &Continuation) -> Fallible<Cell> {
-        let terms = self.store.restore(&saved.terms).index() + 1;
+        let terms = self.store.restore(&saved.terms)?.index() + 1;
         let mut barriers: SmallVec<[Cell; 4]> = SmallVec::new();
         let mut missing = saved.stand_ins.iter().peekable();
         for frame in saved.frames.iter().rev() {

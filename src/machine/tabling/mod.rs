@@ -181,17 +181,17 @@ impl Machine {
             let parts: SmallVec<[Cell; 8]> =
                 store.flattened_variables().iter().chain(&values).copied().collect();
             registers[0] = store.structure(Atom::CALL, &parts);
-            let variant = Variant::new(id, words);
-            match tables.status(variant) {
+            let variant = Variant::new(id, words, &store.watch)?;
+            match tables.status(variant, &store.watch) {
                 Some(Status::Complete(answers)) => return Ok(read_table(store, registers[0], answers)),
                 Some(&Status::Incomplete(table)) => return Ok(Waiter::outcome(table)),
                 None => {}
             }
+            (registers[1], registers[2]) = own_goal(store, words, moded())?;
             let floor = tables.open(store, variant, modes.clone().filter(|_| !values.is_empty()))?;
             tables.fillings.push(Filling { barrier, assumed: None });
-            (registers[1], registers[2]) = own_goal(store, words, moded());
             Ok(Outcome::Supervise(Box::new(Generator { id, floor, cursor: floor.queue, is_done: false })))
-        })?
+        })
     }
 
     /// A clause has given an answer.
@@ -205,9 +205,8 @@ impl Machine {
         if self.store.cells().arguments(answer).is_empty() {
             self.assume(None);
         }
-        self.store.with_flat_words(answer, Attributes::Keep, |store, words| {
-            self.tables.add(store, table, words)
-        })??;
+        self.store
+            .with_flat_words(answer, Attributes::Keep, |store, words| self.tables.add(store, table, words))?;
         Ok(fixed::fail())
     }
 
@@ -238,11 +237,12 @@ impl Machine {
 /// A fresh copy of a table's goal, with variables for its `moded` arguments, and that copy's template.
 ///
 /// The table serves every variant, so the constraints on the first call must not reach its clauses.
-fn own_goal(store: &mut Store, words: &[Cell], moded: impl Iterator<Item = usize>) -> (Cell, Cell) {
-    let (start, goal) = (store.heap.top(), store.restore_words(words));
+fn own_goal(store: &mut Store, words: &[Cell], moded: impl Iterator<Item = usize>) -> Fallible<(Cell, Cell)> {
+    let (start, goal) = (store.heap.top(), store.restore_words(words)?);
     let mut parts: SmallVec<[Cell; 8]> = SmallVec::new();
     let mut words = words.iter().enumerate();
     while let Some((place, word)) = words.next() {
+        store.watch.spend(1)?;
         if word.is(Tag::Reference) && word.index().0 == place {
             parts.push(Cell::reference(start + place));
         } else if let Some(raw) = word.box_words() {
@@ -254,5 +254,5 @@ fn own_goal(store: &mut Store, words: &[Cell], moded: impl Iterator<Item = usize
         store.heap.set(place, Cell::reference(place));
         parts.push(Cell::reference(place));
     }
-    (goal, store.structure(Atom::CALL, &parts))
+    Ok((goal, store.structure(Atom::CALL, &parts)))
 }

@@ -28,10 +28,10 @@ impl Machine {
         let key = self.store.structure(Atom::CALL, &arguments[..key_length]);
         let key = self
             .store
-            .with_flat_words(key, Attributes::Drop, |store, key| self.tables.key(store, table, key))??;
+            .with_flat_words(key, Attributes::Drop, |store, key| self.tables.key(store, table, key))?;
         let Some(best) = self.tables.best(table, key) else { return self.store_best(table, key, answer) };
 
-        let old = self.store.restore_words(best).index() + 1;
+        let old = self.store.restore_words(best)?.index() + 1;
         // The old values may have variables of the key.
         for (position, &part) in arguments[..key_length].iter().enumerate() {
             if !part.is_immediate() {
@@ -87,7 +87,7 @@ impl Machine {
 
     fn store_best(&mut self, table: TableId, key: usize, answer: Cell) -> Fallible<Address> {
         let improve = |store: &mut _, words: &_| self.tables.improve(store, table, key, words);
-        self.store.with_flat_words(answer, Attributes::Keep, improve)??;
+        self.store.with_flat_words(answer, Attributes::Keep, improve)?;
         Ok(fixed::fail())
     }
 }

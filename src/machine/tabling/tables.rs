@@ -3,11 +3,11 @@
 //! Incomplete tables form a stack, in the order of their first calls, and are completed from some table upwards.
 //! Consumers and the queue of them are stacks too, so all that belongs to those tables lies above one [`Floor`].
 
-use std::hash::BuildHasher;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
 use super::answers::{Answers, Distinct};
@@ -15,7 +15,7 @@ use super::continuation::Continuation;
 use crate::database::{PredId, TableMode};
 use crate::machine::native::AnswerMeter;
 use crate::machine::stack::Barrier;
-use crate::term::{AtomMarks, Cell, Fallible, Store};
+use crate::term::{AtomMarks, Cell, Fallible, Store, Watch};
 
 /// What an answer of an incomplete table, a consumer and a table each cost besides their terms.
 const ANSWER_BYTES: usize = 48;
@@ -35,8 +35,11 @@ pub(super) struct Variant<'a> {
 }
 
 impl<'a> Variant<'a> {
-    pub fn new(id: PredId, goal: &'a [Cell]) -> Self {
-        Self { id, goal, hash: FxBuildHasher.hash_one((id, goal)) }
+    pub fn new(id: PredId, goal: &'a [Cell], watch: &Watch) -> Fallible<Self> {
+        let mut hasher = FxHasher::default();
+        id.hash(&mut hasher);
+        watch.each_run(goal, |piece| piece.hash(&mut hasher))?;
+        Ok(Self { id, goal, hash: hasher.finish() })
     }
 }
 
@@ -101,8 +104,10 @@ impl Incomplete {
 
     fn into_answers(self) -> Answers {
         let mut answers = match self.moded {
-            Some(Moded { answers, best, .. }) if best.len() < answers.len() => answers.standing(),
-            Some(Moded { answers, .. }) => answers,
+            Some(Moded { mut answers, .. }) => {
+                answers.close_up();
+                answers
+            }
             None => self.distinct.terms,
         };
         answers.shrink_to_fit();
@@ -178,8 +183,8 @@ impl Tables {
         self.consumers.iter().for_each(|consumer| consumer.continuation.mark_atoms(marks));
     }
 
-    pub(super) fn status(&self, variant: Variant<'_>) -> Option<&Status> {
-        let is_same = |table: &Table| table.id == variant.id && *table.goal == *variant.goal;
+    pub(super) fn status(&self, variant: Variant<'_>, watch: &Watch) -> Option<&Status> {
+        let is_same = |table: &Table| table.id == variant.id && watch.same(&table.goal, variant.goal);
         self.by_variant.find(variant.hash, is_same).map(|table| &table.status)
     }
 
@@ -189,11 +194,13 @@ impl Tables {
         Variant { id, goal, hash }: Variant<'_>,
         modes: Option<Arc<[TableMode]>>,
     ) -> Fallible<Floor> {
+        let mut copy = Vec::with_capacity(goal.len());
+        store.watch.extend(&mut copy, goal)?;
         store.claim(TABLE_BYTES + size_of_val(goal))?;
         let table = TableId(self.incomplete.len());
         let status = Status::Incomplete(table);
         self.by_variant
-            .insert_unique(hash, Table { id, goal: goal.into(), hash, status }, |table| table.hash);
+            .insert_unique(hash, Table { id, goal: copy.into(), hash, status }, |table| table.hash);
         let moded = modes.map(|modes| Moded { modes, answers: Answers::default(), best: SmallVec::new() });
         let (distinct, consumers) = Default::default();
         self.incomplete.push(Incomplete { id, hash, distinct, moded, bytes: 0, consumers });
@@ -228,7 +235,7 @@ impl Tables {
     #[inline]
     pub(super) fn add(&mut self, store: &mut Store, table: TableId, answer: &[Cell]) -> Fallible<()> {
         let incomplete = &mut self.incomplete[table.0];
-        if let (_, true) = incomplete.distinct.insert(answer) {
+        if let (_, true) = incomplete.distinct.insert(answer, &store.watch)? {
             incomplete.claim(store, answer)?;
             self.notify(table);
         }
@@ -238,7 +245,7 @@ impl Tables {
     /// The number of a key in a table with modes. A new one must be given its first answer next.
     pub(super) fn key(&mut self, store: &mut Store, table: TableId, key: &[Cell]) -> Fallible<usize> {
         let incomplete = &mut self.incomplete[table.0];
-        let (number, is_new) = incomplete.distinct.insert(key);
+        let (number, is_new) = incomplete.distinct.insert(key, &store.watch)?;
         if is_new {
             incomplete.claim(store, key)?;
         }
@@ -259,13 +266,13 @@ impl Tables {
         key: usize,
         answer: &[Cell],
     ) -> Fallible<()> {
-        if self.best(table, key) == Some(answer) {
+        if self.best(table, key).is_some_and(|best| store.watch.same(best, answer)) {
             return Ok(());
         }
         let incomplete = &mut self.incomplete[table.0];
         incomplete.claim(store, answer)?;
         if let Some(Moded { answers, best, .. }) = &mut incomplete.moded {
-            let new = answers.push(answer);
+            let new = answers.push(answer, &store.watch)?;
             match best.get_mut(key) {
                 Some(old) => answers.strike_out(std::mem::replace(old, new)),
                 None => best.push(new),

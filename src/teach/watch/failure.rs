@@ -169,7 +169,7 @@ impl Failure {
 
     /// Why the head of a clause does not unify with the goal, if it does not.
     fn mismatch(&mut self, m: &mut Machine, id: PredId, clause: ClauseId, goal: Cell) -> Option<String> {
-        let (term, names) = named_clause(m, id, clause);
+        let (term, names) = named_clause(m, id, clause)?;
         let (head, _) = Goal::split_clause(m.store.cells(), term);
         let head_text = sketch_named(m, head, &names).as_goal(m);
         // The earlier arguments stay unified while the one at fault is written.

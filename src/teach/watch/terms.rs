@@ -151,12 +151,16 @@ impl Sketch {
     }
 }
 
-/// A fresh copy of a clause, and the names that its variables have in the source.
-pub(super) fn named_clause(m: &mut Machine, id: PredId, clause: ClauseId) -> (Cell, FxHashMap<Cell, String>) {
+/// A fresh copy of a clause, and the names that its variables have in the source. `None` if the query is to stop.
+pub(super) fn named_clause(
+    m: &mut Machine,
+    id: PredId,
+    clause: ClauseId,
+) -> Option<(Cell, FxHashMap<Cell, String>)> {
     let (stored, start) = (m.database[id].clauses[clause].clone(), m.store.heap.top());
     let names = stored.source.iter().flat_map(|source| &source.names);
     let names = names.map(|(place, name)| (Cell::reference(start + place.0), name.to_string())).collect();
-    (m.store.restore(&stored.term), names)
+    Some((m.store.restore(&stored.term).ok()?, names))
 }
 
 /// Names the variables that occur twice and have no name, as those do that link the parts of a grammar rule.

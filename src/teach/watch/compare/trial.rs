@@ -126,7 +126,7 @@ impl Contender {
         m.store.watch.cancelled = Arc::clone(&original.store.watch.cancelled);
         m.store.memory_limit = allowance.memory;
         m.open_query();
-        let list = m.store.restore(&self.term);
+        let list = m.store.regardless(|store| store.restore(&self.term));
         let parts: Vec<Cell> = m.store.heads(list).collect();
         m.roots = self.variables.iter().map(|(_, place)| parts[*place]).collect();
         m.limits.inferences = allowance.inferences.map(|most| most.saturating_add(m.inferences()));

@@ -266,8 +266,10 @@ impl Recorder {
 
     fn add_to_key(&mut self, m: &mut Machine, id: PredId, clause: ClauseId, label: &ClauseLabel) {
         let key = &mut self.growing.tree.clauses;
-        if label.place.is_some() && key.len() <= MOST_IN_KEY {
-            let (term, mut names) = named_clause(m, id, clause);
+        if label.place.is_some()
+            && key.len() <= MOST_IN_KEY
+            && let Some((term, mut names)) = named_clause(m, id, clause)
+        {
             name_links(m, term, &mut names);
             let entry = (label.clone(), sketch_named(m, term, &names).as_goal(m) + ".");
             key.extend((!key.contains(&entry)).then_some(entry));
@@ -319,7 +321,7 @@ impl Recorder {
         if self.latest != Latest::Exception && node.is_some_and(|node| self.growing.has_room(node)) {
             let text = match exception {
                 Exception::Ball(ball) => {
-                    let ball = m.store.restore(ball);
+                    let Ok(ball) = m.store.restore(ball) else { return };
                     let shown = m.store.matching(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
                     self.names.sketch(m, shown, Size::SMALL).as_value(m)
                 }

@@ -60,7 +60,7 @@ pub(super) fn matching_clauses(m: &mut Machine, id: PredId, goal: Cell) -> VecDe
             break;
         };
         let top = m.store.heap.top();
-        let (head, _) = m.rename_clause(id, clause);
+        let Ok((head, _)) = m.rename_clause(id, clause) else { break };
         if m.store.can_unify(goal, head) {
             let place = Place::of_clause(m, m.database[id].clauses[clause].origin);
             found.push_back((clause, ClauseLabel { number: numbers.get(&clause.0).copied(), place }));
