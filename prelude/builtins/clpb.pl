@@ -127,7 +127,9 @@ taut(Formula, Truth) :-
 %   constraints so far can hold. `sat_count(+[1|Variables], Count)` counts the solutions of those constraints.
 sat_count(Formula, Count) :-
     term_variables(Formula, Variables),
-    findall(Found, ( joined(Formula, [], Whole, Order), boolean_count(Whole, Order, Variables, Found) ), [Count]).
+    findall(Found,
+            call_free(( joined(Formula, [], Whole, Order), boolean_count(Whole, Order, Variables, Found) )),
+            [Count]).
 
 %!  labeling(+Variables) is nondet.
 %   Gives Variables each combination of 0 and 1 that the Boolean constraints allow. They are taken in the order in
@@ -182,9 +184,9 @@ weighted_maximum(Weights, Variables, Maximum) :-
 %   @private
 best(Weights, Variables, Maximum) :-
     findall(Found,
-            (   joined(+([1|Variables]), [], Whole, Order),
-                boolean_maximum(Whole, Order, Weights, Variables, Found)
-            ),
+            call_free(( joined(+([1|Variables]), [], Whole, Order),
+                        boolean_maximum(Whole, Order, Weights, Variables, Found)
+                      )),
             [Maximum]).
 
 %!  random_labeling(+Seed, +Variables) is semidet.

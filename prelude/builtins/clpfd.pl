@@ -112,7 +112,7 @@ automaton(Sequence, Template, Variables, Nodes, Arcs, Counters, Initials, Finals
     ->  Sequence = Variables
     ;   true
     ),
-    findall(Node, named_node(Nodes, Arcs, Node), Named),
+    findall(Node, call_free(named_node(Nodes, Arcs, Node)), Named),
     sort(Named, Names),
     rows(Arcs, 1, Names, Counters, Rows, Updates),
     node_of_kind(source, Nodes, Names, First),
@@ -141,7 +141,7 @@ node_number([Name|Names], Node, First, Number) :-
 %   @private
 node_of_kind(Kind, Nodes, Names, Number) :-
     Marked =.. [Kind, Node],
-    findall([Own], ( item(Marked, Nodes), node_number(Names, Node, 1, Own) ), Numbers),
+    findall([Own], call_free(( item(Marked, Nodes), node_number(Names, Node, 1, Own) )), Numbers),
     tuples_in([[Number]], Numbers).
 
 %!  rows(+Arcs, +Number, +Names, +Counters, -Rows, -Updates) is det.

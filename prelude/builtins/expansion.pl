@@ -9,7 +9,7 @@ expand_term(Term, Expanded) :-
     ;   hook_modules(term_expansion, Modules),
         rewrite_terms(Modules, Term, Rewritten),
         (   is_list(Rewritten)
-        ->  maplist(expand_clause, Rewritten, Result)
+        ->  expand_clauses(Rewritten, Result)
         ;   expand_clause(Rewritten, Result)
         ),
         Expanded = Result
@@ -29,9 +29,9 @@ source_module(Module) :-
 hook_modules(Hook, Modules) :-
     source_module(Source),
     findall(Module,
-            (   ( Module = Source ; Source \== user, Module = user ),
-                program_defines(Module, Hook, 2)
-            ),
+            call_free(( ( Module = Source ; Source \== user, Module = user ),
+                        program_defines(Module, Hook, 2)
+                      )),
             Modules).
 
 %!  rewrite_terms(+Modules, +Terms, -Rewritten) is det.
@@ -44,13 +44,20 @@ rewrite_terms([Module|Modules], Term, Rewritten) :-
     ),
     (   is_list(New)
     ->  findall(Item,
-                (   member(Part, New),
-                    rewrite_terms(Modules, Part, Later),
-                    ( is_list(Later) -> member(Item, Later) ; Item = Later )
-                ),
+                call_free(( item(Part, New),
+                            rewrite_terms(Modules, Part, Later),
+                            ( is_list(Later) -> item(Item, Later) ; Item = Later )
+                          )),
                 Rewritten)
     ;   rewrite_terms(Modules, New, Rewritten)
     ).
+
+%!  expand_clauses(+Terms, -Clauses) is det.
+%   @private
+expand_clauses([], []).
+expand_clauses([Term|Terms], [Clause|Clauses]) :-
+    expand_clause(Term, Clause),
+    expand_clauses(Terms, Clauses).
 
 %!  expand_clause(+Term, -Clause) is det.
 %   @private
@@ -88,8 +95,8 @@ expand_goal(Goal, Expanded) :-
 rewrite_goal(Modules, Done, Goal, Expanded) :-
     (   \+ callable(Goal)
     ->  Expanded = Goal
-    ;   \+ ( member(Earlier, Done), Earlier == Goal ),
-        member(Module, Modules),
+    ;   \+ ( item(Earlier, Done), Earlier == Goal ),
+        item(Module, Modules),
         Module:goal_expansion(Goal, New)
     ->  rewrite_goal(Modules, [Goal|Done], New, Expanded)
     ;   with_functions_called(Goal, Calls)
@@ -98,18 +105,20 @@ rewrite_goal(Modules, Done, Goal, Expanded) :-
         goal_arguments(Goal, Pattern)
     ->  Goal =.. [Name|Arguments],
         Pattern =.. [_|Kinds],
-        maplist(rewrite_argument(Modules, Done), Kinds, Arguments, NewArguments),
+        rewrite_arguments(Kinds, Modules, Done, Arguments, NewArguments),
         Expanded =.. [Name|NewArguments]
     ;   Expanded = Goal
     ).
 
-%!  rewrite_argument(+Modules, +Done, +Kind, +Argument, -Expanded) is det.
+%!  rewrite_arguments(+Kinds, +Modules, +Done, +Arguments, -Expanded) is det.
 %   @private
-rewrite_argument(Modules, Done, Kind, Argument, Expanded) :-
+rewrite_arguments([], _, _, [], []).
+rewrite_arguments([Kind|Kinds], Modules, Done, [Argument|Arguments], [Expanded|Others]) :-
     (   ( Kind == 0 ; Kind == (^) )
     ->  rewrite_goal(Modules, Done, Argument, Expanded)
     ;   Expanded = Argument
-    ).
+    ),
+    rewrite_arguments(Kinds, Modules, Done, Arguments, Others).
 
 %!  goal_arguments(+Goal, -Pattern) is semidet.
 %   Pattern marks the arguments of Goal that are goals, as meta_predicate/1 does.

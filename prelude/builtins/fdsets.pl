@@ -16,7 +16,7 @@ fd_set(Variable, Set) :-
 is_fdset(Term) :-
     ground(Term),
     acyclic_term(Term),
-    catch(range_to_fdset(Term, Set), error(domain_error(_, _), _), fail),
+    catch(call_free(range_to_fdset(Term, Set)), error(domain_error(_, _), _), fail),
     Term == Set.
 
 %!  empty_fdset(?Set) is semidet.
@@ -92,7 +92,8 @@ fdset_size(Set, Size) :-
 %!  measure(+Reflection, +Set, ?Value) is semidet.
 %   @private
 measure(Reflection, Set, Value) :-
-    findall(Found, ( Member in Set, call(Reflection, Member, Found) ), [Value]).
+    Reflect =.. [Reflection, Member, Found],
+    findall(Found, call_free(( Member in Set, Reflect )), [Value]).
 
 %!  list_to_fdset(+Integers, ?Set) is det.
 %   Set has the integers of a list.
@@ -104,7 +105,7 @@ list_to_fdset(Integers, Set) :-
 %   Integers are the members of Set in ascending order. Fails if Set is infinite.
 fdset_to_list(Set, Integers) :-
     \+ fdset_size(Set, sup),
-    findall(Member, fdset_member(Member, Set), Integers).
+    findall(Member, call_free(fdset_member(Member, Set)), Integers).
 
 %!  fdset_to_range(+Set, ?Domain) is det.
 %   Domain has the members of Set, in the form that `in/2` takes.

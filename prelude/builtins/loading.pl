@@ -44,7 +44,7 @@ load_files(Files, Options) :-
 load_each(Qualified, When) :-
     strip_module(Qualified, Module, Files),
     (   is_list(Files)
-    ->  forall(member(File, Files), load_each(Module:File, When))
+    ->  \+ ( item(File, Files), \+ load_each(Module:File, When) )
     ;   located(Files, File),
         load_source(Module, File, When, all)
     ).
@@ -79,7 +79,7 @@ autoload(File, Imports) :-
 reexport(Qualified) :-
     strip_module(Qualified, Module, Files),
     (   is_list(Files)
-    ->  forall(member(File, Files), reexport(Module:File))
+    ->  \+ ( item(File, Files), \+ reexport(Module:File) )
     ;   reexport(Qualified, except([]))
     ).
 
@@ -98,7 +98,9 @@ import_from(Qualified, Imports, Imported) :-
     ->  true
     ;   domain_error(module_file, File)
     ),
-    findall(Own, ( chosen(Imports, Source, Item), import_item(Item, Source, Module, Own) ), Imported).
+    findall(Own,
+            call_free(( chosen(Imports, Source, Item), import_item(Item, Source, Module, Own) )),
+            Imported).
 
 %!  chosen(+Imports, +Source, -Item) is nondet.
 %   @private
@@ -107,13 +109,13 @@ chosen(Imports, Source, Item) :-
     ->  Imports = except(Others),
         must_be(list, Others),
         module_exports(Source, Exports),
-        (   member(Item, Exports),
-            \+ ( member(Other, Others), indicator(Other, Item) )
+        (   item(Item, Exports),
+            \+ ( item(Other, Others), indicator(Other, Item) )
         ;   Item = (_ as _),
-            member(Item, Others)
+            item(Item, Others)
         )
     ;   must_be(list, Imports),
-        member(Item, Imports)
+        item(Item, Imports)
     ).
 
 %!  indicator(+Item, ?Indicator) is semidet.

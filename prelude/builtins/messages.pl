@@ -25,15 +25,22 @@ message_to_string(Message, String) :-
 %   Writes the Lines that message_hook/3 was given, each after Prefix.
 print_message_lines(Stream, Prefix, Lines) :-
     lines_text(Lines, Text),
-    split_string(Text, "\n", "", All),
-    ( append(Parts, [""], All), Parts \== [] -> true ; Parts = All ),
-    forall(member(Part, Parts),
-           (   (   Prefix = kind(Kind)
-               ->  format(Stream, "~w: ", [Kind])
-               ;   format(Stream, Prefix, [])
-               ),
-               writeln(Stream, Part)
-           )).
+    split_string(Text, "\n", "", Parts),
+    write_lines(Parts, Stream, Prefix).
+
+%!  write_lines(+Parts, +Stream, +Prefix) is det.
+%   An empty last part comes of a newline at the end.
+%   @private
+write_lines([Part|Parts], Stream, Prefix) :-
+    (   Prefix = kind(Kind)
+    ->  format(Stream, "~w: ", [Kind])
+    ;   format(Stream, Prefix, [])
+    ),
+    writeln(Stream, Part),
+    (   ( Parts == [] ; Parts == [""] )
+    ->  true
+    ;   write_lines(Parts, Stream, Prefix)
+    ).
 
 %!  message_lines(+Message, -Lines) is det.
 %   @private

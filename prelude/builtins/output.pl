@@ -9,14 +9,20 @@ write_portrayed(Stream, Term, Options) :-
     ;   Plain = Term,
         Names = []
     ),
-    append(Options, [variable_names(Names), portray(false)], All),
+    followed_by(Options, [variable_names(Names), portray(false)], All),
     write_term(Stream, Plain, All).
+
+%!  followed_by(+Options, +Last, -All) is det.
+%   @private
+followed_by([], Last, Last).
+followed_by([Option|Options], Last, [Option|All]) :-
+    followed_by(Options, Last, All).
 
 %!  portrayed(@Term, -Plain, -Names, ?Rest) is det.
 %   @private
 portrayed(Term, Plain, Names, Rest) :-
     (   nonvar(Term),
-        findall(Text, with_output_to(atom(Text), user:portray(Term)), [Text])
+        findall(Text, call_free(with_output_to(atom(Text), user:portray(Term))), [Text])
     ->  Names = [Text = Plain|Rest]
     ;   nonvar(Term),
         Term = [_|_]
@@ -117,7 +123,7 @@ template_item('%', [Term|Left], Left, write(Term)) --> [w] ; [d] ; [t].
 template_item('%', [Term|Left], Left, print(Term)) --> [p].
 template_item('%', [Codes|Left], Left, format("~s", [Codes])) --> [s].
 template_item('%', [Code|Left], Left, put(Code)) --> [n].
-template_item('%', [Term, Times|Left], Left, forall(between(1, Times, _), write(Term))) --> [r].
+template_item('%', [Term, Times|Left], Left, \+ ( between(1, Times, _), \+ write(Term) )) --> [r].
 template_item('%', Left, Left, ttyflush) --> [f].
 template_item('%', [Term|Left], Left, write(Padded)) -->
     template_number(Width),
@@ -133,12 +139,19 @@ template_item(\, Left, Left, put(Code)) -->
 
 %!  template_number(-Number)// is semidet.
 %   @private
-template_number(Number, Characters, Rest) :-
-    append([First|Digits], Rest, Characters),
-    char_type(First, digit(_)),
-    \+ ( Rest = [Next|_], char_type(Next, digit(_)) ),
-    !,
-    number_chars(Number, [First|Digits]).
+template_number(Number) -->
+    template_digits([First|Digits]),
+    { number_chars(Number, [First|Digits]) }.
+
+%!  template_digits(-Digits)// is det.
+%   @private
+template_digits(Digits) -->
+    (   [Digit],
+        { char_type(Digit, digit(_)) }
+    ->  { Digits = [Digit|Later] },
+        template_digits(Later)
+    ;   { Digits = [] }
+    ).
 
 %!  flush is det.
 %!  write_ln(@Term) is det.

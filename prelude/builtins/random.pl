@@ -62,4 +62,4 @@ randset(Count, High, Set) :-
 %!  random_numlist(+Probability, +Low, +High, -List) is det.
 %   List has each of the integers from Low to High with this Probability.
 random_numlist(Probability, Low, High, List) :-
-    findall(X, ( between(Low, High, X), maybe(Probability) ), List).
+    findall(X, call_free(( between(Low, High, X), maybe(Probability) )), List).

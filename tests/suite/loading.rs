@@ -230,14 +230,26 @@ fn a_program_cannot_start_the_loader_itself() {
 }
 
 #[test]
-fn reading_and_writing_builtins_cost_one_inference_with_or_without_colour() {
+fn builtins_that_are_written_in_prolog_cost_one_inference() {
     let coloured = "set_prolog_flag(color_term, true), set_stream(user_output, tty(true))";
     for (setting, goal) in [
         ("true", "read_file_to_string('a.pl', _, [])"),
         ("true", "read_file_to_terms('a.pl', _, [])"),
         ("true", "message_to_string(format(hello, []), _)"),
         ("true", "writef('%w%w', [a, b])"),
+        ("true", r"writef('%r\\65b', [a, 3])"),
+        ("true", "print_message_lines(user_output, kind(note), [a, nl, b, nl])"),
+        ("true", "expand_term([(a --> b, c), (d :- e)], _)"),
+        ("assertz(term_expansion(a, [b, c])), assertz(goal_expansion(e, f))", "expand_term(a, _)"),
+        ("assertz(goal_expansion(e, f))", "expand_goal((d, once(e)), _)"),
+        ("true", "consult(['a.pl', 'a.pl'])"),
         ("true", "ansi_format([bold, fg(red)], '~w', [a])"),
+        ("true", "random_numlist(0.5, 1, 9, _)"),
+        ("true", "sat_count(_ + _, _)"),
+        ("true", "weighted_maximum([1, 2], [_, _], _)"),
+        ("list_to_fdset([1, 3], Set)", "fdset_to_list(Set, _)"),
+        ("list_to_fdset([1, 3], Set)", "is_fdset(Set)"),
+        ("true", "automaton([_, _], [source(a), sink(b)], [arc(a, 0, a), arc(a, 1, b)])"),
         (coloured, "ansi_format([bold, fg(red)], '~w', [a])"),
     ] {
         let timed = format!("{setting}, call_time({goal}, time(Count, _, _)), format('<~w>', [Count])");
