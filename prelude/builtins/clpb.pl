@@ -164,7 +164,7 @@ label_each([], _).
 label_each([Variable|Variables], Check) :-
     (   var(Variable)
     ->  ( Variable = 0 ; Variable = 1 ),
-        call(Check)
+        call_uncharged(Check)
     ;   true
     ),
     label_each(Variables, Check).

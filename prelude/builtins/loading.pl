@@ -132,7 +132,7 @@ indicator(Item as _, Indicator) :-
 import_item(Item, Source, Module, Own) :-
     must_be(ground, Item),
     (   Item = op(_, _, _)
-    ->  call(Item),
+    ->  call_uncharged(Item),
         Own = Item
     ;   Item = (Old as New),
         indicator(Old, Name/Arity)
@@ -142,7 +142,7 @@ import_item(Item, Source, Module, Own) :-
         retractall(Module:Head),
         assertz(Module:(Head :- Source:Goal)),
         Own = New/Arity
-    ;   Module:import(Source:Item),
+    ;   call_uncharged(Module:import(Source:Item)),
         Own = Item
     ).
 

@@ -123,7 +123,7 @@ template_item('%', [Term|Left], Left, write(Term)) --> [w] ; [d] ; [t].
 template_item('%', [Term|Left], Left, print(Term)) --> [p].
 template_item('%', [Codes|Left], Left, format("~s", [Codes])) --> [s].
 template_item('%', [Code|Left], Left, put(Code)) --> [n].
-template_item('%', [Term, Times|Left], Left, \+ ( between(1, Times, _), \+ write(Term) )) --> [r].
+template_item('%', [Term, Times|Left], Left, write_times(Times, Term)) --> [r].
 template_item('%', Left, Left, ttyflush) --> [f].
 template_item('%', [Term|Left], Left, write(Padded)) -->
     template_number(Width),
@@ -136,6 +136,12 @@ template_item(\, Left, Left, put(Character)) -->
     { memberchk(Letter-Character, [n-'\n', l-'\n', r-'\r', t-'\t', '%'-'%', (\)-(\)]) }.
 template_item(\, Left, Left, put(Code)) -->
     template_number(Code).
+
+%!  write_times(+Times, @Term) is det.
+%   @private
+write_times(Times, Term) :-
+    must_be(integer, Times),
+    ( Times > 0 -> write(Term), Fewer is Times - 1, write_times(Fewer, Term) ; true ).
 
 %!  template_number(-Number)// is semidet.
 %   @private

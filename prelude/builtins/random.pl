@@ -62,4 +62,11 @@ randset(Count, High, Set) :-
 %!  random_numlist(+Probability, +Low, +High, -List) is det.
 %   List has each of the integers from Low to High with this Probability.
 random_numlist(Probability, Low, High, List) :-
-    findall(X, call_free(( between(Low, High, X), maybe(Probability) )), List).
+    must_be(integer, Low),
+    must_be(integer, High),
+    (   Low > High
+    ->  List = []
+    ;   ( maybe(Probability) -> List = [Low|Rest] ; List = Rest ),
+        Next is Low + 1,
+        random_numlist(Probability, Next, High, Rest)
+    ).

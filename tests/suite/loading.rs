@@ -230,6 +230,16 @@ fn a_program_cannot_start_the_loader_itself() {
 }
 
 #[test]
+fn each_call_of_a_hook_costs_one_inference() {
+    let hooks = "term_expansion(a, [b, c]). goal_expansion(e, f). portray(z).";
+    for (goal, calls) in [("expand_term(a, _)", 1), ("expand_goal((d, once(e)), _)", 5), ("print(f(x))", 2)] {
+        let timed = format!("consult(hooks), call_time({goal}, time(Count, _, _)), format('<~w>', [Count])");
+        let printed = output(&[("hooks.pl", hooks)], &timed);
+        assert!(printed.ends_with(&format!("<{}>", 1 + calls)), "{goal}: {printed}");
+    }
+}
+
+#[test]
 fn builtins_that_are_written_in_prolog_cost_one_inference() {
     let coloured = "set_prolog_flag(color_term, true), set_stream(user_output, tty(true))";
     for (setting, goal) in [
@@ -240,8 +250,7 @@ fn builtins_that_are_written_in_prolog_cost_one_inference() {
         ("true", r"writef('%r\\65b', [a, 3])"),
         ("true", "print_message_lines(user_output, kind(note), [a, nl, b, nl])"),
         ("true", "expand_term([(a --> b, c), (d :- e)], _)"),
-        ("assertz(term_expansion(a, [b, c])), assertz(goal_expansion(e, f))", "expand_term(a, _)"),
-        ("assertz(goal_expansion(e, f))", "expand_goal((d, once(e)), _)"),
+        ("true", "use_module(library(lists), [append/3])"),
         ("true", "consult(['a.pl', 'a.pl'])"),
         ("true", "ansi_format([bold, fg(red)], '~w', [a])"),
         ("true", "random_numlist(0.5, 1, 9, _)"),
