@@ -72,38 +72,70 @@ fn loading() -> Result<()> {
     Ok(())
 }
 
-/// The CPU time that each kind of endless query goes on for after it is cancelled. A time limit takes the same path.
+const ENDLESS: &str = "
+    spin :- spin.
+    grow(X) :- grow(f(X)).
+    choices(0) :- !.
+    choices(N) :- (true ; true), M is N - 1, choices(M).
+    shared(0, a) :- !.
+    shared(N, f(X, X)) :- M is N - 1, shared(M, X).
+    text(Length, Text) :- format(string(Text), '~*c', [Length, 0'a]).
+    :- table counted/1.
+    counted(N) :- between(1, inf, N).";
+
+/// A goal that makes the data, and one that is repeated on it until the query is cancelled.
+const CANCELLED: &[(&str, &str)] = &[
+    ("true", "spin"),
+    ("true", "G = call(G), G"),
+    ("true", "choices(60)"),
+    ("true", "grow(a)"),
+    ("true", "findall(X, repeat, _)"),
+    ("true", "counted(_)"),
+    ("true", "between(1, inf, N), atom_concat(a, N, _)"),
+    ("L = [a|L]", "memberchk(b, L)"),
+    ("findall(f(Y), (between(1, 2000000, X), Y is X * 7919 mod 65537), L)", "msort(L, _)"),
+    ("length(L, 10000000)", "is_list(L)"),
+    ("length(L, 10000000), length(M, 10000000)", "L = M"),
+    ("length(L, 10000000), length(M, 10000000)", "L =@= M"),
+    ("length(L, 10000000)", "copy_term(L, _)"),
+    ("length(L, 3000000)", "portray_clause(L)"),
+    ("numlist(1, 10000000, L)", "catch(throw(L), _, true)"),
+    ("numlist(1, 10000000, L)", "assertz(big(L)), retract(big(_))"),
+    ("numlist(1, 8000000, L), term_to_atom(L, A)", "term_to_atom(_, A)"),
+    ("functor(T, f, 20000000)", "duplicate_term(T, _)"),
+    ("text(200000000, S)", "string_concat(S, b, _)"),
+    ("text(200000000, S)", "random(N), atom_concat(S, N, _)"),
+    ("functor(_Big, f, 9000000), shared(99, A), shared(99, B)", "A == B"),
+    ("shared(99, A)", "term_hash(A, _)"),
+];
+
+/// The CPU time that a query goes on for when it is cancelled so long after `ready`. A time limit takes the same path.
+fn delay_of_stop(goal: &str, wait: Duration) -> Result<Duration> {
+    let (mut engine, (ready, started)) = (Engine::new(), std::sync::mpsc::channel());
+    engine.consult_str(ENDLESS)?;
+    engine.register("ready", move || ready.send(()).is_ok())?;
+    let handle = engine.cancel_handle();
+    let canceller = std::thread::spawn(move || {
+        started.recv().unwrap();
+        std::thread::sleep(wait);
+        let cancelled = ProcessTime::now();
+        handle.cancel();
+        cancelled
+    });
+    let mut query = engine.query(goal)?;
+    let (outcome, stopped) = (query.advance(), ProcessTime::now());
+    assert!(matches!(outcome, Err(Error::Cancelled)), "{goal}: {outcome:?}");
+    Ok(stopped.duration_since(canceller.join().unwrap()))
+}
+
+/// The worst of five delays for each query, with the collections that fall in them.
 fn stopping() -> Result<()> {
-    let mut engine = Engine::new();
-    engine.consult_str("spin :- spin. grow(X) :- grow(f(X)). choices(0) :- !. choices(N) :- (true ; true), M is N - 1, choices(M). shared(0, a) :- !. shared(N, f(X, X)) :- M is N - 1, shared(M, X).")?;
-    let sorting = "numlist(1, 2000000, L), maplist([X, f(Y)]>>(Y is X * 7919 mod 65537), L, M), repeat, msort(M, _), fail";
-    for goal in [
-        "spin",
-        "G = call(G), G",
-        "choices(60), fail",
-        "grow(a)",
-        "findall(X, repeat, _)",
-        "L = [a|L], memberchk(b, L)",
-        sorting,
-        "length(L, 4000000), repeat, is_list(L), fail",
-        "length(L, 4000000), length(M, 4000000), repeat, L = M, fail",
-        "functor(_Big, f, 9000000), shared(99, A), shared(99, B), repeat, A == B, fail",
-        "shared(99, A), term_hash(A, _)",
-    ] {
-        let (handle, start) = (engine.cancel_handle(), ProcessTime::now());
-        let mut query = engine.query(goal)?;
-        let canceller = std::thread::spawn(move || {
-            while start.elapsed() < Duration::from_millis(400) {
-                std::thread::sleep(Duration::from_millis(5));
-            }
-            let cancelled = ProcessTime::now();
-            handle.cancel();
-            cancelled
-        });
-        let (outcome, stopped) = (query.next(), ProcessTime::now());
-        assert!(matches!(outcome, Some(Err(Error::Cancelled))), "{goal}: {outcome:?}");
-        let delay = stopped.duration_since(canceller.join().unwrap());
-        println!("{:52}{delay:>12.2?}", format!("stopping {goal:.42}"));
+    for (data, step) in CANCELLED {
+        let (goal, mut worst) = (format!("{data}, ready, repeat, {step}, fail"), Duration::ZERO);
+        for wait in [50, 130, 240, 370, 520] {
+            worst = worst.max(delay_of_stop(&goal, Duration::from_millis(wait))?);
+        }
+        println!("{:52}{worst:>12.2?}", format!("stopping {step:.42}"));
     }
     Ok(())
 }

@@ -13,6 +13,8 @@ mod query;
 #[cfg(feature = "serde")]
 pub mod serde;
 mod session;
+#[cfg(test)]
+mod tests;
 
 pub use answer::Answer;
 pub use convert::{FromTerm, PrologString, Uncopied};

@@ -9,8 +9,9 @@ use crate::term::{AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
 #[derive(Clone, Default)]
 struct Counters(FxHashMap<Key, Flat>);
 
+/// With the spare places of the table, and those of the one that it grows into.
 fn entry_bytes(value: &Flat) -> usize {
-    value.bytes() + 2 * size_of::<(Key, Flat)>()
+    value.bytes() + 4 * size_of::<(Key, Flat)>()
 }
 
 impl State for Counters {

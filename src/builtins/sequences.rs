@@ -2,11 +2,9 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
-
 use super::arguments::{Argument, Integer, Natural, is_endless};
-use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
-use crate::term::{AtomMarks, Attributes, Cell, Fallible, Fault, Flat, FlatList, Number};
+use crate::machine::{Action, Distinct, Event, Machine, Outcome, Supervisor};
+use crate::term::{AtomMarks, Attributes, Cell, Fallible, Fault, FlatList, Number};
 
 /// Hands an answer on, and leaves no choicepoint after the last.
 fn answer(unified: bool, last: bool) -> Action {
@@ -87,23 +85,21 @@ pub(crate) fn call_nth(m: &mut Machine, _: Cell, number: Cell) -> Fallible<Outco
 }
 
 #[derive(Default)]
-struct Distinct {
-    seen: FxHashSet<Flat>,
+struct Unrepeated {
+    seen: Distinct,
     bytes: usize,
 }
 
-impl Supervisor for Distinct {
+impl Supervisor for Unrepeated {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
         Ok(match event {
             Event::Start => Action::Call(m.argument(m.arity() - 1)),
             Event::Exited { last } => {
-                let witness = m.store.flatten(m.argument(0), Attributes::Drop)?;
-                let bytes = witness.bytes() + 2 * size_of::<Flat>();
-                let is_new = self.seen.insert(witness);
-                if is_new {
-                    m.store.claim(bytes)?;
-                    self.bytes += bytes;
-                }
+                let is_new = m.store.with_flat_words(m.argument(0), Attributes::Drop, |store, witness| {
+                    let (_, is_new) = self.seen.insert(witness, &store.watch)?;
+                    let bytes = if is_new { Distinct::bytes_of(witness) } else { 0 };
+                    store.claim(bytes).map(|()| self.bytes += bytes).and(Ok(is_new))
+                })?;
                 answer(is_new, last)
             }
             _ => Action::Finish(Outcome::False),
@@ -115,7 +111,7 @@ impl Supervisor for Distinct {
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.seen.iter().for_each(|witness| marks.words(witness.words()));
+        self.seen.terms.mark_atoms(marks);
     }
 }
 
@@ -123,7 +119,7 @@ impl Supervisor for Distinct {
 /// %! distinct(?Witness, :Goal) is nondet.
 /// The answers of Goal, but for those in which Witness, or Goal itself, is a variant of what it was before.
 pub(crate) fn distinct(_: &mut Machine) -> Outcome {
-    Outcome::Supervise(Box::new(Distinct::default()))
+    Outcome::Supervise(Box::new(Unrepeated::default()))
 }
 
 /// The arguments are the size, the template, the goal, the list and its tail.

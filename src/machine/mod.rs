@@ -37,6 +37,7 @@ mod steps;
 mod supervisor;
 
 mod tabling;
+mod variants;
 mod waking;
 
 use rand::SeedableRng;
@@ -63,6 +64,7 @@ pub(crate) use stack::Barrier;
 use stack::{Stack, StackAddress};
 pub(crate) use state::State;
 pub(crate) use supervisor::{Action, Event, Supervisor, Suspension};
+pub(crate) use variants::Distinct;
 
 use crate::compile::Inlined;
 use crate::database::{Database, PredId};

@@ -10,6 +10,10 @@ use super::{Machine, for_few};
 use crate::term::{Cell, Fallible, HeapIndex, TrailMark};
 
 const INITIAL_WORDS: usize = 1 << 10;
+/// Neither filling new words nor moving the stack can be interrupted. So it grows by no more than this at a time,
+const MOST_ADDED_WORDS: usize = 1 << 20;
+/// and from this size on it takes addresses for all that it may grow to.
+const MOST_MOVED_WORDS: usize = 1 << 23;
 
 /// The words of a frame.
 pub(super) mod frame {
@@ -89,14 +93,15 @@ pub(super) struct Stack {
 impl Stack {
     pub fn new() -> Self {
         let mut stack = Self { base: StackAddress(0), limit: StackAddress(0), words: Vec::new() };
-        stack.resize(INITIAL_WORDS);
+        stack.resize(INITIAL_WORDS, INITIAL_WORDS);
         stack
     }
 
-    fn resize(&mut self, words: usize) {
-        self.words.reserve_exact(words.saturating_sub(self.words.len()));
+    /// `room` is how far it can then grow without moving, if the system grants that.
+    fn resize(&mut self, words: usize, room: usize) {
+        let _ = self.words.try_reserve_exact(room.saturating_sub(self.words.len()));
         self.words.resize(words, Cell(0));
-        self.words.shrink_to(words);
+        self.words.shrink_to(room);
         self.base = StackAddress(self.words.as_mut_ptr().expose_provenance());
         self.limit = self.base.after(words);
     }
@@ -174,11 +179,17 @@ impl Machine {
     /// Makes room for any one record.
     #[cold]
     pub(super) fn grow_stack(&mut self) -> Fallible<()> {
-        let words = self.stack.words.len();
+        let (words, left) = (self.stack.words.len(), self.store.memory_left() / size_of::<Cell>());
         let least = (words / 16).max(2 * super::REGISTER_COUNT);
-        let more = words.min(self.store.memory_left() / size_of::<Cell>() / 2).max(least);
+        let more = words.min(left / 2).max(least);
         self.store.reserve(more * size_of::<Cell>())?;
-        self.move_stack(words + more);
+        let wanted = words + more.min(MOST_ADDED_WORDS);
+        let room = match self.stack.words.capacity() {
+            room if room >= wanted => room,
+            _ if words >= MOST_MOVED_WORDS => words + left,
+            _ => words + more,
+        };
+        self.move_stack(wanted, room);
         Ok(())
     }
 
@@ -186,15 +197,24 @@ impl Machine {
     pub(super) fn trim_stack(&mut self) {
         let wanted = (2 * self.stack_words_used()).max(32 * INITIAL_WORDS);
         if self.stack.words.len() > 2 * wanted {
-            self.move_stack(wanted);
+            self.move_stack(wanted, wanted);
         }
     }
 
-    fn move_stack(&mut self, words: usize) {
+    /// Gives back the room to grow in that the memory limit no longer allows.
+    pub(super) fn narrow_stack(&mut self) {
+        let words = self.stack.words.len();
+        let room = words + self.store.memory_left() / size_of::<Cell>();
+        if self.stack.words.capacity() > room + MOST_MOVED_WORDS {
+            self.move_stack(words, room);
+        }
+    }
+
+    fn move_stack(&mut self, words: usize, room: usize) {
         let old_base = self.stack.base;
         self.store.release((self.stack.words.len() - INITIAL_WORDS) * size_of::<Cell>());
         self.store.charge((words - INITIAL_WORDS) * size_of::<Cell>());
-        self.stack.resize(words);
+        self.stack.resize(words, room);
         if self.stack.base != old_base {
             self.relink_stack(old_base);
         }

@@ -35,13 +35,18 @@ pub(crate) struct Watch {
     pub(super) is_off: bool,
     #[cfg(test)]
     pub looks: Cell<usize>,
+    /// The look that finds the query cancelled.
+    #[cfg(test)]
+    pub cancelled_at: Option<usize>,
 }
 
 impl Watch {
     /// Whether the query must stop now.
     pub fn stop(&self) -> Option<Stop> {
         #[cfg(test)]
-        self.looks.set(self.looks.get() + 1);
+        if self.cancelled_at == Some(self.looks.replace(self.looks.get() + 1)) {
+            self.cancelled.store(true, Ordering::Relaxed);
+        }
         if self.cancelled.load(Ordering::Relaxed) {
             Some(Stop::Cancelled)
         } else {

@@ -12,7 +12,6 @@
 //! An answer is an instance of a *template*: a structure of the goal's variables, and then of the arguments that
 //! have modes.
 
-mod answers;
 mod continuation;
 mod modes;
 mod tables;
@@ -21,12 +20,12 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use answers::Answers;
 use modes::moded_positions;
 pub(super) use tables::Tables;
 use tables::{Filling, Floor, Progress, Status, TableId, Variant};
 
 use super::registers::Address;
+use super::variants::Answers;
 use super::{Action, Attempt, Event, Machine, Outcome, Supervisor, fixed};
 use crate::database::PredId;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Store, Tag};

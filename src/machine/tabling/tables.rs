@@ -10,15 +10,14 @@ use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
-use super::answers::{Answers, Distinct};
 use super::continuation::Continuation;
 use crate::database::{PredId, TableMode};
 use crate::machine::native::AnswerMeter;
 use crate::machine::stack::Barrier;
+use crate::machine::variants::{Answers, Distinct};
 use crate::term::{AtomMarks, Cell, Fallible, Store, Watch};
 
-/// What an answer of an incomplete table, a consumer and a table each cost besides their terms.
-const ANSWER_BYTES: usize = 48;
+/// What a consumer and a table each cost besides their terms.
 const CONSUMER_BYTES: usize = 160;
 const TABLE_BYTES: usize = 400;
 
@@ -51,7 +50,6 @@ pub(super) enum Status {
 struct Table {
     id: PredId,
     goal: Box<[Cell]>,
-    hash: u64,
     status: Status,
 }
 
@@ -98,7 +96,7 @@ impl Incomplete {
     }
 
     fn claim(&mut self, store: &mut Store, words: &[Cell]) -> Fallible<()> {
-        let bytes = size_of_val(words) + ANSWER_BYTES;
+        let bytes = Distinct::bytes_of(words);
         store.claim(bytes).map(|()| self.bytes += bytes)
     }
 
@@ -156,7 +154,8 @@ pub(super) struct Filling {
 
 #[derive(Default)]
 pub(in crate::machine) struct Tables {
-    by_variant: HashTable<Table>,
+    /// Each with its hash. Small entries keep the growth of this short.
+    by_variant: HashTable<(u64, Box<Table>)>,
     incomplete: Vec<Incomplete>,
     /// The tables that depend on no older one, nor does any table above them.
     leaders: Vec<TableId>,
@@ -173,7 +172,7 @@ impl Tables {
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
-        for table in &self.by_variant {
+        for (_, table) in &self.by_variant {
             marks.words(&table.goal);
             match &table.status {
                 Status::Complete(answers) => answers.mark_atoms(marks),
@@ -184,8 +183,10 @@ impl Tables {
     }
 
     pub(super) fn status(&self, variant: Variant<'_>, watch: &Watch) -> Option<&Status> {
-        let is_same = |table: &Table| table.id == variant.id && watch.same(&table.goal, variant.goal);
-        self.by_variant.find(variant.hash, is_same).map(|table| &table.status)
+        let is_same = |(hash, table): &(u64, Box<Table>)| {
+            *hash == variant.hash && table.id == variant.id && watch.same(&table.goal, variant.goal)
+        };
+        self.by_variant.find(variant.hash, is_same).map(|(_, table)| &table.status)
     }
 
     pub(super) fn open(
@@ -199,8 +200,11 @@ impl Tables {
         store.claim(TABLE_BYTES + size_of_val(goal))?;
         let table = TableId(self.incomplete.len());
         let status = Status::Incomplete(table);
-        self.by_variant
-            .insert_unique(hash, Table { id, goal: copy.into(), hash, status }, |table| table.hash);
+        self.by_variant.insert_unique(
+            hash,
+            (hash, Box::new(Table { id, goal: copy.into(), status })),
+            |entry| entry.0,
+        );
         let moded = modes.map(|modes| Moded { modes, answers: Answers::default(), best: SmallVec::new() });
         let (distinct, consumers) = Default::default();
         self.incomplete.push(Incomplete { id, hash, distinct, moded, bytes: 0, consumers });
@@ -347,11 +351,11 @@ impl Tables {
         let mut first = None;
         for (place, incomplete) in (floor.table.0..).zip(self.incomplete.drain(floor.table.0..)) {
             store.release(incomplete.bytes);
-            let table = self.by_variant.find_mut(incomplete.hash, |table| table.is(TableId(place)));
+            let table = self.by_variant.find_mut(incomplete.hash, |(_, table)| table.is(TableId(place)));
             let answers = Arc::new(incomplete.into_answers());
             store.charge(answers.bytes());
             first.get_or_insert_with(|| Arc::clone(&answers));
-            if let Some(table) = table {
+            if let Some((_, table)) = table {
                 table.status = Status::Complete(answers);
             }
         }
@@ -363,15 +367,17 @@ impl Tables {
         self.clear_above(store, floor);
         for (place, incomplete) in (floor.table.0..).zip(self.incomplete.drain(floor.table.0..)) {
             store.release(incomplete.bytes);
-            if let Ok(entry) = self.by_variant.find_entry(incomplete.hash, |table| table.is(TableId(place))) {
-                entry.remove().0.release(store);
+            if let Ok(entry) =
+                self.by_variant.find_entry(incomplete.hash, |(_, table)| table.is(TableId(place)))
+            {
+                entry.remove().0.1.release(store);
             }
         }
     }
 
     /// Forgets every complete table.
     pub(super) fn abolish(&mut self, store: &mut Store) {
-        let complete = self.by_variant.extract_if(|table| matches!(table.status, Status::Complete(_)));
-        complete.for_each(|table| table.release(store));
+        let complete = self.by_variant.extract_if(|(_, table)| matches!(table.status, Status::Complete(_)));
+        complete.for_each(|(_, table)| table.release(store));
     }
 }

@@ -1,4 +1,4 @@
-//! The answers of one table: flat terms, end to end and numbered in the order in which they were found.
+//! The answers of a table or of `distinct/2`: flat terms, end to end and numbered in the order in which they were found.
 //!
 //! Variants have equal words, so words are what is hashed and compared.
 
@@ -15,7 +15,7 @@ const STRUCK_OUT: Cell = Cell::mark(0);
 
 /// Most tables have one short answer, which needs no allocation of its own.
 #[derive(Default)]
-pub(super) struct Answers {
+pub(crate) struct Answers {
     words: SmallVec<[Cell; 8]>,
     ends: SmallVec<[u32; 4]>,
 }
@@ -128,13 +128,18 @@ fn are_same(left: &[Cell], right: &[Cell], watch: &Watch) -> bool {
 
 /// Terms of which no two are variants.
 #[derive(Default)]
-pub(super) struct Distinct {
+pub(crate) struct Distinct {
     pub terms: Answers,
     /// All terms but the first, so that a table with one answer needs no hashing.
     known: HashTable<Known>,
 }
 
 impl Distinct {
+    /// What a term is charged, with its share of the hash table.
+    pub fn bytes_of(words: &[Cell]) -> usize {
+        size_of_val(words) + 48
+    }
+
     /// The term's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, words: &[Cell], watch: &Watch) -> Fallible<(usize, bool)> {
