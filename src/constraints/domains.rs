@@ -4,13 +4,14 @@ use smallvec::{SmallVec, smallvec};
 
 use super::posting::require;
 use super::{Posted, Posting, bound_term, integer};
-use crate::fd::{Int, Interval, Set};
+use crate::fd::{ITEM, Int, Interval, Set};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
 
 /// The one term of a set. A lone value is a range, and among others it is itself. The empty set is `1..0`.
-pub(crate) fn domain_term(store: &mut Store, set: &Set) -> Cell {
+pub(crate) fn domain_term(store: &mut Store, set: &Set) -> Fallible<Cell> {
     let mut whole = None;
     for (low, high) in set.intervals() {
+        store.watch.spend(ITEM)?;
         let mut part = bound_term(store, low);
         if low != high || set.intervals().len() == 1 {
             let high = bound_term(store, high);
@@ -18,7 +19,7 @@ pub(crate) fn domain_term(store: &mut Store, set: &Set) -> Cell {
         }
         whole = Some(whole.map_or(part, |earlier| store.compound(Atom::BIT_OR, &[earlier, part])));
     }
-    whole.unwrap_or_else(|| store.compound(Atom::RANGE, &[Cell::small(1), Cell::small(0)]))
+    Ok(whole.unwrap_or_else(|| store.compound(Atom::RANGE, &[Cell::small(1), Cell::small(0)])))
 }
 
 /// An integer, or a range from an integer or `inf` to an integer or `sup`.
@@ -55,7 +56,10 @@ impl Posting<'_> {
             match part {
                 Part::Complement(outer) => {
                     let inner = std::mem::replace(&mut intervals, outer);
-                    intervals.extend_from_slice(Set::of(inner).complement().intervals());
+                    for interval in Set::of(inner, &store.watch)?.complement(&store.watch)?.intervals() {
+                        store.watch.spend(ITEM)?;
+                        intervals.push(interval.clone());
+                    }
                 }
                 Part::Term(term) => match store.shape(term) {
                     Shape::Compound(Atom::BIT_OR | Atom::COMMA, &[a, b]) => {
@@ -69,7 +73,7 @@ impl Posting<'_> {
                 },
             }
         }
-        Ok(Set::of(intervals))
+        Set::of(intervals, &self.store.watch)
     }
 
     /// Posts that a variable or an integer is in a set.
@@ -92,6 +96,6 @@ impl Posting<'_> {
         }
         let var = self.variable(term);
         self.post_revived()?;
-        Ok(self.solver.domains.set(var))
+        Ok(self.solver.domains.set(var)?)
     }
 }

@@ -162,7 +162,7 @@ impl Posting<'_> {
         for (scaling, places) in
             [(Operation::Multiply, places.clone()), (Operation::Divide, places.negated())]
         {
-            let places = match places.bounds(self.solver) {
+            let places = match places.bounds(self.solver)? {
                 (_, greatest) if greatest.sign() <= 0 => continue,
                 (least, _) if least.sign() >= 0 => places,
                 _ => self.apply(Operation::Max, places, Int::ZERO.into(), &mut Undefined::Fail)?,
@@ -183,8 +183,12 @@ impl Posting<'_> {
                     Int::ZERO.into()
                 }
             },
-            (Some(factor), None) if operation == Operation::Multiply => y.times(&factor),
-            (None, Some(factor)) if operation == Operation::Multiply => x.times(&factor),
+            (Some(factor), None) if operation == Operation::Multiply => {
+                y.times(&factor, &self.store.watch)?
+            }
+            (None, Some(factor)) if operation == Operation::Multiply => {
+                x.times(&factor, &self.store.watch)?
+            }
             _ => {
                 let x = self.solver.variable_for(x)?;
                 let y = if operation.is_unary() { x } else { self.solver.variable_for(y)? };
@@ -226,7 +230,7 @@ impl Posting<'_> {
                     x: is_unit,
                     y: is_natural,
                     truth,
-                }));
+                }))?;
                 (truth, self.apply(Operation::Multiply, y.into(), truth.into(), fail)?)
             }
             Operation::HighestBit | Operation::LowestBit | Operation::Population => {

@@ -91,7 +91,7 @@ impl Posting<'_> {
                 }
                 (Formula::Joined(connective, left, right), _) => {
                     let (x, y) = (self.truth_for(left, &mut open)?, self.truth_for(right, &mut open)?);
-                    self.solver.post(Constraint::Gate(Gate { connective, x, y, truth }));
+                    self.solver.post(Constraint::Gate(Gate { connective, x, y, truth }))?;
                 }
                 (Formula::Related(left, relation, right), Some(1)) => self.relate(left, relation, right)?,
                 (Formula::Related(left, relation, right), _) => {
@@ -126,8 +126,7 @@ impl Posting<'_> {
 
     fn member(&mut self, value: Cell, set: Set, truth: Var) -> Posted {
         let var = self.operand(value)?;
-        self.solver.post(Constraint::Member(Member { var, set: Arc::new(set), truth }));
-        Ok(())
+        Ok(self.solver.post(Constraint::Member(Member { var, set: Arc::new(set), truth }))?)
     }
 
     /// Posts a disjunction such as `X #= 1 #\/ X #= 5` as `X in 1 \/ 5`. Returns whether it is one.
@@ -151,8 +150,8 @@ impl Posting<'_> {
                 _ => return Ok(false),
             }
         }
-        subject
-            .map_or(Ok(false), |subject| self.member(subject, Set::of_values(values), truth).map(|()| true))
+        let Some(subject) = subject else { return Ok(false) };
+        self.member(subject, Set::of_values(values, &self.store.watch)?, truth).map(|()| true)
     }
 
     /// A comparison is false if one of its operations has no value.
@@ -173,6 +172,7 @@ impl Posting<'_> {
         let mut found = Vec::new();
         for tuple in self.store.items(tuples)? {
             let (vars, mut matches) = (self.operands(tuple)?, Vec::new());
+            self.store.watch.spend(rows.len())?;
             for row in rows.iter().filter(|row| row.len() == vars.len()) {
                 self.check_limits(0)?;
                 let differences =

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::posting::require;
 use super::{Posted, Posting, Relation, integer};
 use crate::fd::{
-    Cardinality, Comparison, Constraint, Cumulative, Disjunctive, Element, Int, Lexicographic, Set, Sum,
-    Table, Task, Var,
+    Cardinality, Comparison, Constraint, Cumulative, Disjunctive, Element, ITEM, Int, Lexicographic, Set,
+    Sum, Table, Task, Var, gather,
 };
 use crate::term::{Atom, Cell, Fallible, Fault};
 
@@ -21,7 +21,8 @@ fn not_a(kind: &str, term: Cell) -> Fault {
 
 impl Posting<'_> {
     fn integers(&self, list: Cell) -> Fallible<Vec<Int>> {
-        self.store.items(list)?.into_iter().map(|item| integer(self.store, item)).collect()
+        let items = self.store.items(list)?;
+        self.store.gather(items.len(), items.into_iter().map(|item| integer(self.store, item)))
     }
 
     pub(super) fn integer_rows(&self, rows: Cell) -> Fallible<Vec<Vec<Int>>> {
@@ -29,7 +30,11 @@ impl Posting<'_> {
         let row = |row| {
             let values = self.integers(row)?;
             bytes += 2 * size_of_val(&values[..]);
-            self.store.watch.spend(values.len()).and_then(|()| self.store.reserve(bytes)).map(|()| values)
+            self.store
+                .watch
+                .spend(ITEM + values.len())
+                .and_then(|()| self.store.reserve(bytes))
+                .map(|()| values)
         };
         self.store.items(rows)?.into_iter().map(row).collect()
     }
@@ -63,13 +68,10 @@ impl Posting<'_> {
         let coefficients = coefficients.map(|list| self.integers(list)).transpose()?;
         let vars = self.operands(list)?;
         let relation = self.relation(relation, "scalar_product_relation")?;
-        let coefficients = coefficients.unwrap_or_else(|| vec![Int::ONE; vars.len()]);
-        require(coefficients.len() == vars.len())?;
-        self.relate_sum(
-            Sum { terms: coefficients.into_iter().zip(vars).collect(), constant: Int::ZERO },
-            relation,
-            total,
-        )
+        require(coefficients.as_ref().is_none_or(|coefficients| coefficients.len() == vars.len()))?;
+        let coefficients = coefficients.into_iter().flatten().chain(std::iter::repeat(Int::ONE));
+        let terms = gather(coefficients.zip(vars), &self.store.watch)?;
+        self.relate_sum(Sum { terms, constant: Int::ZERO }, relation, total)
     }
 
     pub fn chain(&mut self, list: Cell, name: Cell) -> Posted {
@@ -84,24 +86,25 @@ impl Posting<'_> {
     pub fn element(&mut self, index: Cell, list: Cell, value: Cell) -> Posted {
         let (items, index, value) = (self.operands(list)?, self.operand(index)?, self.operand(value)?);
         self.solver.domains.confine(index, &Int::ONE, &count(items.len()))?;
-        self.solver.post(Constraint::Element(Element { index, items, value }));
-        Ok(())
+        Ok(self.solver.post(Constraint::Element(Element { index, items, value }))?)
     }
 
     /// A row of another length than a tuple's does not match it.
     pub fn tuples_in(&mut self, tuples: Cell, rows: Cell) -> Posted {
         let (tuples, rows) = (self.store.items(tuples)?, self.integer_rows(rows)?);
-        let mut shared: Option<(usize, Arc<[Int]>)> = None;
+        let mut shared: Option<(usize, Arc<Vec<Int>>)> = None;
         for &tuple in &tuples {
             let vars = self.operands(tuple)?;
             let mut fitting = rows.iter().filter(|row| row.len() == vars.len()).peekable();
             require(fitting.peek().is_some())?;
-            let kept = shared.take().filter(|(width, _)| *width == vars.len());
-            let (_, cells) =
-                shared.insert(kept.unwrap_or_else(|| (vars.len(), fitting.flatten().cloned().collect())));
+            let cells = match shared.take() {
+                Some((width, cells)) if width == vars.len() => cells,
+                _ => Arc::new(gather(fitting.flatten().cloned(), &self.store.watch)?),
+            };
+            shared = Some((vars.len(), Arc::clone(&cells)));
             if !vars.is_empty() {
-                let table = Table::new(vars, Arc::clone(cells), tuples.len());
-                self.solver.post(Constraint::Table(Box::new(table)));
+                let table = Table::new(vars, cells, tuples.len());
+                self.solver.post(Constraint::Table(Box::new(table)))?;
             }
             self.check_limits(0)?;
         }
@@ -111,25 +114,27 @@ impl Posting<'_> {
     pub fn global_cardinality(&mut self, list: Cell, pairs: Cell, options: Cell) -> Posted {
         let (vars, mut keys, mut counts) = (self.operands(list)?, Vec::new(), Vec::new());
         for pair in self.store.items(pairs)? {
+            self.store.watch.spend(ITEM)?;
             let [key, count] =
                 self.store.matching(pair, Atom::MINUS).ok_or_else(|| not_a("gcc_pair", pair))?;
             keys.push(integer(self.store, key)?);
             counts.push(self.operand(count)?);
         }
-        let allowed = Set::of_values(keys.iter().cloned());
-        if allowed.size() != count(keys.len()) {
+        let allowed = Set::of_values(keys.iter().cloned(), &self.store.watch)?;
+        if allowed.size(&self.store.watch)? != count(keys.len()) {
             return Err(Fault::domain("gcc_unique_key_pairs", pairs).into());
         }
         vars.iter().try_for_each(|&var| self.solver.domains.restrict(var, &allowed))?;
         let mut is_thorough = true;
         for option in self.store.items(options)? {
+            self.store.watch.spend(ITEM)?;
             if let Some([total, matrix]) = self.option(option, "cost") {
                 self.cost(&vars, &keys, total, matrix)?;
             }
             is_thorough &= self.option::<1>(option, "consistency").is_none();
         }
-        self.solver.post(Constraint::Cardinality(Box::new(Cardinality { vars, keys, counts, is_thorough })));
-        Ok(())
+        let cardinality = Box::new(Cardinality { vars, keys, counts, is_thorough });
+        Ok(self.solver.post(Constraint::Cardinality(cardinality))?)
     }
 
     /// The matrix has a row for each variable, and in it the cost of each key.
@@ -139,9 +144,9 @@ impl Posting<'_> {
         let mut sum = Sum::from(Int::ZERO);
         for (&var, row) in vars.iter().zip(rows) {
             let cost = self.solver.variable();
-            let cells: Arc<[Int]> =
-                keys.iter().zip(row).flat_map(|(key, cost)| [key.clone(), cost]).collect();
-            self.solver.post(Constraint::Table(Box::new(Table::new(vec![var, cost], cells, 1))));
+            let cells = keys.iter().zip(row).flat_map(|(key, cost)| [key.clone(), cost]);
+            let cells = Arc::new(gather(cells, &self.store.watch)?);
+            self.solver.post(Constraint::Table(Box::new(Table::new(vec![var, cost], cells, 1))))?;
             sum = sum.plus(cost.into());
         }
         self.relate_sum(sum, Relation::Equal, total)
@@ -150,6 +155,7 @@ impl Posting<'_> {
     pub fn circuit(&mut self, list: Cell) -> Posted {
         let vars = self.operands(list)?;
         for (position, &var) in (1..).zip(&vars) {
+            self.store.watch.spend(ITEM)?;
             self.solver.domains.confine(var, &Int::ONE, &count(vars.len()))?;
             if vars.len() > 1 {
                 self.solver.domains.remove(var, position)?;
@@ -165,13 +171,15 @@ impl Posting<'_> {
         let (durations, starts) = (self.integers(durations)?, self.operands(starts)?);
         require(starts.len() == durations.len() && durations.iter().all(|duration| duration.sign() >= 0))?;
         for first in 0..starts.len() {
-            self.check_limits(0)?;
             for second in first + 1..starts.len() {
+                if (second - first) % 1024 == 1 {
+                    self.check_limits(0)?;
+                }
                 let durations = [first, second].map(|task| durations[task].clone());
                 self.solver.post(Constraint::Disjunctive(Disjunctive {
                     starts: [starts[first], starts[second]],
                     durations,
-                }));
+                }))?;
             }
         }
         Ok(())
@@ -188,6 +196,7 @@ impl Posting<'_> {
         let limit = integer(self.store, limit)?;
         let mut tasks = Vec::new();
         for term in terms {
+            self.store.watch.spend(4 * ITEM)?;
             let [start, duration, end, demand, _] =
                 self.option(term, "task").ok_or_else(|| Fault::expected("task", term))?;
             let (start, duration) = (self.operand(start)?, self.operand(duration)?);
@@ -198,8 +207,7 @@ impl Posting<'_> {
                 .compare(Sum::from(start).plus(duration.into()).minus(task.end.into()), Comparison::Equal)?;
             tasks.push(task);
         }
-        self.solver.post(Constraint::Cumulative(Cumulative { tasks, limit }));
-        Ok(())
+        Ok(self.solver.post(Constraint::Cumulative(Cumulative { tasks, limit }))?)
     }
 
     /// Lists of different lengths must differ before the shorter ends.
@@ -207,11 +215,12 @@ impl Posting<'_> {
         let lists: Posted<Vec<Vec<Var>>> =
             self.store.items(lists)?.into_iter().map(|list| self.operands(list)).collect();
         for pair in lists?.windows(2) {
-            let mut pairs: Vec<[Var; 2]> = pair[0].iter().zip(&pair[1]).map(|(&x, &y)| [x, y]).collect();
+            let mut pairs: Vec<[Var; 2]> =
+                gather(pair[0].iter().zip(&pair[1]).map(|(&x, &y)| [x, y]), &self.store.watch)?;
             if pair[0].len() != pair[1].len() {
                 pairs.push([1, 0].map(|value| self.solver.variable_between(value, value)));
             }
-            self.solver.post(Constraint::Lexicographic(Lexicographic { pairs }));
+            self.solver.post(Constraint::Lexicographic(Lexicographic { pairs }))?;
         }
         Ok(())
     }

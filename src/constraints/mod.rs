@@ -45,7 +45,7 @@ pub(crate) struct Constraints {
 
 impl ConstraintStore for Constraints {
     fn detach(&mut self, store: &mut Store, terms: &[Cell]) -> Fallible<()> {
-        self.solver.rewind(store.trail.solver_height);
+        self.rewind(store)?;
         residuals::detach(&self.solver, store, terms)
     }
 
@@ -76,13 +76,19 @@ impl Constraints {
 
     /// Goes on from where the solver was left, even if the engine has backtracked since.
     pub fn resume<'a>(&'a mut self, store: &'a mut Store) -> Posting<'a> {
+        self.solver.obey(&store.watch);
         Posting::new(&mut self.solver, store)
     }
 
     /// Starts from the state that belongs to the engine's.
-    pub fn open<'a>(&'a mut self, store: &'a mut Store) -> Posting<'a> {
-        self.solver.rewind(store.trail.solver_height);
-        self.resume(store)
+    pub fn open<'a>(&'a mut self, store: &'a mut Store) -> Fallible<Posting<'a>> {
+        self.rewind(store).map(|()| Posting::new(&mut self.solver, store))
+    }
+
+    #[inline]
+    fn rewind(&mut self, store: &Store) -> Fallible<()> {
+        self.solver.obey(&store.watch);
+        self.solver.try_rewind(store.trail.solver_height)
     }
 
     /// Whether the solver has grown enough to pay for a collection.

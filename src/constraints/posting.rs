@@ -2,7 +2,7 @@
 
 use super::integers::{huge_integer, value_of_variable};
 use super::{integer, integer_term};
-use crate::fd::{Conflict, Height, Obstacle, Progress, Solver, Var};
+use crate::fd::{Conflict, Height, ITEM, Obstacle, Progress, Solver, Var};
 use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Store, Tag};
 
 /// The small steps that the solver takes between two looks at the limits: a fraction of a millisecond.
@@ -52,13 +52,13 @@ pub(crate) struct Posting<'a> {
 impl<'a> Posting<'a> {
     pub(super) fn new(solver: &'a mut Solver, store: &'a mut Store) -> Self {
         solver.allowance = SLICE;
-        solver.obey(&store.watch, store.memory_left());
+        solver.grant(store.memory_left());
         Self { bytes_at_start: solver.bytes(), solver, store, revived: Vec::new(), steps: 0 }
     }
 
     /// How a visit has ended. `None` is a conflict.
     pub fn verdict<T>(&self, result: Posted<T>) -> Fallible<Option<T>> {
-        match (self.solver.domains.obstacle, result) {
+        match (self.solver.domains.obstacle(), result) {
             (_, Err(Refusal::Fault(fault))) => Err(fault),
             (None, result) => Ok(result.ok()),
             (Some(Obstacle::HugeInteger), _) => Err(huge_integer()),
@@ -123,6 +123,7 @@ impl<'a> Posting<'a> {
     /// The solver variables for a list of variables and integers.
     pub fn operands(&mut self, list: Cell) -> Posted<Vec<Var>> {
         let items = self.store.items(list)?;
+        self.store.watch.spend(ITEM)?;
         let operand = |item| {
             self.step(list, 0)?;
             self.operand(item)
@@ -136,6 +137,7 @@ impl<'a> Posting<'a> {
 
     /// Tells the solver that the attributed variable at `place` has been bound. Telling it twice does no harm.
     pub fn hear(&mut self, place: HeapIndex) -> Posted {
+        self.store.watch.spend(ITEM)?;
         let cells = self.store.cells();
         let link = self.store.attribute_links(cells.at(place + 1)).find(|link| link.0 == Atom::SOLVER.into());
         let Some((_, attribute)) = link else { return Ok(()) };
@@ -161,6 +163,7 @@ impl<'a> Posting<'a> {
             // A variable that only the solver knows gives way to the one that it equals.
             while let Some(&[a, b]) = self.solver.equal.get(seen) {
                 seen += 1;
+                self.store.watch.spend(ITEM)?;
                 match [a, b].map(|var| self.solver.terms[var.index()]) {
                     [None, _] => self.solver.merge(a, b)?,
                     [_, None] => self.solver.merge(b, a)?,
@@ -176,6 +179,7 @@ impl<'a> Posting<'a> {
         }
         self.publish()?;
         while let Some(pair) = self.solver.equal.pop() {
+            self.store.watch.spend(ITEM)?;
             if let [Some(a), Some(b)] = pair.map(|var| self.solver.terms[var.index()]) {
                 self.unify(a, b)?;
             }
@@ -186,6 +190,7 @@ impl<'a> Posting<'a> {
     /// Binds the variables that have got their values, and makes the solver's state the engine's.
     pub fn publish(&mut self) -> Posted {
         for var in self.solver.moved_since(self.store.trail.solver_height) {
+            self.store.watch.spend(ITEM)?;
             let Some(term) = self.solver.terms[var.index()].map(|term| self.store.deref(term)) else {
                 continue;
             };

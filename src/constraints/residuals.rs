@@ -3,15 +3,17 @@
 //! Detaching gives each variable of a connected group, in place of its number, one shared variable that carries
 //! the group's goals as its own attribute. A copy then has them once, however many variables it has.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
 
 use super::expressions::OPERATIONS;
 use super::formulas::CONNECTIVES;
 use super::posting::named_variable;
 use super::{domain_term, integer_term};
 use crate::fd::{
-    Cardinality, Comparison, Constraint, Cumulative, Element, Function, Gate, Int, Member, Operation, Set,
-    Solver, Sum, Table, Task, Var,
+    Cardinality, Comparison, Constraint, Cumulative, Element, Function, Gate, ITEM, Int, Member, Operation,
+    Set, Solver, Sum, Table, Task, Var, gather, sort,
 };
 use crate::term::{Atom, Cell, Fallible, Store, Tag};
 
@@ -28,11 +30,16 @@ pub(crate) fn without_module(store: &Store, goal: Cell) -> Cell {
 
 /// Detaches every constrained variable that the terms lead to, until backtracking.
 pub(super) fn detach(solver: &Solver, store: &mut Store, terms: &[Cell]) -> Fallible<()> {
-    let (mut open, mut seen) = (terms.to_vec(), FxHashSet::default());
+    let (mut open, mut seen) = (terms.to_vec(), FxHashMap::default());
     while let Some(term) = open.pop() {
-        let found: Vec<Cell> =
-            store.subterms(term).filter(|&part| part.is(Tag::Attributed) && seen.insert(part)).collect();
+        let mut found = Vec::new();
+        for part in store.subterms(term).filter(|part| part.is(Tag::Attributed)) {
+            store.watch.make_room(&mut seen)?;
+            store.watch.spend(ITEM)?;
+            found.extend(seen.insert(part, ()).is_none().then_some(part));
+        }
         for variable in found {
+            store.watch.spend(ITEM)?;
             let attribute = store.attribute(variable, Atom::SOLVER);
             if let Some(var) =
                 attribute.and_then(|attribute| named_variable(solver, attribute, variable.index()))
@@ -60,27 +67,39 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn detach_group(&mut self, first: Var) -> Fallible<()> {
         let (solver, module) = (self.solver, self.store.atom(MODULE));
-        let (mut goals, mut shown, mut next) = (Vec::new(), FxHashSet::default(), 0);
+        let (mut goals, mut are_open, mut next) = (Vec::new(), FxHashMap::default(), 0);
         self.term(first);
         while let Some(&var) = self.group.get(next) {
             next += 1;
-            let mut propagators = solver.propagators_of(var);
-            propagators.retain(|&id| solver.constraint(id).is_open(&solver.domains));
-            let values = solver.domains.set(var);
-            if values != Set::all() || propagators.is_empty() {
-                goals.push(self.membership(var, &values));
+            let (mut new, mut is_constrained) = (Vec::new(), false);
+            for id in solver.propagators_of(var).into_iter().rev() {
+                self.store.watch.spend(ITEM)?;
+                self.store.watch.make_room(&mut are_open)?;
+                is_constrained |= match are_open.entry(id) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(place) => {
+                        let is_open = solver.constraint(id).is_open(&solver.domains)?;
+                        new.extend(is_open.then_some(id));
+                        *place.insert(is_open)
+                    }
+                };
             }
-            for id in propagators.into_iter().rev().filter(|&id| shown.insert(id)) {
-                goals.push(self.goal(solver.constraint(id)));
+            let values = solver.domains.set(var)?;
+            if values != Set::all() || !is_constrained {
+                goals.push(self.membership(var, &values)?);
+            }
+            for id in new {
+                goals.push(self.goal(solver.constraint(id))?);
                 self.store.watch.spend(64)?;
                 self.store.reserve(1 << 12)?;
             }
         }
-        let goals: Vec<Cell> =
-            goals.into_iter().map(|goal| self.store.compound(Atom::COLON, &[module, goal])).collect();
-        let (goals, carrier) = (self.store.list(&goals), self.store.variable());
+        let goals =
+            self.list_of(goals, |writer, goal| Ok(writer.store.compound(Atom::COLON, &[module, goal])))?;
+        let carrier = self.store.variable();
         self.store.set_attribute(carrier, Atom::SOLVER, Some(goals));
         for term in self.group.iter().filter_map(|var| solver.terms[var.index()]) {
+            self.store.watch.spend(ITEM)?;
             let term = self.store.deref(term);
             if term.is_variable() {
                 self.store.set_attribute(term, Atom::SOLVER, Some(carrier));
@@ -93,6 +112,10 @@ impl Writer<'_> {
         if let Some(value) = self.solver.domains.value(var) {
             return self.number(&value);
         }
+        // After a stop the group is given up, at the next spending.
+        if self.store.watch.make_room(&mut self.terms).is_err() {
+            return Cell::NIL;
+        }
         *self.terms.entry(var).or_insert_with(|| {
             self.group.push(var);
             self.solver.terms[var.index()].unwrap_or_else(|| self.store.variable())
@@ -103,26 +126,34 @@ impl Writer<'_> {
         integer_term(self.store, value)
     }
 
-    fn list<'v>(&mut self, vars: impl IntoIterator<Item = &'v Var>) -> Cell {
-        self.list_of(vars.into_iter().copied(), Self::term)
+    fn list<'v>(&mut self, vars: impl IntoIterator<Item = &'v Var>) -> Fallible<Cell> {
+        self.list_of(vars, |writer, &var| Ok(writer.term(var)))
+    }
+
+    fn numbers(&mut self, values: &[Int]) -> Fallible<Cell> {
+        self.list_of(values, |writer, value| Ok(writer.number(value)))
     }
 
     fn list_of<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T) -> Cell,
-    ) -> Cell {
-        let items: Vec<Cell> = items.into_iter().map(|item| write(self, item)).collect();
-        self.store.list(&items)
+        mut write: impl FnMut(&mut Self, T) -> Fallible<Cell>,
+    ) -> Fallible<Cell> {
+        let mut cells = Vec::new();
+        for item in items {
+            self.store.watch.spend(2 * ITEM)?;
+            cells.push(write(self, item)?);
+        }
+        self.store.list_of(cells.len(), |place| cells[place], Cell::NIL)
     }
 
     fn named<const N: usize>(&mut self, name: &str, arguments: [Cell; N]) -> Cell {
         self.store.named(name, &arguments)
     }
 
-    fn membership(&mut self, var: Var, set: &Set) -> Cell {
-        let arguments = [self.term(var), domain_term(self.store, set)];
-        self.named("in", arguments)
+    fn membership(&mut self, var: Var, set: &Set) -> Fallible<Cell> {
+        let arguments = [self.term(var), domain_term(self.store, set)?];
+        Ok(self.named("in", arguments))
     }
 
     fn reified(&mut self, goal: Cell, truth: Var) -> Cell {
@@ -136,12 +167,12 @@ impl Writer<'_> {
         }
     }
 
-    fn goal(&mut self, constraint: &Constraint) -> Cell {
-        match constraint {
-            Constraint::Apart(apart) => self.comparison(apart.sum(), Comparison::Unequal),
-            Constraint::Offset(offset) => self.comparison(offset.sum(), Comparison::Equal),
+    fn goal(&mut self, constraint: &Constraint) -> Fallible<Cell> {
+        Ok(match constraint {
+            Constraint::Apart(apart) => self.comparison(apart.sum(), Comparison::Unequal)?,
+            Constraint::Offset(offset) => self.comparison(offset.sum(), Comparison::Equal)?,
             Constraint::Linear(linear) => {
-                let goal = self.comparison(linear.sum(), linear.comparison);
+                let goal = self.comparison(linear.sum(&self.store.watch)?, linear.comparison)?;
                 linear.truth.map_or(goal, |truth| self.reified(goal, truth))
             }
             &Constraint::Function(function) => self.function(function),
@@ -151,34 +182,34 @@ impl Writer<'_> {
                 self.reified(goal, truth)
             }
             Constraint::Member(Member { var, set, truth }) => {
-                let goal = self.membership(*var, set);
+                let goal = self.membership(*var, set)?;
                 self.reified(goal, *truth)
             }
-            Constraint::Different(vars) => self.over_list("all_different", vars),
-            Constraint::Distinct(vars) => self.over_list("all_distinct", vars),
-            Constraint::Circuit(vars) => self.over_list("circuit", vars),
+            Constraint::Different(vars) => self.over_list("all_different", vars)?,
+            Constraint::Distinct(vars) => self.over_list("all_distinct", vars)?,
+            Constraint::Circuit(vars) => self.over_list("circuit", vars)?,
             Constraint::Element(Element { index, items, value }) => {
-                let arguments = [self.term(*index), self.list(items), self.term(*value)];
+                let arguments = [self.term(*index), self.list(items)?, self.term(*value)];
                 self.named("element", arguments)
             }
-            Constraint::Table(table) => self.table(table),
+            Constraint::Table(table) => self.table(table)?,
             Constraint::Lexicographic(order) => {
                 let sides = [0, 1].map(|side| order.pairs.iter().map(move |pair| &pair[side]));
-                let lists = self.list_of(sides, Self::list);
+                let lists = self.list_of(sides, Self::list)?;
                 self.named("lex_chain", [lists])
             }
-            Constraint::Cardinality(cardinality) => self.cardinality(cardinality),
+            Constraint::Cardinality(cardinality) => self.cardinality(cardinality)?,
             Constraint::Disjunctive(pair) => {
-                let arguments = [self.list(&pair.starts), self.list_of(&pair.durations, Self::number)];
+                let arguments = [self.list(&pair.starts)?, self.numbers(&pair.durations)?];
                 self.named("serialized", arguments)
             }
-            Constraint::Cumulative(cumulative) => self.cumulative(cumulative),
-        }
+            Constraint::Cumulative(cumulative) => self.cumulative(cumulative)?,
+        })
     }
 
-    fn over_list(&mut self, name: &str, vars: &[Var]) -> Cell {
-        let list = self.list(vars);
-        self.named(name, [list])
+    fn over_list(&mut self, name: &str, vars: &[Var]) -> Fallible<Cell> {
+        let list = self.list(vars)?;
+        Ok(self.named(name, [list]))
     }
 
     /// A list of one option.
@@ -187,37 +218,40 @@ impl Writer<'_> {
         self.store.list(&[option])
     }
 
-    fn table(&mut self, table: &Table) -> Cell {
-        let tuples = self.list_of([&table.vars], Self::list);
-        let mut rows: Vec<&[Int]> = table.rows().collect();
-        rows.sort_unstable();
-        let rows = self.list_of(rows, |writer, row| writer.list_of(row, Self::number));
-        self.named("tuples_in", [tuples, rows])
+    fn table(&mut self, table: &Table) -> Fallible<Cell> {
+        let tuples = self.list_of([&table.vars], Self::list)?;
+        let mut rows: Vec<&[Int]> = gather(table.rows(), &self.store.watch)?;
+        sort(&mut rows, &self.store.watch)?;
+        let rows = self.list_of(rows, Self::numbers)?;
+        Ok(self.named("tuples_in", [tuples, rows]))
     }
 
-    fn cardinality(&mut self, Cardinality { vars, keys, counts, is_thorough }: &Cardinality) -> Cell {
-        let vars = self.list(vars);
+    fn cardinality(
+        &mut self,
+        Cardinality { vars, keys, counts, is_thorough }: &Cardinality,
+    ) -> Fallible<Cell> {
+        let vars = self.list(vars)?;
         let pairs = self.list_of(keys.iter().zip(counts), |writer, (key, &count)| {
             let pair = [writer.number(key), writer.term(count)];
-            writer.named("-", pair)
-        });
+            Ok(writer.named("-", pair))
+        })?;
         if *is_thorough {
-            return self.named("global_cardinality", [vars, pairs]);
+            return Ok(self.named("global_cardinality", [vars, pairs]));
         }
         let value = self.store.atom("value");
         let options = self.option("consistency", value);
-        self.named("global_cardinality", [vars, pairs, options])
+        Ok(self.named("global_cardinality", [vars, pairs, options]))
     }
 
-    fn cumulative(&mut self, Cumulative { tasks, limit }: &Cumulative) -> Cell {
+    fn cumulative(&mut self, Cumulative { tasks, limit }: &Cumulative) -> Fallible<Cell> {
         let tasks = self.list_of(tasks, |writer, &Task { start, duration, end, demand }| {
             let [start, duration, end, demand] = [start, duration, end, demand].map(|var| writer.term(var));
             let name = writer.store.variable();
-            writer.named("task", [start, duration, end, demand, name])
-        });
+            Ok(writer.named("task", [start, duration, end, demand, name]))
+        })?;
         let limit = self.number(limit);
         let options = self.option("limit", limit);
-        self.named("cumulative", [tasks, options])
+        Ok(self.named("cumulative", [tasks, options]))
     }
 
     fn function(&mut self, Function { operation, x, y, z }: Function) -> Cell {
@@ -230,8 +264,8 @@ impl Writer<'_> {
     }
 
     /// The positive terms stand on the left and the negative ones on the right.
-    fn comparison(&mut self, mut sum: Sum, comparison: Comparison) -> Cell {
-        sum.simplify(self.solver);
+    fn comparison(&mut self, mut sum: Sum, comparison: Comparison) -> Fallible<Cell> {
+        sum.simplify(self.solver)?;
         let positive = sum.terms.iter().filter(|term| term.0.sign() > 0).count();
         let (negative, is_plain) =
             (sum.terms.len() - positive, sum.terms.iter().all(|term| term.0.bits() == 1));
@@ -246,7 +280,7 @@ impl Writer<'_> {
         let Sum { terms, constant } = if turns { sum.negated() } else { sum };
         let stays_left = comparison == Comparison::Equal && constant.sign() > 0 && positive.min(negative) > 0;
         let (left, right) = if stays_left { (constant, Int::ZERO) } else { (Int::ZERO, -constant) };
-        let sides = [(1, left), (-1, right)].map(|(sign, constant)| {
+        let [left, right] = [(1, left), (-1, right)].map(|(sign, constant)| {
             let own = terms.iter().filter(|term| term.0.sign() == sign);
             self.side(own.map(|(coefficient, var)| (coefficient.abs(), *var)), &constant)
         });
@@ -256,12 +290,13 @@ impl Writer<'_> {
             Comparison::AtMost if turns => "#>=",
             Comparison::AtMost => "#=<",
         };
-        self.named(name, sides)
+        Ok(self.named(name, [left?, right?]))
     }
 
-    fn side(&mut self, terms: impl Iterator<Item = (Int, Var)>, constant: &Int) -> Cell {
+    fn side(&mut self, terms: impl Iterator<Item = (Int, Var)>, constant: &Int) -> Fallible<Cell> {
         let mut parts = Vec::new();
         for (coefficient, var) in terms {
+            self.store.watch.spend(2 * ITEM)?;
             let factors = [self.number(&coefficient), self.term(var)];
             parts.push(if coefficient == Int::ONE {
                 factors[1]
@@ -270,10 +305,10 @@ impl Writer<'_> {
             });
         }
         let constant = (parts.is_empty() || constant.sign() != 0).then(|| self.number(constant));
-        let whole = parts
-            .into_iter()
-            .chain(constant)
-            .reduce(|sum, part| self.store.compound(Atom::PLUS, &[sum, part]));
-        whole.unwrap_or(Cell::small(0))
+        let mut parts = parts.into_iter().chain(constant);
+        let first = parts.next().unwrap_or(Cell::small(0));
+        parts.try_fold(first, |sum, part| {
+            self.store.watch.spend(ITEM).map(|()| self.store.compound(Atom::PLUS, &[sum, part]))
+        })
     }
 }

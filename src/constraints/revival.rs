@@ -3,7 +3,7 @@
 //! Whatever goal `residuals` writes is read here, and a group's goals are posted once.
 
 use super::{Posted, Posting, without_module};
-use crate::fd::Constraint;
+use crate::fd::{Constraint, ITEM};
 use crate::term::{Atom, Cell, Shape};
 
 impl Posting<'_> {
@@ -19,18 +19,21 @@ impl Posting<'_> {
     pub fn post_revived(&mut self) -> Posted {
         while let Some(goals) = self.revived.pop() {
             // Domains come first: a variable may have been bound to what a later goal would call an error.
-            let mut goals = self.store.items(goals)?;
-            let domain = self.store.intern("in");
-            goals.sort_by_key(|&goal| {
-                self.store.matching::<2>(without_module(self.store, goal), domain).is_none()
-            });
-            goals.into_iter().try_for_each(|goal| self.post_residual(goal))?;
+            let (goals, domain) = (self.store.items(goals)?, self.store.intern("in"));
+            for wants_domains in [true, false] {
+                for &goal in &goals {
+                    self.store.watch.spend(ITEM)?;
+                    let goal = without_module(self.store, goal);
+                    if self.store.matching::<2>(goal, domain).is_some() == wants_domains {
+                        self.post_residual(goal)?;
+                    }
+                }
+            }
         }
         Ok(())
     }
 
     fn post_residual(&mut self, goal: Cell) -> Posted {
-        let goal = without_module(self.store, goal);
         let Shape::Compound(name, arguments) = self.store.shape(goal) else {
             return self.assert_formula(goal);
         };

@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 
 use super::propagators::Term;
 use super::{
-    Apart, Comparison, Conflict, Constraint, Function, Int, Linear, Narrowed, Offset, Operation, Solver, Sum,
-    Var,
+    Apart, Comparison, Conflict, Constraint, Function, ITEM, Int, Linear, Narrowed, Offset, Operation,
+    Solver, Sum, Var, sort,
 };
 
 impl Solver {
     /// A variable that has the value of the sum.
     pub fn variable_for(&mut self, mut sum: Sum) -> Result<Var, Conflict> {
-        sum.simplify(self);
+        sum.simplify(self)?;
         if let Some(value) = sum.as_constant() {
             return self.constant(value);
         }
@@ -24,8 +24,8 @@ impl Solver {
 
     /// Posts that the sum compares so with zero.
     pub fn compare(&mut self, mut sum: Sum, comparison: Comparison) -> Narrowed {
-        sum.simplify(self);
-        if comparison != Comparison::AtMost && !sum.reduce() {
+        sum.simplify(self)?;
+        if comparison != Comparison::AtMost && !sum.reduce(&self.domains.watch)? {
             return (comparison == Comparison::Unequal).then_some(()).ok_or(Conflict);
         }
         match &sum.terms[..] {
@@ -56,8 +56,7 @@ impl Solver {
                 let offset = Offset { x, y, is_mirrored: a == b, offset: -a * constant };
                 if let Some(pair) = offset.equates() {
                     self.equal.push(pair);
-                    self.restating(|solver| solver.post(Constraint::Offset(offset)));
-                    return Ok(());
+                    return self.restating(|solver| solver.post(Constraint::Offset(offset)));
                 }
                 Constraint::Offset(offset)
             }
@@ -66,8 +65,7 @@ impl Solver {
             }
             _ => self.linear(sum, comparison, None)?,
         };
-        self.post(constraint);
-        Ok(())
+        self.post(constraint)
     }
 
     /// `z = factor * y`
@@ -77,7 +75,7 @@ impl Solver {
 
     /// Posts that `truth` is 1 if the sum compares so with zero, and otherwise 0.
     pub fn compare_reified(&mut self, mut sum: Sum, comparison: Comparison, truth: Var) -> Narrowed {
-        sum.simplify(self);
+        sum.simplify(self)?;
         match (self.domains.fixed(truth), comparison) {
             (Some(1), _) => self.compare(sum, comparison),
             (Some(_), Comparison::Equal) => self.compare(sum, Comparison::Unequal),
@@ -86,7 +84,7 @@ impl Solver {
             (None, _) if sum.terms.is_empty() => {
                 self.domains.fix(truth, comparison.holds(sum.constant.sign()).into())
             }
-            (None, _) => self.linear(sum, comparison, Some(truth)).map(|linear| self.post(linear)),
+            (None, _) => self.linear(sum, comparison, Some(truth)).and_then(|linear| self.post(linear)),
         }
     }
 
@@ -99,12 +97,13 @@ impl Solver {
     ) -> Result<Constraint, Conflict> {
         let mut terms = Vec::with_capacity(sum.terms.len());
         for (coefficient, var) in sum.terms {
+            self.domains.watch.spend(ITEM)?;
             terms.push(match coefficient.narrow() {
                 Some(coefficient) => Term { coefficient, var },
                 None => {
                     let z = self.variable();
                     let multiple = self.multiple(&coefficient, var, z)?;
-                    self.post(multiple);
+                    self.post(multiple)?;
                     Term { coefficient: 1, var: z }
                 }
             });
@@ -122,23 +121,21 @@ impl Solver {
             Constraint::Offset(offset) if offset.x == offset.y => {
                 self.compare(offset.sum(), Comparison::Equal)
             }
-            Constraint::Linear(linear) => match linear.truth {
-                Some(truth) => self.compare_reified(linear.sum(), linear.comparison, truth),
-                None => self.compare(linear.sum(), linear.comparison),
+            Constraint::Linear(linear) => match (linear.sum(&self.domains.watch)?, linear.truth) {
+                (sum, Some(truth)) => self.compare_reified(sum, linear.comparison, truth),
+                (sum, None) => self.compare(sum, linear.comparison),
             },
             &Constraint::Function(Function { operation: Operation::Multiply, x, y, z }) if x == y => {
                 let y = self.variable_between(2, 2);
-                self.post(Constraint::Function(Function { operation: Operation::Power, x, y, z }));
-                Ok(())
+                self.post(Constraint::Function(Function { operation: Operation::Power, x, y, z }))
             }
             _ => {
                 let mut distinct: SmallVec<[Var; 16]> = constraint.distinct_variables().into();
-                distinct.sort_unstable();
+                sort(&mut distinct, &self.domains.watch)?;
                 if distinct.windows(2).any(|pair| pair[0] == pair[1]) {
                     return Err(Conflict);
                 }
-                self.post(constraint);
-                Ok(())
+                self.post(constraint)
             }
         }
     }

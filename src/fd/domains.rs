@@ -7,8 +7,8 @@
 
 use super::bits::{Bits, mask};
 use super::trail::Change;
-use super::{Int, Set};
-use crate::term::Watch;
+use super::{ITEM, Int, Set};
+use crate::term::{Fallible, Fault, Watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Var(pub u32);
@@ -23,6 +23,14 @@ impl Var {
 /// The constraints cannot all hold. The solver must be rewound before it is used again.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conflict;
+
+/// The solver's only faults are those of its watch, which [`Domains::obstacle`] tells from a true conflict.
+impl From<Fault> for Conflict {
+    #[cold]
+    fn from(_: Fault) -> Self {
+        Self
+    }
+}
 
 pub(crate) type Narrowed = Result<(), Conflict>;
 
@@ -119,6 +127,13 @@ impl Domain {
         matches!(&self.holes, Holes::Listed(set) if set.min() == set.max())
     }
 
+    /// Whether it has a value that is not narrow.
+    #[cold]
+    fn has_wide(&self, value: &Int) -> bool {
+        let (low, high) = self.outer_bounds();
+        (&low..=&high).contains(&value) && !matches!(&self.holes, Holes::Listed(set) if !set.contains(value))
+    }
+
     /// The bounds, with an infinity for each that is not narrow.
     fn outer_bounds(&self) -> (Int, Int) {
         let low = if self.min == i64::MIN { Int::Inf } else { self.min.into() };
@@ -140,8 +155,7 @@ pub(crate) struct Domains {
     pub watch: Watch,
     /// The most memory that holes and the trail may take.
     pub max_bytes: usize,
-    /// Set if the last conflict proves nothing.
-    pub obstacle: Option<Obstacle>,
+    pub(super) obstacle: Option<Obstacle>,
 }
 
 /// Why the solver has given up.
@@ -154,6 +168,13 @@ pub(crate) enum Obstacle {
 }
 
 impl Domains {
+    /// Why the last conflict or count proves nothing, if it does not.
+    #[inline]
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        // A watch that has refused steps goes on refusing.
+        self.obstacle.or_else(|| self.watch.spend(0).is_err().then_some(Obstacle::Stopped))
+    }
+
     pub(super) fn give_up<T>(&mut self, obstacle: Obstacle) -> Result<T, Conflict> {
         self.obstacle = Some(obstacle);
         Err(Conflict)
@@ -161,9 +182,8 @@ impl Domains {
 
     /// Accounts for small steps of work that may go on for long, and for the memory that it holds meanwhile.
     pub(super) fn spend(&mut self, steps: usize, bytes: usize) -> Narrowed {
-        if self.watch.spend(steps).is_err() {
-            self.give_up(Obstacle::Stopped)
-        } else if self.hole_bytes + size_of_val(&self.trail[..]) + bytes > self.max_bytes {
+        self.watch.spend(steps)?;
+        if self.hole_bytes + size_of_val(&self.trail[..]) + bytes > self.max_bytes {
             self.give_up(Obstacle::Memory)
         } else {
             Ok(())
@@ -251,7 +271,7 @@ impl Domains {
     pub fn contains(&self, var: Var, value: &Int) -> bool {
         match value.narrow() {
             Some(value) => self.has(var, value),
-            None => !self.is_narrow(var) && self.set(var).contains(value),
+            None => self.all[var.index()].has_wide(value),
         }
     }
 
@@ -262,19 +282,26 @@ impl Domains {
             Domain { holes: Holes::Bits(bits), min, max, .. } => bits.count(*min, *max),
             domain if !domain.is_narrow() => i64::MAX,
             Domain { holes: Holes::None, min, max, .. } => max - min + 1,
-            _ => self.set(var).size().narrow().unwrap_or(i64::MAX),
+            // A stop is an obstacle, so nothing comes of the count that stands in.
+            _ => self.size(var).map_or(Some(1), |size| size.narrow()).unwrap_or(i64::MAX),
         }
     }
 
-    pub fn set(&self, var: Var) -> Set {
+    /// The number of values of a domain of any kind.
+    pub fn size(&self, var: Var) -> Fallible<Int> {
+        self.set(var)?.size(&self.watch)
+    }
+
+    pub fn set(&self, var: Var) -> Fallible<Set> {
         let domain = &self.all[var.index()];
         let (low, high) = domain.outer_bounds();
         match &domain.holes {
-            Holes::None => Set::between(low, high),
-            Holes::Bits(bits) => {
-                Set::ascending(bits.runs(domain.min, domain.max).map(|(low, high)| (low.into(), high.into())))
-            }
-            Holes::Listed(set) => Set::ascending(set.within(&low, &high)),
+            Holes::None => self.watch.spend(ITEM).map(|()| Set::between(low, high)),
+            Holes::Bits(bits) => Set::ascending(
+                bits.runs(domain.min, domain.max).map(|(low, high)| (low.into(), high.into())),
+                &self.watch,
+            ),
+            Holes::Listed(set) => Set::ascending(set.within(&low, &high), &self.watch),
         }
     }
 

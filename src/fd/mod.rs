@@ -14,15 +14,19 @@ mod comparing;
 mod domains;
 mod int;
 mod narrowing;
+mod passes;
 mod propagators;
 mod search;
 mod set;
 mod solver;
 mod sum;
+#[cfg(test)]
+mod tests;
 mod trail;
 
 pub(crate) use domains::{Conflict, Narrowed, Obstacle, Var};
 pub(crate) use int::Int;
+pub(crate) use passes::{ITEM, gather, sort};
 pub(crate) use propagators::{
     Apart, Cardinality, Comparison, Connective, Constraint, Cumulative, Disjunctive, Element, Function, Gate,
     Lexicographic, Linear, Member, Offset, Operation, Table, Task,

@@ -3,7 +3,7 @@
 use super::bits::{Bits, mask};
 use super::domains::{Domains, Events, Holes};
 use super::trail::Change;
-use super::{Conflict, Int, Interval, Narrowed, Obstacle, Set, Var};
+use super::{Conflict, ITEM, Int, Interval, Narrowed, Obstacle, Set, Var};
 
 /// How often an infinite domain may wake propagators in one epoch. `X #> Y, Y #> X, X #> 0` would never end.
 const MAX_MOVES: u8 = 32;
@@ -112,6 +112,8 @@ impl Domains {
             self.hole_bytes -= size_of_val(set.intervals());
             set.insert(value.into());
             self.hole_bytes += size_of_val(set.intervals());
+            // Undoing cannot fail. Whoever spends next hears of a stop.
+            _ = self.watch.spend(set.intervals().len());
         }
     }
 
@@ -153,7 +155,7 @@ impl Domains {
         self.spend(16, 0)?;
         match self.bits(var) {
             Some(bits) => bits.stretch(low, high).for_each(|(index, ones)| self.clear(var, index, ones)),
-            None => self.intersect(var, &Set::between(low.into(), high.into()).complement())?,
+            None => self.intersect(var, &Set::between(low.into(), high.into()).complement(&self.watch)?)?,
         }
         Ok(())
     }
@@ -218,7 +220,7 @@ impl Domains {
     pub fn exclude(&mut self, var: Var, value: &Int) -> Narrowed {
         match value.narrow() {
             Some(value) => self.remove(var, value),
-            None => self.intersect(var, &Set::only(value.clone()).complement()),
+            None => self.intersect(var, &Set::only(value.clone()).complement(&self.watch)?),
         }
     }
 
@@ -227,6 +229,7 @@ impl Domains {
         if set.is_empty() {
             return Err(Conflict);
         }
+        self.watch.spend(ITEM)?;
         self.confine(var, &set.min(), &set.max())?;
         if set.intervals().len() == 1 {
             return Ok(());
@@ -248,8 +251,8 @@ impl Domains {
 
     /// The general case of all narrowing.
     fn intersect(&mut self, var: Var, set: &Set) -> Narrowed {
-        let old = self.set(var);
-        let new = old.intersection(set);
+        let old = self.set(var)?;
+        let new = old.intersection(set, &self.watch)?;
         let (low, high) = (new.min(), new.max());
         if new.is_empty() {
             return Err(Conflict);
@@ -258,7 +261,7 @@ impl Domains {
             return self.give_up(Obstacle::HugeInteger);
         }
         self.spend(new.bytes(), 0)?;
-        if new != old {
+        if !new.equals(&old, &self.watch)? {
             let events = Events::HOLE
                 .and(Events::MIN.when(low != old.min()))
                 .and(Events::MAX.when(high != old.max()))
@@ -279,12 +282,12 @@ impl Domains {
     fn bits(&mut self, var: Var) -> Option<&Bits> {
         if !matches!(self.all[var.index()].holes, Holes::Bits(_)) && self.suits_bits(var) {
             let (min, max) = (self.min(var), self.max(var));
-            let bits = if self.may_have_holes(var) {
-                let set = self.set(var);
+            let bits = if let Holes::Listed(set) = &self.all[var.index()].holes {
+                let (low, high) = (min.into(), max.into());
                 Bits::new(
                     min,
                     max,
-                    set.intervals().iter().filter_map(|(low, high)| low.narrow().zip(high.narrow())),
+                    set.within(&low, &high).filter_map(|(low, high)| low.narrow().zip(high.narrow())),
                 )
             } else {
                 Bits::new(min, max, std::iter::once((min, max)))

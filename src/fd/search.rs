@@ -131,7 +131,7 @@ impl Search {
     pub fn advance(&mut self, solver: &mut Solver, wants: impl Fn(&Solver, Height) -> bool) -> Step {
         loop {
             if std::mem::take(&mut self.must_backtrack) {
-                if !self.has_alternatives() || solver.domains.obstacle.is_some() {
+                if !self.has_alternatives() || solver.domains.obstacle().is_some() {
                     return Step::Exhausted;
                 }
                 if self.backtrack(solver).is_err() {
@@ -226,7 +226,7 @@ impl Search {
             (Branching::Bisect, Order::Up) => solver.domains.at_least(var, &(value + 1))?,
             (Branching::Bisect, Order::Down) => solver.domains.at_most(var, &value)?,
             (Branching::Enumerate, order) => {
-                let left = solver.domains.set(var);
+                let left = solver.domains.set(var)?;
                 let (next, last) = match order {
                     Order::Up => (left.next_from(&(value + 1)), left.max()),
                     Order::Down => (left.previous_from(&(value - 1)), left.min()),

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::Int;
 use super::bits::mask;
+use super::{ITEM, Int, gather, sort};
+use crate::term::{Fallible, Watch};
 
 /// The least and the greatest member.
 pub(crate) type Interval = (Int, Int);
@@ -18,35 +19,44 @@ impl Set {
     }
 
     pub fn between(low: Int, high: Int) -> Self {
-        Self::ascending([(low, high)])
+        let mut set = Self::default();
+        set.append((low, high));
+        set
     }
 
     pub fn only(value: Int) -> Self {
         Self::between(value.clone(), value)
     }
 
-    /// The union of intervals whose least members ascend. Empty ones are left out.
-    pub fn ascending(intervals: impl IntoIterator<Item = Interval>) -> Self {
-        let mut set = Self::default();
-        for (low, high) in intervals {
-            match set.0.last_mut() {
-                _ if low > high || low == Int::Sup || high == Int::Inf => {}
-                Some((_, last)) if low <= &*last + 1 => *last = high.max(last.clone()),
-                _ => set.0.push((low, high)),
-            }
+    /// Adds an interval that begins no lower than any so far. An empty one is left out.
+    #[inline]
+    fn append(&mut self, (low, high): Interval) {
+        match self.0.last_mut() {
+            _ if low > high || low == Int::Sup || high == Int::Inf => {}
+            Some((_, last)) if low <= &*last + 1 => *last = high.max(last.clone()),
+            _ => self.0.push((low, high)),
         }
-        set
+    }
+
+    /// The union of intervals whose least members ascend.
+    pub fn ascending(intervals: impl IntoIterator<Item = Interval>, watch: &Watch) -> Fallible<Self> {
+        let mut set = Self::default();
+        for interval in intervals {
+            watch.spend(ITEM)?;
+            set.append(interval);
+        }
+        Ok(set)
     }
 
     /// The union of any intervals.
-    pub fn of(intervals: impl IntoIterator<Item = Interval>) -> Self {
-        let mut intervals: SmallVec<[Interval; 8]> = intervals.into_iter().collect();
-        intervals.sort_unstable();
-        Self::ascending(intervals)
+    pub fn of(intervals: impl IntoIterator<Item = Interval>, watch: &Watch) -> Fallible<Self> {
+        let mut intervals: SmallVec<[Interval; 8]> = gather(intervals, watch)?;
+        sort(&mut intervals, watch)?;
+        Self::ascending(intervals, watch)
     }
 
-    pub fn of_values(values: impl IntoIterator<Item = Int>) -> Self {
-        Self::of(values.into_iter().map(|value| (value.clone(), value)))
+    pub fn of_values(values: impl IntoIterator<Item = Int>, watch: &Watch) -> Fallible<Self> {
+        Self::of(values.into_iter().map(|value| (value.clone(), value)), watch)
     }
 
     pub fn intervals(&self) -> &[Interval] {
@@ -67,8 +77,10 @@ impl Set {
         self.0.last().map_or(Int::Inf, |interval| interval.1.clone())
     }
 
-    pub fn size(&self) -> Int {
-        self.0.iter().fold(Int::ZERO, |size, (low, high)| size + (high - low + 1))
+    pub fn size(&self, watch: &Watch) -> Fallible<Int> {
+        self.0
+            .iter()
+            .try_fold(Int::ZERO, |size, (low, high)| watch.spend(ITEM).map(|()| size + (high - low + 1)))
     }
 
     /// The intervals that reach `value` or lie above it.
@@ -126,31 +138,44 @@ impl Set {
         self.0.insert(first, joined);
     }
 
-    pub fn intersection(&self, other: &Self) -> Self {
-        Self(self.0.iter().flat_map(|(low, high)| other.within(low, high)).collect())
+    pub fn intersection(&self, other: &Self, watch: &Watch) -> Fallible<Self> {
+        let mut common = Self::default();
+        for (low, high) in &self.0 {
+            watch.spend(ITEM)?;
+            for part in other.within(low, high) {
+                watch.spend(ITEM)?;
+                common.0.push(part);
+            }
+        }
+        Ok(common)
     }
 
-    pub fn union(&self, other: &Self) -> Self {
-        Self::of(self.0.iter().chain(&other.0).cloned())
+    pub fn equals(&self, other: &Self, watch: &Watch) -> Fallible<bool> {
+        Ok(self.0.len() == other.0.len()
+            && watch.first(self.0.iter().zip(&other.0), |(a, b)| a != b)?.is_none())
     }
 
-    pub fn complement(&self) -> Self {
+    pub fn union(&self, other: &Self, watch: &Watch) -> Fallible<Self> {
+        Self::of(self.0.iter().chain(&other.0).cloned(), watch)
+    }
+
+    pub fn complement(&self, watch: &Watch) -> Fallible<Self> {
         let starts = std::iter::once(Int::Inf).chain(self.0.iter().map(|(_, high)| high + 1));
         let ends = self.0.iter().map(|(low, _)| low - 1).chain([Int::Sup]);
-        Self::ascending(starts.zip(ends))
+        Self::ascending(starts.zip(ends), watch)
     }
 
     /// The union of the image of each interval.
-    pub fn map(&self, image: impl Fn(&Int, &Int) -> Interval) -> Self {
-        Self::of(self.0.iter().map(|(low, high)| image(low, high)))
+    pub fn map(&self, image: impl Fn(&Int, &Int) -> Interval, watch: &Watch) -> Fallible<Self> {
+        Self::of(self.0.iter().map(|(low, high)| image(low, high)), watch)
     }
 
-    pub fn negated(&self) -> Self {
-        Self(self.0.iter().rev().map(|(low, high)| (-high, -low)).collect())
+    pub fn negated(&self, watch: &Watch) -> Fallible<Self> {
+        gather(self.0.iter().rev().map(|(low, high)| (-high, -low)), watch).map(Self)
     }
 
-    pub fn shifted(&self, by: &Int) -> Self {
-        Self(self.0.iter().map(|(low, high)| (low + by, high + by)).collect())
+    pub fn shifted(&self, by: &Int, watch: &Watch) -> Fallible<Self> {
+        gather(self.0.iter().map(|(low, high)| (low + by, high + by)), watch).map(Self)
     }
 
     pub fn bytes(&self) -> usize {

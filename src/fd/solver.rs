@@ -9,8 +9,8 @@ use super::domains::{Domain, Domains, Events, Holes};
 use super::propagators::Verdict;
 use super::search::{Decision, Searches};
 use super::trail::Change;
-use super::{Conflict, Constraint, Height, Int, Narrowed, Var};
-use crate::term::{Cell, Watch};
+use super::{Conflict, Constraint, Height, ITEM, Int, Narrowed, Var};
+use crate::term::{Cell, Fallible, PIECE, Watch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PropagatorId(pub(super) u32);
@@ -159,15 +159,18 @@ impl Solver {
     }
 
     /// Adds a constraint. It does its work at the next [`Solver::propagate`].
-    pub fn post(&mut self, constraint: Constraint) {
+    pub fn post(&mut self, constraint: Constraint) -> Narrowed {
         let id = self.free_propagators.pop().unwrap_or_else(|| {
             self.constraints.push(Constraint::NOTHING);
             self.statuses.push(Status::Retired);
             PropagatorId(self.statuses.len() as u32 - 1)
         });
         let (domains, watchers) = (&mut self.domains, &mut self.watchers);
+        // After a stop some variables do not watch it, which undoing it allows for.
+        let mut is_stopped = false;
         constraint.watches(&mut |var, events| {
-            if !domains.is_fixed(var) {
+            is_stopped = is_stopped || domains.watch.spend(ITEM).is_err();
+            if !is_stopped && !domains.is_fixed(var) {
                 let (domain, watchers) = (&mut domains.all[var.index()], &mut watchers[var.index()]);
                 if let Some(elimination) = constraint.elimination(var) {
                     domain.watched = domain.watched.and(Events::FIXED);
@@ -190,6 +193,7 @@ impl Solver {
             if constraint.is_costly() { Status::QueuedCostly } else { Status::Queued };
         self.queue.push_back(id);
         self.constraints[id.index()] = constraint;
+        if is_stopped { Err(Conflict) } else { Ok(()) }
     }
 
     /// Lets `post` add constraints that only stand in for others.
@@ -210,7 +214,7 @@ impl Solver {
         if dropped == kept {
             return Ok(());
         }
-        self.domains.restrict(kept, &self.domains.set(dropped))?;
+        self.domains.restrict(kept, &self.domains.set(dropped)?)?;
         for id in self.propagators_of(dropped) {
             let mut constraint = self.constraints[id.index()].clone();
             self.retire(id);
@@ -303,8 +307,11 @@ impl Solver {
             } else {
                 let others = self.constraints[run[0].0.index()].distinct_variables();
                 self.allowance -= others.len() as isize;
-                let mut others = others.iter().filter(|&&other| other != var);
-                others.try_for_each(|&other| domains.remove_each(other, std::iter::once(value)))?;
+                for piece in others.chunks(PIECE) {
+                    domains.watch.spend(piece.len())?;
+                    let mut others = piece.iter().filter(|&&other| other != var);
+                    others.try_for_each(|&other| domains.remove_each(other, std::iter::once(value)))?;
+                }
             }
         }
         Ok(())
@@ -358,6 +365,16 @@ impl Solver {
         while self.height() > height {
             self.undo();
         }
+    }
+
+    /// [`Solver::rewind`] that the watch can stop. Rewinding again goes on from there.
+    pub fn try_rewind(&mut self, height: Height) -> Fallible<()> {
+        self.forget_events();
+        while self.height() > height {
+            self.undo();
+            self.domains.watch.spend(ITEM)?;
+        }
+        Ok(())
     }
 
     /// Also starts a new epoch, so that the state at this height can be returned to.
@@ -436,14 +453,20 @@ impl Solver {
         2 * lists + self.constraint_bytes + self.domains.hole_bytes
     }
 
-    /// Takes over a query's deadline and cancel flag, and the memory that it has left.
+    /// Takes over a query's deadline and cancel flag.
     #[inline]
-    pub fn obey(&mut self, watch: &Watch, bytes_left: usize) {
+    pub fn obey(&mut self, watch: &Watch) {
         let domains = &mut self.domains;
         if !Arc::ptr_eq(&domains.watch.cancelled, &watch.cancelled) {
             domains.watch.cancelled = Arc::clone(&watch.cancelled);
         }
         domains.watch.deadline = watch.deadline;
+    }
+
+    /// Lets holes and the trail grow by this much.
+    #[inline]
+    pub fn grant(&mut self, bytes_left: usize) {
+        let domains = &mut self.domains;
         domains.max_bytes = (domains.hole_bytes + size_of_val(&domains.trail[..])).saturating_add(bytes_left);
     }
 

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Int, Interval, Solver, Var};
+use super::{ITEM, Int, Interval, Solver, Var};
+use crate::term::{Fallible, Watch};
 
 /// Multiples of variables, of which one may occur several times, and a constant.
 #[derive(Clone, Debug)]
@@ -37,12 +38,12 @@ impl Sum {
     }
 
     /// Bounds on its value, from those that its variables have now.
-    pub fn bounds(&self, solver: &Solver) -> Interval {
-        self.terms.iter().fold(
+    pub fn bounds(&self, solver: &Solver) -> Fallible<Interval> {
+        self.terms.iter().try_fold(
             (self.constant.clone(), self.constant.clone()),
             |(low, high), (factor, var)| {
                 let (a, b) = (factor * solver.domains.lower(*var), factor * solver.domains.upper(*var));
-                (low + (&a).min(&b), high + (&a).max(&b))
+                solver.domains.watch.spend(ITEM).map(|()| (low + (&a).min(&b), high + (&a).max(&b)))
             },
         )
     }
@@ -64,34 +65,46 @@ impl Sum {
         self.plus(other.negated())
     }
 
-    pub fn negated(self) -> Self {
-        self.times(&Int::from(-1))
+    pub fn negated(mut self) -> Self {
+        self.terms.iter_mut().for_each(|term| term.0 = -&term.0);
+        Self { terms: self.terms, constant: -self.constant }
     }
 
-    pub fn times(mut self, factor: &Int) -> Self {
-        self.terms.iter_mut().for_each(|term| term.0 = &term.0 * factor);
-        Self { terms: self.terms, constant: self.constant * factor }
+    pub fn times(mut self, factor: &Int, watch: &Watch) -> Fallible<Self> {
+        self.change_each(|coefficient| coefficient * factor, watch)?;
+        Ok(Self { terms: self.terms, constant: self.constant * factor })
+    }
+
+    fn change_each(&mut self, change: impl Fn(&Int) -> Int, watch: &Watch) -> Fallible<()> {
+        self.terms.iter_mut().try_for_each(|(coefficient, _)| {
+            *coefficient = change(coefficient);
+            watch.spend(steps(coefficient))
+        })
     }
 
     /// Divides by what the coefficients have in common. False if the constant lacks that, so the sum is never zero.
-    pub(super) fn reduce(&mut self) -> bool {
-        let divisor = self.terms.iter().fold(Int::ZERO, |divisor, term| divisor.gcd(&term.0));
+    pub(super) fn reduce(&mut self, watch: &Watch) -> Fallible<bool> {
+        let divisor = self.terms.iter().try_fold(Int::ZERO, |divisor, term| {
+            watch.spend(steps(&term.0)).map(|()| divisor.gcd(&term.0))
+        })?;
         if divisor > Int::ONE {
-            let Some(constant) = self.constant.div_exact(&divisor) else { return false };
-            self.terms.iter_mut().for_each(|term| term.0 = term.0.div_floor(&divisor));
+            let Some(constant) = self.constant.div_exact(&divisor) else { return Ok(false) };
+            self.change_each(|coefficient| coefficient.div_floor(&divisor), watch)?;
             self.constant = constant;
         }
-        true
+        Ok(true)
     }
 
     /// Leaves each variable once, where it first stood, and none that is fixed or has the coefficient 0.
-    pub fn simplify(&mut self, solver: &Solver) {
+    pub fn simplify(&mut self, solver: &Solver) -> Fallible<()> {
+        let watch = &solver.domains.watch;
         let mut places: FxHashMap<Var, usize> = FxHashMap::default();
         for place in 0..self.terms.len() {
+            watch.spend(ITEM)?;
             let var = self.terms[place].1;
             let first = match self.terms.len() {
                 ..16 => self.terms.iter().position(|term| term.1 == var).unwrap_or(place),
-                _ => *places.entry(var).or_insert(place),
+                _ => watch.make_room(&mut places).map(|()| *places.entry(var).or_insert(place))?,
             };
             if let Some(value) = solver.domains.value(var) {
                 self.constant =
@@ -102,5 +115,12 @@ impl Sum {
             }
         }
         self.terms.retain(|term| term.0 != Int::ZERO);
+        Ok(())
     }
+}
+
+/// What arithmetic on a coefficient counts for.
+#[inline]
+fn steps(coefficient: &Int) -> usize {
+    if let Int::Big(_) = coefficient { coefficient.bits() } else { ITEM }
 }

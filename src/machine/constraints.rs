@@ -57,13 +57,13 @@ impl Machine {
     ) -> Fallible<Option<T>> {
         let work = &mut self.work;
         let (result, has_variables, is_due) = Constraints::with(&mut self.store, |constraints, store| {
-            let mut posting = if rewinds { constraints.open(store) } else { constraints.resume(store) };
+            let mut posting = if rewinds { constraints.open(store)? } else { constraints.resume(store) };
             let result = action(&mut posting);
             let result = posting.verdict(result);
             work.guesses += std::mem::take(&mut posting.solver.guesses);
             work.propagations += std::mem::take(&mut posting.solver.propagations);
-            (result, posting.solver.height() > 0, constraints.wants_collection(store))
-        });
+            Fallible::Ok((result, posting.solver.height() > 0, constraints.wants_collection(store)))
+        })?;
         if has_variables {
             self.allow_coroutines();
         }
@@ -92,7 +92,7 @@ impl Machine {
             let is_constrained = |&place: &HeapIndex| {
                 store.attribute_links(store.cells().at(place + 1)).any(|link| link.0 == Atom::SOLVER.into())
             };
-            if !store.woken[news.clone()].iter().any(is_constrained) {
+            if store.watch.first(store.woken[news.clone()].iter(), |place| is_constrained(place))?.is_none() {
                 continue;
             }
             match self

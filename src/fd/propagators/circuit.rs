@@ -21,8 +21,10 @@ pub(super) fn run(domains: &mut Domains, vars: &[Var]) -> Propagated {
         let edges: usize = vars.iter().map(|&var| domains.count(var) as usize).sum();
         domains.spend(edges, 2 * edges * size_of::<usize>())?;
         let mut graph = Graph::new();
-        vars.iter().for_each(|&var| graph.add_node(domains.values(var).map(|next| next as usize - 1)));
-        graph.components().windows(2).all(|pair| pair[0] == pair[1])
+        for &var in vars {
+            graph.add_node(domains.values(var).map(|next| next as usize - 1), &domains.watch)?;
+        }
+        graph.components(&domains.watch)?.windows(2).all(|pair| pair[0] == pair[1])
     };
     is_connected.then_some(verdict).ok_or(Conflict)
 }

@@ -10,18 +10,19 @@ use super::graph::Graph;
 use super::{Propagated, Verdict};
 use crate::fd::bits::ones;
 use crate::fd::domains::Domains;
-use crate::fd::{Conflict, Int, Narrowed, Set, Var};
+use crate::fd::{Conflict, ITEM, Int, Narrowed, Set, Var, gather, sort};
+use crate::term::{Fallible, Watch};
 
 type Vars = SmallVec<[Var; 32]>;
 
 /// Removes the value of each variable that has one from all the others.
 pub(super) fn remove_taken(domains: &mut Domains, vars: &[Var]) -> Narrowed {
     let (fixed, open): (Vars, Vars) = vars.iter().copied().partition(|&var| domains.is_fixed(var));
-    let taken = Set::of_values(fixed.iter().map(|&var| domains.lower(var)));
-    if taken.size() != Int::from(fixed.len() as i64) {
+    let taken = Set::of_values(fixed.iter().map(|&var| domains.lower(var)), &domains.watch)?;
+    if taken.size(&domains.watch)? != Int::from(fixed.len() as i64) {
         return Err(Conflict);
     }
-    let free = taken.complement();
+    let free = taken.complement(&domains.watch)?;
     open.iter().try_for_each(|&var| domains.restrict(var, &free))
 }
 
@@ -131,24 +132,26 @@ fn match_rows(rows: &[u64]) -> Result<([u8; 64], u64), Conflict> {
 }
 
 /// The number of values of a domain of any kind.
-fn size(domains: &Domains, var: Var) -> usize {
-    let count =
-        if domains.is_narrow(var) { Some(domains.count(var)) } else { domains.set(var).size().narrow() };
-    count.and_then(|count| usize::try_from(count).ok()).unwrap_or(usize::MAX)
+fn size(domains: &Domains, var: Var) -> Fallible<usize> {
+    let count = if domains.is_narrow(var) { Some(domains.count(var)) } else { domains.size(var)?.narrow() };
+    domains.watch.spend(ITEM)?;
+    Ok(count.and_then(|count| usize::try_from(count).ok()).unwrap_or(usize::MAX))
 }
 
 /// The members of a set that has few.
-fn values(set: &Set) -> Vec<Int> {
+fn values(set: &Set, watch: &Watch) -> Fallible<Vec<Int>> {
     let up_to = |(low, high): (Int, Int)| {
         std::iter::successors(Some(low), move |value| (*value < high).then(|| value + 1))
     };
-    set.intervals().iter().cloned().flat_map(up_to).collect()
+    gather(set.intervals().iter().cloned().flat_map(up_to), watch)
 }
 
 fn on_any_values(domains: &mut Domains, vars: &[Var]) -> Narrowed {
-    let mut open: SmallVec<[(usize, Var); 32]> =
-        vars.iter().filter(|&&var| !domains.is_fixed(var)).map(|&var| (size(domains, var), var)).collect();
-    open.sort_unstable();
+    let mut open: SmallVec<[(usize, Var); 32]> = SmallVec::new();
+    for &var in vars.iter().filter(|&&var| !domains.is_fixed(var)) {
+        open.push((size(domains, var)?, var));
+    }
+    sort(&mut open, &domains.watch)?;
     // A group of `k` needs `k` variables with at most `k` values each, and one more to prune.
     let Some(largest) = (1..open.len()).rfind(|&group| open[group - 1].0 <= group) else { return Ok(()) };
     let few = open.partition_point(|entry| entry.0 <= largest);
@@ -156,23 +159,29 @@ fn on_any_values(domains: &mut Domains, vars: &[Var]) -> Narrowed {
         [&open[..few], &open[few..]].map(|part| part.iter().map(|&(_, var)| var).collect::<Vars>());
     let edges: usize = open[..few].iter().map(|entry| entry.0).sum();
     domains.spend(edges, edges * BYTES_PER_EDGE)?;
-    let rows: Vec<Set> = small.iter().map(|&var| domains.set(var)).collect();
-    let all = values(&Set::of(rows.iter().flat_map(Set::intervals).cloned()));
+    let watch = &domains.watch;
+    let rows: Vec<Set> = small.iter().map(|&var| domains.set(var)).collect::<Fallible<_>>()?;
+    let all = values(&Set::of(rows.iter().flat_map(Set::intervals).cloned(), watch)?, watch)?;
     let place = |value: &Int| all.partition_point(|known| known < value);
     let mut choices = Graph::new();
     for row in &rows {
-        domains.spend(all.len(), 0)?;
-        choices.add_node(row.intervals().iter().flat_map(|(low, high)| place(low)..place(high) + 1));
+        watch.spend(ITEM * row.intervals().len())?;
+        choices
+            .add_node(row.intervals().iter().flat_map(|(low, high)| place(low)..place(high) + 1), watch)?;
     }
     let limits = vec![[0, 1]; all.len()];
-    let exchanges = Assignment::find(&choices, &limits, domains)?.exchanges(&limits);
+    let exchanges = Assignment::find(&choices, &limits, watch)?.exchanges(&limits, watch)?;
     for (variable, &var) in small.iter().enumerate() {
+        domains.watch.spend(choices.successors(variable).len())?;
         let mut lost =
             choices.successors(variable).iter().filter(|&&value| !exchanges.allows(variable, value));
         lost.try_for_each(|&value| domains.exclude(var, &all[value]))?;
     }
     for value in (0..all.len()).filter(|&value| !exchanges.can_spare(value)) {
-        large.iter().try_for_each(|&var| domains.exclude(var, &all[value]))?;
+        for &var in &large {
+            domains.watch.spend(ITEM)?;
+            domains.exclude(var, &all[value])?;
+        }
     }
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::intervals::negated;
 use super::{Offset, Propagated, Verdict, division, power, product};
 use crate::fd::bits::ones;
 use crate::fd::domains::Domains;
-use crate::fd::{Conflict, Int, Interval, Obstacle, Set, Var};
+use crate::fd::{Conflict, Int, Interval, Obstacle, Var};
 use crate::term::Number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,9 +135,10 @@ fn magnitude(domains: &mut Domains, x: Var, z: Var) -> Propagated {
         ones(positive & missing).try_for_each(|value| domains.remove(x, value as i64))?;
         ones(negative & missing).try_for_each(|value| domains.remove(x, -(value as i64)))?;
     } else {
-        let both_signs = |set: Set| set.union(&set.negated());
-        domains.restrict(z, &both_signs(domains.set(x)))?;
-        domains.restrict(x, &both_signs(domains.set(z)))?;
+        for (from, to) in [(x, z), (z, x)] {
+            let values = domains.set(from)?;
+            domains.restrict(to, &values.union(&values.negated(&domains.watch)?, &domains.watch)?)?;
+        }
     }
     Verdict::entailed_if(x != z && domains.is_fixed(z))
 }

@@ -1,5 +1,8 @@
 //! Strongly connected components of a directed graph.
 
+use crate::fd::ITEM;
+use crate::term::{Fallible, Watch};
+
 /// The successors of the nodes 0, 1, 2 and so on, in one list.
 pub(super) struct Graph {
     starts: Vec<usize>,
@@ -11,9 +14,13 @@ impl Graph {
         Self { starts: vec![0], successors: Vec::new() }
     }
 
-    pub fn add_node(&mut self, successors: impl IntoIterator<Item = usize>) {
-        self.successors.extend(successors);
+    pub fn add_node(&mut self, successors: impl IntoIterator<Item = usize>, watch: &Watch) -> Fallible<()> {
+        for successor in successors {
+            watch.spend(1)?;
+            self.successors.push(successor);
+        }
         self.starts.push(self.successors.len());
+        watch.spend(ITEM)
     }
 
     pub fn len(&self) -> usize {
@@ -26,7 +33,7 @@ impl Graph {
     }
 
     /// For each node, a number that it shares with the nodes that it is on a cycle with, and no others.
-    pub fn components(&self) -> Vec<usize> {
+    pub fn components(&self, watch: &Watch) -> Fallible<Vec<usize>> {
         const UNSEEN: usize = usize::MAX;
         let count = self.len();
         // A node's place on `open` while it is there, and afterwards a number beyond all places.
@@ -42,13 +49,15 @@ impl Graph {
                     path.push((node, self.successors(node).iter()));
                 }
                 let Some((node, successors)) = path.last_mut() else { break };
-                for &next in successors {
+                let left = successors.len();
+                for &next in &mut *successors {
                     if labels[next] == UNSEEN {
                         entered = Some(next);
                         break;
                     }
                     while roots.pop_if(|root| *root > labels[next]).is_some() {}
                 }
+                watch.spend(ITEM + left - successors.len())?;
                 if entered.is_none() {
                     if let Some(root) = roots.pop_if(|root| *root == labels[*node]) {
                         open.drain(root..).for_each(|member| labels[member] = count + *node);
@@ -57,6 +66,6 @@ impl Graph {
                 }
             }
         }
-        labels
+        Ok(labels)
     }
 }

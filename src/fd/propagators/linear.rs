@@ -4,7 +4,11 @@
 
 use super::{Offset, Propagated, Verdict};
 use crate::fd::domains::{Domains, Events};
-use crate::fd::{Conflict, Int, Sum, Var};
+use crate::fd::{Conflict, ITEM, Int, Sum, Var, gather};
+use crate::term::{Fallible, Watch};
+
+/// The most terms of a sum that is narrowed on machine integers, with no look at the watch.
+const MAX_QUICK_TERMS: usize = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Comparison {
@@ -39,7 +43,7 @@ pub(crate) struct Linear {
     pub comparison: Comparison,
     /// The variable that says whether it holds. Without one it does.
     pub truth: Option<Var>,
-    /// While no value is larger than this, every sum is narrow.
+    /// While no value is larger than this, every sum is narrow. It is negative for a sum with too many terms.
     safe_size: i64,
 }
 
@@ -66,13 +70,14 @@ impl Linear {
         truth: Option<Var>,
     ) -> Self {
         let weight = terms.iter().fold(1, |weight: i64, term| weight.saturating_add(term.coefficient.abs()));
-        let safe_size = (Int::NARROW - constant.abs()) / 4 / weight;
+        let safe_size =
+            if terms.len() > MAX_QUICK_TERMS { -1 } else { (Int::NARROW - constant.abs()) / 4 / weight };
         Self { terms: terms.into(), constant, comparison, truth, safe_size }
     }
 
-    pub fn sum(&self) -> Sum {
-        let terms = self.terms.iter().map(|term| (term.coefficient.into(), term.var)).collect();
-        Sum { terms, constant: self.constant.into() }
+    pub fn sum(&self, watch: &Watch) -> Fallible<Sum> {
+        let terms = gather(self.terms.iter().map(|term| (term.coefficient.into(), term.var)), watch)?;
+        Ok(Sum { terms, constant: self.constant.into() })
     }
 
     /// What to wait for in a variable with a positive coefficient, and in one with a negative.
@@ -232,10 +237,12 @@ impl Linear {
     }
 
     /// Whether it is a plain inequality that no values can break.
-    pub(super) fn is_loose(&self, domains: &Domains) -> bool {
-        let greatest = |sum: Int, &term: &Term| sum + &Self::term_bounds(domains, term)[1];
-        (self.comparison, self.truth) == (Comparison::AtMost, None)
-            && self.terms.iter().fold(self.constant.into(), greatest).sign() <= 0
+    pub(super) fn is_loose(&self, domains: &Domains) -> Fallible<bool> {
+        let greatest = |sum: Int, &term: &Term| {
+            domains.watch.spend(ITEM).map(|()| sum + &Self::term_bounds(domains, term)[1])
+        };
+        Ok((self.comparison, self.truth) == (Comparison::AtMost, None)
+            && self.terms.iter().try_fold(self.constant.into(), greatest)?.sign() <= 0)
     }
 
     fn term_bounds(domains: &Domains, Term { coefficient, var }: Term) -> [Int; 2] {
@@ -247,9 +254,13 @@ impl Linear {
     #[inline(never)]
     fn run_on_any(&self, domains: &mut Domains) -> Propagated {
         let mut extent = Extent { finite: [self.constant.into(), self.constant.into()], infinite: [0; 2] };
-        self.terms.iter().for_each(|&term| extent.add(Self::term_bounds(domains, term)));
+        let mut open = 0;
+        for &term in &self.terms {
+            domains.watch.spend(ITEM)?;
+            extent.add(Self::term_bounds(domains, term));
+            open += usize::from(!domains.is_fixed(term.var));
+        }
         let [low, high] = extent.without(&[Int::ZERO, Int::ZERO]).map(|bound| bound.sign());
-        let open = self.open_terms(domains).count();
         let Some(goal) = self.goal(domains) else { return self.judge(domains, low, high, open) };
         let (floor, ceiling) = match goal {
             Goal::Unequal if low > 0 || high < 0 => return Ok(Verdict::Entailed),
@@ -270,6 +281,7 @@ impl Linear {
             return verdict;
         }
         for &term in &self.terms {
+            domains.watch.spend(ITEM)?;
             let [others_low, others_high] = extent.without(&Self::term_bounds(domains, term));
             let (least, greatest) = (&floor - others_high, &ceiling - others_low);
             let (least, greatest) = if term.coefficient > 0 { (least, greatest) } else { (greatest, least) };

@@ -63,15 +63,16 @@ pub(crate) struct Member {
 impl Member {
     pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         match domains.fixed(self.truth) {
-            Some(0) => domains.restrict(self.var, &self.set.complement())?,
+            Some(0) => domains.restrict(self.var, &self.set.complement(&domains.watch)?)?,
             Some(_) => domains.restrict(self.var, &self.set)?,
             None => {
-                let values = domains.set(self.var);
-                let common = values.intersection(&self.set);
-                if !common.is_empty() && common != values {
+                let values = domains.set(self.var)?;
+                let common = values.intersection(&self.set, &domains.watch)?;
+                let holds = common.equals(&values, &domains.watch)?;
+                if !common.is_empty() && !holds {
                     return Ok(Verdict::Stable);
                 }
-                domains.fix(self.truth, (common == values).into())?;
+                domains.fix(self.truth, holds.into())?;
             }
         }
         Ok(Verdict::Entailed)

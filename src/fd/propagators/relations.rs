@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::{Offset, Propagated, Verdict};
 use crate::fd::domains::Domains;
-use crate::fd::{Conflict, Int, Narrowed, Set, Var};
+use crate::fd::{Conflict, ITEM, Int, Narrowed, Set, Var, gather};
+use crate::term::PIECE;
 
 /// `value` is the item at `index`, which is from 1 to the number of items.
 #[derive(Clone, Debug)]
@@ -23,13 +24,17 @@ impl Element {
         if let Some(position) = domains.fixed(index) {
             return Ok(Verdict::Becomes(Offset::equal(value, item_at(position))));
         }
-        let positions: SmallVec<[i64; 32]> = domains.values(index).collect();
+        let positions: SmallVec<[i64; 32]> = gather(domains.values(index), &domains.watch)?;
         if domains.fits_window(value)
-            && positions.iter().all(|&position| domains.is_narrow(item_at(position)))
+            && domains
+                .watch
+                .first(positions.iter(), |&&position| !domains.is_narrow(item_at(position)))?
+                .is_none()
         {
             let first = domains.min(value);
             let (wanted, mut offered) = (domains.window(value, first), 0);
             for position in positions {
+                domains.watch.spend(ITEM)?;
                 let common = domains.window(item_at(position), first) & wanted;
                 offered |= common;
                 if common == 0 {
@@ -38,15 +43,15 @@ impl Element {
             }
             return domains.keep_window(value, first, offered).map(|()| Verdict::Open);
         }
-        let (wanted, mut offered) = (domains.set(value), Vec::new());
+        let (wanted, mut offered) = (domains.set(value)?, Vec::new());
         for position in positions {
-            let common = domains.set(item_at(position)).intersection(&wanted);
+            let common = domains.set(item_at(position))?.intersection(&wanted, &domains.watch)?;
             offered.extend_from_slice(common.intervals());
             if common.is_empty() {
                 domains.remove(index, position)?;
             }
         }
-        domains.restrict(value, &Set::of(offered)).map(|()| Verdict::Open)
+        domains.restrict(value, &Set::of(offered, &domains.watch)?).map(|()| Verdict::Open)
     }
 }
 
@@ -55,7 +60,7 @@ impl Element {
 pub(crate) struct Table {
     pub vars: Vec<Var>,
     /// The rows one after another. Several tables may share them.
-    cells: Arc<[Int]>,
+    cells: Arc<Vec<Int>>,
     /// The numbers of the rows. The first `live` are those that the domains still allow.
     order: Vec<u32>,
     pub(super) live: u32,
@@ -65,9 +70,9 @@ pub(crate) struct Table {
 
 impl Table {
     /// There is at least one variable. `sharers` is the number of tables that have these cells.
-    pub fn new(vars: Vec<Var>, cells: Arc<[Int]>, sharers: usize) -> Self {
+    pub fn new(vars: Vec<Var>, cells: Arc<Vec<Int>>, sharers: usize) -> Self {
         let live = (cells.len() / vars.len()) as u32;
-        Self { share: size_of_val(&*cells) / sharers, vars, cells, order: (0..live).collect(), live }
+        Self { share: size_of_val(&cells[..]) / sharers, vars, cells, order: (0..live).collect(), live }
     }
 
     fn row(&self, number: u32) -> &[Int] {
@@ -83,8 +88,12 @@ impl Table {
     }
 
     pub(super) fn run(&mut self, domains: &mut Domains) -> Propagated {
+        const ROWS_PER_SPENDING: usize = 64;
         let mut live = 0;
         for place in 0..self.live as usize {
+            if place % ROWS_PER_SPENDING == 0 {
+                domains.watch.spend(ROWS_PER_SPENDING * self.vars.len())?;
+            }
             let row = self.row(self.order[place]);
             if row.iter().zip(&self.vars).all(|(value, &var)| domains.contains(var, value)) {
                 self.order.swap(live, place);
@@ -104,9 +113,10 @@ impl Table {
 
     fn narrow(&self, domains: &mut Domains, column: usize, rows: &[u32]) -> Narrowed {
         let (var, values) = (self.vars[column], rows.iter().map(|&number| &self.row(number)[column]));
-        if !domains.fits_window(var) {
-            return domains.restrict(var, &Set::of_values(values.cloned()));
+        if !domains.fits_window(var) || rows.len() > 64 * PIECE {
+            return domains.restrict(var, &Set::of_values(values.cloned(), &domains.watch)?);
         }
+        domains.watch.spend(rows.len())?;
         let first = domains.min(var);
         let offsets = values.filter_map(|value| u32::try_from(value.narrow()? - first).ok());
         domains.keep_window(var, first, offsets.fold(0, |kept, offset| kept | 1_u64.unbounded_shl(offset)))
@@ -122,6 +132,7 @@ pub(crate) struct Lexicographic {
 impl Lexicographic {
     pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         for &[x, y] in &self.pairs {
+            domains.watch.spend(ITEM)?;
             domains.at_most(x, &domains.upper(y))?;
             domains.at_least(y, &domains.lower(x))?;
             if domains.upper(x) < domains.lower(y) {

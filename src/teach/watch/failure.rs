@@ -330,8 +330,9 @@ impl Failure {
 /// The values that constraints have left to a variable, if they have narrowed them.
 fn domain_of(m: &mut Machine, variable: Cell) -> Option<Cell> {
     m.store.attribute(variable, Atom::SOLVER)?;
-    let values = Constraints::with(&mut m.store, |own, store| own.open(store).values_of(variable).ok())?;
-    (values != Set::all()).then(|| domain_term(&mut m.store, &values))
+    let values =
+        Constraints::with(&mut m.store, |own, store| own.open(store).ok()?.values_of(variable).ok())?;
+    (values != Set::all()).then(|| domain_term(&mut m.store, &values))?.ok()
 }
 
 impl Observer for Failure {

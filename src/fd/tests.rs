@@ -1,0 +1,73 @@
+//! The solver under a watch that stops it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use super::*;
+use crate::term::{PIECE, Watch};
+
+const MANY: i64 = 4 * PIECE as i64;
+
+/// A solver with many variables, of which the first has many holes.
+fn crowded() -> (Solver, Vec<Var>) {
+    let mut solver = Solver::default();
+    solver.grant(usize::MAX);
+    let vars: Vec<Var> = (0..MANY).map(|_| solver.variable_between(0, 2 * MANY)).collect();
+    let even = Set::of_values((0..=MANY).map(|half| (2 * half).into()), &Watch::default()).unwrap();
+    solver.domains.restrict(vars[0], &even).unwrap();
+    solver.rewind(solver.height());
+    (solver, vars)
+}
+
+fn set_cancelled(solver: &Solver, is_cancelled: bool) {
+    solver.domains.watch.cancelled.store(is_cancelled, Ordering::Relaxed);
+}
+
+fn long_constraints(vars: &[Var]) -> Vec<Constraint> {
+    let (x, y, rest) = (vars[0], vars[1], &vars[2..]);
+    let cells = Arc::new((0..MANY).map(Int::from).collect());
+    let tasks = rest.chunks_exact(4).map(|task| Task {
+        start: task[0],
+        duration: task[1],
+        end: task[2],
+        demand: task[3],
+    });
+    vec![
+        Constraint::Offset(Offset::equal(y, x)),
+        Constraint::Function(Function { operation: Operation::Abs, x, y: x, z: y }),
+        Constraint::Different(rest.to_vec()),
+        Constraint::Distinct(rest.to_vec()),
+        Constraint::Table(Box::new(Table::new(vec![y], cells, 1))),
+        Constraint::Cumulative(Cumulative { tasks: tasks.collect(), limit: Int::ONE }),
+    ]
+}
+
+#[test]
+fn one_long_run_of_a_propagator_is_stopped_and_is_no_conflict() {
+    let (mut solver, vars) = crowded();
+    let start = solver.height();
+    for (number, constraint) in long_constraints(&vars).into_iter().enumerate() {
+        solver.post(constraint).unwrap();
+        set_cancelled(&solver, true);
+        solver.allowance = 0;
+        assert!(solver.propagate().is_err(), "{number}");
+        assert_eq!(solver.domains.obstacle(), Some(Obstacle::Stopped), "{number}");
+        set_cancelled(&solver, false);
+        solver.rewind(start);
+        assert_eq!(solver.domains.obstacle(), None, "{number}");
+    }
+}
+
+#[test]
+fn posting_and_rewinding_that_are_stopped_leave_nothing_behind() {
+    let (mut solver, vars) = crowded();
+    let (start, bytes) = (solver.height(), solver.bytes());
+    solver.post(Constraint::Different(vars.clone())).unwrap();
+    set_cancelled(&solver, true);
+    assert!(solver.post(Constraint::Distinct(vars.clone())).is_err());
+    assert!(solver.try_rewind(start).is_err() && solver.height() > start);
+    set_cancelled(&solver, false);
+    solver.try_rewind(start).unwrap();
+    assert_eq!(solver.bytes(), bytes);
+    assert!(vars.iter().all(|&var| solver.propagators_of(var).is_empty() && solver.degree(var) == 0));
+}
