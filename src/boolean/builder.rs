@@ -2,9 +2,10 @@
 //!
 //! Equal functions are one node. A node is made after its branches, and they test only later levels than it does.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::diagram::{Branch, Diagram, Level, Node};
+use crate::fd::{ITEM, gather, sort};
 use crate::term::{Fallible, Store};
 
 /// About what an entry of a table takes, with the room that it has to grow into.
@@ -33,22 +34,25 @@ impl<'a> Builder<'a> {
         Self { store, branches: Branch::CONSTANTS.into(), nodes, choices, tasks, results }
     }
 
-    fn node(&mut self, branch: Branch) -> Node {
+    fn node(&mut self, branch: Branch) -> Fallible<Node> {
+        self.store.watch.spend(16)?;
         if branch.low == branch.high {
-            return branch.low;
+            return Ok(branch.low);
         }
-        *self.nodes.entry(branch).or_insert_with(|| {
+        self.store.watch.make_room(&mut self.nodes)?;
+        Ok(*self.nodes.entry(branch).or_insert_with(|| {
             self.branches.push(branch);
             Node::at(self.branches.len() - 1)
-        })
+        }))
     }
 
-    pub fn variable(&mut self, level: Level) -> Node {
+    pub fn variable(&mut self, level: Level) -> Fallible<Node> {
         self.node(Branch { level, low: Node::FALSE, high: Node::TRUE })
     }
 
     /// If `condition` then `then`, else `otherwise`. Every connective is a case of it.
     pub fn choose(&mut self, condition: Node, then: Node, otherwise: Node) -> Fallible<Node> {
+        self.store.watch.spend(1)?;
         self.tasks.push(Task::Choose([condition, then, otherwise]));
         let mut newest = Node::FALSE;
         while let Some(task) = self.tasks.pop() {
@@ -56,6 +60,7 @@ impl<'a> Builder<'a> {
                 Task::Choose(operands) => match self.known_choice(operands) {
                     Some(node) => node,
                     None => {
+                        self.store.watch.spend(ITEM)?;
                         self.split(operands);
                         continue;
                     }
@@ -91,10 +96,10 @@ impl<'a> Builder<'a> {
 
     fn join(&mut self, operands: [Node; 3], level: Level) -> Fallible<Node> {
         let start = self.results.len() - 2;
-        let node = self.node(Branch { level, low: self.results[start], high: self.results[start + 1] });
+        let node = self.node(Branch { level, low: self.results[start], high: self.results[start + 1] })?;
         self.results.truncate(start);
+        self.store.watch.make_room(&mut self.choices)?;
         self.choices.insert(operands, node);
-        self.store.watch.spend(16)?;
         self.store.reserve((self.branches.len() + self.choices.len()) * BYTES_PER_ENTRY).map(|()| node)
     }
 
@@ -132,9 +137,10 @@ impl<'a> Builder<'a> {
         let last = changes.filter(|&count| count <= nodes.len() as i64).fold(0, i64::max);
         let is_allowed = |count| ranges.iter().any(|&(least, greatest)| (least..=greatest).contains(&count));
         // For each number of true nodes before those that have been taken in, the outcome.
-        let mut outcomes: Vec<Node> = (0..=last).map(|count| is_allowed(count).into()).collect();
+        let outcomes = (0..=last)
+            .map(|count| self.store.watch.spend(1 + ranges.len()).map(|()| is_allowed(count).into()));
+        let mut outcomes: Vec<Node> = outcomes.collect::<Fallible<_>>()?;
         for (before, &node) in nodes.iter().enumerate().rev() {
-            self.store.watch.spend(outcomes.len())?;
             for count in 0..(before + 1).min(last as usize) {
                 outcomes[count] = self.choose(node, outcomes[count + 1], outcomes[count])?;
             }
@@ -153,29 +159,30 @@ impl<'a> Builder<'a> {
         let diagram = self.diagram(root)?;
         diagram.fold([Node::FALSE, Node::TRUE], |level, &low, &high| match is_bound(level) {
             true => join(self, low, high),
-            false => Ok(self.node(Branch { level, low, high })),
+            false => self.node(Branch { level, low, high }),
         })
     }
 
     /// The nodes that `root` leads to, numbered anew.
     pub fn diagram(&self, root: Node) -> Fallible<Diagram> {
-        let mut seen = FxHashSet::from_iter([Node::FALSE, Node::TRUE]);
-        let mut open = vec![root];
+        let mut seen = FxHashMap::from_iter([(Node::FALSE, ()), (Node::TRUE, ())]);
+        let (mut open, watch) = (vec![root], &self.store.watch);
         while let Some(node) = open.pop() {
-            self.store.watch.spend(8)?;
-            if seen.insert(node) {
+            watch.spend(ITEM)?;
+            watch.make_room(&mut seen)?;
+            if seen.insert(node, ()).is_none() {
                 let Branch { low, high, .. } = self.branches[node.index()];
                 open.extend([low, high]);
             }
         }
-        let mut kept = Vec::from_iter(seen);
-        kept.sort_unstable();
+        let mut kept: Vec<Node> = gather(seen.into_keys(), watch)?;
+        sort(&mut kept, watch)?;
         let renumbered = |node: Node| Node::at(kept.partition_point(|&other| other < node));
         let branches = kept.iter().map(|node| {
             let Branch { level, low, high } = self.branches[node.index()];
             Branch { level, low: renumbered(low), high: renumbered(high) }
         });
-        Ok(Diagram { branches: branches.collect(), root: renumbered(root) })
+        Ok(Diagram { branches: gather(branches, watch)?, root: renumbered(root) })
     }
 }
 

@@ -6,13 +6,13 @@
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::builder::Builder;
 use super::diagram::{Diagram, Implied, Level, Node};
 use crate::constraints::integer;
-use crate::fd::Int;
+use crate::fd::{ITEM, Int};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
 
 enum Operator {
@@ -50,17 +50,19 @@ impl<'a> Formula<'a> {
     pub fn read(store: &'a Store, term: Cell, variables: &[Cell]) -> Fallible<Self> {
         let (symbols, levels, builder) = (Vec::new(), FxHashMap::default(), Builder::new(store));
         let mut formula = Self { store, builder, symbols, levels, variable_count: 0, root: Node::FALSE };
-        variables.iter().for_each(|&variable| _ = formula.level(variable));
+        variables.iter().try_for_each(|&variable| formula.level(variable).map(drop))?;
         formula.variable_count = formula.symbols.len() as Level;
         formula.root = formula.node(term)?;
         Ok(formula)
     }
 
-    fn level(&mut self, symbol: Cell) -> Level {
-        *self.levels.entry(symbol).or_insert_with(|| {
+    fn level(&mut self, symbol: Cell) -> Fallible<Level> {
+        self.store.watch.spend(16)?;
+        self.store.watch.make_room(&mut self.levels)?;
+        Ok(*self.levels.entry(symbol).or_insert_with(|| {
             self.symbols.push(symbol);
             self.symbols.len() as Level - 1
-        })
+        }))
     }
 
     /// A shared part is read once.
@@ -70,6 +72,7 @@ impl<'a> Formula<'a> {
         let (mut tasks, mut results) = (vec![Task::Read(self.store.deref(whole))], Vec::new());
         while let Some(task) = tasks.pop() {
             self.store.watch.spend(16)?;
+            self.store.watch.make_room(&mut parts)?;
             match task {
                 Task::Read(term) if !term.is_compound() => results.push(self.leaf(term)?),
                 Task::Read(term) => match parts.entry(term) {
@@ -80,10 +83,11 @@ impl<'a> Formula<'a> {
                         part.insert(None);
                         let (operator, operands) = self.take_apart(term)?;
                         tasks.push(Task::Apply(term, operator, operands.len()));
-                        tasks.extend(
-                            operands.iter().rev().map(|&operand| Task::Read(self.store.deref(operand))),
-                        );
-                        self.store.reserve(2 * size_of_val(&tasks[..]))?;
+                        self.store.reserve(2 * size_of::<Task>() * (tasks.len() + operands.len()))?;
+                        for &operand in operands.iter().rev() {
+                            self.store.watch.spend(ITEM)?;
+                            tasks.push(Task::Read(self.store.deref(operand)));
+                        }
                     }
                 },
                 Task::Apply(term, operator, count) => {
@@ -101,8 +105,8 @@ impl<'a> Formula<'a> {
         match term.as_small() {
             Some(truth @ (0 | 1)) => Ok((truth == 1).into()),
             _ if term.is_variable() || term.as_atom().is_some() && term != Cell::NIL => {
-                let level = self.level(term);
-                Ok(self.builder.variable(level))
+                let level = self.level(term)?;
+                self.builder.variable(level)
             }
             _ => Err(Fault::domain("clpb_expr", term)),
         }
@@ -125,7 +129,7 @@ impl<'a> Formula<'a> {
             ("=<", &[a, b]) | (">=", &[b, a]) => (Operator::AtMost, smallvec![a, b]),
             ("<", &[a, b]) | (">", &[b, a]) => (Operator::Less, smallvec![a, b]),
             ("^", &[bound, inner]) if store.deref(bound).is_variable() => {
-                (Operator::Exists(self.level(store.deref(bound))), smallvec![inner])
+                (Operator::Exists(self.level(store.deref(bound))?), smallvec![inner])
             }
             ("card", &[counts, list]) => (Operator::Card(ranges(store, counts)?), listed(list)?),
             _ => return Err(Fault::domain("clpb_expr", term)),
@@ -163,11 +167,14 @@ impl<'a> Formula<'a> {
 
     /// The number of ways to give values to `variables`, which are distinct, so that it is satisfiable.
     pub fn count(mut self, variables: &[Cell]) -> Fallible<Int> {
-        let kept: FxHashSet<Level> = variables.iter().map(|&variable| self.level(variable)).collect();
-        let diagram = self.projected(|level| kept.contains(&level))?;
-        self.store.reserve(diagram.branches.len() * kept.len() / 8)?;
+        let mut is_kept = vec![false; self.symbols.len() + variables.len()];
+        for &variable in variables {
+            is_kept[self.level(variable)? as usize] = true;
+        }
+        let diagram = self.projected(|level| is_kept[level as usize])?;
+        self.store.reserve(diagram.branches.len() * variables.len() / 8)?;
         // A node's number is of ways for all the variables, and half of those of each branch pass through it.
-        let (two, size) = (Int::from(2), kept.len());
+        let (two, size) = (Int::from(2), variables.len());
         diagram.fold([Int::ZERO, two.power(&(size as i64).into(), size)], |_, low, high| {
             self.store.watch.spend(16 + size / 64).map(|()| (low + high).div_floor(&two))
         })
@@ -177,14 +184,18 @@ impl<'a> Formula<'a> {
     pub fn maximum(mut self, weighed: &[(Int, Cell)]) -> Fallible<Int> {
         let mut weights: FxHashMap<Level, Int> = FxHashMap::default();
         for (weight, variable) in weighed {
-            let sum = weights.entry(self.level(*variable)).or_insert(Int::ZERO);
+            self.store.watch.make_room(&mut weights)?;
+            let sum = weights.entry(self.level(*variable)?).or_insert(Int::ZERO);
             *sum = &*sum + weight;
         }
         // A variable that a path passes over takes its better value, so only what is given up is counted.
         let gain = |weight: &Int| weight.clone().max(Int::ZERO);
-        let ideal = weights.values().fold(Int::ZERO, |sum, weight| sum + gain(weight));
+        let ideal = weights
+            .values()
+            .try_fold(Int::ZERO, |sum, weight| self.store.watch.spend(ITEM).map(|()| sum + gain(weight)))?;
         let diagram = self.projected(|level| weights.contains_key(&level))?;
         diagram.fold([Int::Inf, ideal], |level, low, high| {
+            self.store.watch.spend(16)?;
             let weight = &weights[&level];
             Ok(low.max(&(high + weight)) - gain(weight))
         })
@@ -227,7 +238,8 @@ fn ranges(store: &Store, list: Cell) -> Fallible<Vec<(i64, i64)>> {
         let [least, greatest] = store.matching(item, Atom::MINUS).unwrap_or([item; 2]);
         Ok((bound(least)?, bound(greatest)?))
     };
-    store.items(list)?.into_iter().map(range).collect()
+    let items = store.items(list)?;
+    store.gather(items.len(), items.into_iter().map(range))
 }
 
 /// A satisfiable formula as the variables that it decides, their values, and the rest of what it says.
@@ -245,6 +257,7 @@ impl Simplified {
         store.reserve(self.rest.branches.len() * CELLS_PER_NODE * size_of::<Cell>())?;
         let (zero, one, tilde) = (Cell::small(0), Cell::small(1), Atom::ascii(b'~'));
         self.rest.fold([zero, one], |level, &low, &high| {
+            store.watch.spend(16)?;
             let symbol = self.symbols[level as usize];
             let negation = |store: &mut Store| store.compound(tilde, &[symbol]);
             let (name, operands) = match (low, high) {

@@ -3,7 +3,7 @@
 use super::arguments::Items;
 use crate::boolean::Formula;
 use crate::constraints::{integer, integer_term};
-use crate::fd::Int;
+use crate::fd::{ITEM, Int};
 use crate::machine::{Machine, State};
 use crate::term::{Cell, Fallible};
 
@@ -79,6 +79,7 @@ pub(crate) fn maximum(
 ) -> Fallible<bool> {
     let (mut known, mut open) = (Int::ZERO, Vec::new());
     for (weight, value) in weights.into_iter().zip(values) {
+        m.store.watch.spend(ITEM)?;
         let weight = integer(&m.store, weight)?;
         if value.is_variable() {
             open.push((weight, value));
