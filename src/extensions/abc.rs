@@ -1,10 +1,11 @@
 //! Abbicì from Prolog. Letters are `a`, `b`..., a blank cell is `-`, and whatever is not given is a variable.
 
 use super::grid;
-use super::job::{solved, supervised};
+use super::job::{argument, solved, supervised};
 use super::options::Options;
 use crate::puzzles::abc::{self, Cell, Puzzle, Side};
-use crate::{Answers, Context, Error, Result, Term, TermRef, View};
+use crate::puzzles::copy_of;
+use crate::{Answers, Context, Error, Result, Term, TermRef, Uncopied, View};
 
 /// In the order of the arguments of `border/4`.
 const SIDES: [(Side, &str); 4] = [
@@ -22,12 +23,14 @@ fn letter_term(letter: u8) -> Term {
     Term::atom(name(letter))
 }
 
-fn read(letters: usize, border: &Term, rows: &Term) -> Result<Puzzle> {
+/// The puzzle whose border and rows are the second and the third argument.
+fn read(context: &Context<'_>, letters: usize) -> Result<Puzzle> {
+    let (border, rows) = (argument(context, 1), argument(context, 2));
     let sides =
         if let View::Compound("border", sides) = border.view() { sides.to_array::<4>() } else { None };
-    let sides = sides.ok_or_else(|| Error::type_error("border", border))?;
-    let size = sides.into_iter().chain([rows.as_ref()]).find_map(TermRef::as_list).map(|items| items.len());
-    let size = size.ok_or_else(|| Error::type_error("list", sides[0]))?;
+    let sides = sides.ok_or_else(|| Error::type_error("border", copy_of(border)))?;
+    let size = sides.into_iter().chain([rows]).find_map(TermRef::as_list).map(|items| items.len());
+    let size = size.ok_or_else(|| Error::type_error("list", copy_of(sides[0])))?;
     let refusal = |error: abc::Error| Error::domain_error("grid_size", (letters, size), &error.to_string());
     let mut puzzle = Puzzle::new(letters, size).map_err(refusal)?;
 
@@ -38,7 +41,7 @@ fn read(letters: usize, border: &Term, rows: &Term) -> Result<Puzzle> {
     };
     for ((side, what), list) in SIDES.into_iter().zip(sides) {
         for (place, given) in grid::line(list, size, what)?.into_iter().enumerate() {
-            let unknown = |term| Error::domain_error("letter", term, &format!("{what}: {range}"));
+            let unknown = |term| Error::domain_error("letter", copy_of(term), &format!("{what}: {range}"));
             let given = given.map(|term| letter(term).ok_or_else(|| unknown(term))).transpose()?;
             puzzle.set_border(side, place, given).map_err(refusal)?;
         }
@@ -63,8 +66,8 @@ fn rows_term(puzzle: &Puzzle) -> Term {
 /// %! abc_solve(+Letters, +Border, ?Rows) is nondet.
 /// Each row and column of Rows holds each of the first Letters letters once, and `-` elsewhere. Border is
 /// `border(Top, Bottom, Left, Right)`: lists of the first letter met from each side, or a variable where none is given.
-pub(crate) fn abc_solve(context: &mut Context<'_>, letters: usize, border: Term) -> Result<Answers<Term>> {
-    let mut solutions = read(letters, &border, &context.argument(2).into())?.solutions();
+pub(crate) fn abc_solve(context: &mut Context<'_>, letters: usize, _: Uncopied) -> Result<Answers<Term>> {
+    let mut solutions = read(context, letters)?.solutions();
     Ok(Answers::from_fn(move |context| {
         let solution = solved(context, |control| solutions.next_with(control))?;
         if solutions.is_exhausted() {
@@ -76,8 +79,9 @@ pub(crate) fn abc_solve(context: &mut Context<'_>, letters: usize, border: Term)
 
 /// %! abc_show(+Letters, +Border, ?Rows) is det.
 /// Draws the grid inside its border.
-pub(crate) fn abc_show(context: &mut Context<'_>, letters: usize, border: Term, rows: Term) -> Result<()> {
-    context.write(&format!("{}\n", read(letters, &border, &rows)?))
+pub(crate) fn abc_show(context: &mut Context<'_>, letters: usize, _: Uncopied, _: Uncopied) -> Result<()> {
+    let puzzle = read(context, letters)?;
+    context.write(&format!("{puzzle}\n"))
 }
 
 /// %! abc_generate(+Letters, +Size, +Options, -Puzzle) is det.
@@ -87,9 +91,9 @@ pub(crate) fn abc_generate(
     context: &mut Context<'_>,
     letters: usize,
     size: usize,
-    options: Vec<Term>,
+    options: Options,
 ) -> Result<Term> {
-    let options = Options::new(options, &["seed", "sparse"])?;
+    options.require_known(&["seed", "sparse"])?;
     let (seed, sparse) = (options.seed(context)?, options.get("sparse")?.unwrap_or(false));
     let wishes = abc::Options { letters, size, sparse, seed, index: 0 };
     let made = supervised(context, |control| abc::generate(&wishes, control))?;

@@ -1,5 +1,6 @@
 //! Square grids as lists of rows, in which a cell, a row or the whole may be unbound.
 
+use crate::puzzles::copy_of;
 use crate::{Error, FromTerm, Result, Term, TermRef, View};
 
 /// Exactly `length` items, or as many times `None` for a variable. `what` names the list in an error.
@@ -12,7 +13,7 @@ pub(super) fn line<'a>(term: TermRef<'a>, length: usize, what: &str) -> Result<V
         Some(items) if items.len() == length => Ok(items.map(bound).collect()),
         Some(items) => {
             let message = format!("{what} has length {}, not {length}", items.len());
-            Err(Error::domain_error("grid", term, &message))
+            Err(Error::domain_error("grid", copy_of(term), &message))
         }
         // The conversion tells a partial list from what is no list.
         None => Vec::<crate::Uncopied>::from_term(term).map(|_| Vec::new()),
@@ -21,18 +22,23 @@ pub(super) fn line<'a>(term: TermRef<'a>, length: usize, what: &str) -> Result<V
 
 /// The cells in reading order. `read` gives a bound cell's value, or else it is not one of `values`.
 pub(super) fn cells<T>(
-    rows: &Term,
+    rows: TermRef<'_>,
     side: usize,
     values: &str,
     read: impl Fn(TermRef<'_>) -> Option<T>,
 ) -> Result<Vec<Option<T>>> {
     let mut cells = Vec::new();
-    for (number, row) in (1..).zip(line(rows.as_ref(), side, "the list of rows")?) {
+    for (number, row) in (1..).zip(line(rows, side, "the list of rows")?) {
         let row =
             row.map_or_else(|| Ok(vec![None; side]), |row| line(row, side, &format!("row {number}")))?;
         for (column, cell) in (1..).zip(row) {
-            let refusal =
-                |cell| Error::domain_error("cell", cell, &format!("row {number}, column {column}: {values}"));
+            let refusal = |cell| {
+                Error::domain_error(
+                    "cell",
+                    copy_of(cell),
+                    &format!("row {number}, column {column}: {values}"),
+                )
+            };
             cells.push(cell.map(|cell| read(cell).ok_or_else(|| refusal(cell))).transpose()?);
         }
     }

@@ -1,22 +1,23 @@
 //! Propositional logic from Prolog. A model is a list of `Symbol-true` and `Symbol-false`.
 
-use std::collections::BTreeMap;
+use std::fmt::Write;
 
 use super::errors::iso_error;
-use super::job::solved;
-use crate::puzzles::logic::{self, Formula, Verdict, Verdicts};
+use super::job::{Text, pass_over, solved};
+use crate::puzzles::copy_of;
+use crate::puzzles::logic::{self, Formula, Models, Verdict, Verdicts};
 use crate::{Answers, Context, Error, FromTerm, PrologString, Result, Term, TermRef};
 
 fn refusal(error: logic::Error) -> Error {
-    let (formal, advice) = match &error {
+    let (formal, advice) = match error {
         logic::Error::Malformed { part, advice } => {
-            (Term::compound("type_error", ["formula".into(), part.clone()]), (*advice).to_owned())
+            (Term::compound("type_error", ["formula".into(), part]), advice.to_owned())
         }
         logic::Error::Unbound(_) => ("instantiation_error".into(), "a formula has no variables".to_owned()),
         logic::Error::TooLarge => {
             (Term::compound("representation_error", ["formula_size".into()]), error.to_string())
         }
-        logic::Error::NoValue(symbol) => (
+        logic::Error::NoValue(ref symbol) => (
             Term::compound("existence_error", ["value_for_symbol".into(), symbol.clone()]),
             error.to_string(),
         ),
@@ -33,29 +34,45 @@ impl FromTerm for Knowledge {
     }
 }
 
-fn by_symbol<T: Into<Term>>(formula: &Formula, values: impl IntoIterator<Item = T>) -> Term {
-    Term::list(formula.symbols().iter().zip(values).map(Term::from))
+fn by_symbol<T: Into<Term>>(
+    context: &Context<'_>,
+    formula: &Formula,
+    values: impl IntoIterator<Item = T>,
+) -> Result<Term> {
+    pass_over(context, formula.symbols().iter().zip(values), |pairs| Term::list(pairs.map(Term::from)))
 }
 
 /// %! evaluate(+Formula, +Model, -Truth) is det.
 /// Truth is `true` or `false`: the value of Formula under Model, a list of `Symbol-true` and `Symbol-false`.
 /// A symbol without a value is an error.
-pub(crate) fn evaluate(Knowledge(formula): Knowledge, model: Vec<(Term, bool)>) -> Result<Term> {
-    // Reversed, so that the first value given for a symbol counts.
-    let values: BTreeMap<Term, bool> = model.into_iter().rev().collect();
-    formula.evaluate(|symbol| values.get(symbol).copied()).map(Term::from).map_err(refusal)
+pub(crate) fn evaluate(
+    context: &mut Context<'_>,
+    Knowledge(formula): Knowledge,
+    model: Vec<(Term, bool)>,
+) -> Result<Term> {
+    let mut values = vec![None; formula.symbols().len()];
+    pass_over(context, model, |pairs| {
+        for (symbol, value) in pairs {
+            // The first value given for a symbol counts.
+            if let Ok(place) = formula.symbols().binary_search(&symbol) {
+                values[place].get_or_insert(value);
+            }
+        }
+    })?;
+    let mut values = values.into_iter();
+    formula.evaluate(|_| values.next().flatten()).map(Term::from).map_err(refusal)
 }
 
 /// %! symbols(+Formula, -Symbols) is det.
 /// Symbols is the sorted list of the symbols in Formula.
-pub(crate) fn symbols(Knowledge(formula): Knowledge) -> Term {
-    Term::from(formula.symbols())
+pub(crate) fn symbols(context: &mut Context<'_>, Knowledge(formula): Knowledge) -> Result<Term> {
+    pass_over(context, formula.symbols(), |symbols| symbols.map(Term::as_ref).collect())
 }
 
 /// %! formula_text(+Formula, -Text) is det.
 /// Text is a string with Formula in the notation of textbooks, and only the brackets that it needs.
-pub(crate) fn formula_text(Knowledge(formula): Knowledge) -> PrologString {
-    PrologString(formula.to_string())
+pub(crate) fn formula_text(context: &mut Context<'_>, Knowledge(formula): Knowledge) -> Result<PrologString> {
+    Text::of(context, |text| write!(text, "{formula}")).map(PrologString)
 }
 
 /// %! entails(+Knowledge, +Query) is semidet.
@@ -71,10 +88,10 @@ pub(crate) fn entails(
 /// %! model(+Knowledge, -Model) is nondet.
 /// Model makes Knowledge true. It has a `Symbol-true` or `Symbol-false` for each symbol, in order.
 pub(crate) fn model(Knowledge(knowledge): Knowledge) -> Answers<Term> {
-    let mut models = knowledge.models();
+    let mut models = Models::new(knowledge);
     Answers::from_fn(move |context| {
         let values = solved(context, |control| models.next_with(control))?;
-        Ok(values.map(|values| by_symbol(&knowledge, values)))
+        values.map(|values| by_symbol(context, models.formula(), values)).transpose()
     })
 }
 
@@ -89,13 +106,18 @@ pub(crate) fn verdicts(context: &mut Context<'_>, Knowledge(knowledge): Knowledg
     };
     let Verdicts { symbols, conflict } = solved(context, |control| knowledge.verdicts(control))?;
     if conflict.is_empty() {
-        return Ok(by_symbol(&knowledge, symbols.into_iter().map(word)));
+        return by_symbol(context, &knowledge, symbols.into_iter().map(word));
     }
-    let texts: Vec<String> = conflict.iter().filter_map(|&fact| knowledge.fact_text(fact)).collect();
-    let culprit = match context.argument(0).and_then(TermRef::as_list).map(Vec::from_iter) {
-        Some(facts) => conflict.iter().filter_map(|&fact| facts.get(fact).copied()).collect(),
-        None => Term::from(context.argument(0)),
+    let message = Text::of(context, |text| {
+        text.write_str("these cannot all hold: ").and_then(|()| knowledge.write_facts(&conflict, "; ", text))
+    })?;
+    let culprit = match context.argument(0).and_then(TermRef::as_list) {
+        Some(facts) => pass_over(context, facts.enumerate(), |facts| {
+            Term::list(
+                facts.filter(|fact| conflict.binary_search(&fact.0).is_ok()).map(|fact| copy_of(fact.1)),
+            )
+        })?,
+        None => context.argument(0).map(copy_of).into(),
     };
-    let message = format!("these cannot all hold: {}", texts.join("; "));
     Err(Error::domain_error("consistent_knowledge_base", culprit, &message))
 }

@@ -1,19 +1,56 @@
 //! The option lists of the puzzle predicates. An option that is not known is an error, never ignored.
 
-use crate::{Context, Error, FromTerm, Result, Term, View};
+use super::errors::iso_error;
+use crate::{Context, Error, FromTerm, Result, Term, TermRef, View};
 
-/// A list of `name(Value)` terms, all with known names.
-pub(super) struct Options(Vec<Term>);
+/// The most parts that a list of options may have, with each byte of a name or a text as one.
+const MAX_PARTS: usize = 100_000;
 
-fn parts(option: &Term) -> Option<(&str, crate::TermRef<'_>)> {
+/// A list of options, which is small.
+pub(crate) struct Options {
+    pub(super) list: Vec<Term>,
+}
+
+/// False of a cyclic term.
+fn is_small(term: TermRef<'_>) -> bool {
+    let (mut waiting, mut size) = (vec![term], 0);
+    while let Some(part) = waiting.pop().filter(|_| size <= MAX_PARTS) {
+        match part.view() {
+            View::Atom(text) | View::String(text) => size += text.len(),
+            View::Compound(name, arguments) => {
+                size += name.len() + arguments.len();
+                waiting.extend(arguments.take(MAX_PARTS));
+            }
+            _ => {}
+        }
+    }
+    size <= MAX_PARTS
+}
+
+impl FromTerm for Options {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        // The conversion has the errors for what is no list.
+        if term.as_list().is_some() && !is_small(term) {
+            let formal = Term::compound("representation_error", ["options_size".into()]);
+            return Err(iso_error(
+                formal,
+                format!("the options are cyclic, or have more than {MAX_PARTS} parts"),
+            ));
+        }
+        Vec::from_term(term).map(|list| Self { list })
+    }
+}
+
+fn parts(option: &Term) -> Option<(&str, TermRef<'_>)> {
     let View::Compound(name, arguments) = option.view() else { return None };
     arguments.to_array().map(|[value]| (name, value))
 }
 
 impl Options {
-    pub fn new(options: Vec<Term>, names: &[&str]) -> Result<Self> {
-        match options.iter().find(|option| parts(option).is_none_or(|(name, _)| !names.contains(&name))) {
-            None => Ok(Self(options)),
+    /// Raises an error unless each is `name(Value)` with one of these names.
+    pub fn require_known(&self, names: &[&str]) -> Result<()> {
+        match self.list.iter().find(|option| parts(option).is_none_or(|(name, _)| !names.contains(&name))) {
+            None => Ok(()),
             Some(option) if matches!(option.view(), View::Variable(_)) => {
                 Err(Error::type_error("option", option))
             }
@@ -26,7 +63,7 @@ impl Options {
 
     /// The value of the first option with this name.
     pub fn get<T: FromTerm>(&self, name: &str) -> Result<Option<T>> {
-        let found = self.0.iter().filter_map(parts).find(|(own, _)| *own == name);
+        let found = self.list.iter().filter_map(parts).find(|(own, _)| *own == name);
         found.map(|(_, value)| T::from_term(value)).transpose()
     }
 

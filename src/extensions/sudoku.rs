@@ -1,10 +1,11 @@
 //! Sudoku from Prolog. A grid is a list of rows, with variables or 0 for holes.
 
 use super::grid;
-use super::job::{solved, supervised};
+use super::job::{argument, solved, supervised};
 use super::options::Options;
+use crate::puzzles::copy_of;
 use crate::puzzles::sudoku::{self, Grid, Holes, Shape, Symmetry};
-use crate::{Answers, Context, Error, Result, Term};
+use crate::{Answers, Context, Error, Result, Term, TermRef, Uncopied};
 
 fn shape(rows: usize, columns: usize) -> Result<Shape> {
     Shape::new(rows, columns)
@@ -12,14 +13,14 @@ fn shape(rows: usize, columns: usize) -> Result<Shape> {
 }
 
 /// The grid, and for each cell whether it is written as 0.
-fn read(box_rows: usize, box_columns: usize, rows: &Term) -> Result<(Grid, Vec<bool>)> {
+fn read(box_rows: usize, box_columns: usize, rows: TermRef<'_>) -> Result<(Grid, Vec<bool>)> {
     let shape = shape(box_rows, box_columns)?;
     let side = shape.side();
     let cells = grid::cells(rows, side, &format!("the values are 1 to {side}, and 0 for a hole"), |cell| {
         u8::try_from(cell.as_integer()?).ok().filter(|&value| usize::from(value) <= side)
     })?;
     let grid = Grid::new(shape, cells.iter().map(|cell| cell.unwrap_or(0)).collect::<Vec<u8>>());
-    let grid = grid.map_err(|error| Error::domain_error("grid", rows, &error.to_string()))?;
+    let grid = grid.map_err(|error| Error::domain_error("grid", copy_of(rows), &error.to_string()))?;
     Ok((grid, cells.iter().map(|&cell| cell == Some(0)).collect()))
 }
 
@@ -46,26 +47,41 @@ pub(crate) fn sudoku_solve(
     box_rows: usize,
     box_columns: usize,
 ) -> Result<Answers<Term>> {
-    let read = read(box_rows, box_columns, &context.argument(2).into());
+    let read = read(box_rows, box_columns, argument(context, 2));
     read.map(|(puzzle, zeros)| each_solution(&puzzle, move |cell| zeros[cell]))
 }
 
 /// %! sudoku_solve(+BoxRows, +BoxColumns, +Puzzle, ?Solution) is nondet.
 /// Solution is a full grid that agrees with Puzzle, which is left as it is.
-pub(crate) fn sudoku_solve_apart(box_rows: usize, box_columns: usize, rows: Term) -> Result<Answers<Term>> {
-    read(box_rows, box_columns, &rows).map(|(puzzle, _)| each_solution(&puzzle, |_| false))
+pub(crate) fn sudoku_solve_apart(
+    context: &mut Context<'_>,
+    box_rows: usize,
+    box_columns: usize,
+    _: Uncopied,
+) -> Result<Answers<Term>> {
+    read(box_rows, box_columns, argument(context, 2)).map(|(puzzle, _)| each_solution(&puzzle, |_| false))
 }
 
 /// %! sudoku_valid(+BoxRows, +BoxColumns, +Rows) is semidet.
 /// True when no value is twice in a row, a column or a box. The grid may have holes, and may still have no solution.
-pub(crate) fn sudoku_valid(box_rows: usize, box_columns: usize, rows: Term) -> Result<bool> {
-    read(box_rows, box_columns, &rows).map(|(grid, _)| grid.is_valid())
+pub(crate) fn sudoku_valid(
+    context: &mut Context<'_>,
+    box_rows: usize,
+    box_columns: usize,
+    _: Uncopied,
+) -> Result<bool> {
+    read(box_rows, box_columns, argument(context, 2)).map(|(grid, _)| grid.is_valid())
 }
 
 /// %! sudoku_solved(+BoxRows, +BoxColumns, +Rows) is semidet.
 /// True when the grid is valid and has no holes.
-pub(crate) fn sudoku_solved(box_rows: usize, box_columns: usize, rows: Term) -> Result<bool> {
-    read(box_rows, box_columns, &rows).map(|(grid, _)| grid.is_solved())
+pub(crate) fn sudoku_solved(
+    context: &mut Context<'_>,
+    box_rows: usize,
+    box_columns: usize,
+    _: Uncopied,
+) -> Result<bool> {
+    read(box_rows, box_columns, argument(context, 2)).map(|(grid, _)| grid.is_solved())
 }
 
 /// %! sudoku_show(+BoxRows, +BoxColumns, +Rows) is det.
@@ -74,9 +90,10 @@ pub(crate) fn sudoku_show(
     context: &mut Context<'_>,
     box_rows: usize,
     box_columns: usize,
-    rows: Term,
+    _: Uncopied,
 ) -> Result<()> {
-    context.write(&format!("{}\n", read(box_rows, box_columns, &rows)?.0))
+    let (grid, _) = read(box_rows, box_columns, argument(context, 2))?;
+    context.write(&format!("{grid}\n"))
 }
 
 /// %! sudoku_generate(+BoxRows, +BoxColumns, +Options, -Rows) is det.
@@ -86,9 +103,9 @@ pub(crate) fn sudoku_generate(
     context: &mut Context<'_>,
     box_rows: usize,
     box_columns: usize,
-    list: Vec<Term>,
+    options: Options,
 ) -> Result<Term> {
-    let options = Options::new(list.clone(), &["seed", "holes", "percent", "symmetry", "allow_multiple"])?;
+    options.require_known(&["seed", "holes", "percent", "symmetry", "allow_multiple"])?;
     let holes = options.get("holes")?.map(Holes::Count).or(options.get("percent")?.map(Holes::Percent));
     let symmetries = [("none", Symmetry::None), ("single", Symmetry::Single), ("double", Symmetry::Double)];
     let wishes = sudoku::Options {
@@ -100,7 +117,8 @@ pub(crate) fn sudoku_generate(
         index: 0,
     };
     let made = supervised(context, |control| sudoku::generate(&wishes, control))?;
-    let made = made.map_err(|error| Error::domain_error("attainable_request", list, &error.to_string()))?;
+    let made =
+        made.map_err(|error| Error::domain_error("attainable_request", options.list, &error.to_string()))?;
     let cells = made.puzzle.cells();
     Ok(grid::rows(wishes.shape.side(), |cell| (cells[cell] > 0).then(|| cells[cell].into())))
 }

@@ -2,15 +2,15 @@
 //!
 //! A puzzle is the list of the facts of a puzzle file. Clues are numbered from 1, as in all text for people.
 
-use super::job::supervised;
+use super::job::{argument, supervised};
 use super::options::Options;
 use super::zebra::{Facts, refusal};
-use crate::puzzles::Control;
 use crate::puzzles::zebra::{
     self, DesignOptions, GenerateOptions, Level, Puzzle, ReportFormat, RiddleOptions, RiddleStyle, Step,
     Verdict,
 };
-use crate::{Context, Error, FromTerm, PrologString, Result, Term, View};
+use crate::puzzles::{Control, copy_of};
+use crate::{Context, Error, FromTerm, PrologString, Result, Term, Uncopied, View};
 
 /// As many solutions as `grevy zebra solve` counts.
 const MOST_COUNTED: u64 = 1000;
@@ -20,7 +20,13 @@ fn work<T>(
     context: &mut Context<'_>,
     job: impl FnOnce(&mut Control<'_>) -> Result<T, zebra::Error>,
 ) -> Result<T> {
-    supervised(context, job)?.map_err(|error| refusal(&error, context.argument(0)))
+    supervised(context, job)?.map_err(|error| refusal(error, argument(context, 0)))
+}
+
+/// The clue in the second argument, copied once it is known to be one.
+fn clue(context: &Context<'_>, puzzle: &Puzzle) -> Result<Term> {
+    let clue = argument(context, 1);
+    puzzle.read_clue(clue).map(|_| copy_of(clue)).map_err(|error| refusal(error, argument(context, 0)))
 }
 
 fn numbers(clues: &[usize]) -> Term {
@@ -49,7 +55,8 @@ pub(crate) fn zebra_check(context: &mut Context<'_>, Facts(puzzle): Facts) -> Re
 /// %! zebra_check(+Puzzle, +Clue, -Verdict) is det.
 /// Verdict is `ok` if Clue would add information. Otherwise it is `duplicate(Numbers)`, `implied(Numbers)`,
 /// `conflicting(Numbers)` or `invalid(Numbers)` (false of the known solution), with the clues responsible.
-pub(crate) fn zebra_judge(context: &mut Context<'_>, Facts(puzzle): Facts, clue: Term) -> Result<Term> {
+pub(crate) fn zebra_judge(context: &mut Context<'_>, Facts(puzzle): Facts, _: Uncopied) -> Result<Term> {
+    let clue = clue(context, &puzzle)?;
     work(context, |control| puzzle.judge(clue.as_ref(), control)).map(|verdict| {
         Term::compound(verdict.name(), (verdict != Verdict::Ok).then(|| numbers(verdict.responsible())))
     })
@@ -58,7 +65,8 @@ pub(crate) fn zebra_judge(context: &mut Context<'_>, Facts(puzzle): Facts, clue:
 /// %! zebra_approve(+Puzzle, +Clue) is semidet.
 /// Prints the verdict on Clue with its reasons, and is true if that is `ok`.
 /// @private
-pub(crate) fn zebra_approve(context: &mut Context<'_>, Facts(puzzle): Facts, clue: Term) -> Result<bool> {
+pub(crate) fn zebra_approve(context: &mut Context<'_>, Facts(puzzle): Facts, _: Uncopied) -> Result<bool> {
+    let clue = clue(context, &puzzle)?;
     let report = work(context, |control| puzzle.verdict_report(clue.as_ref(), ReportFormat::Text, control))?;
     context.write(&report.text).map(|()| report.is_yes)
 }
@@ -88,12 +96,9 @@ fn wishes(context: &mut Context<'_>, options: &Options) -> Result<GenerateOption
 /// %! zebra_fill(+Puzzle, +Options, -Filled) is det.
 /// Filled is Puzzle with clues added, none of them redundant, until one solution is left. The options are `seed(N)`,
 /// `kinds(Names)`, `grade(Grade)`, and `minimise(true)` to drop the redundant clues of Puzzle too.
-pub(crate) fn zebra_fill(
-    context: &mut Context<'_>,
-    Facts(puzzle): Facts,
-    options: Vec<Term>,
-) -> Result<Term> {
-    let wishes = wishes(context, &Options::new(options, &["seed", "kinds", "grade", "minimise"])?)?;
+pub(crate) fn zebra_fill(context: &mut Context<'_>, Facts(puzzle): Facts, options: Options) -> Result<Term> {
+    options.require_known(&["seed", "kinds", "grade", "minimise"])?;
+    let wishes = wishes(context, &options)?;
     work(context, |control| puzzle.fill(&wishes, control)).map(|filled| filled.to_term())
 }
 
@@ -101,8 +106,9 @@ pub(crate) fn zebra_fill(
 /// Puzzle is random, unique and minimal, with a question. Basis is `size(Subjects, Categories)`, not counting
 /// `position`, or a puzzle whose categories and phrases to use. The options are `seed(N)`, `kinds(Names)` and
 /// `grade(Grade)`.
-pub(crate) fn zebra_generate(context: &mut Context<'_>, basis: Term, options: Vec<Term>) -> Result<Term> {
-    let wishes = wishes(context, &Options::new(options, &["seed", "kinds", "grade"])?)?;
+pub(crate) fn zebra_generate(context: &mut Context<'_>, _: Uncopied, options: Options) -> Result<Term> {
+    options.require_known(&["seed", "kinds", "grade"])?;
+    let (wishes, basis) = (wishes(context, &options)?, argument(context, 0));
     let size = if let View::Compound("size", sides) = basis.view() { sides.to_array() } else { None };
     let puzzle = match size {
         Some([subjects, categories]) => {
@@ -110,11 +116,13 @@ pub(crate) fn zebra_generate(context: &mut Context<'_>, basis: Term, options: Ve
             work(context, |control| Puzzle::generate(subjects, categories, &wishes, control))
         }
         None if matches!(basis.view(), View::Compound(".", _)) => {
-            let Facts(template) = Facts::from_term(basis.as_ref())?;
+            let Facts(template) = Facts::from_term(basis)?;
             work(context, |control| template.regenerate(&wishes, control))
         }
         None if matches!(basis.view(), View::Variable(_)) => Err(Error::type_error("size", basis)),
-        None => Err(Error::domain_error("size", basis, "write size(Subjects, Categories), or a puzzle")),
+        None => {
+            Err(Error::domain_error("size", copy_of(basis), "write size(Subjects, Categories), or a puzzle"))
+        }
     };
     Ok(puzzle?.to_term())
 }
@@ -125,9 +133,9 @@ pub(crate) fn zebra_generate(context: &mut Context<'_>, basis: Term, options: Ve
 pub(crate) fn zebra_design(
     context: &mut Context<'_>,
     Facts(puzzle): Facts,
-    options: Vec<Term>,
+    options: Options,
 ) -> Result<Term> {
-    let options = Options::new(options, &["seed", "level", "budget", "attempts"])?;
+    options.require_known(&["seed", "level", "budget", "attempts"])?;
     let (usual, levels) =
         (DesignOptions::default(), [("standard", Level::Standard), ("expert", Level::Expert)]);
     let options = DesignOptions {
@@ -143,9 +151,9 @@ pub(crate) fn zebra_design(
 /// %! zebra_riddle(+Puzzle, +Options, -Text) is det.
 /// Text is a string with the puzzle in English. The options are `seed(N)`, which chooses among phrasings, and
 /// `style(Style)`: `numbered`, `bullets` or `prose`.
-pub(crate) fn zebra_riddle(Facts(puzzle): Facts, options: Vec<Term>) -> Result<PrologString> {
+pub(crate) fn zebra_riddle(Facts(puzzle): Facts, options: Options) -> Result<PrologString> {
     use RiddleStyle::{Bullets, Numbered, Prose};
-    let options = Options::new(options, &["seed", "style"])?;
+    options.require_known(&["seed", "style"])?;
     let style = options.choice("style", &[("numbered", Numbered), ("bullets", Bullets), ("prose", Prose)])?;
     let wording = RiddleOptions { seed: options.get("seed")?, style: style.unwrap_or_default() };
     Ok(PrologString(puzzle.riddle(&wording)))

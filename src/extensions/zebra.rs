@@ -5,6 +5,7 @@
 use smallvec::SmallVec;
 
 use super::errors::iso_error;
+use crate::puzzles::copy_of;
 use crate::puzzles::zebra::{self, ErrorKind, Progress, Puzzle, Solution, Solutions};
 use crate::{Answers, Context, Error, FromTerm, Result, Term, TermRef, Uncopied, View};
 
@@ -12,13 +13,14 @@ use crate::{Answers, Context, Error, FromTerm, Result, Term, TermRef, Uncopied, 
 const STEPS_BETWEEN_PAUSES: u64 = 2000;
 
 /// The Prolog error for what the workshop refuses. `input` is blamed when no smaller term is.
-pub(super) fn refusal(error: &zebra::Error, input: impl Into<Term>) -> Error {
+pub(super) fn refusal(error: zebra::Error, input: TermRef<'_>) -> Error {
     let domain = match error.kind() {
         ErrorKind::Unbound => return iso_error(Term::atom("instantiation_error"), error.to_string()),
         ErrorKind::Unreachable => "attainable_request",
         _ => "zebra_puzzle",
     };
-    Error::domain_error(domain, error.culprit().cloned().unwrap_or_else(|| input.into()), &error.to_string())
+    let message = error.to_string();
+    Error::domain_error(domain, error.into_culprit().unwrap_or_else(|| copy_of(input)), &message)
 }
 
 /// A puzzle as the list of its facts.
@@ -26,7 +28,7 @@ pub(crate) struct Facts(pub(super) Puzzle);
 
 impl FromTerm for Facts {
     fn from_term(facts: TermRef<'_>) -> Result<Self> {
-        Puzzle::from_term(facts).map(Self).map_err(|error| refusal(&error, facts))
+        Puzzle::from_term(facts).map(Self).map_err(|error| refusal(error, facts))
     }
 }
 
@@ -79,7 +81,7 @@ pub(crate) fn zebra_solve(
     _: Uncopied,
 ) -> Result<Option<Answers<Option<Term>>>> {
     let Some((categories, clues)) = context.argument(0).zip(context.argument(1)) else { return Ok(None) };
-    let solutions = Solutions::from_terms(categories, clues).map_err(|error| refusal(&error, clues))?;
+    let solutions = Solutions::from_terms(categories, clues).map_err(|error| refusal(error, clues))?;
     Ok(Some(each_solution(solutions, rows_from_categories)))
 }
 

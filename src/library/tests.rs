@@ -21,6 +21,23 @@ fn a_query_that_is_being_stopped_leaves_no_predicate_half_loaded() {
     }
 }
 
+#[test]
+fn the_solvers_look_at_the_watch_while_they_read_long_arguments() {
+    let goals = [
+        "symbols(Codes, _)",
+        "formula_text(Codes, _)",
+        "evaluate(Wide, [], _)",
+        "all_different(Codes)",
+        "label(Codes)",
+        "use_module(library(clpb)), sat(+(Codes))",
+        "zebra_solve([Wide], _)",
+        "sudoku_valid(3, 3, Codes)",
+        "abc_solve(2, Wide, _)",
+    ];
+    let seldom = |goal: &&str| looks(&format!("ignore(catch(({goal}), _, true))")) < 2 * SIZE / PIECE;
+    assert_eq!(goals.into_iter().filter(seldom).collect::<Vec<_>>(), [""; 0]);
+}
+
 /// The bytes of the long texts, and the items of the long lists.
 const SIZE: usize = 32 * PIECE;
 

@@ -76,3 +76,7 @@ refusal(Goal, Formal, Message) :- catch(Goal, error(Formal, context(_, Message))
 ?- refusal(abc_generate(5, 3, [], _), Formal, Message).
 %@ Formal = domain_error(grid_size, 5-3),
 %@ Message = '5 letters do not fit in a row of 3: use fewer letters or a larger size'.
+
+% A list of options has a limit.
+?- findall(seed(1), between(1, 20000, _), _Options), catch(abc_generate(2, 3, _Options, _), error(Error, _), true).
+%@ Error = representation_error(options_size).

@@ -36,3 +36,7 @@ refusal(Goal, Formal) :- catch(Goal, error(Formal, _), true).
 
 ?- refusal(entails(or(a, _), a), Formal).
 %@ Formal = instantiation_error.
+
+% The text of one symbol has a limit.
+?- format(string(_Long), '~*c', [2000001, 0'a]), catch(symbols(p(_Long), _), error(Error, _), true).
+%@ Error = representation_error(formula_size).

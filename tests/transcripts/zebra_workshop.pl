@@ -92,3 +92,8 @@ refusal(Goal, Formal, Message) :- catch(Goal, error(Formal, context(_, Message))
 %@ 2 solutions
 %@ 6 solutions
 %@ Draft = [category(position, [1, 2, 3]), category(name, [ann, bo, cy])].
+
+% Questions have a limit.
+?- findall(question(pet, ann), between(0, 32768, _), _Questions),
+   catch(zebra_grade([category(name, [ann, bo]), category(pet, [cat, dog])|_Questions], _), error(_, context(_, Why)), true).
+%@ Why = 'too many questions: the limit is 32768'.

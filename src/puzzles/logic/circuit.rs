@@ -31,6 +31,7 @@ impl<'a, 'b> Circuit<'a, 'b> {
         let mut literals: Vec<Literal> = Vec::with_capacity(formula.nodes.len());
         let mut inputs = Vec::new();
         for node in &formula.nodes {
+            self.control.spend(1)?;
             inputs.clear();
             inputs.extend(formula.operands_of(node).iter().map(|&operand| literals[operand as usize]));
             literals.push(match node.operator {
@@ -108,6 +109,7 @@ impl<'a, 'b> Circuit<'a, 'b> {
         let mut reached = vec![!self.truth; highest + 1];
         reached[0] = self.truth;
         for &input in inputs {
+            self.control.spend(1)?;
             for number in (1..=highest).rev() {
                 let step = self.and([reached[number - 1], input])?;
                 reached[number] = self.or([reached[number], step])?;

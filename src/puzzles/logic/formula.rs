@@ -5,12 +5,23 @@
 
 #![allow(clippy::mutable_key_type, reason = "a borrowed term cannot change, whatever else its store holds")]
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::Error;
+use crate::puzzles::control::{copy_of, spend_on};
 use crate::term::{Term, TermRef, View};
+
+/// The steps that reading a part counts for.
+const PART: usize = 32;
+
+/// The symbols met so far, each with its number and the steps that comparing it with another can take.
+type Symbols<'a> = FxHashMap<TermRef<'a>, (u32, usize)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Operator {
@@ -45,7 +56,8 @@ pub struct Formula {
 }
 
 impl Formula {
-    /// The most connectives and occurrences of symbols that a formula may have.
+    /// The most connectives and occurrences of symbols that a formula may have. One symbol may have as many
+    /// arguments, at all depths, and as many bytes of text.
     pub const MAX_PARTS: usize = 2_000_000;
 
     /// Reads a formula, or a list of formulas that all hold.
@@ -58,6 +70,7 @@ impl Formula {
             if is_list(term) { (Operator::And, items(term)?) } else { take_apart(term, &mut symbols)? };
         let mut open = vec![(root.0, root.1.into_iter(), 0)];
         while let Some((operator, waiting, first)) = open.last_mut() {
+            spend(term, PART)?;
             if let Some(operand) = waiting.next() {
                 let (operator, operands) = take_apart(operand, &mut symbols)?;
                 // Counting operands on sight bounds the memory too, for a term that is cyclic or shared.
@@ -77,23 +90,42 @@ impl Formula {
             }
         }
         formula.root = formula.nodes.len() as u32 - 1;
-        formula.sort_symbols(symbols);
+        formula.sort_symbols(symbols)?;
         Ok(formula)
     }
 
-    fn sort_symbols(&mut self, symbols: FxHashMap<TermRef<'_>, u32>) {
-        let mut sorted: Vec<_> = symbols.into_iter().collect();
-        sorted.sort_unstable();
-        let mut ranks = vec![0; sorted.len()];
-        for (rank, (symbol, index)) in (0..).zip(sorted) {
-            ranks[index as usize] = rank;
-            self.symbols.push(symbol.to_term());
+    /// Sorts short runs and merges them, since one sort of all could not be stopped.
+    fn sort_symbols(&mut self, symbols: Symbols<'_>) -> Result<(), Error> {
+        const STEPS_PER_RUN: usize = 1 << 17;
+        let steps = symbols.values().map(|symbol| symbol.1).max().unwrap_or(PART);
+        let symbols =
+            symbols.into_iter().map(|(symbol, (index, _))| spend(symbol, 4).map(|()| (symbol, index)));
+        let mut symbols: Vec<_> = symbols.collect::<Result<_, _>>()?;
+        let mut ranks = vec![0; symbols.len()];
+        let mut runs = BinaryHeap::new();
+        for run in symbols.chunks_mut(STEPS_PER_RUN.div_ceil(steps)) {
+            spend(run[0].0, steps * run.len())?;
+            run.sort_unstable();
+            runs.push(Reverse(&*run));
+        }
+        self.symbols.reserve_exact(ranks.len());
+        while let Some(mut least) = runs.peek_mut() {
+            let ((symbol, index), rest) = (least.0[0], &least.0[1..]);
+            spend(symbol, 4 * steps)?;
+            ranks[index as usize] = self.symbols.len() as u32;
+            self.symbols.push(copy_of(symbol));
+            if rest.is_empty() {
+                PeekMut::pop(least);
+            } else {
+                least.0 = rest;
+            }
         }
         for node in &mut self.nodes {
             if let Operator::Symbol(index) = &mut node.operator {
                 *index = ranks[*index as usize];
             }
         }
+        Ok(())
     }
 
     /// The symbols, each once, in Prolog's standard order.
@@ -101,7 +133,7 @@ impl Formula {
         &self.symbols
     }
 
-    /// The formula's truth when `value` gives that of each symbol. A symbol without a value is an error.
+    /// The formula's truth when `value` gives that of each symbol, asked once and in order. A symbol without a value is an error.
     pub fn evaluate(&self, mut value: impl FnMut(&Term) -> Option<bool>) -> Result<bool, Error> {
         let values =
             self.symbols.iter().map(|symbol| value(symbol).ok_or_else(|| Error::NoValue(symbol.clone())));
@@ -141,8 +173,26 @@ impl Formula {
     }
 }
 
+/// A query that is stopped never sees the error.
+fn spend(term: TermRef<'_>, steps: usize) -> Result<(), Error> {
+    spend_on(term, steps).map_err(|_| Error::TooLarge)
+}
+
+/// The operands of a part, unless they alone are too many.
+fn gather<'a>(operands: impl ExactSizeIterator<Item = TermRef<'a>>) -> Result<Vec<TermRef<'a>>, Error> {
+    if operands.len() > Formula::MAX_PARTS {
+        return Err(Error::TooLarge);
+    }
+    let mut gathered = Vec::with_capacity(operands.len());
+    for operand in operands {
+        spend(operand, 4)?;
+        gathered.push(operand);
+    }
+    Ok(gathered)
+}
+
 fn malformed(part: TermRef<'_>, advice: &'static str) -> Error {
-    Error::Malformed { part: part.to_term(), advice }
+    Error::Malformed { part: copy_of(part), advice }
 }
 
 fn is_list(term: TermRef<'_>) -> bool {
@@ -151,7 +201,7 @@ fn is_list(term: TermRef<'_>) -> bool {
 
 fn items(list: TermRef<'_>) -> Result<Vec<TermRef<'_>>, Error> {
     match list.as_list() {
-        Some(items) => Ok(items.collect()),
+        Some(items) => gather(items),
         None => Err(require_ground(list)
             .err()
             .unwrap_or_else(|| malformed(list, "a list of formulas belongs here"))),
@@ -161,11 +211,11 @@ fn items(list: TermRef<'_>) -> Result<Vec<TermRef<'_>>, Error> {
 /// The operator at the top of a term, and its operands.
 fn take_apart<'a>(
     term: TermRef<'a>,
-    symbols: &mut FxHashMap<TermRef<'a>, u32>,
+    symbols: &mut Symbols<'a>,
 ) -> Result<(Operator, Vec<TermRef<'a>>), Error> {
     let (name, arguments) = match term.view() {
         View::Atom(name) => (name, Vec::new()),
-        View::Compound(name, arguments) => (name, arguments.collect()),
+        View::Compound(name, arguments) => (name, gather(arguments)?),
         _ => ("", Vec::new()),
     };
     let misuse = |advice| Err(malformed(term, advice));
@@ -193,11 +243,15 @@ fn take_apart<'a>(
         ("->", _) => misuse("write implies(F, G) for (F -> G)"),
         (".", [_, _]) | ("[]", []) => misuse("inside a formula, a list needs and(...) or or(...) around it"),
         _ => {
-            let next = symbols.len() as u32;
-            let index = *symbols.entry(term).or_insert(next);
-            if index == next {
-                require_ground(term)?;
+            if let Some(store) = term.store() {
+                store.watch.make_room(symbols).or_else(|_| spend(term, 0))?;
             }
+            let next = symbols.len() as u32;
+            let (index, steps) = match symbols.entry(term) {
+                Entry::Occupied(known) => *known.get(),
+                Entry::Vacant(place) => *place.insert((next, require_ground(term)?)),
+            };
+            spend(term, steps)?;
             Ok((Operator::Symbol(index), Vec::new()))
         }
     }
@@ -207,27 +261,40 @@ const COUNT_ADVICE: &str = "exactly, at_most and at_least take a whole number fr
 
 fn count(number: TermRef<'_>, whole: TermRef<'_>) -> Result<u64, Error> {
     match number.view() {
-        View::Variable(_) => Err(Error::Unbound(whole.to_term())),
+        View::Variable(_) => Err(Error::Unbound(copy_of(whole))),
         View::Integer(count @ 0..) => Ok(count as u64),
         _ => Err(malformed(whole, COUNT_ADVICE)),
     }
 }
 
-fn require_ground(term: TermRef<'_>) -> Result<(), Error> {
+/// Returns the steps that a pass over the term takes.
+fn require_ground(term: TermRef<'_>) -> Result<usize, Error> {
     let mut waiting = vec![term];
-    let mut parts = 0;
+    let (mut parts, mut bytes) = (0, 0_usize);
     while let Some(part) = waiting.pop() {
+        spend(term, PART)?;
         match part.view() {
-            View::Variable(_) => return Err(Error::Unbound(term.to_term())),
-            View::Compound(_, arguments) => {
-                parts += arguments.len();
+            View::Variable(_) => return Err(Error::Unbound(copy_of(term))),
+            View::Atom(text) | View::String(text) => bytes = bytes.saturating_add(text.len()),
+            View::Compound(name, arguments) => {
+                (parts, bytes) = (parts + arguments.len(), bytes.saturating_add(name.len()));
+                if parts > Formula::MAX_PARTS {
+                    return Err(Error::TooLarge);
+                }
                 waiting.extend(arguments);
             }
             _ => {}
         }
-        if parts > Formula::MAX_PARTS {
-            return Err(Error::TooLarge);
-        }
     }
-    Ok(())
+    if bytes > Formula::MAX_PARTS { Err(Error::TooLarge) } else { Ok(PART * (parts + 1) + bytes / 16) }
+}
+
+#[test]
+fn symbols_are_sorted_across_runs() {
+    let symbol = |number: i64| Term::compound("p", [Term::integer(number)]);
+    let shuffled = (0..10_007).map(|number| number * 7919 % 10_007);
+    let formula = Formula::from_term(Term::list(shuffled.clone().map(symbol)).as_ref()).unwrap();
+    assert!(formula.symbols().iter().cloned().eq((0..10_007).map(symbol)));
+    let read = formula.facts().iter().map(|&fact| formula.nodes[fact as usize].operator);
+    assert!(read.eq(shuffled.map(|number| Operator::Symbol(number as u32))));
 }

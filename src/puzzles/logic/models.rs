@@ -31,19 +31,27 @@ struct Region {
 impl Formula {
     /// Every assignment to the symbols that makes the formula true, lazily and in no particular order.
     pub fn models(&self) -> Models {
-        Models { formula: self.clone(), search: None }
+        Models::new(self.clone())
     }
 }
 
 impl Models {
+    pub(crate) fn new(formula: Formula) -> Self {
+        Self { formula, search: None }
+    }
+
+    pub(crate) fn formula(&self) -> &Formula {
+        &self.formula
+    }
+
     /// The next model, adding to the counts of `control`. After a stop, another call carries on.
     pub fn next_with(&mut self, control: &mut Control<'_>) -> Result<Option<Vec<bool>>, Stopped> {
         if let Some(search) = &mut self.search {
             return search.next(control);
         }
-        let mut encoding = Encoding::new(&self.formula, control)?.asserted();
+        let mut encoding = Encoding::new(&self.formula, control)?.asserted(control)?;
         let first = encoding.sat.solve(&[], control)?.then(|| values(&encoding));
-        self.search = Some(Search::new(encoding, first.clone()));
+        self.search = Some(Search::new(encoding, first.clone(), control)?);
         Ok(first)
     }
 }
@@ -61,12 +69,17 @@ fn values(encoding: &Encoding) -> Vec<bool> {
 }
 
 impl Search {
-    fn new(mut encoding: Encoding, first: Option<Vec<bool>>) -> Self {
+    fn new(
+        mut encoding: Encoding,
+        first: Option<Vec<bool>>,
+        control: &mut Control<'_>,
+    ) -> Result<Self, Stopped> {
         let sat = &mut encoding.sat;
         let differs = sat.variable();
         let mut known = Vec::new();
         let mut somewhere = vec![!differs];
         for &symbol in &encoding.symbols {
+            control.spend(2)?;
             let (old, here) = (sat.variable(), sat.variable());
             sat.add([!here, symbol, old]);
             sat.add([!here, !symbol, !old]);
@@ -75,7 +88,7 @@ impl Search {
         }
         sat.add(somewhere);
         let regions = first.map(|model| Region { fixed: Vec::new(), model }).into_iter().collect();
-        Self { encoding, known, differs, regions }
+        Ok(Self { encoding, known, differs, regions })
     }
 
     fn next(&mut self, control: &mut Control<'_>) -> Result<Option<Vec<bool>>, Stopped> {

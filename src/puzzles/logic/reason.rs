@@ -38,15 +38,19 @@ pub(super) struct Encoding {
 impl Encoding {
     pub(super) fn new(formula: &Formula, control: &mut Control<'_>) -> Result<Self, Stopped> {
         let mut sat = Sat::new();
-        let symbols: Vec<Literal> = formula.symbols().iter().map(|_| sat.variable()).collect();
+        let symbols: Vec<Literal> = formula
+            .symbols()
+            .iter()
+            .map(|_| control.spend(1).map(|()| sat.variable()))
+            .collect::<Result<_, _>>()?;
         let nodes = Circuit::new(&mut sat, control).encode(formula, &symbols)?;
         let facts = formula.facts().iter().map(|&fact| nodes[fact as usize]).collect();
         Ok(Self { sat, symbols, facts })
     }
 
-    pub(super) fn asserted(mut self) -> Self {
-        self.facts.iter().for_each(|&fact| self.sat.add([fact]));
-        self
+    pub(super) fn asserted(mut self, control: &mut Control<'_>) -> Result<Self, Stopped> {
+        self.facts.iter().try_for_each(|&fact| control.spend(1).map(|()| self.sat.add([fact])))?;
+        Ok(self)
     }
 
     /// Each symbol or its negation, whichever holds in the last model.
@@ -104,11 +108,12 @@ impl Encoding {
 impl Formula {
     /// Whether `query` is true in every model of this formula. A contradiction entails everything.
     pub fn entails(&self, query: &Formula, control: &mut Control<'_>) -> Result<bool, Stopped> {
-        let Encoding { mut sat, symbols, .. } = Encoding::new(self, control)?.asserted();
+        let Encoding { mut sat, symbols, .. } = Encoding::new(self, control)?.asserted(control)?;
         let literal = |symbol| {
-            self.symbols().binary_search(symbol).map_or_else(|_| sat.variable(), |index| symbols[index])
+            control.spend(2)?;
+            Ok(self.symbols().binary_search(symbol).map_or_else(|_| sat.variable(), |index| symbols[index]))
         };
-        let shared: Vec<Literal> = query.symbols().iter().map(literal).collect();
+        let shared: Vec<Literal> = query.symbols().iter().map(literal).collect::<Result<_, _>>()?;
         let nodes = Circuit::new(&mut sat, control).encode(query, &shared)?;
         sat.add([!nodes[query.root()]]);
         Ok(!sat.solve(&[], control)?)
@@ -116,7 +121,7 @@ impl Formula {
 
     /// The verdict on every symbol, or the reason that there can be none.
     pub fn verdicts(&self, control: &mut Control<'_>) -> Result<Verdicts, Stopped> {
-        let mut encoding = Encoding::new(self, control)?.asserted();
+        let mut encoding = Encoding::new(self, control)?.asserted(control)?;
         Ok(if encoding.sat.solve(&[], control)? {
             Verdicts { symbols: encoding.verdicts(control)?, conflict: Vec::new() }
         } else {

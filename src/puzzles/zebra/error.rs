@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::puzzles::Stopped;
-use crate::term::{Term, TermRef, View};
+use crate::puzzles::{Stopped, copy_of};
+use crate::term::{Term, TermRef, View, first_piece};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -62,7 +62,7 @@ impl Error {
     }
 
     pub(crate) fn about(mut self, culprit: TermRef<'_>) -> Self {
-        self.0.culprit = Some(culprit.to_term());
+        self.0.culprit = Some(copy_of(culprit));
         self
     }
 
@@ -80,6 +80,10 @@ impl Error {
     /// The term at fault, when one is.
     pub fn culprit(&self) -> Option<&Term> {
         self.0.culprit.as_ref()
+    }
+
+    pub(crate) fn into_culprit(self) -> Option<Term> {
+        self.0.culprit
     }
 }
 
@@ -105,24 +109,32 @@ impl From<Stopped> for Error {
 
 /// A term in a few characters, however large it is.
 pub(crate) fn describe(term: TermRef<'_>) -> String {
-    const LONGEST: usize = 60;
     match term.view() {
         View::Compound(".", _) if term.as_list().is_some() => "a list".to_owned(),
         View::Compound(".", _) => "a list with no end".to_owned(),
-        View::Compound(name, arguments) => {
-            format!("{}/{}", describe(Term::atom(name).as_ref()), arguments.len())
-        }
-        _ => {
-            let text = term.to_string();
-            text.char_indices().nth(LONGEST).map(|(end, _)| format!("{}...", &text[..end])).unwrap_or(text)
-        }
+        View::Compound(name, arguments) => format!("{}/{}", quoted(name), arguments.len()),
+        View::Atom(name) => quoted(name),
+        View::String(text) => shortened(&Term::string(first_piece(text).0)),
+        _ => shortened(&term.to_term()),
     }
+}
+
+/// An atom in a few characters.
+pub(crate) fn quoted(name: &str) -> String {
+    shortened(&Term::atom(first_piece(name).0))
+}
+
+fn shortened(term: &Term) -> String {
+    const LONGEST: usize = 60;
+    let text = term.to_string();
+    text.char_indices().nth(LONGEST).map(|(end, _)| format!("{}...", &text[..end])).unwrap_or(text)
 }
 
 /// "; did you mean ...?" with the nearest of `candidates`, or nothing if there are none.
 pub(crate) fn suggestion<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> String {
-    let plain =
-        |text: &str| text.trim_matches(['\'', '"']).chars().take(60).collect::<String>().to_lowercase();
+    let plain = |text: &str| {
+        first_piece(text).0.trim_matches(['\'', '"']).chars().take(60).collect::<String>().to_lowercase()
+    };
     let word = plain(word);
     let nearest =
         candidates.into_iter().min_by_key(|other| strsim::osa_distance(&word, &plain(other.as_ref())));

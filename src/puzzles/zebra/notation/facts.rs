@@ -8,10 +8,11 @@ use std::str::FromStr;
 use super::options::{boolean, parts, text, unknown};
 use super::read::ClueReader;
 use super::text::Notation;
-use super::vocabulary::{Vocabulary, quoted};
+use super::vocabulary::Vocabulary;
+use crate::puzzles::control::spend_on;
 use crate::puzzles::zebra::categories::Categories;
 use crate::puzzles::zebra::deduction::grid::Mark;
-use crate::puzzles::zebra::error::{Error, Result, describe, list};
+use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list, quoted};
 use crate::puzzles::zebra::making::program::Program;
 use crate::puzzles::zebra::puzzle::{Origin, Puzzle};
 use crate::puzzles::zebra::solution::Solution;
@@ -34,13 +35,23 @@ const USAGES: &[&str] = &[
     "origin(Seed, Version)",
 ];
 
+/// Neither is less than the number of different ones that the largest puzzle can have.
+const MAX_QUESTIONS: usize = 1 << 15;
+const MAX_MARKS: usize = 1 << 20;
+
+fn require_room(what: &str, count: usize, limit: usize) -> Result<()> {
+    let refusal = || Error::new(ErrorKind::Limit, format!("too many {what}: the limit is {limit}"));
+    (count < limit).then_some(()).ok_or_else(refusal)
+}
+
 /// An error, with the index of the fact at fault if there is one.
 pub(super) type Refusal = (Option<usize>, Error);
 
 impl Puzzle {
     /// Reads a puzzle term: the list of the facts of a puzzle file.
     pub fn from_term(facts: TermRef<'_>) -> Result<Self, Error> {
-        let facts: Vec<TermRef<'_>> = list(facts, "a puzzle: a list of facts")?.collect();
+        let facts = list(facts, "a puzzle: a list of facts")?.map(|fact| spend_on(fact, 8).map(|()| fact));
+        let facts: Vec<TermRef<'_>> = facts.collect::<Result<_, _>>()?;
         Self::from_facts(&facts).map_err(|(_, error)| error)
     }
 
@@ -53,6 +64,7 @@ impl Puzzle {
         let at = |index| move |error| (Some(index), error);
         let mut vocabulary = Vocabulary::new();
         for (index, &fact) in facts.iter().enumerate() {
+            spend_on(fact, 32).map_err(|stopped| (None, stopped.into()))?;
             read_category(&mut vocabulary, fact).map_err(at(index))?;
         }
         vocabulary.require_categories().map_err(|error| (None, error))?;
@@ -151,6 +163,7 @@ struct FactReader<'v, 'a> {
 
 impl<'a> FactReader<'_, 'a> {
     fn read(&mut self, fact: TermRef<'a>) -> Result<()> {
+        spend_on(fact, 64)?;
         let (puzzle, vocabulary) = (&mut self.puzzle, self.vocabulary);
         let (name, arguments) = parts(fact, "a fact")?;
         let once = |is_repeated: bool| match is_repeated {
@@ -168,6 +181,7 @@ impl<'a> FactReader<'_, 'a> {
                         format!("the question answers itself: its item is a value of {}", describe(category));
                     return Err(Error::invalid(message).about(fact));
                 }
+                require_room("questions", puzzle.questions.len(), MAX_QUESTIONS)?;
                 puzzle.questions.push(question);
             }
             ("ordered", &[category]) => puzzle.categories.ordered.insert(vocabulary.series(category)?),
@@ -176,6 +190,7 @@ impl<'a> FactReader<'_, 'a> {
                 if mark.a.category == mark.b.category {
                     return Err(Error::invalid("a mark joins items of two different categories").about(fact));
                 }
+                require_room("marks", puzzle.marks.len(), MAX_MARKS)?;
                 puzzle.marks.push(mark);
             }
             ("title", &[title]) => once(puzzle.title.replace(text(title)?.to_owned()).is_some())?,

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 
 use crate::puzzles::source::counted;
 use crate::puzzles::zebra::amount::{self, Amount};
-use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list, suggestion};
+use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list, quoted, suggestion};
 use crate::puzzles::zebra::layout::{Category, CategorySet, Item, Layout, Scales};
 use crate::puzzles::zebra::{MAX_CATEGORIES, MAX_SIZE};
-use crate::term::{Term, TermRef, View};
+use crate::term::{TermRef, View};
 
 /// The category that the clues about houses refer to.
 pub(crate) const POSITION: &str = "position";
@@ -296,8 +296,4 @@ impl<'a> Vocabulary<'a> {
 fn repeated(category: &str, value: TermRef<'_>) -> Error {
     Error::invalid(format!("category {} has the value {} twice", quoted(category), describe(value)))
         .about(value)
-}
-
-pub(crate) fn quoted(name: &str) -> String {
-    describe(Term::atom(name).as_ref())
 }

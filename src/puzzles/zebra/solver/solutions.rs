@@ -3,6 +3,7 @@
 use super::formula::Formulas;
 use super::search::{Progress, Search};
 use crate::puzzles::control::POLL_INTERVAL;
+use crate::puzzles::zebra::MAX_CLUE_PARTS;
 use crate::puzzles::zebra::error::{Error, list};
 use crate::puzzles::zebra::notation::read::ClueReader;
 use crate::puzzles::zebra::notation::vocabulary::Vocabulary;
@@ -28,7 +29,7 @@ impl Solutions {
         let clues = list(clues, "a list of clues")?;
         let mut reader = ClueReader::new(&vocabulary);
         let mut formulas = Formulas::new(vocabulary.scales.layout);
-        let mut rules = Vec::with_capacity(clues.len());
+        let mut rules = Vec::with_capacity(clues.len().min(MAX_CLUE_PARTS));
         for clue in clues {
             rules.push(formulas.lower(&vocabulary.scales, &reader.read(clue)?));
         }
