@@ -69,6 +69,7 @@ fn evaluate_term(store: &mut Store, expression: Cell, context: &mut Context<'_>)
             None => leaf(store, term, context)?,
         };
         term = loop {
+            store.watch.spend(2)?;
             value = match pending.pop() {
                 None => return Ok(value),
                 Some(Pending::Unary(function)) => function.apply(value, store, context)?,

@@ -10,6 +10,7 @@ impl Machine {
         self.unify(term, number)
     }
 
+    /// The text must be short.
     pub fn unify_atom(&mut self, term: Cell, text: &str) -> bool {
         let atom = self.store.atom(text);
         self.unify(term, atom)
@@ -22,7 +23,10 @@ impl Machine {
 
     /// Unifies the terms of `pattern` with those of each row in turn.
     pub fn one_row_of<const N: usize>(&mut self, pattern: [Cell; N], rows: Vec<[Cell; N]>) -> Outcome {
-        let answers: Vec<Cell> = rows.iter().map(|row| self.store.structure(Atom::MINUS, row)).collect();
+        let answers: Vec<Cell> = rows
+            .iter()
+            .map_while(|row| (!self.store.watch.abandons(8)).then(|| self.store.structure(Atom::MINUS, row)))
+            .collect();
         let pattern = self.store.structure(Atom::MINUS, &pattern);
         self.one_of(pattern, &answers)
     }

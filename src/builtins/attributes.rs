@@ -1,6 +1,6 @@
 //! Attributed variables: the ground that `freeze/2`, `dif/2` and constraints stand on.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::globals::{b_setval, global};
 use crate::machine::Machine;
@@ -77,10 +77,15 @@ pub(crate) fn del_attrs(m: &mut Machine, variable: Cell) {
 
 /// The attributed variables of a term, and those of their attributes in turn.
 pub(crate) fn attributed_variables(store: &Store, term: Cell) -> Vec<Cell> {
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    let (mut found, mut seen) = (Vec::new(), FxHashMap::default());
     let (mut next, mut searched) = (Some(term), 0);
-    while let Some(term) = next {
-        found.extend(store.subterms(term).filter(|&part| part.is(Tag::Attributed) && seen.insert(part)));
+    while let Some(term) = next.filter(|_| !store.watch.abandons(8)) {
+        for variable in store.subterms(term).filter(|part| part.is(Tag::Attributed)) {
+            if store.watch.abandons_growth(&mut seen) {
+                return found;
+            }
+            found.extend(seen.insert(variable, ()).is_none().then_some(variable));
+        }
         next = found.get(searched).map(|&variable| store.attributes(variable));
         searched += 1;
     }

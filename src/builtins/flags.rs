@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use super::arguments::{Argument, Out};
 use super::conversions::apply_conversions;
 use crate::machine::{MAX_PREDICATE_ARITY, Machine, OccursCheck, Outcome, State, Unknown};
-use crate::syntax::{Form, Setting};
+use crate::stream::MAX_NAME;
+use crate::syntax::{Form, Setting, head};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, Importer, Store, Term};
 
 /// What a flag has until it is set.
@@ -116,6 +117,11 @@ impl Domain {
     }
 }
 
+/// A copy of an atom's text, cut where it is too long to be a flag's name or one of the words that flags know.
+fn word_of(m: &Machine, atom: Atom) -> String {
+    head(m.store.text(atom), MAX_NAME + 4).to_owned()
+}
+
 fn standing(name: &str) -> Option<Flag> {
     FLAGS.iter().find(|(known, _)| *known == name).map(|&(_, flag)| flag)
 }
@@ -146,7 +152,7 @@ pub(crate) fn value_of(m: &mut Machine, name: &str) -> Option<Cell> {
 /// @iso
 pub(crate) fn current_prolog_flag(m: &mut Machine, flag: Out<Atom>, value: Cell) -> Fallible<Outcome> {
     if let Some(name) = flag.value {
-        let name = m.store.text(name).to_owned();
+        let name = word_of(m, name);
         return match value_of(m, &name) {
             Some(found) => Ok(m.unify(value, found).into()),
             None if m.flags.iso => Err(Fault::domain("prolog_flag", flag.cell)),
@@ -169,8 +175,8 @@ pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Falli
     if value.is_variable() {
         return Err(Fault::instantiation());
     }
-    let name = m.store.text(Atom::read(m, flag)?).to_owned();
-    let word = value.as_atom().map_or("", |word| m.store.text(word)).to_owned();
+    let name = word_of(m, Atom::read(m, flag)?);
+    let word = value.as_atom().map(|word| word_of(m, word)).unwrap_or_default();
     let pair = m.store.compound(Atom::PLUS, &[flag, value]);
     let wrong = || Fault::domain("flag_value", pair);
     match standing(&name) {
@@ -205,6 +211,9 @@ struct Charges(BTreeMap<String, usize>);
 impl State for Charges {}
 
 fn keep(m: &mut Machine, name: String, value: Cell) -> Fallible<()> {
+    if name.len() > MAX_NAME {
+        return Err(Fault::representation("max_name_length"));
+    }
     let mut room = m.store.memory_left();
     let copy = m.store.view(value).export(&|_| None, &mut room)?;
     let bytes = 2 * (name.len() + size_of::<Term>() + m.store.memory_left() - room);
@@ -219,7 +228,7 @@ fn keep(m: &mut Machine, name: String, value: Cell) -> Fallible<()> {
 /// %! create_prolog_flag(+Flag, +Value, +Options) is det.
 /// Makes a flag of the program's own. With the option `keep(true)`, one that exists keeps its value.
 pub(crate) fn create_prolog_flag(m: &mut Machine, flag: Atom, value: Cell, options: Cell) -> Fallible<()> {
-    let (name, mut keeps) = (m.store.text(flag).to_owned(), false);
+    let (name, mut keeps) = (word_of(m, flag), false);
     Setting::each(&m.store, options, false, |option| match option.name {
         "keep" => option.truth("prolog_flag_option").map(|truth| keeps = truth),
         _ => Ok(()),

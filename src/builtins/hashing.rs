@@ -8,7 +8,7 @@ use super::strings::AnyText;
 use crate::machine::Machine;
 use crate::stream::TextEncoding;
 use crate::syntax::{Setting, text_of};
-use crate::term::{Cell, Fallible, Fault, Shape, Store, Tag};
+use crate::term::{Cell, Fallible, Fault, Shape, Store, Tag, table_bytes};
 
 /// A hash of 24 bits. Variables count by the order of their first occurrence.
 fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
@@ -17,9 +17,11 @@ fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
     let mut add = |word: u64| state = (state.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mut variables = FxHashMap::default();
     let mut parts = if store.is_cyclic(term) { CYCLIC_PARTS } else { usize::MAX };
-    let mut open = vec![term];
-    while let Some(part) = open.pop().filter(|_| parts > 0) {
-        let part = store.deref(part);
+    let root = [term];
+    let mut open = vec![&root[..]];
+    while let Some([part, rest @ ..]) = open.pop().filter(|_| parts > 0) {
+        open.extend(Some(rest).filter(|rest| !rest.is_empty()));
+        let part = store.deref(*part);
         parts -= 1;
         store.watch.spend(4)?;
         let mut add_text = |text: &str| {
@@ -36,9 +38,10 @@ fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
             Shape::Compound(name, arguments) => {
                 add_text(store.text(name))?;
                 add(arguments.len() as u64);
-                open.extend(arguments.iter().rev());
+                open.extend(Some(arguments).filter(|arguments| !arguments.is_empty()));
             }
             Shape::Variable => {
+                store.watch.make_room(&mut variables)?;
                 let next = variables.len() as u64;
                 add(*variables.entry(part).or_insert(next));
             }
@@ -49,7 +52,7 @@ fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
             }
             Shape::Number(_) => add(part.0),
         }
-        store.reserve(size_of_val(&open[..]) + 32 * variables.len())?;
+        store.reserve(size_of_val(&open[..]) + table_bytes(&variables))?;
     }
     // Only the high bits of a product depend on all of its factors.
     Ok(Cell::small(((state ^ state >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as i64))

@@ -1,6 +1,6 @@
 //! Joining text, and the splitting that undoes it.
 
-use super::text::{atomic, nil_as_empty, operand, unify_text, unify_written};
+use super::text::{atomic, find_part, nil_as_empty, operand, same_text, unify_text, unify_written};
 use crate::machine::{Attempt, Machine, Outcome};
 use crate::syntax::{Form, append_text, copy_text, text_of};
 use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store};
@@ -22,12 +22,24 @@ fn concatenate(m: &mut Machine, form: Form) -> Fallible<Outcome> {
         })?,
         (false, false) => {
             let store = &m.store;
-            text_of(store, whole)?.strip_prefix(&*text_of(store, front)?) == Some(&text_of(store, back)?)
+            let (whole, front, back) =
+                (text_of(store, whole)?, text_of(store, front)?, text_of(store, back)?);
+            after(store, &whole, &front).is_some_and(|rest| same_text(store, rest, &back))
         }
-        (false, true) => unify_rest(m, back, form, front, |whole, known| whole.strip_prefix(known))?,
-        (true, false) => unify_rest(m, front, form, back, |whole, known| whole.strip_suffix(known))?,
+        (false, true) => unify_rest(m, back, form, front, after)?,
+        (true, false) => unify_rest(m, front, form, back, before)?,
     };
     Ok(unified.into())
+}
+
+fn after<'a>(store: &Store, whole: &'a str, front: &str) -> Option<&'a str> {
+    let (own, rest) = whole.split_at_checked(front.len())?;
+    same_text(store, own, front).then_some(rest)
+}
+
+fn before<'a>(store: &Store, whole: &'a str, back: &str) -> Option<&'a str> {
+    let (rest, own) = whole.split_at_checked(whole.len().checked_sub(back.len())?)?;
+    same_text(store, own, back).then_some(rest)
 }
 
 /// Unifies `unknown` with what is left of the whole when `strip` has taken the `known` part off.
@@ -36,10 +48,10 @@ fn unify_rest(
     unknown: Cell,
     form: Form,
     known: Cell,
-    strip: for<'a> fn(&'a str, &str) -> Option<&'a str>,
+    strip: for<'a> fn(&Store, &'a str, &str) -> Option<&'a str>,
 ) -> Fallible<bool> {
     let mut rest = String::new();
-    match strip(&text_of(&m.store, m.argument(2))?, &text_of(&m.store, known)?) {
+    match strip(&m.store, &text_of(&m.store, m.argument(2))?, &text_of(&m.store, known)?) {
         Some(found) => m.store.append(&mut rest, found)?,
         None => return Ok(false),
     }
@@ -145,7 +157,7 @@ pub(crate) fn atomic_list_concat_with(
     }
     let (mut atoms, mut rest) = (Vec::new(), Some(text.as_str()));
     while let Some(text) = rest {
-        let end = m.store.watch.find(text, &between)?;
+        let end = find_part(&m.store, text, &between)?;
         let part = &text[..end.unwrap_or(text.len())];
         m.store.reserve(size_of_val(&atoms[..]))?;
         m.store.watch.spend(8 + part.len() + between.len())?;

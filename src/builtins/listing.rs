@@ -5,10 +5,10 @@ use rustc_hash::FxHashMap;
 use super::declarations::declared_items;
 use super::reflection::{Wanted, meta_head, program_predicates};
 use crate::catalogue::{Body, articles, is_header, named, prelude_module};
-use crate::database::{ClauseId, Definition, PredId};
+use crate::database::{Clause, ClauseId, Definition, PredId};
 use crate::machine::Machine;
 use crate::syntax::{WriteOptions, portray_clause, write_term};
-use crate::term::{Atom, Cell, Fallible, Fault, Functor};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, HeapIndex, Store};
 
 /// The predicates that `Name`, `Name/Arity` or `Name//Arity` stands for: the program's, or else the library's.
 fn listed(m: &mut Machine, module: Atom, specification: Cell) -> Fallible<Vec<PredId>> {
@@ -61,12 +61,25 @@ fn list_declarations(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<
     Ok(())
 }
 
+/// The names that a clause's variables have in the source, for its copy at `start`.
+pub(crate) fn source_names(
+    store: &Store,
+    clause: &Clause,
+    start: HeapIndex,
+) -> Fallible<FxHashMap<Cell, String>> {
+    let given = clause.source.as_ref().map_or(&[][..], |source| &source.names);
+    let mut names = FxHashMap::with_capacity_and_hasher(given.len(), Default::default());
+    for (place, name) in given {
+        store.watch.spend(32)?;
+        names.insert(Cell::reference(start + place.0), name.to_string());
+    }
+    Ok(names)
+}
+
 fn list_clause(m: &mut Machine, id: PredId, clause: ClauseId, out: &mut String) -> Fallible<()> {
     let (start, stored) = (m.store.heap.top(), &m.database[id].clauses[clause]);
     let term = m.store.restore(&stored.term)?;
-    let names = stored.source.iter().flat_map(|source| &source.names);
-    let variable_names: FxHashMap<Cell, String> =
-        names.map(|(place, name)| (Cell::reference(start + place.0), name.to_string())).collect();
+    let variable_names = source_names(&m.store, stored, start)?;
     let written = portray_clause(
         out,
         &m.store,
@@ -98,8 +111,8 @@ fn list_predicate(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<()>
         return Ok(());
     }
     list_declarations(m, id, out)?;
-    let clauses: Vec<ClauseId> = m.database[id].clauses.iter().map(|(clause, _)| clause).collect();
-    for clause in clauses {
+    let clauses = &m.database[id].clauses;
+    for clause in m.store.gather(clauses.len(), clauses.iter().map(|(clause, _)| Ok(clause)))? {
         m.store.watch.spend(256)?;
         list_clause(m, id, clause, out)?;
     }
@@ -116,7 +129,10 @@ pub(crate) fn listing(m: &mut Machine, specifications: Option<Cell>) -> Fallible
     let specifications = specifications.unwrap_or_else(|| m.store.variable());
     let mut out = String::new();
     for (module, specification) in declared_items(m, specifications, m.module)? {
+        m.store.watch.spend(256)?;
         for id in listed(m, module, specification)? {
+            m.store.watch.spend(256)?;
+            m.store.reserve(out.len())?;
             list_predicate(m, id, &mut out)?;
         }
     }

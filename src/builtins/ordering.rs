@@ -86,14 +86,15 @@ pub(crate) fn sort_by_keys(store: &Store, keyed: &mut [[Cell; 2]], descending: b
     };
     sort_numbered(store, &mut numbered, |&(number, _)| number)?;
     let mut start = 0;
-    for ties in numbered.chunk_by(|a, b| a.0 == b.0) {
-        let places = &mut keyed[start..start + ties.len()];
-        places.iter_mut().zip(ties).for_each(|(place, &(_, pair))| *place = pair);
-        store.watch.spend(1)?;
-        if ties.len() > 1 {
-            sort_by(store, places, in_full)?;
+    for (place, &(number, pair)) in numbered.iter().enumerate() {
+        store.watch.spend(2)?;
+        keyed[place] = pair;
+        if numbered.get(place + 1).is_none_or(|next| next.0 != number) {
+            if place > start {
+                sort_by(store, &mut keyed[start..=place], in_full)?;
+            }
+            start = place + 1;
         }
-        start += ties.len();
     }
     Ok(())
 }
@@ -107,7 +108,11 @@ fn sort_numbered<T: Copy, N: Ord>(store: &Store, items: &mut [T], number: impl F
 }
 
 /// Unlike the standard library's sort, this copes with an order that is not consistent, as that of cyclic terms is not.
-fn sort_by<T: Copy>(store: &Store, items: &mut [T], order: impl Fn(&T, &T) -> Ordering) -> Fallible<()> {
+pub(crate) fn sort_by<T: Copy>(
+    store: &Store,
+    items: &mut [T],
+    order: impl Fn(&T, &T) -> Ordering,
+) -> Fallible<()> {
     const RUN: usize = 6;
     for run in items.chunks_mut(RUN) {
         store.watch.spend(16 * RUN)?;
@@ -138,10 +143,7 @@ fn merge_runs<T: Copy>(
                 continue;
             }
             front.clear();
-            for piece in both[..run].chunks(PIECE) {
-                store.watch.spend(piece.len())?;
-                front.extend_from_slice(piece);
-            }
+            store.watch.extend(&mut front, &both[..run])?;
             let (mut left, mut right) = (0, run);
             while left < run && right < both.len() {
                 let is_right = order(&front[left], &both[right]).is_gt();
@@ -149,7 +151,11 @@ fn merge_runs<T: Copy>(
                 (left, right) = (left + usize::from(!is_right), right + usize::from(is_right));
                 store.watch.spend(8)?;
             }
-            both[left + right - run..right].copy_from_slice(&front[left..]);
+            let mut place = left + right - run;
+            store.watch.each_run(&front[left..], |piece| {
+                both[place..place + piece.len()].copy_from_slice(piece);
+                place += piece.len();
+            })?;
         }
         run *= 2;
     }

@@ -65,6 +65,7 @@ pub(crate) fn randseq(m: &mut Machine, Natural(count): Natural, high: i64, list:
     let (mut moved, mut chosen) = (FxHashMap::default(), Vec::with_capacity(count));
     for next in 0..count {
         let other = next + index_below(m, high - next);
+        m.store.watch.make_room(&mut moved)?;
         let displaced = moved.remove(&next).unwrap_or(next);
         let value = if other == next { displaced } else { moved.insert(other, displaced).unwrap_or(other) };
         chosen.push(m.store.integer(value as i64 + 1));

@@ -64,7 +64,7 @@ pub(crate) fn program_predicates(
             && m.store.text(predicate.module) != RECORDS
             && m.look_up_in_program(module.unwrap_or(predicate.module), predicate.functor) == Some(id)
     };
-    candidates.into_iter().filter(is_wanted).collect()
+    candidates.into_iter().take_while(|_| !m.store.watch.abandons(8)).filter(is_wanted).collect()
 }
 
 /// The module to answer with for a predicate: its own, if `asked` is unbound.
@@ -86,17 +86,20 @@ pub(crate) fn current_predicate(m: &mut Machine, indicator: Cell) -> Fallible<Ou
     let wanted = Wanted::of(m, name, arity, hidden).map_err(|_| malformed())?;
     let pattern = if plain.is_variable() { plain } else { m.store.compound(Atom::SLASH, &[name, arity]) };
     let ids = program_predicates(m, module.as_atom(), wanted);
-    let row = |id: PredId| {
+    let mut rows = Vec::new();
+    for id in ids {
+        m.store.watch.spend(8)?;
         let (name, arity) = m.database[id].functor.parts();
-        Some([module_for(m, module, id), m.store.indicator(Functor::new(name, arity.checked_sub(hidden)?))])
-    };
-    let rows = ids.into_iter().filter_map(row).collect();
+        if let Some(arity) = arity.checked_sub(hidden) {
+            rows.push([module_for(m, module, id), m.store.indicator(Functor::new(name, arity))]);
+        }
+    }
     Ok(m.one_row_of([module, pattern], rows))
 }
 
 /// %! current_predicate(?Name, ?Head) is nondet.
 /// The program defines a predicate called Name, and Head is a goal for it.
-pub(crate) fn current_predicate_head(m: &mut Machine, name: Cell, head: Cell) -> Outcome {
+pub(crate) fn current_predicate_head(m: &mut Machine, name: Cell, head: Cell) -> Fallible<Outcome> {
     let (module, head) = in_any_module(m, head);
     let functor = m.store.cells().functor(head);
     let wanted =
@@ -104,10 +107,11 @@ pub(crate) fn current_predicate_head(m: &mut Machine, name: Cell, head: Cell) ->
     let ids = program_predicates(m, module.as_atom(), wanted);
     let row = |id: PredId| {
         let functor = m.database[id].functor;
-        [module_for(m, module, id), functor.name().into(), m.store.skeleton(functor)]
+        m.store.watch.spend(8 + functor.arity())?;
+        Ok([module_for(m, module, id), functor.name().into(), m.store.skeleton(functor)])
     };
-    let rows = ids.into_iter().map(row).collect();
-    m.one_row_of([module, name, head], rows)
+    let rows = ids.into_iter().map(row).collect::<Fallible<_>>()?;
+    Ok(m.one_row_of([module, name, head], rows))
 }
 
 pub(super) fn meta_head(m: &mut Machine, id: PredId) -> Option<Cell> {

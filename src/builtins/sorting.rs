@@ -19,7 +19,14 @@ impl Sorting {
     fn apply(self, store: &Store, keyed: &mut Vec<[Cell; 2]>) -> Fallible<()> {
         sort_by_keys(store, keyed, self.descending)?;
         if self.unique {
-            keyed.dedup_by(|a, b| store.watch.abandons(8) || store.identical(a[0], b[0]));
+            let mut kept = keyed.len().min(1);
+            for next in 1..keyed.len() {
+                store.watch.spend(8)?;
+                if !store.identical(keyed[kept - 1][0], keyed[next][0]) {
+                    (keyed[kept], kept) = (keyed[next], kept + 1);
+                }
+            }
+            keyed.truncate(kept);
         }
         Ok(())
     }
@@ -132,6 +139,6 @@ pub(crate) fn list_to_set(m: &mut Machine, Items(items): Items, set: Cell) -> Fa
     let numbered = items.iter().enumerate().map(|(position, &item)| Ok([item, Cell::count(position)]));
     let mut firsts = m.store.gather(items.len(), numbered)?;
     Sorting::SET.apply(&m.store, &mut firsts)?;
-    firsts.iter_mut().for_each(|pair| pair.reverse());
+    firsts.iter_mut().try_for_each(|pair| m.store.watch.spend(1).map(|()| pair.reverse()))?;
     unify_sorted(m, firsts, Sorting::BAG, set)
 }

@@ -5,9 +5,9 @@
 use std::ops::Range;
 
 use super::arguments::{Argument, Natural, Out};
-use super::text::{length_of, operand, unify_written};
+use super::text::{find_part, length_of, operand, same_text, unify_written};
 use crate::machine::{Attempt, Machine, Outcome};
-use crate::syntax::{Form, text_of};
+use crate::syntax::{Form, count_characters, text_of};
 use crate::term::{Cell, Fallible, Store};
 
 #[derive(Clone, Copy, Default)]
@@ -37,18 +37,18 @@ impl<'a> Whole<'a> {
     }
 
     /// The place that is this many bytes on.
-    fn advance(self, from: Place, bytes: usize) -> Place {
+    fn advance(self, from: Place, bytes: usize) -> Fallible<Place> {
         let end = from.bytes + bytes;
         let is_ascii = self.length == self.text.len();
-        let characters = if is_ascii { bytes } else { self.text[from.bytes..end].chars().count() };
-        Place { characters: from.characters + characters, bytes: end }
+        let characters =
+            if is_ascii { bytes } else { count_characters(&self.store.watch, &self.text[from.bytes..end])? };
+        Ok(Place { characters: from.characters + characters, bytes: end })
     }
 
     fn find(self, from: Place, part: &str) -> Fallible<Option<Range<Place>>> {
-        let offset = self.store.watch.find(&self.text[from.bytes..], part)?;
-        Ok(offset
-            .map(|offset| self.advance(from, offset))
-            .map(|start| start..self.advance(start, part.len())))
+        let Some(offset) = find_part(self.store, &self.text[from.bytes..], part)? else { return Ok(None) };
+        let start = self.advance(from, offset)?;
+        Ok(Some(start..self.advance(start, part.len())?))
     }
 }
 
@@ -161,7 +161,7 @@ fn answer(
         }
     } else {
         m.store.watch.spend(part.len() / 8)?;
-        text_of(&m.store, m.argument(4))? == part
+        same_text(&m.store, &text_of(&m.store, m.argument(4))?, part)
     };
     let unified = matches
         && (1..).zip(extents).all(|(position, extent)| m.unify(m.argument(position), Cell::count(extent)));

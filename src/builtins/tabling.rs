@@ -46,15 +46,18 @@ fn read_mode(m: &mut Machine, mode: Cell, module: Atom) -> Fallible<TableMode> {
 /// as are `dynamic`, `subsumptive` and `shared`; see `dynamic/1`.
 pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
     for (module, item, options) in declared_with_options(m, predicates, "table_option")? {
+        m.store.watch.spend(64)?;
         let (Indicator { module, functor }, modes) = match m.store.shape(item) {
             Shape::Compound(Atom::SLASH | Atom::INTEGER_DIVIDE, [_, _]) => {
                 (Indicator::in_module(m, item, module)?, Arc::default())
             }
             Shape::Compound(_, modes) => {
+                let functor = m.head_functor(item)?;
+                m.store.watch.spend(modes.len())?;
                 let modes: Vec<Cell> = modes.iter().map(|&mode| m.store.deref(mode)).collect();
                 let modes =
                     modes.into_iter().map(|mode| read_mode(m, mode, module)).collect::<Fallible<_>>()?;
-                (Indicator { module, functor: m.head_functor(item)? }, modes)
+                (Indicator { module, functor }, modes)
             }
             _ => (Indicator { module, functor: Functor::new(Atom::read(m, item)?, 0) }, Arc::default()),
         };
@@ -73,6 +76,7 @@ pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
 /// Undoes `table/1`.
 pub(crate) fn untable(m: &mut Machine, indicators: Cell) -> Fallible<()> {
     for (module, item) in declared_items(m, indicators, m.module)? {
+        m.store.watch.spend(64)?;
         let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
         let id = m.definable(module, functor)?;
         m.declare(id, |declaration| declaration.table = None);

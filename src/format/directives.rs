@@ -133,6 +133,7 @@ impl Formatter {
             letter = self.next_character()?;
         } else {
             while let Some(digit) = letter.to_digit(10) {
+                store.watch.spend(1)?;
                 count = Some(count.unwrap_or(0usize).saturating_mul(10).saturating_add(digit as usize));
                 letter = self.next_character()?;
             }
@@ -173,7 +174,7 @@ impl Formatter {
         let options = match letter {
             'w' => WriteOptions { iso, ..WriteOptions::write() },
             'q' => WriteOptions { iso, ..WriteOptions::writeq() },
-            'k' => WriteOptions::canonical(store, term, iso),
+            'k' => WriteOptions::canonical(store, term, iso)?,
             _ => WriteOptions::from_list(store, self.argument(store, arguments)?, iso)?,
         };
         write_term(&mut self.columns.text, store, operators, term, &options)

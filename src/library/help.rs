@@ -6,11 +6,11 @@ use crate::builtins::reflection::{Wanted, program_predicates};
 use crate::catalogue::{Article, named, public};
 use crate::load::Loader;
 use crate::machine::Machine;
-use crate::syntax::{Source, text_of, wrapped, write_atom, written_indicator};
+use crate::syntax::{Source, head, text_of, wrapped, write_atom, written_indicator};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 const WIDTH: usize = 80;
-/// No description has more characters than this.
+/// No description has more characters than this, and no longer name is looked for.
 const MAX_WORDS: usize = 1000;
 
 const OVERVIEW: &str = "\
@@ -74,6 +74,9 @@ fn library_entries(name: &str, arity: Option<usize>) -> Vec<String> {
 }
 
 fn explanation(m: &Machine, name: &str, arity: Option<usize>) -> String {
+    if name.len() > MAX_WORDS {
+        return no_such_name(&format!("{}...", head(name, WIDTH)));
+    }
     let entries = |arity| [own_entries(m, name, arity), library_entries(name, arity)].concat().join("\n");
     let (exact, any) = (entries(arity), entries(None));
     let functions = m.store.atoms.find(name).map(|name| function_arities(&m.store, name)).unwrap_or_default();

@@ -96,3 +96,34 @@ fn a_pass_over_a_long_text_or_list_looks_at_the_watch_as_it_goes() {
     let seldom: Vec<_> = goals.into_iter().filter(|goal| looks(goal) < SIZE / PIECE / 2).collect();
     assert!(seldom.is_empty() && looks("string_length(Text, _)") < SIZE / PIECE / 4, "{seldom:#?}");
 }
+
+/// The same for a goal in which `Text` is a string: `repeated` between `front` and `back`, with its count for each `#`.
+fn looks_at_text(goal: &str, [front, repeated, back]: [&str; 3]) -> usize {
+    let parts = (0..SIZE / repeated.len()).map(|count| repeated.replace('#', &count.to_string()));
+    let mut m = Machine::new(LIBRARY, 0);
+    m.open_query();
+    let parsed = read_term(goal, &mut m.store, &m.operators, &m.flags.read).unwrap();
+    let text = m.store.string(&format!("{front}{}{back}", parts.collect::<String>()));
+    m.store.bind(parsed.variables.iter().find(|variable| variable.name == "Text").unwrap().cell, text);
+    m.set_goal(parsed.term, Atom::USER, Counting::Counted);
+    assert!(matches!(m.run(), Status::Answer), "{goal}");
+    m.store.watch.looks.get()
+}
+
+#[test]
+fn writing_and_comparing_long_terms_look_at_the_watch_as_they_go() {
+    let (name, variables) = (["", "a", ""], ["f(", "X#,X#,", "a)"]);
+    // Each goal does one more long pass than the goal beside it.
+    let cases = [
+        (name, "atom_string(A, Text)", "write(A)", "writeq(A)"),
+        (["", "+", ""], "atom_string(A, Text)", "write(A)", "writeq(A)"),
+        (["", "A", ""], "atom_string(A, Text)", "write(A)", "print('$VAR'(A))"),
+        (["", "é", "b"], "true", r"\+ sub_string(Text, _, _, _, c)", "sub_string(Text, _, _, _, b)"),
+        (name, "true", "with_output_to(string(_), write(Text))", "format(string(_), '~@', write(Text))"),
+        (variables, "term_string(T, Text)", "write(T)", "write_canonical(T)"),
+    ];
+    for (text, setup, less, more) in cases {
+        let [less, more] = [less, more].map(|goal| looks_at_text(&format!("{setup}, {goal}"), text));
+        assert!(more >= less + SIZE / PIECE / 2, "{setup}: {less} and {more}");
+    }
+}

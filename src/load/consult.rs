@@ -11,8 +11,8 @@ use super::session::{Loader, Queries, read_clause};
 use super::{clauses, conditions, grammar, modules, slips};
 use crate::database::Definition;
 use crate::machine::{Action, Event, Exception, Incident, Machine, Outcome, Supervisor};
-use crate::syntax::{Parsed, Reader, Severity};
-use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Functor};
+use crate::syntax::{Parsed, Reader, Severity, head};
+use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Functor, PIECE};
 
 /// The goal that the loader is waiting for.
 enum Task {
@@ -46,6 +46,7 @@ impl Supervisor for Load {
                 if let Task::Expansion = task {
                     let terms = m.store.items(m.argument(0)).unwrap_or_else(|_| vec![m.argument(0)]);
                     for term in terms {
+                        m.store.watch.spend(32)?;
                         let flat = m.store.flatten(term, Attributes::Drop)?;
                         Loader::session(m).expanded.push_back(flat);
                     }
@@ -106,7 +107,7 @@ fn is_meant_to_fail(m: &mut Machine) -> bool {
         .span_source
         .text
         .get(session.span.end..)
-        .is_some_and(|rest| rest.trim_start().starts_with("%@ false."))
+        .is_some_and(|rest| head(rest, PIECE).trim_start().starts_with("%@ false."))
 }
 
 fn report_error(m: &mut Machine, ball: Cell, incident: Option<Incident>) {

@@ -10,7 +10,7 @@ use crate::builtins::declarations::Indicator;
 use crate::compile::Goal;
 use crate::machine::{Incident, Machine};
 use crate::syntax::{Diagnostic, Source, Span};
-use crate::term::{Atom, Cell, Flat, Functor, Shape};
+use crate::term::{Atom, Cell, Flat, Functor, PIECE, Shape};
 
 const MOST_CALLERS: usize = 3;
 
@@ -23,6 +23,10 @@ enum Kind {
 }
 
 fn kind(m: &mut Machine, ball: Option<&Flat>) -> Kind {
+    // The balls of the other kinds are small.
+    if ball.is_some_and(|ball| ball.words().len() > PIECE) {
+        return Kind::Other;
+    }
     let Some(ball) = ball.and_then(|ball| m.store.restore(ball).ok()) else { return Kind::Limit };
     let Some([formal, _]) = m.store.matching(ball, Atom::ERROR) else { return Kind::Other };
     let is = |term: Cell, word| m.store.view(term).as_atom() == Some(word);

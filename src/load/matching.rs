@@ -2,7 +2,7 @@
 //!
 //! Such a rule becomes a plain clause that tests its arguments, runs the guard and cuts.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::Loader;
 use crate::machine::Machine;
@@ -11,22 +11,25 @@ use crate::term::{Atom, Cell, Fallible, Shape, Store};
 /// The parts of a head that have been replaced by new variables, which are still to be tested against them.
 #[derive(Default)]
 struct Pattern {
-    seen: FxHashSet<Cell>,
+    seen: FxHashMap<Cell, ()>,
     open: Vec<[Cell; 2]>,
 }
 
 impl Pattern {
     /// The term with a new variable for each argument, except for a variable's first occurrence.
-    fn generalise(&mut self, store: &mut Store, term: Cell) -> Cell {
-        let Shape::Compound(name, arguments) = store.shape(term) else { return term };
-        let mut arguments: Vec<Cell> = arguments.iter().map(|&argument| store.deref(argument)).collect();
+    fn generalise(&mut self, store: &mut Store, term: Cell) -> Fallible<Cell> {
+        let Shape::Compound(name, arguments) = store.shape(term) else { return Ok(term) };
+        let mut arguments =
+            store.gather(arguments.len(), arguments.iter().map(|&argument| Ok(store.deref(argument))))?;
         for argument in &mut arguments {
-            if !(argument.is_variable() && self.seen.insert(*argument)) {
+            store.watch.spend(16)?;
+            store.watch.make_room(&mut self.seen)?;
+            if !(argument.is_variable() && self.seen.insert(*argument, ()).is_none()) {
                 let given = store.variable();
                 self.open.push([given, std::mem::replace(argument, given)]);
             }
         }
-        if arguments.is_empty() { term } else { store.compound(name, &arguments) }
+        Ok(if arguments.is_empty() { term } else { store.compound(name, &arguments) })
     }
 }
 
@@ -42,12 +45,12 @@ pub(super) fn translate(m: &mut Machine, rule: Cell) -> Fallible<Option<[Cell; 2
     let (module, head) = m.strip_module(head, module);
     let (functor, store) = (m.head_functor(head)?, &mut m.store);
     let (mut pattern, mut goals) = (Pattern::default(), Vec::new());
-    let general = pattern.generalise(store, head);
+    let general = pattern.generalise(store, head)?;
     while let Some([given, part]) = pattern.open.pop() {
         store.reserve(size_of_val(&goals[..]) + size_of_val(&pattern.open[..]))?;
         store.watch.spend(16)?;
         if part.is_compound() {
-            let shape = pattern.generalise(store, part);
+            let shape = pattern.generalise(store, part)?;
             goals.extend([
                 store.compound(Atom::NONVAR, &[given]),
                 store.compound(Atom::EQUAL, &[given, shape]),
@@ -57,7 +60,9 @@ pub(super) fn translate(m: &mut Machine, rule: Cell) -> Fallible<Option<[Cell; 2
         }
     }
     goals.extend(guard.into_iter().chain([Atom::CUT.into()]));
-    let body = goals.into_iter().rfold(body, |rest, goal| store.compound(Atom::COMMA, &[goal, rest]));
+    let body = goals.into_iter().try_rfold(body, |rest, goal| {
+        store.watch.spend(4).map(|()| store.compound(Atom::COMMA, &[goal, rest]))
+    })?;
 
     let unmatched = store.skeleton(functor);
     let formal = [store.atom("matching_rule"), unmatched];

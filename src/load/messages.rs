@@ -6,27 +6,38 @@ use crate::builtins::arguments::Text;
 use crate::builtins::declarations::Indicator;
 use crate::catalogue::articles;
 use crate::machine::Machine;
-use crate::syntax::{Severity, WriteOptions, text_of, write_term};
-use crate::term::{Atom, Cell, Shape};
+use crate::syntax::{Severity, WriteOptions, head, text_of, write_term};
+use crate::term::{Atom, Cell, Fallible, Shape};
 
 /// A term as `writeq/1` writes it, cut short if it is large.
 pub(crate) fn written(m: &Machine, term: Cell) -> String {
-    let options = WriteOptions { max_depth: 12, anonymous: true, ..WriteOptions::writeq() };
+    const LONGEST: usize = 400;
+    let options = WriteOptions {
+        max_depth: 12,
+        max_bytes: 4 * (LONGEST + 2),
+        anonymous: true,
+        ..WriteOptions::writeq()
+    };
     let mut text = String::new();
     if write_term(&mut text, &m.store, &m.operators, term, &options).is_err() {
         text = "...".to_owned();
     }
-    const LONGEST: usize = 400;
     if let Some((cut, _)) = text.char_indices().nth(LONGEST) {
         text.replace_range(cut.., "...");
     }
     text
 }
 
+/// The program's own words for a message, cut short if they would fill many screens.
+fn shortened(text: &str) -> String {
+    let kept = head(text, 1 << 16);
+    if kept.len() < text.len() { format!("{kept}...") } else { text.to_owned() }
+}
+
 /// An atom such as `not_less_than_zero` as words.
 fn words(m: &Machine, term: Cell) -> String {
     match m.store.deref(term).as_atom() {
-        Some(atom) => m.store.text(atom).replace('_', " "),
+        Some(atom) => shortened(m.store.text(atom)).replace('_', " "),
         None => written(m, term),
     }
 }
@@ -109,7 +120,9 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
         ("format_argument_type", &[letter, found]) => {
             format!("format error: ~{} cannot write `{}`", words(m, letter), written(m, found))
         }
-        ("format", &[cause]) => format!("format error: {}", text_of(&m.store, m.store.deref(cause)).ok()?),
+        ("format", &[cause]) => {
+            format!("format error: {}", shortened(&text_of(&m.store, m.store.deref(cause)).ok()?))
+        }
         _ => return None,
     })
 }
@@ -141,7 +154,7 @@ pub(crate) fn describe(m: &Machine, ball: Cell) -> String {
                 format!("{}: {text}", written(m, if module == Atom::SYSTEM { indicator } else { predicate }));
         }
         if let Ok(message) = text_of(&m.store, message) {
-            text = format!("{text} ({message})");
+            text = format!("{text} ({})", shortened(&message));
         }
     }
     text
@@ -167,18 +180,25 @@ fn show_with_place(m: &mut Machine, message: &str) -> bool {
 /// %! show_message(+Kind, +Text) is det.
 /// An error or a warning that a directive gives is shown with the directive's place.
 /// @private
-pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) {
+pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) -> Fallible<()> {
     let (severity, prefix) = match kind.as_atom().map(|kind| m.store.text(kind)) {
         Some("error") => (Some(Severity::Error), "error: "),
         Some("warning") => (Some(Severity::Warning), "warning: "),
         Some("help" | "banner" | "query") => (None, ""),
         _ => (None, "% "),
     };
+    let last = m.store.watch.first(text.char_indices().rev(), |(_, last)| !last.is_whitespace())?;
+    let text = last.map_or("", |(offset, last)| &text[..offset + last.len_utf8()]);
     match severity {
         Some(severity) if Loader::is_in_directive(m) => {
-            Loader::remark(m, severity, text.trim_end(), None);
+            Loader::remark(m, severity, shortened(text), None);
         }
-        Some(Severity::Error) if show_with_place(m, text.trim_end()) => {}
-        _ => m.write_error(&format!("{prefix}{}\n", text.trim_end())),
+        Some(Severity::Error) if show_with_place(m, text) => {}
+        _ => {
+            let mut line = prefix.to_owned();
+            m.store.append(&mut line, text)?;
+            m.write_error(&(line + "\n"));
+        }
     }
+    Ok(())
 }

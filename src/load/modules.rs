@@ -62,6 +62,7 @@ pub(super) fn import_file(m: &mut Machine, file: u32, into: Atom) {
 
 /// Adds a predicate or an operator to what a module exports, and hands it to the module that is loading it.
 fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
+    m.store.watch.spend(32)?;
     let loader = Loader::of(m);
     let loading = loader.sessions.last().map(|session| (session.file(), session.imports_all));
     let loading = loading.filter(|&(file, _)| loader.file(file).module == Some(module));

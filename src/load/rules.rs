@@ -6,8 +6,8 @@ use super::session::Loader;
 use crate::compile::Goal;
 use crate::database::{Clause, PredId, RuleSource};
 use crate::machine::{Machine, Spot};
-use crate::syntax::{Lexer, Reader, Source, Span, TokenKind};
-use crate::term::{Attributes, Cell, Cells, Flat, Functor, HeapIndex};
+use crate::syntax::{Lexer, Reader, Source, Span, TokenKind, head};
+use crate::term::{Attributes, Cell, Cells, Flat, Functor, HeapIndex, Watch};
 
 /// A clause, or a query or directive, which has no predicate.
 pub(super) struct Rule {
@@ -47,6 +47,9 @@ impl Rule {
     }
 
     pub fn of_query(m: &mut Machine, source: &Arc<Source>, span: Span) -> Option<Arc<Self>> {
+        if span.range().len() > MOST_BYTES {
+            return None;
+        }
         let top = m.store.heap.top();
         let mut reader = Reader::new(source.text.get(..span.end)?, span.start).with_optional_full_stop();
         let parsed = reader.read(&mut m.store, &m.operators, &m.flags.read).ok()??;
@@ -75,10 +78,13 @@ impl Rule {
     }
 
     fn tokens(&self) -> impl Iterator<Item = (TokenKind<'_>, Span)> {
-        let mut lexer =
-            self.text.as_ref().map(|(text, line)| Lexer::new(&text.text, text.line_span(*line).start, false));
-        let tokens =
-            std::iter::from_fn(move || lexer.as_mut()?.token().ok()).map(|token| (token.kind, token.span));
+        let mut lexer = self.text.as_ref().map(|(source, line)| {
+            let start = source.line_span(*line).start;
+            Lexer::new(head(&source.text, start + MOST_BYTES), start, false)
+        });
+        let watch = Watch::default();
+        let tokens = std::iter::from_fn(move || lexer.as_mut()?.token(&watch).ok())
+            .map(|token| (token.kind, token.span));
         tokens.take_while(|(kind, _)| !matches!(kind, TokenKind::FullStop | TokenKind::EndOfText))
     }
 
@@ -99,6 +105,8 @@ pub(super) struct Part {
 /// The most parts of one goal or body that are looked at, and how deep, which bounds the work on huge terms.
 const MOST_PARTS: usize = 1 << 12;
 const DEEPEST: usize = 2000;
+/// The most text of one clause that is read again.
+const MOST_BYTES: usize = 1 << 18;
 
 const NECKS: [&str; 3] = [":-", "-->", "=>"];
 
@@ -188,7 +196,9 @@ impl Part {
         };
         let top = m.store.heap.top();
         let mut reader = Reader::new(source.text.get(..span.end)?, span.start).with_optional_full_stop();
-        if let Ok(Some(parsed)) = reader.read(&mut m.store, &m.operators, &m.flags.read) {
+        if span.range().len() <= MOST_BYTES
+            && let Ok(Some(parsed)) = reader.read(&mut m.store, &m.operators, &m.flags.read)
+        {
             let (heap, mut term) = (m.store.cells(), parsed.term);
             for &position in path {
                 let (first, arity) = heap.argument_range(term);

@@ -13,7 +13,7 @@ use crate::machine::{Machine, State};
 use crate::syntax::{
     Diagnostic, Form, Operator, Parsed, ReadOptions, Reader, Severity, Source, Span, SyntaxError,
 };
-use crate::term::{Atom, AtomMarks, Flat, Store};
+use crate::term::{Atom, AtomMarks, Flat, PIECE, Store};
 
 /// What a `?- Goal.` in a file is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -264,6 +264,8 @@ impl Loader {
             Some(collected) => collected.push(diagnostic),
             None => Self::show(m, &diagnostic),
         }
+        // Finding its column may have taken a pass over a long line.
+        m.store.watch.abandons(PIECE);
     }
 
     pub(super) fn show(m: &mut Machine, diagnostic: &Diagnostic) {

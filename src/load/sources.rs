@@ -11,8 +11,8 @@ use crate::builtins::arguments::Head;
 use crate::builtins::io::files::path_text;
 use crate::machine::{Machine, Outcome};
 use crate::stream::Content;
-use crate::syntax::Source;
-use crate::term::{Atom, Cell, Fallible, Fault};
+use crate::syntax::{Source, tail};
+use crate::term::{Atom, Cell, Fallible, Fault, PIECE};
 
 /// The file that a name stands for: beside the file being loaded if there is one, and with `.pl` if need be.
 fn find(m: &mut Machine, name: Cell) -> Fallible<PathBuf> {
@@ -32,14 +32,19 @@ fn find(m: &mut Machine, name: Cell) -> Fallible<PathBuf> {
 }
 
 fn read(m: &Machine, path: &Path, name: Cell) -> Fallible<Arc<Source>> {
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path);
-    file.and_then(|file| file.take(m.store.memory_left() as u64 + 1).read_to_end(&mut bytes)).map_err(
-        |error| Fault::permission("open", "source_sink", name).with_message(error.kind().to_string()),
-    )?;
-    m.store.reserve(bytes.len())?;
+    const PIECE_BYTES: u64 = 1 << 20;
+    let refusal = |error: std::io::Error| {
+        Fault::permission("open", "source_sink", name).with_message(error.kind().to_string())
+    };
+    let (mut bytes, file) = (Vec::new(), std::fs::File::open(path).map_err(refusal)?);
+    while let count @ 1.. = (&file).take(PIECE_BYTES).read_to_end(&mut bytes).map_err(refusal)? {
+        m.store.reserve(bytes.len())?;
+        m.store.watch.spend(count)?;
+    }
     let shown = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
-    Ok(Arc::new(Source::from_bytes(shown.display().to_string(), bytes)))
+    Source::decode(&m.store.watch, shown.display().to_string(), &bytes)?
+        .with_lines(&m.store.watch)
+        .map(Arc::new)
 }
 
 fn charge_text(m: &mut Machine) {
@@ -60,10 +65,11 @@ fn typed_text(m: &mut Machine) -> Fallible<Arc<Source>> {
     loop {
         let mut input = m.streams.input(&mut m.store, Some(Atom::USER_INPUT.into()), Some(Content::Text))?;
         match input.clause_text(&m.flags.read)? {
-            Some(clause) if clause.trim() != "end_of_file." => text += &clause,
-            _ => return Ok(Arc::new(Source::new("user", text))),
+            Some(clause) if tail(&clause, PIECE).trim() != "end_of_file." => {
+                m.store.append(&mut text, &clause)?
+            }
+            _ => return Source::new("user", text).with_lines(&m.store.watch).map(Arc::new),
         }
-        m.store.reserve(text.len())?;
     }
 }
 
@@ -101,6 +107,7 @@ pub(crate) fn load_source(
     Loader::open(m, source, path, module, Queries::Directives);
     Loader::session(m).imports_all = imports_all;
     charge_text(m);
+    m.store.watch.spend(0).inspect_err(|_| Loader::close(m))?;
     Ok(load(m))
 }
 
@@ -179,6 +186,7 @@ pub(crate) fn unload_file(m: &mut Machine, name: Cell) -> Fallible<()> {
     let path = find(m, name)?;
     if let Some(file) = loaded(m, &path) {
         clauses::unload(m, file);
+        m.store.watch.spend(0)?;
         Loader::of(m).file(file).path = None;
     }
     Ok(())

@@ -4,16 +4,22 @@ use super::libraries::refusal_of_predicate;
 use crate::builtins::declarations::Indicator;
 use crate::catalogue::public;
 use crate::machine::Machine;
-use crate::syntax::written_indicator;
-use crate::term::{Atom, Cell, Functor};
+use crate::syntax::{head, written_indicator};
+use crate::term::{Atom, Cell, Functor, Watch};
 
 /// A predicate's name and arity.
 type Known<'a> = (&'a str, usize);
+
+/// A name of this many bytes is no slip of the fingers.
+const TOO_LONG: usize = 256;
 
 /// Advice on a predicate that does not exist: its other arities, its module, or the nearest name.
 pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
     let Indicator { module, functor } = Indicator::in_module(m, indicator, Atom::USER).ok()?;
     let wanted = (m.store.text(functor.name()), functor.arity());
+    if wanted.0.len() >= TOO_LONG {
+        return None;
+    }
     for_command(wanted).map(str::to_owned).or_else(|| in_other_module(m, functor)).or_else(|| {
         let own = own_predicates(m, module);
         // The program's own come first, so that they win a tie.
@@ -21,7 +27,8 @@ pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
             own.iter().copied().chain(public().map(|entry| (entry.0, entry.1))).collect();
         let suggest = |guess| format!("did you mean {guess}?");
         other_arities(wanted, &all).map(suggest).or_else(|| refusal_of_predicate(wanted.0)).or_else(|| {
-            misspelt(wanted, &own, &all).map(|(name, arity)| suggest(written_indicator(name, arity)))
+            misspelt(&m.store.watch, wanted, &own, &all)
+                .map(|(name, arity)| suggest(written_indicator(name, arity)))
         })
     })
 }
@@ -39,14 +46,19 @@ fn for_command(wanted: Known<'_>) -> Option<&'static str> {
 fn in_other_module(m: &Machine, functor: Functor) -> Option<String> {
     let mut namesakes = m.database.namesakes(functor).iter().map(|&id| &m.database[id]);
     let other = namesakes.find(|other| other.has_clauses() && !m.database.is_library(other.module))?;
-    Some(format!("the module {} has one, which is not imported here", m.store.text(other.module)))
+    Some(format!(
+        "the module {} has one, which is not imported here",
+        head(m.store.text(other.module), TOO_LONG)
+    ))
 }
 
 fn own_predicates(m: &Machine, module: Atom) -> Vec<Known<'_>> {
-    let own = m.database.ids().map(|id| &m.database[id]).filter(|predicate| {
-        [module, Atom::USER].contains(&predicate.module)
-            && m.look_up_in_program(predicate.module, predicate.functor).is_some()
-    });
+    let own = m.database.ids().take_while(|_| !m.store.watch.abandons(16)).map(|id| &m.database[id]).filter(
+        |predicate| {
+            [module, Atom::USER].contains(&predicate.module)
+                && m.look_up_in_program(predicate.module, predicate.functor).is_some()
+        },
+    );
     own.map(|predicate| (m.store.text(predicate.functor.name()), predicate.functor.arity())).collect()
 }
 
@@ -58,12 +70,18 @@ fn other_arities((name, arity): Known<'_>, known: &[Known<'_>]) -> Option<String
     (!others.is_empty()).then(|| others.join(" or "))
 }
 
-fn misspelt<'a>((name, arity): Known<'_>, own: &[Known<'a>], all: &[Known<'a>]) -> Option<Known<'a>> {
+fn misspelt<'a>(
+    watch: &Watch,
+    (name, arity): Known<'_>,
+    own: &[Known<'a>],
+    all: &[Known<'a>],
+) -> Option<Known<'a>> {
     let length = Some(name.chars().count()).filter(|length| (2..64).contains(length))?;
     let most = if length < 8 { 1 } else { 2 };
     let nearest = |names: &[Known<'a>], any_arity: bool| {
         let near = names
             .iter()
+            .take_while(|_| !watch.abandons(64))
             .filter(|it| (any_arity || it.1 == arity) && it.0.len().abs_diff(name.len()) <= 4 * most);
         let (distance, it) =
             near.map(|it| (strsim::osa_distance(name, it.0), *it)).min_by_key(|near| near.0)?;
@@ -71,7 +89,12 @@ fn misspelt<'a>((name, arity): Known<'_>, own: &[Known<'a>], all: &[Known<'a>]) 
     };
     // Short names are all alike, so for those only the program's own are tried.
     nearest(if length > 3 { all } else { own }, false)
-        .or_else(|| own.iter().copied().find(|it| it.1 == arity && is_like(name, it.0)))
+        .or_else(|| {
+            own.iter()
+                .copied()
+                .take_while(|_| !watch.abandons(64))
+                .find(|it| it.1 == arity && it.0.len() < TOO_LONG && is_like(name, it.0))
+        })
         .or_else(|| nearest(own, true).filter(|_| length > 3))
 }
 

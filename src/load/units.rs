@@ -9,7 +9,7 @@ use crate::builtins::text::atomic;
 use crate::compile::Goal;
 use crate::database::{ClauseId, PredId};
 use crate::machine::Machine;
-use crate::syntax::copy_text;
+use crate::syntax::append_text;
 use crate::term::{Atom, Cell, Fallible, Fault, Functor};
 
 /// `'$unit'(Name, Options)`.
@@ -35,12 +35,13 @@ pub(super) fn as_test(m: &mut Machine, module: Atom, term: Cell) -> Cell {
 }
 
 fn unit_module(m: &mut Machine, name: Cell) -> Fallible<Atom> {
-    let text = copy_text(&m.store, atomic(name, "atom")?)?;
+    let mut text = "plunit_".to_owned();
+    append_text(&m.store, atomic(name, "atom")?, &mut text)?;
     if !Loader::of(m).is_open() {
         let why = "tests are declared by directives in a file";
         return Err(Fault::permission("declare", "test_unit", name).with_message(why));
     }
-    let module = m.store.intern(&format!("plunit_{text}"));
+    let module = m.store.try_intern(&text)?;
     Ok(m.store.atoms.pin(module))
 }
 

@@ -195,9 +195,14 @@ impl Input<'_> {
         let first_line = self.stream.position.line;
         let Some(text) = self.clause_text(options)? else { return Ok(None) };
         Reader::new(&text, 0).read(self.store, operators, options).map_err(|mut error| {
-            let line =
-                first_line + text.bytes().take(error.span.start).filter(|&byte| byte == b'\n').count() as u64;
-            if let Some(file) = &self.stream.file_name {
+            if let Some(file) = self.stream.file_name.as_ref().filter(|_| !error.is_limit()) {
+                let mut line = first_line;
+                let count = |piece: &[u8]| line += piece.iter().filter(|&&byte| byte == b'\n').count() as u64;
+                if let Err(stop) =
+                    self.store.watch.each_run(&text.as_bytes()[..error.span.start.min(text.len())], count)
+                {
+                    return stop;
+                }
                 error.message = format!("{file}:{line}: {}", error.message);
             }
             error.fault()

@@ -13,7 +13,7 @@ mod tests;
 
 pub(crate) use encoding::TextEncoding;
 pub(crate) use input::Input;
-pub(crate) use open::OpenOptions;
+pub(crate) use open::{MAX_NAME, OpenOptions, check_path_length};
 pub(crate) use output::Output;
 pub(crate) use state::{Buffering, Content, EndOfStream, EofAction, Mode, Position, Stream};
 pub(crate) use table::{Capture, StreamId, Streams};

@@ -8,6 +8,13 @@ use super::{Buffering, Content, EofAction, Mode, Stream, StreamId, Streams, Text
 use crate::syntax::{Setting, copy_text};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
 
+/// The bytes in the longest name of a file, of a flag or of an environment variable.
+pub(crate) const MAX_NAME: usize = 1 << 16;
+
+pub(crate) fn check_path_length(bytes: usize) -> Fallible<()> {
+    if bytes > MAX_NAME { Err(Fault::representation("max_path_length")) } else { Ok(()) }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct OpenOptions {
     pub content: Content,
@@ -76,10 +83,14 @@ impl Streams {
         let path = match store.shape(name) {
             Shape::Variable => return Err(Fault::instantiation()),
             Shape::Number(_) => return Err(Fault::domain("source_sink", name)),
-            _ => copy_text(store, name).map_err(|_| Fault::domain("source_sink", name))?,
+            _ => copy_text(store, name)
+                .map_err(|fault| if fault.is_limit() { fault } else { Fault::domain("source_sink", name) })?,
         };
+        check_path_length(path.len())?;
         self.check_file_access(name)?;
-        if let Some(&alias) = options.aliases.iter().find(|&&alias| self.aliased(alias).is_some()) {
+        if let Some(&alias) =
+            store.watch.first(options.aliases.iter(), |&&alias| self.aliased(alias).is_some())?
+        {
             return Err(Fault::permission("open", "source_sink", store.named("alias", &[alias.into()])));
         }
         let mut stream = open_stream(&path, mode, options).map_err(|error| {
@@ -96,7 +107,12 @@ impl Streams {
         stream.file_name =
             Some(std::path::absolute(&path).map_or(path, |whole| whole.to_string_lossy().into_owned()));
         let id = self.add(store, stream);
-        options.aliases.iter().for_each(|&alias| self.set_alias(store, alias, id));
+        for &alias in &options.aliases {
+            self.set_alias(store, alias, id);
+            if store.watch.abandons(16) {
+                break;
+            }
+        }
         Ok(id)
     }
 

@@ -326,12 +326,11 @@ impl Streams {
         Capture { stream, previous: std::mem::replace(&mut self.current_output, stream) }
     }
 
-    /// Restores the current output and returns what was written, which is nothing if the program closed it.
-    pub fn end_capture(&mut self, store: &mut Store, capture: Capture) -> String {
+    /// Restores the current output and returns the bytes that were written, none if the program closed it.
+    pub fn end_capture(&mut self, store: &mut Store, capture: Capture) -> Vec<u8> {
         let bytes = self.remove(store, capture.stream).map(|mut stream| std::mem::take(&mut stream.buffer));
         self.current_output =
             Some(capture.previous).filter(|id| self.open.contains_key(id)).unwrap_or(StreamId::USER_OUTPUT);
-        String::from_utf8(bytes.unwrap_or_default())
-            .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect())
+        bytes.unwrap_or_default()
     }
 }

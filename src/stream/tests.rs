@@ -91,7 +91,7 @@ fn captures_nest_and_count_against_the_memory_limit() {
     );
     streams.end_capture(&mut store, inner);
     streams.write(&mut store, None, "é").unwrap();
-    assert_eq!(streams.end_capture(&mut store, outer), "é");
+    assert_eq!(streams.end_capture(&mut store, outer), "é".as_bytes());
     assert_eq!((store.memory_used(), streams.current_output()), (before, StreamId::USER_OUTPUT));
 }
 

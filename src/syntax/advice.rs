@@ -5,7 +5,11 @@
 
 use super::characters::{is_alphanumeric, is_curly_quote, is_layout, is_visible};
 use super::lexer::{Lexer, Mistake, Token, TokenKind};
-use super::{Span, SyntaxError};
+use super::{Span, SyntaxError, head, tail};
+use crate::term::Watch;
+
+/// The bytes of one token, one line or one stretch of layout that are searched for a clue.
+const REACH: usize = 1 << 16;
 
 /// Operators of other languages, with what Prolog has for them.
 const FOREIGN: &[(&str, &str)] = &[
@@ -60,6 +64,7 @@ struct Scene<'a> {
 /// The error for a mistake in the clause at `start`, and the offset from which to look for that clause's end.
 #[cold]
 pub(super) fn explain(
+    watch: &Watch,
     text: &str,
     start: usize,
     iso: bool,
@@ -77,7 +82,7 @@ pub(super) fn explain(
         is_operator,
     };
     let mut lexer = Lexer::new(text, start, iso);
-    while let Ok(token) = lexer.token()
+    while let Ok(token) = lexer.token(watch)
         && token.span.start < mistake.span.start
     {
         let written = token.span.of(text);
@@ -93,7 +98,7 @@ pub(super) fn explain(
         match token.kind {
             TokenKind::Punctuation(b'(' | b'[' | b'{') => scene.brackets.push(token.span),
             TokenKind::Punctuation(b')' | b']' | b'}') => drop(scene.brackets.pop()),
-            _ if written.starts_with(['\'', '"', '`']) && has_plain_newline(written) => {
+            _ if written.starts_with(['\'', '"', '`']) && has_plain_newline(head(written, REACH)) => {
                 scene.runaway.get_or_insert(Span::new(token.span.start, token.span.start + 1));
             }
             _ => {}
@@ -113,17 +118,20 @@ pub(super) fn explain(
         .unwrap_or_else(|| scene.plain());
     // After an apostrophe the quotes are out of step, so the rest of the clause is looked for beyond the last.
     let is_out_of_step = error.span.of(text) == "'" && error.span.end == mistake.span.start;
-    let closing =
-        text.get(error.span.end..).and_then(|rest| rest.lines().next()).and_then(|line| line.find('\''));
+    let closing = text
+        .get(error.span.end..)
+        .and_then(|rest| head(rest, REACH).lines().next())
+        .and_then(|line| line.find('\''));
     let resume = closing.filter(|_| is_out_of_step).map_or(start, |quote| error.span.end + quote + 1);
     (error, resume)
 }
 
 /// The bytes of blank space before a token, if it is the first on its line.
 pub(crate) fn indentation(text: &str, token: Span) -> Option<usize> {
-    let before = text.get(..token.start)?;
+    let before = tail(text.get(..token.start)?, REACH);
     let rest = before.trim_end_matches(|character| character != '\n' && is_layout(character));
-    (rest.is_empty() || rest.ends_with('\n')).then_some(before.len() - rest.len())
+    (rest.is_empty() && before.len() == token.start || rest.ends_with('\n'))
+        .then_some(before.len() - rest.len())
 }
 
 fn has_plain_newline(quoted: &str) -> bool {
@@ -194,6 +202,7 @@ impl Scene<'_> {
             "back_quoted_string" => {
                 self.error(span, "standard Prolog has no back-quoted text", "use double quotes")
             }
+            "variable_name_too_long" => self.error(span, "this variable's name is too long", ""),
             "max_arity" => self.error(span, "this term has too many arguments", "use a list"),
             _ => return None,
         })
@@ -221,7 +230,8 @@ impl Scene<'_> {
         foreign.or_else(|| {
             let comment =
                 [self.previous().map(|token| token.span), Some(here)].into_iter().flatten().find(|span| {
-                    let line_so_far = self.text[..span.start].rsplit('\n').next().unwrap_or("").trim();
+                    let line_so_far =
+                        tail(&self.text[..span.start], REACH).rsplit('\n').next().unwrap_or("").trim();
                     matches!(span.of(self.text), "//" | "#" | "--")
                         && (line_so_far.is_empty() || line_so_far.ends_with(['.', ',']))
                 })?;
@@ -260,7 +270,7 @@ impl Scene<'_> {
     /// A dot between two words inside brackets, as in `consult(family.pl)` or `writeln(Point.x)`.
     fn inner_dot(&self) -> Option<SyntaxError> {
         let (dot, previous) = (self.mistake.span, self.previous()?);
-        let rest = self.text.get(dot.end..)?;
+        let rest = head(self.text.get(dot.end..)?, REACH);
         let length = rest.find(|next| !is_alphanumeric(next)).unwrap_or(rest.len());
         if dot.of(self.text) != "."
             || previous.span.end != dot.start
@@ -307,7 +317,7 @@ impl Scene<'_> {
     fn missing_full_stop(&self) -> Option<SyntaxError> {
         let (previous, gap, found) = (self.previous()?, self.gap(), self.mistake.span.of(self.text));
         let end = Span::new(gap.start, gap.start);
-        let is_new_line = gap.of(self.text).contains('\n') && self.brackets.is_empty();
+        let is_new_line = head(gap.of(self.text), REACH).contains('\n') && self.brackets.is_empty();
         let is_indented = indentation(self.text, self.mistake.span).is_none_or(|own| own > self.margin);
         if self.mistake.cause == "end_of_file" && !previous.is(b',') {
             Some(self.error(end, "the last clause has no full stop", "add `.` at its end"))

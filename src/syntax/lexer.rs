@@ -1,17 +1,16 @@
 //! Splits text into tokens.
 //!
-//! Every call moves forward, after an error too, so that a caller can always skip to the end of a clause.
+//! Every call moves forward, after an error too, so that a caller can always skip to the end of a clause. If the
+//! query is being stopped, the text seems to end early.
 
 use std::borrow::Cow;
-
-use nom::Parser;
-use nom::bytes::complete::{tag, take_until, take_while};
 
 use super::Span;
 use super::characters::{is_alphanumeric, is_layout, is_symbol, starts_name, starts_variable};
 use super::numerals::numeral;
 use super::quoting::{Misquoted, quoted};
-use crate::term::Number;
+use super::runs::{run, seek};
+use crate::term::{Number, PIECE, Watch};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TokenKind<'a> {
@@ -60,11 +59,14 @@ pub(crate) struct Lexer<'a> {
     length: usize,
     rest: &'a str,
     iso: bool,
+    /// The watch is looked at when less than this is left.
+    next_look: usize,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, offset: usize, iso: bool) -> Self {
-        Self { length: text.len(), rest: text.get(offset..).unwrap_or(""), iso }
+        let rest = text.get(offset..).unwrap_or("");
+        Self { length: text.len(), rest, iso, next_look: rest.len().saturating_sub(PIECE) }
     }
 
     #[inline]
@@ -79,20 +81,31 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    fn take(&mut self, class: impl Fn(char) -> bool) -> &'a str {
+    fn take(&mut self, watch: &Watch, class: impl Fn(char) -> bool) -> &'a str {
         let taken;
-        (self.rest, taken) = take_while::<_, _, ()>(class).parse(self.rest).unwrap_or((self.rest, ""));
+        (taken, self.rest) = run(watch, self.rest, class);
         taken
     }
 
+    #[cold]
+    fn look(&mut self, watch: &Watch) {
+        if watch.abandons(PIECE) {
+            self.rest = "";
+        }
+        self.next_look = self.rest.len().saturating_sub(PIECE);
+    }
+
     #[inline]
-    fn skip_layout(&mut self) -> Result<(), Mistake> {
+    fn skip_layout(&mut self, watch: &Watch) -> Result<(), Mistake> {
         loop {
+            if self.rest.len() < self.next_look {
+                self.look(watch);
+            }
             match self.rest.as_bytes() {
                 [b' ' | b'\n' | b'\t', ..] => self.rest = &self.rest[1..],
-                [b'%', ..] => self.rest = self.rest.find('\n').map_or("", |end| &self.rest[end..]),
-                [b'/', b'*', ..] => self.skip_block_comment()?,
-                [..b' ' | 0x80.., ..] if self.rest.starts_with(is_layout) => drop(self.take(is_layout)),
+                [b'%', ..] => self.rest = seek(watch, self.rest, "\n").map_or("", |end| &self.rest[end..]),
+                [b'/', b'*', ..] => self.skip_block_comment(watch)?,
+                [..b' ' | 0x80.., ..] if self.rest.starts_with(is_layout) => _ = self.take(watch, is_layout),
                 _ => return Ok(()),
             }
         }
@@ -102,20 +115,20 @@ impl<'a> Lexer<'a> {
     pub fn layout_length(mut self) -> usize {
         let start = self.offset();
         // Either way the layout has been passed.
-        let _ = self.skip_layout();
+        let _ = self.skip_layout(&Watch::default());
         self.offset() - start
     }
 
-    fn skip_block_comment(&mut self) -> Result<(), Mistake> {
+    fn skip_block_comment(&mut self, watch: &Watch) -> Result<(), Mistake> {
         let span = Span::new(self.offset(), self.offset() + 2);
-        let comment = (tag::<_, _, ()>("/*"), take_until("*/"), tag("*/")).parse(self.rest);
-        self.rest = comment.as_ref().map_or("", |(rest, _)| rest);
-        comment.map(drop).map_err(|_| Mistake { cause: "end_of_file_in_block_comment", span })
+        let end = seek(watch, &self.rest[2..], "*/");
+        self.rest = end.map_or("", |end| &self.rest[end + 4..]);
+        end.map(drop).ok_or(Mistake { cause: "end_of_file_in_block_comment", span })
     }
 
     #[inline]
-    pub fn token(&mut self) -> Result<Token<'a>, Mistake> {
-        self.skip_layout()?;
+    pub fn token(&mut self, watch: &Watch) -> Result<Token<'a>, Mistake> {
+        self.skip_layout(watch)?;
         let (text, start) = (self.rest, self.offset());
         let mut characters = text.chars();
         let first = characters.next();
@@ -128,12 +141,12 @@ impl<'a> Lexer<'a> {
             }
             Some('0'..='9') => {
                 let number;
-                (self.rest, number) = numeral(text, self.iso);
+                (self.rest, number) = numeral(watch, text, self.iso);
                 TokenKind::Number(number.map_err(|cause| self.mistake(cause, start))?)
             }
-            Some('\'') => TokenKind::Name(self.quoted(b'\'')?),
-            Some('"') => TokenKind::DoubleQuoted(self.quoted(b'"')?),
-            Some('`') => TokenKind::BackQuoted(self.quoted(b'`')?),
+            Some('\'') => TokenKind::Name(self.quoted(watch, b'\'')?),
+            Some('"') => TokenKind::DoubleQuoted(self.quoted(watch, b'"')?),
+            Some('`') => TokenKind::BackQuoted(self.quoted(watch, b'`')?),
             Some('!' | ';') => {
                 self.rest = after;
                 TokenKind::Name(text[..1].into())
@@ -142,9 +155,9 @@ impl<'a> Lexer<'a> {
                 self.rest = after;
                 TokenKind::FullStop
             }
-            Some(first) if starts_name(first) => TokenKind::Name(self.take(is_alphanumeric).into()),
-            Some(first) if starts_variable(first) => TokenKind::Variable(self.take(is_alphanumeric)),
-            Some(first) if is_symbol(first) => TokenKind::Name(self.take(is_symbol).into()),
+            Some(first) if starts_name(first) => TokenKind::Name(self.take(watch, is_alphanumeric).into()),
+            Some(first) if starts_variable(first) => TokenKind::Variable(self.take(watch, is_alphanumeric)),
+            Some(first) if is_symbol(first) => TokenKind::Name(self.take(watch, is_symbol).into()),
             Some(_) => {
                 self.rest = after;
                 return Err(self.mistake("illegal_character", start));
@@ -157,10 +170,10 @@ impl<'a> Lexer<'a> {
         Mistake { cause, span: Span::new(start, self.offset()) }
     }
 
-    fn quoted(&mut self, quote: u8) -> Result<Cow<'a, str>, Mistake> {
+    fn quoted(&mut self, watch: &Watch, quote: u8) -> Result<Cow<'a, str>, Mistake> {
         let (text, start) = (self.rest, self.offset());
         let content;
-        (self.rest, content) = quoted(&text[1..], quote, self.iso);
+        (self.rest, content) = quoted(watch, &text[1..], quote, self.iso);
         content.map_err(|error| match error {
             Misquoted::Unclosed => self.mistake("end_of_file_in_quoted", start),
             Misquoted::Invalid(cause, part) => {
@@ -171,7 +184,9 @@ impl<'a> Lexer<'a> {
     }
 
     /// Moves past the next full stop, whatever comes before it.
-    pub(super) fn skip_clause(&mut self) {
-        while !matches!(self.token(), Ok(Token { kind: TokenKind::FullStop | TokenKind::EndOfText, .. })) {}
+    pub(super) fn skip_clause(&mut self, watch: &Watch) {
+        while !matches!(self.token(watch), Ok(Token { kind: TokenKind::FullStop | TokenKind::EndOfText, .. }))
+        {
+        }
     }
 }

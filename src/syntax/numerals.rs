@@ -13,17 +13,30 @@ use nom::{IResult, Parser};
 
 use super::lexer::{Lexer, TokenKind};
 use super::quoting::{Escape, escape};
-use crate::term::Number;
+use super::runs::head;
+use crate::term::{Number, PIECE, Watch};
+
+/// The bytes in the longest numeral, which leaves room for the largest integer in binary.
+const LONGEST: usize = Number::MAX_BITS + 128;
 
 /// The number that `text` starts with and the text after it, or the cause of a syntax error.
 pub(super) type Scanned<'a> = (&'a str, Result<Number, &'static str>);
 
 /// Reads the unsigned number at the start of `text`, whose first character is a digit.
 #[inline]
-pub(super) fn numeral(text: &str, iso: bool) -> Scanned<'_> {
+pub(super) fn numeral<'a>(watch: &Watch, text: &'a str, iso: bool) -> Scanned<'a> {
+    // A few bytes more show whether it goes on.
+    let seen = head(text, LONGEST + 16);
+    let (rest, number) = any_numeral(watch, seen, iso);
+    let length = seen.len() - rest.len();
+    (&text[length..], if length > LONGEST { number.and(Err("illegal_number")) } else { number })
+}
+
+#[inline]
+fn any_numeral<'a>(watch: &Watch, text: &'a str, iso: bool) -> Scanned<'a> {
     let (rest, whole) = digits(text, 10, iso).unwrap_or((text, ""));
     let special = match (whole, rest.as_bytes().first()) {
-        ("0", Some(b'\'')) => character_code(&rest[1..], iso),
+        ("0", Some(b'\'')) => character_code(watch, &rest[1..], iso),
         ("0", Some(b'x')) => in_radix(&rest[1..], 16, iso),
         ("0", Some(b'o')) => in_radix(&rest[1..], 8, iso),
         ("0", Some(b'b')) => in_radix(&rest[1..], 2, iso),
@@ -66,11 +79,11 @@ fn integer(digits: &str, radix: u32) -> Result<Number, &'static str> {
 }
 
 /// `text` follows `0'`. With `None`, the zero is a number by itself.
-fn character_code(text: &str, iso: bool) -> Option<Scanned<'_>> {
+fn character_code<'a>(watch: &Watch, text: &'a str, iso: bool) -> Option<Scanned<'a>> {
     let mut characters = text.chars();
     let (rest, character) = match characters.next()? {
         '\'' => (text.strip_prefix("''").or((!iso).then_some(characters.as_str()))?, '\''),
-        '\\' => match escape(characters.as_str(), iso) {
+        '\\' => match escape(watch, characters.as_str(), iso) {
             (rest, Escape::Character(character)) => (rest, character),
             (_, Escape::Nothing) => return None,
             (rest, Escape::Invalid) => return Some((rest, Err("undefined_char_escape"))),
@@ -107,28 +120,33 @@ pub(super) fn negated(number: Number) -> Number {
 }
 
 /// The number that the whole of `text` spells, with an optional sign: what `atom_number/2` accepts.
-pub(crate) fn parse_number(text: &str, iso: bool) -> Option<Number> {
+pub(crate) fn parse_number(watch: &Watch, text: &str, iso: bool) -> Option<Number> {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     if !unsigned.starts_with(|first: char| first.is_ascii_digit()) {
         return None;
     }
-    let ("", Ok(number)) = numeral(unsigned, iso) else { return None };
+    let ("", Ok(number)) = numeral(watch, unsigned, iso) else { return None };
     Some(if text.starts_with('-') { negated(number) } else { number })
 }
 
 /// A number after optional layout: what `number_codes/2` accepts. The error is `illegal_number`.
-pub(crate) fn read_number(text: &str, iso: bool) -> Option<Number> {
-    if let Ok(value) = text.parse() {
+pub(crate) fn read_number(watch: &Watch, text: &str, iso: bool) -> Option<Number> {
+    if text.len() <= PIECE
+        && let Ok(value) = text.parse()
+    {
         return Some(Number::Integer(value));
     }
     let mut lexer = Lexer::new(text, 0, iso);
-    let first = lexer.token().ok()?;
+    let first = lexer.token(watch).ok()?;
     if iso && matches!(&first.kind, TokenKind::Name(sign) if sign == "-") {
-        let second = lexer.token().ok()?;
+        let second = lexer.token(watch).ok()?;
         let TokenKind::Number(number) = second.kind else { return None };
         return (second.span.end == text.len()).then(|| negated(number));
     }
-    parse_number(&text[first.span.start..], iso)
+    match first.kind {
+        TokenKind::Number(number) => (first.span.end == text.len()).then_some(number),
+        _ => parse_number(watch, &text[first.span.start..], iso),
+    }
 }
 
 pub(crate) fn write_number(out: &mut String, number: &Number) {

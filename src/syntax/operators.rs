@@ -118,7 +118,11 @@ const CLPB: &Rows = &[(500, Yfx, &["#"]), (300, Fy, &["~"])];
 type Definitions = [Option<Operator>; 3];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Operators(FxHashMap<Atom, Definitions>);
+pub(crate) struct Operators {
+    table: FxHashMap<Atom, Definitions>,
+    /// No name has more bytes than this.
+    longest: usize,
+}
 
 impl Operators {
     /// SWI-Prolog's table.
@@ -130,7 +134,8 @@ impl Operators {
 
     /// The standard's table and nothing more.
     pub fn standard(store: &mut Store) -> Self {
-        let mut table = Self(FxHashMap::with_capacity_and_hasher(100, Default::default()));
+        let mut table =
+            Self { table: FxHashMap::with_capacity_and_hasher(100, Default::default()), longest: 0 };
         table.add_rows(store, STANDARD);
         table
     }
@@ -159,32 +164,39 @@ impl Operators {
     /// Defines an operator without the checks of `op/3`.
     pub fn add(&mut self, store: &mut Store, name: Atom, operator: Operator) {
         debug_assert!((1..=1200).contains(&operator.priority));
-        self.0.entry(store.atoms.pin(name)).or_default()[operator.specifier.fixity() as usize] =
+        self.longest = self.longest.max(store.text(name).len());
+        self.table.entry(store.atoms.pin(name)).or_default()[operator.specifier.fixity() as usize] =
             Some(operator);
     }
 
     pub fn remove(&mut self, name: Atom, fixity: Fixity) {
-        if let Some(definitions) = self.0.get_mut(&name) {
+        if let Some(definitions) = self.table.get_mut(&name) {
             definitions[fixity as usize] = None;
             if *definitions == [None; 3] {
-                self.0.remove(&name);
+                self.table.remove(&name);
             }
         }
     }
 
     #[inline]
     pub fn get(&self, name: Atom, fixity: Fixity) -> Option<Operator> {
-        self.0.get(&name)?[fixity as usize]
+        self.table.get(&name)?[fixity as usize]
+    }
+
+    /// The atom of a name that may be an operator's.
+    #[inline]
+    pub(super) fn candidate(&self, store: &Store, name: &str) -> Option<Atom> {
+        if name.len() <= self.longest { store.atoms.find(name) } else { None }
     }
 
     #[inline]
     pub fn is_operator(&self, name: Atom) -> bool {
-        self.0.contains_key(&name)
+        self.table.contains_key(&name)
     }
 
     /// Every definition, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (Atom, Operator)> {
-        self.0.iter().flat_map(|(&name, all)| all.iter().flatten().map(move |&operator| (name, operator)))
+        self.table.iter().flat_map(|(&name, all)| all.iter().flatten().map(move |&operator| (name, operator)))
     }
 
     /// Does what `op/3` does with these arguments. After an error the table is as it was.
@@ -210,10 +222,15 @@ impl Operators {
         let kind = specifier.as_atom().ok_or_else(|| Fault::type_error("atom", specifier))?;
         let kind =
             Specifier::of(store.text(kind)).ok_or_else(|| Fault::domain("operator_specifier", specifier))?;
-        let names = names.iter().map(|&name| name.as_atom().ok_or_else(|| Fault::expected("atom", name)));
-        let names = names.collect::<Fallible<Vec<Atom>>>()?;
-        names.iter().try_for_each(|&name| self.check(name, level, kind.fixity(), iso))?;
+        let atoms = names.iter().map(|&name| name.as_atom().ok_or_else(|| Fault::expected("atom", name)));
+        let names = store.gather(names.len(), atoms)?;
+        for &name in &names {
+            store.watch.spend(8)?;
+            self.check(name, level, kind.fixity(), iso)?;
+        }
         for name in names {
+            store.watch.spend(8)?;
+            store.watch.make_room(&mut self.table)?;
             match level {
                 0 => self.remove(name, kind.fixity()),
                 _ => self.add(store, name, Operator { priority: level, specifier: kind }),

@@ -19,6 +19,9 @@ pub(super) const LIMIT: &str = "term_too_large";
 /// Up to this many variables are found by a scan, and any more through a map.
 const FEW_VARIABLES: usize = 16;
 
+/// The bytes in the longest name of a variable.
+const LONGEST_VARIABLE: usize = 1 << 16;
+
 #[derive(Clone, Copy)]
 struct Operand {
     cell: Cell,
@@ -145,7 +148,7 @@ impl<'a, 'text> Parser<'a, 'text> {
         if self.tokens.is_multiple_of(PIECE) {
             self.check_limits()?;
         }
-        Ok(std::mem::replace(&mut self.next, self.lexer.token()?))
+        Ok(std::mem::replace(&mut self.next, self.lexer.token(&self.store.watch)?))
     }
 
     fn open(&mut self, waiting: Waiting, start: usize, inner: Place) {
@@ -171,10 +174,10 @@ impl<'a, 'text> Parser<'a, 'text> {
         let Token { kind, span } = self.advance()?;
         let cell = match kind {
             TokenKind::Name(name) => {
-                let name = self.store.intern(&name);
+                let name = self.store.try_intern(&name).map_err(|_| self.limit())?;
                 return self.named(name, span);
             }
-            TokenKind::Variable(name) => self.variable(name, span),
+            TokenKind::Variable(name) => self.variable(name, span)?,
             TokenKind::Number(number) => self.store.number(&number),
             TokenKind::DoubleQuoted(text) => self.text(&text, self.options.double_quotes)?,
             TokenKind::BackQuoted(_) if self.options.iso => {
@@ -244,15 +247,16 @@ impl<'a, 'text> Parser<'a, 'text> {
         let is_only_infix = |token: &Token<'_>, lexer: &Lexer<'_>| {
             let TokenKind::Name(name) = &token.kind else { return false };
             let is = |name, fixity| self.operators.get(name, fixity).is_some();
-            let name = self.store.atoms.find(name);
+            let name = self.operators.candidate(self.store, name);
             !lexer.at_arguments()
                 && name.is_some_and(|name| is(name, Fixity::Infix) && !is(name, Fixity::Prefix))
         };
-        let mut lexer = self.lexer.clone();
+        let (mut lexer, watch) = (self.lexer.clone(), &self.store.watch);
         is_only_infix(&self.next, &lexer)
-            && lexer.token().is_ok_and(|second| {
+            && lexer.token(watch).is_ok_and(|second| {
                 !second.ends_term()
-                    && (!is_only_infix(&second, &lexer) || lexer.token().is_ok_and(|third| third.ends_term()))
+                    && (!is_only_infix(&second, &lexer)
+                        || lexer.token(watch).is_ok_and(|third| third.ends_term()))
             })
     }
 
@@ -270,7 +274,7 @@ impl<'a, 'text> Parser<'a, 'text> {
                     return Ok(None);
                 }
                 self.stacks.parts.push((left.cell, left.span));
-                let cell = self.compound(name, self.stacks.parts.len() - 1);
+                let cell = self.compound(name, self.stacks.parts.len() - 1)?;
                 left = Operand { cell, span: left.span.to(span), priority: operator.priority };
                 continue;
             }
@@ -292,15 +296,15 @@ impl<'a, 'text> Parser<'a, 'text> {
                     return Err(Mistake { cause: "max_arity", span: left.span });
                 }
                 (Waiting::Operator(name, _), _) | (Waiting::Arguments(name), b')') => {
-                    self.compound(name, first_part)
+                    self.compound(name, first_part)?
                 }
-                (Waiting::Braces, b'}') => self.compound(Atom::CURLY, first_part),
+                (Waiting::Braces, b'}') => self.compound(Atom::CURLY, first_part)?,
                 (Waiting::Parenthesis, b')') => self.stacks.parts.pop().map_or(left.cell, |(cell, _)| cell),
                 (Waiting::Items, b']') => {
                     self.stacks.parts.push((Cell::NIL, self.next.span));
-                    self.list(first_part)
+                    self.list(first_part)?
                 }
-                (Waiting::Tail, b']') => self.list(first_part),
+                (Waiting::Tail, b']') => self.list(first_part)?,
                 _ => return Err(self.unexpected()),
             };
             self.stacks.frames.pop();
@@ -324,9 +328,10 @@ impl<'a, 'text> Parser<'a, 'text> {
             TokenKind::Punctuation(b'|') => {
                 (self.place.separators != Separators::CommaAndBar).then_some(Atom::BAR)
             }
-            TokenKind::Name(name) => {
-                self.store.atoms.find(name).filter(|&name| name != Atom::COMMA && name != Atom::BAR)
-            }
+            TokenKind::Name(name) => self
+                .operators
+                .candidate(self.store, name)
+                .filter(|&name| name != Atom::COMMA && name != Atom::BAR),
             _ => None,
         }
     }
@@ -340,7 +345,9 @@ impl<'a, 'text> Parser<'a, 'text> {
             (operator.priority <= self.place.priority && left <= operator.left()).then_some((name, operator))
         };
         match (fitting(Fixity::Infix), fitting(Fixity::Postfix)) {
-            (Some(_), Some(postfix)) if self.lexer.clone().token().is_ok_and(|after| after.ends_term()) => {
+            (Some(_), Some(postfix))
+                if self.lexer.clone().token(&self.store.watch).is_ok_and(|after| after.ends_term()) =>
+            {
                 Some(postfix)
             }
             (infix, postfix) => infix.or(postfix),
@@ -365,41 +372,65 @@ impl<'a, 'text> Parser<'a, 'text> {
 
     /// Builds a compound term from the parts from `first_part` on.
     #[inline]
-    fn compound(&mut self, name: Atom, first_part: usize) -> Cell {
+    fn compound(&mut self, name: Atom, first_part: usize) -> Result<Cell, Mistake> {
         let functor = Functor::new(name, self.stacks.parts.len() - first_part);
         if functor == Functor::PAIR {
             return self.list(first_part);
         }
         let start = self.store.heap.push(functor.cell());
         self.spans.reserve(functor.arity() + 8);
-        self.spans.resize(start.0 + 1 - self.base.0, Span::default());
-        for (cell, span) in self.stacks.parts.drain(first_part..) {
-            self.store.heap.push(cell);
-            self.spans.push(span);
+        self.pad_spans()?;
+        for piece in self.stacks.parts[first_part..].chunks(PIECE) {
+            self.spend(4 * piece.len())?;
+            for &(cell, span) in piece {
+                self.store.heap.push(cell);
+                self.spans.push(span);
+            }
         }
-        Cell::pointer(Tag::Structure, start)
+        self.stacks.parts.truncate(first_part);
+        Ok(Cell::pointer(Tag::Structure, start))
     }
 
     /// Builds a list from the parts from `first_part` on, of which the last is its tail.
-    fn list(&mut self, first_part: usize) -> Cell {
+    fn list(&mut self, first_part: usize) -> Result<Cell, Mistake> {
         let (tail, tail_span) = self.stacks.parts.pop().unwrap_or((Cell::NIL, Span::default()));
-        let items = &self.stacks.parts[first_part..];
-        self.spans.resize(self.store.heap.top().0 - self.base.0, Span::default());
-        for (position, &(_, span)) in items.iter().enumerate() {
+        self.pad_spans()?;
+        let (start, items) = (self.store.heap.top(), &self.stacks.parts[first_part..]);
+        for (position, &(cell, span)) in items.iter().enumerate() {
+            self.spend(4)?;
             self.spans.extend([span, items.get(position + 1).map_or(tail_span, |next| next.1.to(tail_span))]);
+            self.store.cons(cell, Cell::pointer(Tag::List, self.store.heap.top() + 2));
         }
-        self.store.list_with_tail(self.stacks.parts.drain(first_part..).map(|(cell, _)| cell), tail)
+        self.stacks.parts.truncate(first_part);
+        Ok(self.store.end_list(start, tail))
     }
 
-    fn variable(&mut self, name: &'text str, span: Span) -> Cell {
+    /// Gives an empty span to each cell that has none.
+    #[inline]
+    fn pad_spans(&mut self) -> Result<(), Mistake> {
+        let cells = self.store.heap.top().0 - self.base.0;
+        while self.spans.len() + PIECE < cells {
+            self.spend(PIECE)?;
+            self.spans.resize(self.spans.len() + PIECE, Span::default());
+        }
+        self.spans.resize(cells, Span::default());
+        Ok(())
+    }
+
+    fn variable(&mut self, name: &'text str, span: Span) -> Result<Cell, Mistake> {
         if name == "_" {
-            return self.store.variable();
+            return Ok(self.store.variable());
+        } else if name.len() > LONGEST_VARIABLE {
+            return Err(Mistake { cause: "variable_name_too_long", span });
         }
         let count = self.variables.len();
         let position = match self.variables.iter().take(FEW_VARIABLES).position(|known| known.name == name) {
             Some(position) => position,
             None if count < FEW_VARIABLES => count,
-            None => *self.later_variables.entry(name).or_insert(count),
+            None => {
+                self.store.watch.make_room(&mut self.later_variables).map_err(|_| self.limit())?;
+                *self.later_variables.entry(name).or_insert(count)
+            }
         };
         if position == count {
             self.variables.push(NamedVariable {
@@ -410,11 +441,16 @@ impl<'a, 'text> Parser<'a, 'text> {
             });
         }
         self.variables[position].occurrences += 1;
-        self.variables[position].cell
+        Ok(self.variables[position].cell)
     }
 
     fn text(&mut self, text: &str, form: Form) -> Result<Cell, Mistake> {
         form.build(self.store, text).map_err(|_| self.limit())
+    }
+
+    #[inline]
+    fn spend(&self, steps: usize) -> Result<(), Mistake> {
+        if self.store.watch.abandons(steps) { Err(self.limit()) } else { Ok(()) }
     }
 
     #[cold]

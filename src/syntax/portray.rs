@@ -1,7 +1,7 @@
 //! Lays a clause out as `portray_clause/1` and `listing/1` show it, one goal a line, with an explicit stack.
 
-use super::{Fixity, Operators, WriteOptions, is_symbol, write_term};
-use crate::term::{Atom, Cell, Fallible, Shape, Store};
+use super::{Fixity, Operators, WriteOptions, count_characters, is_symbol, write_term};
+use crate::term::{Atom, Cell, Fallible, PIECE, Shape, Store};
 
 /// A term that would end beyond this column gets a line for each argument or item.
 const MARGIN: usize = 78;
@@ -65,7 +65,7 @@ pub(crate) fn portray_clause(
     options: WriteOptions,
 ) -> Fallible<()> {
     let mut options = WriteOptions { quoted: true, numbervars: true, spacing: true, ..options };
-    options.name_variables(store, clause);
+    options.name_variables(store, clause)?;
     let mut portrayer = Portrayer { out, store, operators, options, tasks: Vec::new() };
     portrayer.clause(clause);
     while let Some(task) = portrayer.tasks.pop() {
@@ -146,9 +146,12 @@ impl Portrayer<'_> {
             Term(term, priority) => self.write(term, priority)?,
             Text(text) => self.out.push_str(text),
             Line(column) => {
-                self.store.watch.spend(column)?;
                 self.out.push('\n');
-                self.out.extend(std::iter::repeat_n(' ', column));
+                for done in (0..column).step_by(PIECE) {
+                    let blanks = PIECE.min(column - done);
+                    self.store.watch.spend(blanks)?;
+                    self.out.extend(std::iter::repeat_n(' ', blanks));
+                }
             }
         }
         Ok(())
@@ -192,10 +195,11 @@ impl Portrayer<'_> {
             return Ok(false);
         }
         let mut text = String::new();
-        let bare = WriteOptions { anonymous: true, ..WriteOptions::default() };
+        let bare = WriteOptions { anonymous: true, max_bytes: 4 * MARGIN, ..WriteOptions::default() };
         write_term(&mut text, self.store, self.operators, term, &bare)?;
-        let variables = self.store.subterms(term).filter(|part| part.is_variable()).count();
-        Ok(column + text.chars().count() + variables * (VARIABLE_WIDTH - 1) > MARGIN)
+        let end = column + text.chars().count();
+        let variables = self.store.subterms(term).filter(|part| part.is_variable());
+        Ok(end > MARGIN || end + variables.count() * (VARIABLE_WIDTH - 1) > MARGIN)
     }
 
     /// Writes a term on one line if it fits and has no control construct among the arguments that are `goals`.
@@ -204,8 +208,11 @@ impl Portrayer<'_> {
         let store = self.store;
         let Shape::Compound(name, arguments) = store.shape(term) else { return self.write(term, 999) };
         let is_goal = |position: usize| position < 8 && goals >> position & 1 == 1;
-        let has_control =
-            arguments.iter().enumerate().any(|(position, &part)| is_goal(position) && self.is_control(part));
+        let has_control = arguments
+            .iter()
+            .take(8)
+            .enumerate()
+            .any(|(position, &part)| is_goal(position) && self.is_control(part));
         let is_spread = match arguments.len() {
             0 | 1 => has_control && !self.operators.is_operator(name),
             2 if self.operators.get(name, Fixity::Infix).is_some() => false,
@@ -221,9 +228,11 @@ impl Portrayer<'_> {
         let start = self.out.len();
         self.write(name.into(), 999)?;
         self.out.push('(');
-        let column = column + self.out[start..].chars().count();
+        let column = column + count_characters(&store.watch, &self.out[start..])?;
         self.tasks.push(Text(")"));
         for (position, &argument) in arguments.iter().enumerate().rev() {
+            store.watch.spend(8)?;
+            store.reserve(size_of_val(&self.tasks[..]))?;
             self.tasks.push(if is_goal(position) { Goal(argument, column) } else { Part(argument, column) });
             if position > 0 {
                 self.then([Text(","), Line(column)]);

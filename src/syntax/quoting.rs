@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Write;
 
 use nom::Parser;
-use nom::bytes::complete::{take_while_m_n, take_while1};
-use nom::character::complete::char;
-use nom::combinator::opt;
+use nom::bytes::complete::take_while_m_n;
 
 use super::characters::{is_alphanumeric, is_layout, is_symbol, is_visible, starts_name};
+use super::runs::{push, run};
+use crate::term::Watch;
 
 const NAMED_ESCAPES: [(char, char); 7] =
     [('a', '\x07'), ('b', '\x08'), ('t', '\t'), ('n', '\n'), ('v', '\x0b'), ('f', '\x0c'), ('r', '\r')];
@@ -21,7 +21,7 @@ pub(super) enum Escape {
 }
 
 /// Reads what follows a backslash, and returns the text after it.
-pub(super) fn escape(text: &str, iso: bool) -> (&str, Escape) {
+pub(super) fn escape<'a>(watch: &Watch, text: &'a str, iso: bool) -> (&'a str, Escape) {
     let mut characters = text.chars();
     let Some(first) = characters.next() else { return (text, Escape::Invalid) };
     let rest = characters.as_str();
@@ -33,17 +33,17 @@ pub(super) fn escape(text: &str, iso: bool) -> (&str, Escape) {
     };
     match first {
         '\\' | '\'' | '"' | '`' => (rest, Escape::Character(first)),
-        '\r' if rest.starts_with('\n') => escape(rest, iso),
+        '\r' if rest.starts_with('\n') => escape(watch, rest, iso),
         '\n' if iso => (rest, Escape::Nothing),
-        '\n' => (rest.trim_start_matches([' ', '\t']), Escape::Nothing),
+        '\n' => (run(watch, rest, |blank| matches!(blank, ' ' | '\t')).1, Escape::Nothing),
         '0'..='7' | 'x' => {
             let (digits, radix) = if first == 'x' { (rest, 16) } else { (text, 8) };
-            match (take_while1::<_, _, ()>(|digit: char| digit.is_digit(radix)), opt(char('\\')))
-                .parse(digits)
-            {
-                Ok((rest, (_, None))) if iso => (rest, Escape::Invalid),
-                Ok((rest, (digits, _))) => (rest, of_code(digits, radix)),
-                Err(_) => (rest, Escape::Invalid),
+            let (digits, rest) = run(watch, digits, |digit| digit.is_digit(radix));
+            let zeros = run(watch, digits, |digit| digit == '0').0.len();
+            match rest.strip_prefix('\\') {
+                _ if digits.is_empty() => (rest, Escape::Invalid),
+                None if iso => (rest, Escape::Invalid),
+                after => (after.unwrap_or(rest), of_code(&digits[zeros.saturating_sub(1)..], radix)),
             }
         }
         'u' | 'U' if !iso => {
@@ -54,7 +54,7 @@ pub(super) fn escape(text: &str, iso: bool) -> (&str, Escape) {
         }
         'e' if !iso => (rest, Escape::Character('\x1b')),
         's' if !iso => (rest, Escape::Character(' ')),
-        'c' | 'z' if !iso => (rest.trim_start_matches(is_layout), Escape::Nothing),
+        'c' | 'z' if !iso => (run(watch, rest, is_layout).1, Escape::Nothing),
         _ => {
             let named = NAMED_ESCAPES.iter().find(|(name, _)| *name == first);
             (rest, named.map_or(Escape::Invalid, |&(_, character)| Escape::Character(character)))
@@ -71,28 +71,41 @@ pub(super) enum Misquoted<'a> {
 
 /// Reads what follows an opening quote. Returns the text after the closing quote, or all of it if there is none.
 #[inline]
-pub(super) fn quoted(text: &str, quote: u8, iso: bool) -> (&str, Result<Cow<'_, str>, Misquoted<'_>>) {
+pub(super) fn quoted<'a>(
+    watch: &Watch,
+    text: &'a str,
+    quote: u8,
+    iso: bool,
+) -> (&'a str, Result<Cow<'a, str>, Misquoted<'a>>) {
     let mut content = String::new();
     let mut invalid = None;
     let mut rest = text;
     loop {
-        let is_special = |byte: u8| byte == quote || byte == b'\\' || (iso && byte.is_ascii_control());
-        let Some(length) = rest.bytes().position(is_special) else { return (text, Err(Misquoted::Unclosed)) };
-        let (plain, special) = rest.split_at(length);
+        let is_special =
+            |next: char| next == quote.into() || next == '\\' || (iso && next.is_ascii_control());
+        let (plain, special) = run(watch, rest, |next| !is_special(next));
         let character;
         (rest, character) = match *special.as_bytes() {
-            [b'\\', ..] => escape(&special[1..], iso),
+            [b'\\', ..] => escape(watch, &special[1..], iso),
             [first, second, ..] if first == quote && second == quote => {
                 (&special[2..], Escape::Character(quote.into()))
             }
             [first, ..] if first == quote => {
-                let whole = if rest.len() == text.len() { plain.into() } else { (content + plain).into() };
+                let whole = if rest.len() == text.len() {
+                    plain.into()
+                } else {
+                    push(watch, &mut content, plain);
+                    content.into()
+                };
                 return (&special[1..], invalid.map_or(Ok(whole), Err));
             }
-            [b'\n', ..] => return (text, Err(Misquoted::Unclosed)),
+            [] | [b'\n', ..] => return (text, Err(Misquoted::Unclosed)),
             _ => (&special[1..], Escape::Invalid),
         };
-        content.push_str(plain);
+        if watch.abandons(8 + plain.len() + special.len() - rest.len()) {
+            return (text, Err(Misquoted::Unclosed));
+        }
+        push(watch, &mut content, plain);
         match character {
             Escape::Character(character) => content.push(character),
             Escape::Nothing => {}

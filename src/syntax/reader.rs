@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use super::advice::explain;
 use super::lexer::{Lexer, Mistake};
 use super::parser::{LIMIT, Parser, Stacks};
-use super::{ClauseScanner, Diagnostic, Form, Operators, Source, Span};
-use crate::term::{Cell, Fault, HeapIndex, Store};
+use super::{ClauseScanner, Diagnostic, Form, Operators, Source, Span, head};
+use crate::term::{Cell, Fault, HeapIndex, PIECE, Store};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ReadOptions {
@@ -109,7 +109,8 @@ impl<'a> Reader<'a> {
     /// Starts at a byte offset. At the very start, a `#!` line is skipped.
     pub fn new(text: &'a str, offset: usize) -> Self {
         let is_script = offset == 0 && text.starts_with("#!");
-        let offset = if is_script { text.find('\n').unwrap_or(text.len()) } else { offset };
+        let offset =
+            if is_script { head(text, PIECE).split('\n').next().map_or(0, str::len) } else { offset };
         Self { text, offset, needs_full_stop: true, stacks: Stacks::default() }
     }
 
@@ -135,11 +136,24 @@ impl<'a> Reader<'a> {
         operators: &Operators,
         options: &ReadOptions,
     ) -> Result<Option<Parsed>, SyntaxError> {
-        if options.conversions.is_empty() {
+        let (start, top) = (self.offset, store.heap.top());
+        let read = if options.conversions.is_empty() {
             self.read_plain(store, operators, options)
         } else {
             self.read_converted(store, operators, options)
+        };
+        // What an abandoned lexer gave is not what the text says.
+        if store.watch.abandons(self.offset.saturating_sub(start)) {
+            store.heap.truncate(top);
+            return Err(self.give_up(Span::new(start, start)));
         }
+        read
+    }
+
+    #[cold]
+    fn give_up(&mut self, span: Span) -> SyntaxError {
+        self.offset = self.text.len();
+        SyntaxError { cause: LIMIT, message: "the term is too large".into(), hint: None, span }
     }
 
     fn read_plain(
@@ -157,16 +171,17 @@ impl<'a> Reader<'a> {
             }
             Err(Mistake { cause: LIMIT, span }) => {
                 store.heap.truncate(top);
-                self.offset = self.text.len();
-                Err(SyntaxError { cause: LIMIT, message: "the term is too large".into(), hint: None, span })
+                Err(self.give_up(span))
             }
             Err(mistake) => {
                 store.heap.truncate(top);
-                let is_operator =
-                    |name: &str| store.atoms.find(name).is_some_and(|name| operators.is_operator(name));
-                let (error, resume) = explain(self.text, start, options.iso, mistake, &is_operator);
+                let is_operator = |name: &str| {
+                    operators.candidate(store, name).is_some_and(|name| operators.is_operator(name))
+                };
+                let (error, resume) =
+                    explain(&store.watch, self.text, start, options.iso, mistake, &is_operator);
                 let mut lexer = Lexer::new(self.text, resume, options.iso);
-                lexer.skip_clause();
+                lexer.skip_clause(&store.watch);
                 self.offset = lexer.offset();
                 Err(error)
             }
@@ -187,7 +202,7 @@ impl<'a> Reader<'a> {
         for original in self.text.get(start..).unwrap_or("").chars() {
             let conversion = options.conversions.get(&original).filter(|_| !scanner.is_in_quotes());
             let character = conversion.copied().unwrap_or(original);
-            if scanner.push(character) {
+            if scanner.push(character) || store.watch.abandons(2) {
                 break;
             }
             converted.push(character);
@@ -200,8 +215,9 @@ impl<'a> Reader<'a> {
             Ok(None) => {}
             Ok(Some(parsed)) => {
                 shift(&mut parsed.span);
-                parsed.spans.iter_mut().filter(|span| span.end > 0).for_each(shift);
-                parsed.variables.iter_mut().for_each(|variable| shift(&mut variable.span));
+                let firsts = parsed.variables.iter_mut().map(|variable| &mut variable.span);
+                let spans = parsed.spans.iter_mut().chain(firsts).take_while(|_| !store.watch.abandons(1));
+                spans.filter(|span| span.end > 0).for_each(shift);
             }
             Err(error) => shift(&mut error.span),
         }
@@ -220,7 +236,7 @@ pub(crate) fn read_term(
     let mut reader = Reader::new(text, 0).with_optional_full_stop();
     let parsed = reader.read(store, operators, options)?;
     let parsed = parsed.ok_or_else(|| error("end_of_file", "there is no term here", Span::default()))?;
-    let span = match Lexer::new(text, reader.offset(), options.iso).token() {
+    let span = match Lexer::new(text, reader.offset(), options.iso).token(&store.watch) {
         Ok(token) if token.kind == super::TokenKind::EndOfText => return Ok(parsed),
         Ok(token) => token.span,
         Err(mistake) => mistake.span,

@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use crate::term::{Fallible, PIECE, Watch};
+
 /// A range of bytes in a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
@@ -94,30 +96,39 @@ impl Source {
 
     /// Decodes UTF-8, UTF-16 or else Windows-1252, drops a byte-order mark, and ends lines with a newline alone.
     pub fn from_bytes(name: impl Into<String>, bytes: Vec<u8>) -> Self {
-        let (encoding, mut text) = match utf16_order(&bytes) {
-            Some(encoding) => (encoding, decode_utf16(&bytes, encoding)),
-            None => match String::from_utf8(bytes) {
-                Ok(text) => (Encoding::Utf8, text),
-                Err(error) if error.as_bytes().starts_with("\u{feff}".as_bytes()) => {
-                    (Encoding::Utf8, String::from_utf8_lossy(error.as_bytes()).into_owned())
-                }
-                Err(error) => (Encoding::Windows1252, error.as_bytes().iter().map(decode_byte).collect()),
+        Self::decode(&Watch::default(), name.into(), &bytes)
+            .unwrap_or_else(|_| unreachable!("nothing stops a new watch"))
+    }
+
+    /// [`Source::from_bytes`] within a query.
+    pub(crate) fn decode(watch: &Watch, name: String, bytes: &[u8]) -> Fallible<Self> {
+        let order = utf16_order(bytes);
+        let mark: &[u8] = match order {
+            Some(Encoding::Utf16Big) => &[0xfe, 0xff],
+            Some(_) => &[0xff, 0xfe],
+            None => "\u{feff}".as_bytes(),
+        };
+        let (byte_order_mark, bytes) = bytes.strip_prefix(mark).map_or((false, bytes), |rest| (true, rest));
+        let (encoding, text) = match order {
+            Some(encoding) => (encoding, decode_utf16(watch, bytes, encoding)?),
+            None => match decode_utf8(watch, bytes, byte_order_mark)? {
+                Some(text) => (Encoding::Utf8, text),
+                None => (Encoding::Windows1252, decode_latin(watch, bytes, |byte| decode_byte(&byte))?),
             },
         };
-        let byte_order_mark = text.starts_with('\u{feff}');
-        if byte_order_mark {
-            text.remove(0);
-        }
-        let (line_ending, text) = if !text.contains('\r') {
-            (LineEnding::Newline, text)
-        } else if !text.contains('\n') {
-            (LineEnding::Return, text.replace('\r', "\n"))
-        } else if text.matches('\n').count() == text.matches("\r\n").count() {
-            (LineEnding::ReturnNewline, text.replace("\r\n", "\n"))
-        } else {
-            (LineEnding::Newline, text)
-        };
-        Self { encoding, byte_order_mark, line_ending, ..Self::new(name, text) }
+        let (line_ending, text) = with_newlines(watch, text)?;
+        Ok(Self { encoding, byte_order_mark, line_ending, ..Self::new(name, text) })
+    }
+
+    /// Finds the starts of the lines now, and not in one step when the first is asked for.
+    pub(crate) fn with_lines(self, watch: &Watch) -> Fallible<Self> {
+        let (mut starts, mut done) = (vec![0], 0);
+        watch.each_piece(&self.text, |piece| {
+            starts.extend(piece.match_indices('\n').map(|(offset, _)| done + offset + 1));
+            done += piece.len();
+            Ok(())
+        })?;
+        Ok(Self { line_starts: starts.into(), ..self })
     }
 
     /// Says which file this is. The files that it loads are looked for beside it, and loading it again replaces
@@ -203,11 +214,59 @@ fn utf16_order(bytes: &[u8]) -> Option<Encoding> {
     }
 }
 
-fn decode_utf16(bytes: &[u8], encoding: Encoding) -> String {
+fn decode_utf16(watch: &Watch, bytes: &[u8], encoding: Encoding) -> Fallible<String> {
     let unit = if encoding == Encoding::Utf16Big { u16::from_be_bytes } else { u16::from_le_bytes };
     char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit))
-        .map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER))
+        .map(|character| watch.spend(1).map(|()| character.unwrap_or(char::REPLACEMENT_CHARACTER)))
         .collect()
+}
+
+/// The text of bytes in UTF-8. What is wrong in them is replaced if `is_lossy`, and otherwise gives `None`.
+pub(crate) fn decode_utf8(watch: &Watch, mut bytes: &[u8], is_lossy: bool) -> Fallible<Option<String>> {
+    let mut text = String::with_capacity(bytes.len());
+    while !bytes.is_empty() {
+        // At most three bytes continue a character.
+        let furthest = bytes.len().min(PIECE + 3);
+        let piece;
+        (piece, bytes) =
+            bytes.split_at((PIECE..furthest).find(|&at| bytes[at] >> 6 != 2).unwrap_or(furthest));
+        match std::str::from_utf8(piece) {
+            Ok(valid) => text.push_str(valid),
+            Err(_) if is_lossy => text.push_str(&String::from_utf8_lossy(piece)),
+            Err(_) => return Ok(None),
+        }
+        if !bytes.is_empty() {
+            watch.spend(PIECE)?;
+        }
+    }
+    Ok(Some(text))
+}
+
+/// The text of bytes that are one character each.
+pub(crate) fn decode_latin(watch: &Watch, bytes: &[u8], character: impl Fn(u8) -> char) -> Fallible<String> {
+    bytes.iter().map(|&byte| watch.spend(1).map(|()| character(byte))).collect()
+}
+
+/// How a text ends its lines, and the text with a newline in the place of that.
+fn with_newlines(watch: &Watch, text: String) -> Fallible<(LineEnding, String)> {
+    if watch.find(&text, "\r")?.is_none() {
+        return Ok((LineEnding::Newline, text));
+    }
+    let ending = if watch.find(&text, "\n")?.is_none() { "\r" } else { "\r\n" };
+    let (mut changed, mut newlines) = (String::new(), 0);
+    watch.each_piece(&text, |piece| {
+        if piece.starts_with('\n') && changed.ends_with('\r') {
+            changed.pop();
+        }
+        changed.push_str(&piece.replace(ending, "\n"));
+        newlines += piece.matches('\n').count();
+        Ok(())
+    })?;
+    Ok(match newlines {
+        0 => (LineEnding::Return, changed),
+        _ if newlines == text.len() - changed.len() => (LineEnding::ReturnNewline, changed),
+        _ => (LineEnding::Newline, text),
+    })
 }
 
 fn decode_byte(&byte: &u8) -> char {
@@ -242,6 +301,18 @@ mod tests {
             let source = Source::from_bytes("file", bytes.clone());
             assert_eq!(source.text, text);
             assert_eq!(source.encode(text), bytes);
+        }
+    }
+
+    #[test]
+    fn a_character_or_a_line_ending_may_lie_across_two_pieces() {
+        for before in PIECE - 8..=PIECE {
+            let text = format!("{}😀\nb.\n", "a".repeat(before));
+            let source = Source::from_bytes("file", text.replace('\n', "\r\n").into());
+            assert_eq!((source.encoding, source.line_ending), (Encoding::Utf8, LineEnding::ReturnNewline));
+            assert!(source.text == text);
+            let eager = source.clone().with_lines(&Watch::default()).unwrap();
+            assert_eq!(eager.line_starts(), source.line_starts());
         }
     }
 

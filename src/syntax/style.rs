@@ -1,9 +1,17 @@
 //! How a term is to be written: the writer's options, and reading them from a Prolog list.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::Setting;
-use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store, table_bytes};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store};
+
+/// A variable's name in a form that takes no allocation, since a term may have millions.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Label {
+    Named(Atom),
+    /// See [`variable_name`].
+    Numbered(u64),
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct WriteOptions {
@@ -23,6 +31,8 @@ pub(crate) struct WriteOptions {
     pub max_depth: usize,
     /// The items of a list after this many are written as `|...`. Zero is no limit.
     pub max_items: usize,
+    /// Writing may end anywhere after this many bytes.
+    pub max_bytes: usize,
     /// A term whose operator is looser than this is put in parentheses.
     pub priority: u16,
     /// Whether the term is an operator's operand, as in `X = (-)`, so that an operator needs parentheses.
@@ -30,6 +40,8 @@ pub(crate) struct WriteOptions {
     /// Names for dereferenced variables. A compound term at which a cycle closes may be named too: the name
     /// then stands for it everywhere but at the root, which gives the toplevel's `X = f(X)`.
     pub variable_names: FxHashMap<Cell, String>,
+    /// Names for the variables that have none there.
+    pub labels: FxHashMap<Cell, Label>,
     /// Writes a variable that has no name as `_`.
     pub anonymous: bool,
     /// Ends the term with a full stop, and a space unless a newline follows.
@@ -52,9 +64,11 @@ impl Default for WriteOptions {
             brace_terms: true,
             max_depth: 0,
             max_items: 0,
+            max_bytes: usize::MAX,
             priority: 1200,
             operand: false,
             variable_names: FxHashMap::default(),
+            labels: FxHashMap::default(),
             anonymous: false,
             full_stop: false,
             newline: false,
@@ -78,7 +92,7 @@ impl WriteOptions {
     }
 
     /// The options of `write_canonical/1` for this term.
-    pub fn canonical(store: &Store, term: Cell, iso: bool) -> Self {
+    pub fn canonical(store: &Store, term: Cell, iso: bool) -> Fallible<Self> {
         let mut options = Self {
             quoted: true,
             ignore_ops: true,
@@ -88,9 +102,9 @@ impl WriteOptions {
             ..Self::default()
         };
         if !iso {
-            options.name_variables(store, term);
+            options.name_variables(store, term)?;
         }
-        options
+        Ok(options)
     }
 
     /// Reads the list of `write_term/2`. An unknown option is an error only under `iso`.
@@ -141,20 +155,34 @@ impl WriteOptions {
             }
             let Some(name) = name.as_atom().filter(|_| pair.is_compound()) else { return Ok(None) };
             if variable.is_variable() {
-                self.variable_names.entry(variable).or_insert_with(|| store.text(name).into());
+                store.watch.make_room(&mut self.labels)?;
+                self.labels.entry(variable).or_insert(Label::Named(name));
             }
         }
         Ok(Some(()))
     }
 
     /// Names the term's unnamed variables `A`, `B` and so on, or `_` where they occur once.
-    pub fn name_variables(&mut self, store: &Store, term: Cell) {
-        let taken: FxHashSet<String> = self.variable_names.values().cloned().collect();
-        let mut names = (0..).map(variable_name).filter(|name| !taken.contains(name));
-        for (variable, _) in occurrences(store, term).filter(|&(_, is_repeated)| is_repeated) {
-            self.variable_names.entry(variable).or_insert_with(|| names.next().unwrap_or_default());
+    pub fn name_variables(&mut self, store: &Store, term: Cell) -> Fallible<()> {
+        let labels = self.labels.values().map(|label| match *label {
+            Label::Named(name) => number_of(store.text(name)),
+            Label::Numbered(number) => Some(number),
+        });
+        let mut taken = FxHashMap::default();
+        for number in self.variable_names.values().map(|name| number_of(name)).chain(labels) {
+            store.watch.spend(16)?;
+            store.watch.make_room(&mut taken)?;
+            taken.extend(number.map(|number| (number, ())));
+        }
+        let mut numbers = (0..).filter(|number| !taken.contains_key(number) || store.watch.abandons(8));
+        for (variable, is_repeated) in occurrences(store, term) {
+            if is_repeated && !self.variable_names.contains_key(&variable) {
+                store.watch.make_room(&mut self.labels)?;
+                self.labels.entry(variable).or_insert_with(|| Label::Numbered(numbers.next().unwrap_or(0)));
+            }
         }
         self.anonymous = true;
+        store.watch.spend(0)
     }
 }
 
@@ -162,15 +190,17 @@ impl WriteOptions {
 pub(crate) fn occurrences(store: &Store, term: Cell) -> impl Iterator<Item = (Cell, bool)> {
     // Two visits to a shared subterm are enough to tell once from often, and they end on a cycle.
     let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
-    let (mut order, mut rest) = (Vec::new(), vec![term]);
-    while let Some(next) = rest.pop().filter(|_| !store.abandons(8, table_bytes(&visits))) {
-        let next = store.deref(next);
+    let root = [term];
+    let (mut order, mut open) = (Vec::new(), vec![&root[..]]);
+    while let Some([next, rest @ ..]) = open.pop().filter(|_| !store.abandons_with(&mut visits, 0)) {
+        open.extend(Some(rest).filter(|rest| !rest.is_empty()));
+        let next = store.deref(*next);
         if next.is_variable() || next.is_compound() {
             let count = visits.entry(next).or_default();
             order.extend((next.is_variable() && *count == 0).then_some(next));
             if *count < 2 {
                 *count += 1;
-                rest.extend(store.cells().arguments(next).iter().rev());
+                open.extend(Some(store.cells().arguments(next)).filter(|arguments| !arguments.is_empty()));
             }
         }
     }
@@ -184,4 +214,15 @@ pub(crate) fn occurrences(store: &Store, term: Cell) -> impl Iterator<Item = (Ce
 pub(crate) fn variable_name(number: u64) -> String {
     let letter = char::from(b'A' + (number % 26) as u8);
     if number < 26 { letter.into() } else { format!("{letter}{}", number / 26) }
+}
+
+/// The number that [`variable_name`] gives this name for.
+fn number_of(name: &str) -> Option<u64> {
+    let [letter @ b'A'..=b'Z', digits @ ..] = name.as_bytes() else { return None };
+    let round: u32 = match digits {
+        [] => 0,
+        [b'1'..=b'9', ..] => name[1..].parse().ok()?,
+        _ => return None,
+    };
+    Some(26 * u64::from(round) + u64::from(letter - b'A'))
 }

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 
 use super::{named, write_integer, write_number};
-use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, PIECE, Store, Tag};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, PIECE, Store, Tag, Watch};
 
 named! {
     /// The four ways to hold text.
@@ -73,6 +73,15 @@ pub(crate) fn coded_by(term: Cell) -> Option<char> {
 #[inline]
 pub(crate) fn character_or_code(store: &Store, term: Cell) -> Option<char> {
     coded_by(term).or_else(|| character_of(store, term))
+}
+
+pub(crate) fn count_characters(watch: &Watch, text: &str) -> Fallible<usize> {
+    let mut count = 0;
+    watch.each_piece(text, |piece| {
+        count += piece.chars().count();
+        Ok(())
+    })?;
+    Ok(count)
 }
 
 /// The text of an atom or a string.

@@ -8,8 +8,9 @@ use rustc_hash::FxHashMap;
 
 use super::characters::{is_alphanumeric, is_symbol, starts_variable};
 use super::quoting::write_escaped;
-use super::{Fixity, Operator, Operators, WriteOptions, needs_quotes, variable_name, write_number};
-use crate::term::{Atom, Cell, Fallible, Number, Shape, Store, Tag};
+use super::runs::{head, run};
+use super::{Fixity, Label, Operator, Operators, WriteOptions, needs_quotes, variable_name, write_number};
+use crate::term::{Atom, Cell, Fallible, Number, Shape, Store, Tag, first_piece};
 
 /// Appends a term to `out`. A cyclic one is written as `@(Template, Substitutions)`.
 pub(crate) fn write_term(
@@ -30,7 +31,9 @@ pub(crate) fn write_term(
     } else {
         writer.term(term, place)?;
     }
-    while let Some(task) = writer.tasks.pop() {
+    while let Some(task) = writer.tasks.pop()
+        && writer.out.len() - writer.start <= options.max_bytes
+    {
         writer.perform(task)?;
         store.watch.spend(8)?;
         store.reserve(writer.out.len() + size_of_val(&writer.tasks[..]))?;
@@ -104,8 +107,8 @@ struct Writer<'a> {
     operators: &'a Operators,
     options: &'a WriteOptions,
     tasks: Vec<Task<'a>>,
-    /// The names of the terms at which cycles close.
-    cycles: FxHashMap<Cell, String>,
+    /// The terms at which cycles close, each with its number if the options give it no name.
+    cycles: FxHashMap<Cell, usize>,
     after: After,
 }
 
@@ -114,11 +117,10 @@ impl<'a> Writer<'a> {
     fn cyclic(&mut self, term: Cell, place: Place) -> Fallible<()> {
         let mut unnamed = Vec::new();
         for entry in self.store.cycle_entries(term) {
-            let name = self.options.variable_names.get(&entry).cloned().unwrap_or_else(|| {
-                unnamed.push(entry);
-                format!("S_{}", unnamed.len())
-            });
-            self.cycles.insert(entry, name);
+            self.store.watch.spend(16)?;
+            self.store.watch.make_room(&mut self.cycles)?;
+            unnamed.extend(Some(entry).filter(|entry| !self.options.variable_names.contains_key(entry)));
+            self.cycles.insert(entry, unnamed.len());
         }
         if unnamed.is_empty() {
             return self.term(term, place);
@@ -126,6 +128,7 @@ impl<'a> Writer<'a> {
         self.out.push_str("@(");
         self.tasks.extend([Task::Close(')'), Task::Close(']')]);
         for (position, &entry) in unnamed.iter().enumerate().rev() {
+            self.store.watch.spend(8)?;
             self.tasks.extend([
                 Task::Substitution(entry),
                 if position == 0 { Task::Close('[') } else { Task::Comma },
@@ -135,20 +138,27 @@ impl<'a> Writer<'a> {
         Ok(())
     }
 
+    #[cold]
+    fn cycle_name(&self, entry: Cell) -> String {
+        let given = self.options.variable_names.get(&entry).cloned();
+        given.unwrap_or_else(|| format!("S_{}", self.cycles[&entry]))
+    }
+
     fn perform(&mut self, task: Task<'a>) -> Fallible<()> {
         match task {
             Task::Term(term, place) => {
                 let term = self.store.deref(term);
                 if self.is_too_deep(place) {
                     self.token("...");
-                } else if let Some(name) = self.cycles.get(&term) {
-                    self.token(&name.clone());
+                } else if self.cycles.contains_key(&term) {
+                    self.token(&self.cycle_name(term));
                 } else {
                     self.term(term, place)?;
                 }
             }
             Task::Substitution(entry) => {
-                self.out.extend([&self.cycles[&entry], "="]);
+                let name = self.cycle_name(entry);
+                self.out.extend([&name, "="]);
                 self.term(entry, Place { priority: 699, role: Role::Operand, depth: 1 })?;
             }
             Task::Arguments([], _) => self.out.push(')'),
@@ -218,8 +228,18 @@ impl<'a> Writer<'a> {
     }
 
     fn atom(&mut self, name: Atom) -> Fallible<bool> {
-        let text = self.store.text(name);
-        self.text(text, (self.options.quoted && needs_quotes(text)).then_some('\''))
+        let text = head(self.store.text(name), self.options.max_bytes);
+        self.text(text, (self.options.quoted && self.needs_quotes(text)).then_some('\''))
+    }
+
+    #[inline]
+    fn needs_quotes(&self, name: &str) -> bool {
+        let (front, rest) = first_piece(name);
+        needs_quotes(front)
+            || !rest.is_empty() && {
+                let class = if front.starts_with(is_symbol) { is_symbol } else { is_alphanumeric };
+                !run(&self.store.watch, rest, class).1.is_empty()
+            }
     }
 
     fn open_parenthesis(&mut self) {
@@ -229,9 +249,12 @@ impl<'a> Writer<'a> {
 
     fn term(&mut self, term: Cell, place: Place) -> Fallible<()> {
         match self.store.shape(term) {
-            Shape::Variable => match self.options.variable_names.get(&term) {
-                Some(name) => drop(self.token(name)),
-                None => {
+            Shape::Variable => match (self.options.variable_names.get(&term), self.options.labels.get(&term))
+            {
+                (Some(name), _) => drop(self.token(name)),
+                (_, Some(&Label::Named(name))) => drop(self.text(self.store.text(name), None)?),
+                (_, Some(&Label::Numbered(number))) => drop(self.token(&variable_name(number))),
+                (None, None) => {
                     self.token("_");
                     if !self.options.anonymous {
                         // Writing to a string cannot fail.
@@ -245,7 +268,9 @@ impl<'a> Writer<'a> {
                 self.out.push(')');
             }
             Shape::Atom(name) => drop(self.atom(name)?),
-            Shape::String(text) => drop(self.text(text, self.options.quoted.then_some('"'))?),
+            Shape::String(text) => {
+                self.text(head(text, self.options.max_bytes), self.options.quoted.then_some('"'))?;
+            }
             Shape::Number(number) => {
                 if let Number::Big(_) = number {
                     self.store.watch.check()?;
@@ -270,7 +295,7 @@ impl<'a> Writer<'a> {
                 self.tasks.extend([Task::Close('}'), Task::Term(content, place.inner(1200, Role::Argument))]);
             }
             (Atom::NUMBERED_VARIABLE, &[number])
-                if self.options.numbervars && self.numbered_variable(number) => {}
+                if self.options.numbervars && self.numbered_variable(number)? => {}
             _ => match self.operator_of(name, arguments.len()) {
                 Some(operator) => self.operation(name, operator, arguments, place)?,
                 None => {
@@ -286,17 +311,22 @@ impl<'a> Writer<'a> {
     }
 
     /// Writes the variable that `'$VAR'(argument)` stands for, if it stands for one.
-    fn numbered_variable(&mut self, argument: Cell) -> bool {
-        let is_variable = |name: &str| name.starts_with(starts_variable) && name.chars().all(is_alphanumeric);
-        let name = match self.store.shape(argument) {
+    fn numbered_variable(&mut self, argument: Cell) -> Fallible<bool> {
+        let store = self.store;
+        let name = match store.shape(argument) {
             Shape::Number(Number::Integer(number @ 0..)) => variable_name(number.unsigned_abs()),
-            _ if self.options.iso => return false,
+            _ if self.options.iso => return Ok(false),
             Shape::Number(Number::Integer(number)) => format!("S_{}", number.unsigned_abs()),
-            Shape::Atom(name) if is_variable(self.store.text(name)) => self.store.text(name).to_owned(),
-            _ => return false,
+            Shape::Atom(name) if store.text(name).starts_with(starts_variable) => {
+                let name = head(store.text(name), self.options.max_bytes);
+                store.watch.spend(name.len())?;
+                let is_variable = run(&store.watch, name, is_alphanumeric).1.is_empty();
+                return if is_variable { self.text(name, None).map(|_| true) } else { Ok(false) };
+            }
+            _ => return Ok(false),
         };
         self.token(&name);
-        true
+        Ok(true)
     }
 
     fn operator_of(&self, name: Atom, arity: usize) -> Option<Operator> {
@@ -332,7 +362,10 @@ impl<'a> Writer<'a> {
     }
 
     fn starts_with_digit(&self, mut term: Cell, mut place: Place) -> bool {
-        while !self.is_too_deep(place) && !self.cycles.contains_key(&self.store.deref(term)) {
+        while !self.store.watch.abandons(4)
+            && !self.is_too_deep(place)
+            && !self.cycles.contains_key(&self.store.deref(term))
+        {
             let (name, arguments) = match self.store.shape(term) {
                 Shape::Number(number) => return !is_negative(&number),
                 Shape::Compound(name, arguments) => (name, arguments),

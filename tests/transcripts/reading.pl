@@ -141,3 +141,17 @@ error_of(Goal, Error) :-
 
 ?- atom_char(a, Code), notrace, nodebug.
 %@ Code = 97.
+
+% Names have a greatest length.
+long_name(Name) :-
+    format(atom(Name), '~*c', [65537, 0'a]).
+
+?- long_name(_N), error_of(file_base_name(_N, _), A), error_of(open(_N, read, _), B).
+%@ A = B, B = representation_error(max_path_length).
+
+?- _Path = _Path/a, error_of(exists_file(_Path), A).
+%@ A = representation_error(max_path_length).
+
+?- long_name(_N), error_of(set_prolog_flag(_N, true), A), error_of(setenv(_N, a), B),
+   \+ current_prolog_flag(_N, _).
+%@ A = B, B = representation_error(max_name_length).

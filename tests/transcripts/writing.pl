@@ -117,3 +117,8 @@ portray(secret(_)) :- write('<hidden>').
 %@ p(Item) :-
 %@     q(Item, _).
 %@ true.
+
+% A new name avoids those that are given.
+?- portray_clause(user_output, f(_X, _X, _Y, _Y, _Z, _Z), [variable_names(['A' = _Y, 'B0' = _Z])]).
+%@ f(B, B, A, A, B0, B0).
+%@ true.

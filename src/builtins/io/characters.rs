@@ -4,6 +4,7 @@ use super::{check_bound, stream_and};
 use crate::builtins::arguments::{Argument, Natural, OrNil, Out, code_to_character};
 use crate::builtins::characters::CharacterSet;
 use crate::builtins::strings::{AnyText, trim};
+use crate::builtins::text::length_of;
 use crate::machine::Machine;
 use crate::stream::{Content, Input};
 use crate::syntax::{Form, character_of, text_of};
@@ -149,7 +150,9 @@ pub(crate) fn get(m: &mut Machine) -> Fallible<bool> {
 /// Reads one character's code from `user_input`, or -1 at the end. A terminal hands it over at the line's end.
 pub(crate) fn get_single_char(m: &mut Machine, wanted: Cell) -> Fallible<bool> {
     let line = text_input(m, Some(Atom::USER_INPUT.into()))?.line()?;
-    Ok(m.unify(wanted, code(line.map(|line| line.trim_start().chars().next().unwrap_or('\n')))))
+    let first =
+        line.map(|line| m.store.watch.first(line.chars(), |next| !next.is_whitespace())).transpose()?;
+    Ok(m.unify(wanted, code(first.map(|first| first.unwrap_or('\n')))))
 }
 
 /// A character as the old predicates take it: a code, or a text of one character.
@@ -274,7 +277,7 @@ pub(crate) fn read_string(
     let (text, _) = m.streams.input(&mut m.store, Some(stream), None)?.until(limit, |_| false)?;
     let found = Form::String.build(&mut m.store, &text)?;
     Ok(m.unify(string, found)
-        && (length.value.is_some() || m.unify(length.cell, Cell::count(text.chars().count()))))
+        && (length.value.is_some() || m.unify(length.cell, Cell::count(length_of(&m.store, found, &text)))))
 }
 
 /// %! read_string(+Stream, +Separators, +Padding, -Separator, -String) is det.

@@ -7,9 +7,22 @@ use std::path::{Component, Path, PathBuf};
 use std::time::UNIX_EPOCH;
 use std::{fs, io};
 
-use crate::builtins::arguments::{Argument, Out, Text};
+use crate::builtins::arguments::{Argument, Out};
+use crate::builtins::ordering::sort_by;
 use crate::machine::Machine;
+use crate::stream::check_path_length;
+use crate::syntax::copy_text;
 use crate::term::{Atom, Cell, Fallible, Fault, Number};
+
+/// A file's name, or a part of one, as text.
+pub(crate) struct FileName(String);
+
+impl Argument for FileName {
+    fn read(m: &Machine, term: Cell) -> Fallible<Self> {
+        let name = copy_text(&m.store, term)?;
+        check_path_length(name.len()).map(|()| Self(name))
+    }
+}
 
 /// A file's name, in an engine that may use files. `a/b` may be written as a term.
 pub(crate) struct Permitted {
@@ -29,9 +42,9 @@ pub(crate) fn path_text(m: &Machine, mut name: Cell) -> Fallible<String> {
     let (mut segments, mut bytes) = (Vec::new(), 0);
     loop {
         let split = m.store.matching(name, Atom::SLASH);
-        let Text(segment) = Text::read(m, split.map_or(name, |[_, last]| last))?;
-        bytes += segment.len() + size_of::<String>();
-        m.store.reserve(2 * bytes)?;
+        let FileName(segment) = FileName::read(m, split.map_or(name, |[_, last]| last))?;
+        bytes += segment.len();
+        check_path_length(bytes + segments.len())?;
         m.store.watch.spend(16 + segment.len())?;
         segments.push(segment);
         let Some([front, _]) = split else { break };
@@ -141,11 +154,12 @@ pub(crate) fn delete_directory(_: &mut Machine, folder: Permitted) -> Fallible<(
 /// Names are those of the entries in Folder, in order, with `.` and `..`.
 pub(crate) fn directory_files(m: &mut Machine, folder: Permitted, names: Cell) -> Fallible<bool> {
     let entries = folder.attempt("read", "directory", folder.path.read_dir())?.flatten();
-    let mut found: Vec<String> =
-        entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    found.extend([".".to_owned(), "..".to_owned()]);
-    found.sort_unstable();
-    let atoms: Vec<Cell> = found.iter().map(|name| m.store.atom(name)).collect();
+    let mut atoms = vec![m.store.atom("."), m.store.atom("..")];
+    for entry in entries {
+        m.store.watch.spend(256)?;
+        atoms.push(m.store.try_intern(&entry.file_name().to_string_lossy())?.into());
+    }
+    sort_by(&m.store, &mut atoms, |&a, &b| m.store.compare(a, b))?;
     m.unify_list(names, &atoms)
 }
 
@@ -179,20 +193,25 @@ pub(crate) fn absolute_file_name(m: &mut Machine, file: Permitted, absolute: Cel
 
 /// %! file_base_name(+Path, -Name) is det.
 /// Name is the last part of Path.
-pub(crate) fn file_base_name(m: &mut Machine, Text(path): Text, name: Cell) -> bool {
+pub(crate) fn file_base_name(m: &mut Machine, FileName(path): FileName, name: Cell) -> bool {
     m.unify_atom(name, path.trim_end_matches('/').rsplit('/').next().unwrap_or_default())
 }
 
 /// %! file_directory_name(+Path, -Folder) is det.
 /// Folder is Path without its last part.
-pub(crate) fn file_directory_name(m: &mut Machine, Text(path): Text, folder: Cell) -> bool {
+pub(crate) fn file_directory_name(m: &mut Machine, FileName(path): FileName, folder: Cell) -> bool {
     let parent = Path::new(&path).parent().map_or(path.as_str().into(), Path::to_string_lossy);
     m.unify_atom(folder, if parent.is_empty() { "." } else { &parent })
 }
 
 /// %! directory_file_path(+Folder, +File, -Path) is det.
 /// Path names File within Folder.
-pub(crate) fn directory_file_path(m: &mut Machine, Text(folder): Text, Text(file): Text, path: Cell) -> bool {
+pub(crate) fn directory_file_path(
+    m: &mut Machine,
+    FileName(folder): FileName,
+    FileName(file): FileName,
+    path: Cell,
+) -> bool {
     m.unify_atom(path, &Path::new(if folder == "." { "" } else { &folder }).join(file).to_string_lossy())
 }
 
@@ -200,20 +219,20 @@ pub(crate) fn directory_file_path(m: &mut Machine, Text(folder): Text, Text(file
 /// Name is Base with a dot and Extension, which is added only if Base does not end in it.
 pub(crate) fn file_name_extension(
     m: &mut Machine,
-    base: Out<Text>,
-    extension: Out<Text>,
-    name: Out<Text>,
+    base: Out<FileName>,
+    extension: Out<FileName>,
+    name: Out<FileName>,
 ) -> Fallible<bool> {
-    let wanted = extension.value.as_ref().map(|Text(text)| text.trim_start_matches('.'));
+    let wanted = extension.value.as_ref().map(|FileName(text)| text.trim_start_matches('.'));
     match (name.value, base.value, wanted) {
-        (Some(Text(name)), ..) => {
+        (Some(FileName(name)), ..) => {
             let (front, ending) =
                 name.rsplit_once('.').filter(|parts| !parts.1.contains('/')).unwrap_or((&name, ""));
             let agrees =
                 wanted.map_or_else(|| m.unify_atom(extension.cell, ending), |wanted| wanted == ending);
             Ok(agrees && m.unify_atom(base.cell, front))
         }
-        (None, Some(Text(base)), Some(wanted)) => {
+        (None, Some(FileName(base)), Some(wanted)) => {
             let ending = if wanted.is_empty() { String::new() } else { format!(".{wanted}") };
             Ok(m.unify_atom(name.cell, &format!("{}{ending}", base.strip_suffix(&ending).unwrap_or(&base))))
         }

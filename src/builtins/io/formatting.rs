@@ -1,6 +1,6 @@
 //! `format/1,2,3`: the formatter, given a destination and a machine to call its goals.
 
-use super::sinks::{Recording, Sink};
+use super::sinks::{Recording, Sink, recorded_text};
 use super::writing::{has_portray, spelled};
 use crate::arith::Context;
 use crate::builtins::text::nil_as_empty;
@@ -48,8 +48,8 @@ struct Paused {
 
 impl Supervisor for Paused {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
-        let text = self.recording.stop(m);
-        self.formatter.insert(&m.store, &text)?;
+        let bytes = self.recording.stop(m);
+        self.formatter.insert(&m.store, &recorded_text(&m.store, bytes)?)?;
         let goal = match event {
             Event::Start => m.argument(FIRST_GOAL),
             Event::Exited { .. } => match advance(m, &mut self.formatter)? {

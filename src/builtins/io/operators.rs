@@ -1,5 +1,6 @@
 //! Declaring operators and asking about them.
 
+use crate::builtins::ordering::sort_by;
 use crate::machine::{Machine, Outcome};
 use crate::syntax::{Operator, Specifier};
 use crate::term::{Atom, Cell, Fallible, Fault};
@@ -29,12 +30,14 @@ pub(crate) fn current_op(m: &mut Machine, priority: Cell, specifier: Cell, name:
     if !name.is_variable() && name.as_atom().is_none() {
         return Err(Fault::type_error("atom", name));
     }
-    let mut found: Vec<_> =
-        m.operators.iter().filter(|&(known, _)| name.is_variable() || name == known.into()).collect();
-    found.sort_by_key(|&(name, operator)| (m.store.text(name), operator.specifier.fixity() as u8));
+    let (store, all) = (&m.store, m.operators.iter().take_while(|_| !m.store.watch.abandons(4)));
+    let mut found: Vec<_> = all.filter(|&(known, _)| name.is_variable() || name == known.into()).collect();
+    let key = |&(name, operator): &(Atom, Operator)| (store.text(name), operator.specifier.fixity() as u8);
+    sort_by(store, &mut found, |a, b| key(a).cmp(&key(b)))?;
     let row = |(name, operator): (Atom, Operator)| {
-        [Cell::small(operator.priority.into()), m.store.atom(operator.specifier.name()), name.into()]
+        m.store.watch.spend(16)?;
+        Ok([Cell::small(operator.priority.into()), m.store.atom(operator.specifier.name()), name.into()])
     };
-    let rows = found.into_iter().map(row).collect();
+    let rows = found.into_iter().map(row).collect::<Fallible<_>>()?;
     Ok(m.one_row_of([priority, specifier, name], rows))
 }

@@ -53,18 +53,17 @@ impl Request {
         // All are made before any is unified, since that may bind the term's variables.
         let mut pairs = vec![(wanted, term)];
         for &(report, given) in &self.reports {
-            m.store.watch.spend(8 * variables.len())?;
+            m.store.watch.spend(8)?;
             m.store.reserve(8 * size_of::<Cell>() * variables.len())?;
-            let list = match report {
-                Report::Variables => m.store.list(&m.store.variables(term)),
-                Report::Singletons => {
-                    bindings(m, variables.iter().filter(|variable| variable.occurrences == 1))
-                }
-                Report::Names => bindings(m, variables.iter()),
+            let items = match report {
+                Report::Variables => m.store.variables(term),
+                Report::Singletons => bindings(m, &variables, |variable| variable.occurrences == 1)?,
+                Report::Names => bindings(m, &variables, |_| true)?,
             };
+            let list = m.store.list_of(items.len(), |position| items[position], Cell::NIL)?;
             pairs.push((given, list));
         }
-        Ok(pairs.into_iter().all(|(given, found)| m.unify(given, found)))
+        Ok(pairs.into_iter().all(|(given, found)| !m.store.watch.abandons(8) && m.unify(given, found)))
     }
 
     /// Reads the first term of a text, whose full stop may be left out.
@@ -76,14 +75,21 @@ impl Request {
     }
 }
 
-/// A list of `Name = Variable`.
-fn bindings<'a>(m: &mut Machine, variables: impl Iterator<Item = &'a NamedVariable>) -> Cell {
+/// A `Name = Variable` for each variable that is wanted.
+fn bindings(
+    m: &mut Machine,
+    variables: &[NamedVariable],
+    is_wanted: fn(&NamedVariable) -> bool,
+) -> Fallible<Vec<Cell>> {
     let mut pairs = Vec::new();
     for variable in variables {
-        let name = m.store.atom(&variable.name);
-        pairs.push(m.store.compound(Atom::EQUAL, &[name, variable.cell]));
+        m.store.watch.spend(16 + variable.name.len())?;
+        if is_wanted(variable) {
+            let name = m.store.try_intern(&variable.name)?.into();
+            pairs.push(m.store.compound(Atom::EQUAL, &[name, variable.cell]));
+        }
     }
-    m.store.list(&pairs)
+    Ok(pairs)
 }
 
 fn read_with(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Fallible<bool> {

@@ -2,7 +2,7 @@
 
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
 use crate::stream::Capture;
-use crate::syntax::Form;
+use crate::syntax::{Form, decode_latin, decode_utf8};
 use crate::term::{Cell, Fallible, Fault, Shape, Store};
 
 /// Where a text is to be unified, and as what.
@@ -39,9 +39,16 @@ impl Recording {
         self.0 = Some(m.streams.begin_capture(&mut m.store));
     }
 
-    pub fn stop(&mut self, m: &mut Machine) -> String {
+    /// Returns the bytes that were written.
+    pub fn stop(&mut self, m: &mut Machine) -> Vec<u8> {
         self.0.take().map(|capture| m.streams.end_capture(&mut m.store, capture)).unwrap_or_default()
     }
+}
+
+/// The text of what was recorded, which is in UTF-8 unless the program changed the stream's encoding.
+pub(super) fn recorded_text(store: &Store, bytes: Vec<u8>) -> Fallible<String> {
+    decode_utf8(&store.watch, &bytes, false)?
+        .map_or_else(|| decode_latin(&store.watch, &bytes, char::from), Ok)
 }
 
 impl Supervisor for Recording {
@@ -50,9 +57,12 @@ impl Supervisor for Recording {
             self.start(m);
             return Ok(Action::Call(m.argument(1)));
         }
-        let text = self.stop(m);
+        let bytes = self.stop(m);
         let unified = match (event, Sink::of(&m.store, m.argument(0))) {
-            (Event::Exited { .. }, Some(sink)) => sink.unify(&mut m.store, &text)?,
+            (Event::Exited { .. }, Some(sink)) => {
+                let text = recorded_text(&m.store, bytes)?;
+                sink.unify(&mut m.store, &text)?
+            }
             _ => false,
         };
         Ok(Action::Finish(unified.into()))

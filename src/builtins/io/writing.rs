@@ -50,7 +50,7 @@ pub(crate) fn writeq(m: &mut Machine) -> Fallible<()> {
 /// @iso
 pub(crate) fn write_canonical(m: &mut Machine) -> Fallible<()> {
     let (stream, [term]) = stream_and(m);
-    emit(m, stream, term, WriteOptions::canonical(&m.store, term, m.flags.iso))
+    emit(m, stream, term, WriteOptions::canonical(&m.store, term, m.flags.iso)?)
 }
 
 /// %! display(@Term) is det.
@@ -118,9 +118,8 @@ pub(crate) fn portray_clause(
     OrNil(options): OrNil,
 ) -> Fallible<()> {
     let (stream, clause) = second.map_or((None, first), |clause| (Some(first), clause));
-    let WriteOptions { variable_names, iso, .. } = WriteOptions::from_list(&m.store, options, m.flags.iso)?;
-    let (mut text, options) =
-        (String::new(), WriteOptions { variable_names, iso, ..WriteOptions::default() });
+    let WriteOptions { labels, iso, .. } = WriteOptions::from_list(&m.store, options, m.flags.iso)?;
+    let (mut text, options) = (String::new(), WriteOptions { labels, iso, ..WriteOptions::default() });
     syntax::portray_clause(&mut text, &m.store, &m.operators, clause, options)?;
     m.streams.write(&mut m.store, stream, &text)
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::syntax::{Diagnostic, Lexer, Source, Span};
 use crate::teach::recording;
+use crate::term::Watch;
 
 const PLACEHOLDER: &str = "% Write your answer here.\n";
 
@@ -139,7 +140,7 @@ impl Sheet {
         };
         let is_program = |part: &String| {
             let mut lexer = Lexer::new(part, 0, false);
-            lexer.token().is_ok_and(|first| first.span.of(part) != "?-")
+            lexer.token(&Watch::default()).is_ok_and(|first| first.span.of(part) != "?-")
         };
         self.secrets.iter().map(inner).filter(is_program).collect::<Vec<_>>().join("\n")
     }
