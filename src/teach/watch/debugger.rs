@@ -7,7 +7,7 @@ use super::tracer::{Gait, Session, Tracer};
 use crate::builtins::declarations::{Indicator, declared_items};
 use crate::load::{Loader, written};
 use crate::machine::{Machine, ObserverId, Port, State};
-use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape, Store};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, PIECE, Shape, Store};
 
 /// A set of ports.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,8 +44,9 @@ impl Ports {
     /// The set after `+Ports`, `-Ports`, bare names that replace it, or a list of those.
     fn changed(self, m: &Machine, changes: Cell) -> Fallible<Self> {
         let items = declared_items(m, changes, m.module)?;
-        let is_whole = items.iter().all(|(_, item)| item.as_atom().is_some());
+        let is_whole = m.store.watch.first(items.iter(), |(_, item)| item.as_atom().is_none())?.is_none();
         items.into_iter().try_fold(if is_whole { Self(0) } else { self }, |Self(set), (_, item)| {
+            m.store.watch.spend(8)?;
             let (sign, name) = match m.store.shape(item) {
                 Shape::Compound(sign @ (Atom::PLUS | Atom::MINUS), &[name]) => (sign, m.store.deref(name)),
                 _ => (Atom::PLUS, item),
@@ -191,13 +192,16 @@ pub(crate) fn nodebug(m: &mut Machine) {
 fn predicates(m: &mut Machine, specification: Cell) -> Fallible<Vec<Functor>> {
     let mut found = Vec::new();
     for (module, item) in declared_items(m, specification, m.module)? {
+        m.store.watch.spend(8)?;
         let Some(name) = item.as_atom() else {
             found.push(Indicator::in_module(m, item, module)?.functor);
             continue;
         };
-        let own = m.database.ids().map(|id| &m.database[id]).filter(|own| {
-            own.functor.name() == name && own.has_clauses() && !m.database.is_library(own.module)
-        });
+        m.store.watch.spend(PIECE / 4)?;
+        let own =
+            m.database.ids().take_while(|_| !m.store.watch.abandons(2)).map(|id| &m.database[id]).filter(
+                |own| own.functor.name() == name && own.has_clauses() && !m.database.is_library(own.module),
+            );
         let mut arities: Vec<usize> = own.map(|predicate| predicate.functor.arity()).collect();
         if arities.is_empty() {
             let library = crate::catalogue::public().filter(|own| own.0 == m.store.text(name));
@@ -225,21 +229,30 @@ pub(crate) fn spy(m: &mut Machine, specification: Cell) -> Fallible<()> {
         let (name, doubt) = (name_of(m, functor), if is_defined { "" } else { ", which is not defined yet" });
         say(m, &format!("% Spy point on {name}{doubt}\n"))?;
     }
-    set(m, |debugger| functors.into_iter().for_each(|functor| debugger.add_spy_point(functor)));
-    Ok(())
+    let added = functors.into_iter().try_for_each(|functor| {
+        Debugger::of(m).add_spy_point(functor);
+        let spied = Debugger::of(m).spied.len();
+        m.store.watch.spend(spied)
+    });
+    set(m, |_| ());
+    added
 }
 
 /// %! nospy(+Predicates) is det.
 /// Removes the spy points on these predicates, which are named as for `spy/1`.
 pub(crate) fn nospy(m: &mut Machine, specification: Cell) -> Fallible<()> {
-    let mut functors = predicates(m, specification)?;
-    functors.retain(|functor| Debugger::of(m).spied.contains(functor));
-    for &functor in &functors {
-        let name = name_of(m, functor);
-        say(m, &format!("% Spy point removed from {name}\n"))?;
-    }
-    set(m, |debugger| debugger.spied.retain(|functor| !functors.contains(functor)));
-    Ok(())
+    let removed = predicates(m, specification)?.into_iter().try_for_each(|functor| {
+        let spied = &mut Debugger::of(m).spied;
+        let count = spied.len();
+        spied.retain(|known| *known != functor);
+        if spied.len() < count {
+            let name = name_of(m, functor);
+            say(m, &format!("% Spy point removed from {name}\n"))?;
+        }
+        m.store.watch.spend(8 + count)
+    });
+    set(m, |_| ());
+    removed
 }
 
 /// %! nospyall is det.

@@ -3,6 +3,7 @@
 use dashu_int::ops::{BitTest, UnsignedAbs};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::builtins::listing::source_names;
 use crate::compile::Goal;
 use crate::database::{ClauseId, PredId};
 use crate::machine::Machine;
@@ -158,8 +159,7 @@ pub(super) fn named_clause(
     clause: ClauseId,
 ) -> Option<(Cell, FxHashMap<Cell, String>)> {
     let (stored, start) = (m.database[id].clauses[clause].clone(), m.store.heap.top());
-    let names = stored.source.iter().flat_map(|source| &source.names);
-    let names = names.map(|(place, name)| (Cell::reference(start + place.0), name.to_string())).collect();
+    let names = source_names(&m.store, &stored, start).ok()?;
     Some((m.store.restore(&stored.term).ok()?, names))
 }
 
@@ -167,13 +167,21 @@ pub(super) fn named_clause(
 pub(super) fn name_links(m: &Machine, clause: Cell, names: &mut FxHashMap<Cell, String>) {
     let mut uses: FxHashMap<Cell, usize> = FxHashMap::default();
     for variable in m.store.subterms(clause).filter(|part| part.is_variable()) {
+        if m.store.watch.abandons_growth(&mut uses) {
+            return;
+        }
         *uses.entry(variable).or_default() += 1;
     }
-    let taken: FxHashSet<String> = names.values().cloned().collect();
-    let fresh = (0..).map(|number| format!("S{number}")).filter(|name| !taken.contains(name));
-    let is_link = |variable: &Cell| !names.contains_key(variable) && uses.get(variable) > Some(&1);
-    let links: Vec<Cell> = m.store.variables(clause).into_iter().filter(is_link).collect();
-    names.extend(links.into_iter().zip(fresh));
+    let mut taken = FxHashSet::with_capacity_and_hasher(names.len(), Default::default());
+    taken.extend(names.values().take_while(|_| !m.store.watch.abandons(32)).cloned());
+    let mut fresh = (0..).map(|number| format!("S{number}")).filter(|name| !taken.contains(name));
+    for variable in m.store.variables(clause) {
+        if m.store.watch.abandons_growth(names) {
+            return;
+        } else if !names.contains_key(&variable) && uses.get(&variable) > Some(&1) {
+            names.extend(fresh.next().map(|name| (variable, name)));
+        }
+    }
 }
 
 /// A term whose variables have these names, or else are `_`.

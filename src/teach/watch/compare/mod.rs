@@ -149,6 +149,7 @@ pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<()> 
         .map(|&goal| {
             let (module, goal) = m.strip_module(goal, m.module);
             let variables = m.store.variables(goal);
+            m.store.watch.spend(256 + m.roots.len())?;
             let named = m.root_names.iter().cloned().zip(m.roots.iter().map(|&root| m.store.deref(root)));
             let named: Vec<(String, Cell)> = named.collect();
             // In a clause no variable has a name, so all of them count.
@@ -157,7 +158,12 @@ pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<()> 
                 None if named.is_empty() => Some((format!("V{position}"), *variable)),
                 found => found.cloned(),
             };
-            let variables = variables.iter().enumerate().filter_map(own).collect();
+            let variables = variables
+                .iter()
+                .take_while(|_| !m.store.watch.abandons(16 + named.len()))
+                .enumerate()
+                .filter_map(own)
+                .collect();
             let text = names.goal(m, goal, Size::USUAL);
             Contender::new(m, text, goal, module, variables)
         })

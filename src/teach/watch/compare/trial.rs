@@ -1,17 +1,17 @@
 //! Running one goal in a copy of a machine, and measuring only the search.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Ending, Limit, Trial};
 use crate::Error;
 use crate::builtins::globals::copy_globals;
 use crate::builtins::measuring::{Cost, Reading};
 use crate::machine::{Counting, Machine, State, Status};
-use crate::syntax::{WriteOptions, write_term};
+use crate::syntax::{Label, WriteOptions, write_term};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Store};
 
 /// Each comparison within a comparison takes some of Rust's stack.
@@ -66,20 +66,24 @@ pub(super) fn check_nesting(m: &mut Machine) -> Fallible<()> {
     }
 }
 
-/// A 128-bit hash of each different answer. Two machines number their atoms differently, so it is of the text.
-pub(super) type Answers = FxHashSet<[u64; 2]>;
+/// The sum of the fingerprints of a goal's different answers.
+pub(super) type Answers = u128;
 
-fn fingerprint(m: &mut Machine) -> Fallible<[u64; 2]> {
-    let values = m.store.list(&m.roots);
+/// A hash of an answer. Two machines number their atoms differently, so it is of the text.
+fn fingerprint(m: &mut Machine) -> Fallible<u128> {
+    let values = m.store.list_of(m.roots.len(), |position| m.roots[position], Cell::NIL)?;
     let mut options = WriteOptions { quoted: true, ignore_ops: true, ..WriteOptions::default() };
-    options.variable_names.extend(m.store.variables(values).into_iter().zip((0..).map(|n| format!("_{n}"))));
+    for (variable, number) in m.store.variables(values).into_iter().zip(0..) {
+        m.store.watch.spend(16)?;
+        m.store.watch.make_room(&mut options.labels)?;
+        options.labels.insert(variable, Label::Numbered(number));
+    }
     let mut text = String::new();
     write_term(&mut text, &m.store, &m.operators, values, &options)?;
-    Ok([0, 1].map(|salt: u8| {
-        let mut hasher = DefaultHasher::new();
-        (salt, &text).hash(&mut hasher);
-        hasher.finish()
-    }))
+    let mut hashers = [DefaultHasher::new(), DefaultHasher::new()];
+    hashers[1].write_u8(1);
+    m.store.watch.each_run(text.as_bytes(), |piece| hashers.iter_mut().for_each(|it| it.write(piece)))?;
+    Ok(u128::from(hashers[0].finish()) << 64 | u128::from(hashers[1].finish()))
 }
 
 /// A goal that is ready to run in a copy of the machine that it came from.
@@ -119,18 +123,25 @@ impl Contender {
         }
     }
 
-    fn prepare(&self, original: &mut Machine, allowance: Allowance) -> (Box<Machine>, Cell) {
+    fn prepare(&self, original: &mut Machine, allowance: Allowance) -> (Box<Machine>, Fallible<Cell>) {
         let mut m = original.duplicate();
         copy_globals(original, &mut m);
         m.state::<Nesting>().0.0 += 1;
         m.store.watch.cancelled = Arc::clone(&original.store.watch.cancelled);
         m.store.memory_limit = allowance.memory;
         m.open_query();
-        let list = m.store.regardless(|store| store.restore(&self.term));
-        let parts: Vec<Cell> = m.store.heads(list).collect();
-        m.roots = self.variables.iter().map(|(_, place)| parts[*place]).collect();
+        m.store.watch.deadline = allowance.time.and_then(|time| Instant::now().checked_add(time));
+        let goal = self.unpack(&mut m);
         m.limits.inferences = allowance.inferences.map(|most| most.saturating_add(m.inferences()));
-        (m, parts[0])
+        (m, goal)
+    }
+
+    /// Puts the goal on the heap, and makes its variables the roots.
+    fn unpack(&self, m: &mut Machine) -> Fallible<Cell> {
+        let list = m.store.restore(&self.term)?;
+        let parts = m.store.items(list)?;
+        m.roots = self.variables.iter().map(|(_, place)| parts[*place]).collect();
+        Ok(parts[0])
     }
 
     /// The trial, and the answers if they are all there.
@@ -142,29 +153,37 @@ impl Contender {
     ) -> (Trial, Option<Answers>) {
         let (mut machine, goal) = self.prepare(original, allowance);
         let (m, mut count, mut answers) = (&mut *machine, 0, Answers::default());
+        let mut seen = FxHashMap::default();
         let (start, mut searching) = (Reading::take(m), Duration::ZERO);
         let mut resumed = Instant::now();
         m.store.watch.deadline = allowance.time.and_then(|time| resumed.checked_add(time));
-        m.set_goal(goal, self.module, Counting::Counted);
-        let error = loop {
+        let mut error = goal
+            .map(|goal| m.set_goal(goal, self.module, Counting::Counted))
+            .err()
+            .map(|fault| Error::from_fault(m, fault));
+        while error.is_none() {
             let status = m.run();
             searching += resumed.elapsed();
             match status {
                 Status::Answer => count += 1,
-                Status::Exhausted | Status::Paused => break None,
-                Status::Raised(ball) => break Some(Error::uncaught(m, &ball)),
-                Status::Stopped(stop) => break Some(stop.into()),
+                Status::Exhausted | Status::Paused => break,
+                Status::Raised(ball) => error = Some(Error::uncaught(m, &ball)),
+                Status::Stopped(stop) => error = Some(stop.into()),
             }
-            if extent == Extent::FirstAnswer {
-                break None;
+            if error.is_some() || extent == Extent::FirstAnswer {
+                break;
             }
-            let noted =
-                fingerprint(m).and_then(|own| m.store.claim(ANSWER_BYTES * usize::from(answers.insert(own))));
-            if let Err(fault) = noted {
-                break Some(Error::from_fault(m, fault));
-            }
+            let noted = fingerprint(m).and_then(|own| {
+                m.store.watch.make_room(&mut seen)?;
+                if seen.insert(own, ()).is_none() {
+                    answers = answers.wrapping_add(own);
+                    m.store.claim(ANSWER_BYTES)?;
+                }
+                Ok(())
+            });
+            error = noted.err().map(|fault| Error::from_fault(m, fault));
             resumed = Instant::now();
-        };
+        }
         let wall = searching.saturating_sub(m.preparation);
         let cost = Cost { wall, ..start.cost_since(m) };
         m.close_query();
