@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::{Error, FromTerm, Query, Result};
-use crate::builtins::attributes::attributed_variables;
 use crate::constraints::without_module;
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Term};
+use crate::term::{Atom, Cell, Tag, Term};
 
 /// The values that a query's variables have in one answer. It owns them, so it outlives the query.
 ///
@@ -56,7 +55,7 @@ impl Query<'_> {
     fn has_constraints(&self) -> bool {
         let Machine { store, roots, .. } = &*self.machine;
         roots.iter().any(|&value| {
-            !store.deref(value).is_immediate() && !attributed_variables(store, value).is_empty()
+            !store.deref(value).is_immediate() && store.subterms(value).any(|part| part.is(Tag::Attributed))
         })
     }
 

@@ -23,7 +23,10 @@ impl Query<'_> {
         if !self.is_at_answer() {
             return Ok("false".to_owned());
         }
-        let max_items = max_items.map_or(0, |most| most.max(1));
+        self.stoppable(|query| query.describe(max_items.map_or(0, |most| most.max(1))))
+    }
+
+    fn describe(&mut self, max_items: usize) -> Result<String> {
         let (values, goals) = self.bindings()?;
         let m = &mut *self.machine;
         let goals: Vec<Cell> = goals.into_iter().map(|goal| as_typed(&mut m.store, goal)).collect();
@@ -99,10 +102,18 @@ fn name_shared_variables(
     let occurrences =
         || shown.iter().flat_map(|&term| store.subterms(term)).filter(|part| part.is_variable());
     let mut counts: FxHashMap<Cell, usize> = FxHashMap::default();
-    occurrences().for_each(|variable| *counts.entry(variable).or_default() += 1);
+    for variable in occurrences() {
+        if store.abandons_with(&mut counts, 0) {
+            return;
+        }
+        *counts.entry(variable).or_default() += 1;
+    }
     let mut fresh =
         (0..).map(|number| format!("_{}", variable_name(number))).filter(|name| !taken.contains(name));
-    for variable in occurrences().filter(|variable| counts[variable] > 1) {
+    for variable in occurrences().filter(|variable| counts.get(variable) > Some(&1)) {
+        if store.abandons_with(names, 0) {
+            return;
+        }
         names.entry(variable).or_insert_with(|| fresh.next().unwrap_or_default());
     }
 }

@@ -230,7 +230,21 @@ impl Query<'_> {
     }
 
     fn answer(&mut self) -> Result<Answer> {
-        self.copy_answer().inspect_err(|_| self.phase = Phase::Over)
+        self.stoppable(Self::copy_answer).inspect_err(|_| self.phase = Phase::Over)
+    }
+
+    /// Lets the walks of work on what the machine has left be abandoned, as the machine's own can be.
+    #[inline]
+    pub(super) fn stoppable<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let was_running = std::mem::replace(&mut self.machine.store.watch.is_running, true);
+        let result = work(self);
+        let watch = &mut self.machine.store.watch;
+        watch.is_running = was_running;
+        match (watch.restart(), watch.take_starvation()) {
+            (Some(stop), _) => Err(stop.into()),
+            (None, true) => Err(Error::MemoryLimit),
+            (None, false) => result,
+        }
     }
 
     pub(super) fn is_at_answer(&self) -> bool {
@@ -263,7 +277,9 @@ impl Query<'_> {
             Status::Answer => Some(true),
             Status::Paused => None,
             Status::Exhausted => return flushed.map(|()| Some(false)),
-            Status::Raised(ball) => return Err(Error::uncaught(m, &ball)),
+            Status::Raised(ball) => {
+                return self.stoppable(|query| Err(Error::uncaught(query.machine, &ball)));
+            }
             Status::Stopped(stop) => return Err(stop.into()),
         };
         flushed?;

@@ -51,10 +51,10 @@ impl Machine {
     }
 
     pub fn run(&mut self) -> Status {
-        self.store.watch.is_running = true;
+        let was_running = std::mem::replace(&mut self.store.watch.is_running, true);
         loop {
             if let Some(status) = self.status.take() {
-                self.store.watch.is_running = false;
+                self.store.watch.is_running = was_running;
                 return status;
             }
             run_chain(self);
