@@ -2,37 +2,38 @@
 
 use rustc_hash::FxHashMap;
 
+use super::ordering::sort_by_keys;
 use super::records::Key;
 use crate::machine::{Machine, Outcome, State};
 use crate::term::{AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
 
 #[derive(Clone, Default)]
-struct Counters(FxHashMap<Key, Flat>);
+struct Counters {
+    places: FxHashMap<Key, usize>,
+    values: Vec<Flat>,
+}
 
-/// With the spare places of the table, and those of the one that it grows into.
 fn entry_bytes(value: &Flat) -> usize {
-    value.bytes() + 4 * size_of::<(Key, Flat)>()
+    value.bytes() + size_of::<Flat>() + 2 * size_of::<(Key, usize)>()
 }
 
 impl State for Counters {
     fn duplicate(&self, store: &mut Store) -> Option<Box<dyn State>> {
-        store.charge(self.0.values().map(entry_bytes).sum());
+        store.charge(self.values.iter().map(entry_bytes).sum());
         Some(Box::new(self.clone()))
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        for (key, value) in &self.0 {
-            marks.word(key.0);
-            marks.words(value.words());
-        }
+        self.places.keys().for_each(|key| marks.word(key.0));
+        self.values.iter().for_each(|value| marks.words(value.words()));
     }
 }
 
 /// %! get_flag(+Key, -Value) is det.
 /// Value is what `set_flag/2` last gave Key, or 0.
 pub(crate) fn get_flag(m: &mut Machine, key: Key, value: Cell) -> Fallible<bool> {
-    let (Counters(values), store) = m.state();
-    let own = values.get(&key).map_or(Ok(Cell::count(0)), |flat| store.restore(flat))?;
+    let (Counters { places, values }, store) = m.state();
+    let own = places.get(&key).map_or(Ok(Cell::count(0)), |&place| store.restore(&values[place]))?;
     Ok(m.unify(value, own))
 }
 
@@ -42,18 +43,25 @@ pub(crate) fn set_flag(m: &mut Machine, key: Key, value: Cell) -> Fallible<()> {
     if value.as_atom().is_none() && m.store.cells().number(value).is_none() {
         return Err(Fault::expected("flag_value", value));
     }
-    let (Counters(values), store) = m.state();
+    let (Counters { places, values }, store) = m.state();
+    store.watch.make_room(places)?;
     let flat = store.flatten(value, Attributes::Drop)?;
     store.claim(entry_bytes(&flat))?;
-    store.release(values.insert(key, flat).map_or(0, |old| entry_bytes(&old)));
+    let place = *places.entry(key).or_insert(values.len());
+    match values.get_mut(place) {
+        Some(value) => store.release(entry_bytes(&std::mem::replace(value, flat))),
+        None => values.push(flat),
+    }
     Ok(())
 }
 
 /// %! current_flag(?Key) is nondet.
 /// Key has been given a value by `set_flag/2` or `flag/3`.
-pub(crate) fn current_flag(m: &mut Machine, key: Cell) -> Outcome {
-    let (Counters(values), store) = m.state();
-    let mut keys: Vec<Cell> = values.keys().map(|key| key.term(store)).collect();
-    keys.sort_by(|&a, &b| m.store.compare(a, b));
-    m.one_of(key, &keys)
+pub(crate) fn current_flag(m: &mut Machine, key: Cell) -> Fallible<Outcome> {
+    let (Counters { places, .. }, store) = m.state();
+    let own = |key: &Key| store.watch.spend(8).map(|()| [key.term(store); 2]);
+    let mut keys: Vec<[Cell; 2]> = places.keys().map(own).collect::<Fallible<_>>()?;
+    sort_by_keys(store, &mut keys, false)?;
+    let keys = store.gather(keys.len(), keys.iter().map(|key| Ok(key[0])))?;
+    Ok(m.one_of(key, &keys))
 }

@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::ordering::sort_by_keys;
 use crate::machine::{Machine, Outcome, State};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
 
@@ -146,11 +147,14 @@ pub(crate) fn getval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<bool>
 /// True when the global variable Name has this Value.
 pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Fallible<Outcome> {
     let (globals, _) = m.state::<Globals>();
-    let mut names: Vec<Atom> = globals.holders.keys().chain(globals.stored.keys()).copied().collect();
-    names.retain(|&known| name.is_variable() || name == known.into());
-    names.sort_by(|&a, &b| m.store.text(a).cmp(m.store.text(b)));
-    let pair = |known: Atom| Some(global(m, known).transpose()?.map(|value| [known.into(), value]));
-    let rows = names.into_iter().filter_map(pair).collect::<Fallible<_>>()?;
+    let known = globals.holders.keys().chain(globals.stored.keys()).map(|&known| [known.into(); 2]);
+    let mut names: Vec<[Cell; 2]> = known.filter(|known| name.is_variable() || name == known[0]).collect();
+    sort_by_keys(&m.store, &mut names, false)?;
+    let mut rows = Vec::new();
+    for known in names.iter().filter_map(|known| known[0].as_atom()) {
+        m.store.watch.spend(16)?;
+        rows.extend(global(m, known)?.map(|value| [known.into(), value]));
+    }
     Ok(m.one_row_of([name, value], rows))
 }
 

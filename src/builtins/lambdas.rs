@@ -7,9 +7,9 @@
 use smallvec::SmallVec;
 
 use crate::machine::{Lambda, Machine, Outcome};
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, ListEnd, Store, Tag};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, ListEnd, PIECE, Store, Tag};
 
-/// A copy without attributes. `None` if the term is not a plain tree.
+/// A copy without attributes. `None` if the term is not a plain tree, or the query is to stop.
 fn copy_tree(store: &mut Store, term: Cell, originals: &mut SmallVec<[Cell; 8]>) -> Option<Cell> {
     let (start, mut steps) = (store.heap.top(), store.heap.top().0);
     // The compound terms that are being copied, each with the place in `parts` where its arguments start.
@@ -18,7 +18,7 @@ fn copy_tree(store: &mut Store, term: Cell, originals: &mut SmallVec<[Cell; 8]>)
     let mut next = term;
     loop {
         next = store.deref(next);
-        steps = steps.checked_sub(1)?;
+        steps = steps.checked_sub(1).filter(|left| left % PIECE != 0 || !store.watch.abandons(PIECE))?;
         if next.is_compound() {
             open.push((next, parts.len()));
         } else if next.is_variable() && next.index() < start {

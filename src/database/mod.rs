@@ -10,6 +10,7 @@ mod savepoint;
 mod shape;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 pub(crate) use clause::{Clause, Origin, RuleSource};
 pub(crate) use clauses::{ClauseCode, ClauseId, Clauses, CodeId, Cursor, End, Generation};
@@ -34,7 +35,7 @@ pub(crate) struct Module {
 pub(crate) struct Database {
     predicates: Vec<Predicate>,
     /// The predicates of one name and arity, one for each module that has mentioned it.
-    by_functor: FxHashMap<Functor, Vec<PredId>>,
+    by_functor: FxHashMap<Functor, SmallVec<[PredId; 2]>>,
     pub modules: FxHashMap<Atom, Module>,
     generation: Generation,
     savepoints: Vec<Savepoint>,
@@ -59,8 +60,13 @@ impl Database {
         })
     }
 
+    /// Makes sure that the next predicate is made without a long rehash.
+    pub fn make_room(&mut self, store: &Store) -> Fallible<()> {
+        store.watch.make_room(&mut self.by_functor)
+    }
+
     pub fn namesakes(&self, functor: Functor) -> &[PredId] {
-        self.by_functor.get(&functor).map_or(&[], Vec::as_slice)
+        self.by_functor.get(&functor).map_or(&[], SmallVec::as_slice)
     }
 
     pub fn ids(&self) -> impl ExactSizeIterator<Item = PredId> + use<> {

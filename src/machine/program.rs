@@ -85,6 +85,7 @@ impl Machine {
             _ if functor.arity() > MAX_PREDICATE_ARITY => Err(Fault::representation("max_procedure_arity")),
             _ => {
                 self.store.claim(0)?;
+                self.database.make_room(&self.store)?;
                 Ok(self.database.intern(&mut self.store, module, functor))
             }
         }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
+use slab::Slab;
 use smallvec::SmallVec;
 
 use super::continuation::Continuation;
@@ -50,14 +51,11 @@ pub(super) enum Status {
 struct Table {
     id: PredId,
     goal: Box<[Cell]>,
+    hash: u64,
     status: Status,
 }
 
 impl Table {
-    fn is(&self, table: TableId) -> bool {
-        matches!(self.status, Status::Incomplete(own) if own == table)
-    }
-
     fn release(self, store: &mut Store) {
         store.release(TABLE_BYTES + size_of_val(&*self.goal));
         if let Status::Complete(answers) = self.status {
@@ -81,7 +79,8 @@ struct Moded {
 
 struct Incomplete {
     id: PredId,
-    hash: u64,
+    /// Among all the tables.
+    key: usize,
     /// Its answers, or with modes its keys: the values of the arguments that have no mode.
     distinct: Distinct,
     moded: Option<Moded>,
@@ -154,8 +153,9 @@ pub(super) struct Filling {
 
 #[derive(Default)]
 pub(in crate::machine) struct Tables {
-    /// Each with its hash. Small entries keep the growth of this short.
-    by_variant: HashTable<(u64, Box<Table>)>,
+    tables: Slab<Table>,
+    /// The hash and the key of each of those.
+    by_variant: HashTable<(u64, usize)>,
     incomplete: Vec<Incomplete>,
     /// The tables that depend on no older one, nor does any table above them.
     leaders: Vec<TableId>,
@@ -172,7 +172,7 @@ impl Tables {
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
-        for (_, table) in &self.by_variant {
+        for (_, table) in &self.tables {
             marks.words(&table.goal);
             match &table.status {
                 Status::Complete(answers) => answers.mark_atoms(marks),
@@ -183,10 +183,11 @@ impl Tables {
     }
 
     pub(super) fn status(&self, variant: Variant<'_>, watch: &Watch) -> Option<&Status> {
-        let is_same = |(hash, table): &(u64, Box<Table>)| {
-            *hash == variant.hash && table.id == variant.id && watch.same(&table.goal, variant.goal)
-        };
-        self.by_variant.find(variant.hash, is_same).map(|(_, table)| &table.status)
+        let is_same = |table: &Table| table.id == variant.id && watch.same(&table.goal, variant.goal);
+        let found = self
+            .by_variant
+            .find(variant.hash, |&(hash, key)| hash == variant.hash && is_same(&self.tables[key]));
+        found.map(|&(_, key)| &self.tables[key].status)
     }
 
     pub(super) fn open(
@@ -197,17 +198,15 @@ impl Tables {
     ) -> Fallible<Floor> {
         let mut copy = Vec::with_capacity(goal.len());
         store.watch.extend(&mut copy, goal)?;
+        store.watch.make_room_in(&mut self.by_variant, |entry| entry.0)?;
         store.claim(TABLE_BYTES + size_of_val(goal))?;
         let table = TableId(self.incomplete.len());
         let status = Status::Incomplete(table);
-        self.by_variant.insert_unique(
-            hash,
-            (hash, Box::new(Table { id, goal: copy.into(), status })),
-            |entry| entry.0,
-        );
+        let key = self.tables.insert(Table { id, goal: copy.into(), hash, status });
+        self.by_variant.insert_unique(hash, (hash, key), |entry| entry.0);
         let moded = modes.map(|modes| Moded { modes, answers: Answers::default(), best: SmallVec::new() });
         let (distinct, consumers) = Default::default();
-        self.incomplete.push(Incomplete { id, hash, distinct, moded, bytes: 0, consumers });
+        self.incomplete.push(Incomplete { id, key, distinct, moded, bytes: 0, consumers });
         self.leaders.push(table);
         Ok(Floor { table, consumers: self.consumers.len(), queue: self.queue.len() })
     }
@@ -349,15 +348,12 @@ impl Tables {
     pub(super) fn complete(&mut self, store: &mut Store, floor: Floor) -> Arc<Answers> {
         self.clear_above(store, floor);
         let mut first = None;
-        for (place, incomplete) in (floor.table.0..).zip(self.incomplete.drain(floor.table.0..)) {
+        for incomplete in self.incomplete.drain(floor.table.0..) {
             store.release(incomplete.bytes);
-            let table = self.by_variant.find_mut(incomplete.hash, |(_, table)| table.is(TableId(place)));
-            let answers = Arc::new(incomplete.into_answers());
+            let (key, answers) = (incomplete.key, Arc::new(incomplete.into_answers()));
             store.charge(answers.bytes());
             first.get_or_insert_with(|| Arc::clone(&answers));
-            if let Some((_, table)) = table {
-                table.status = Status::Complete(answers);
-            }
+            self.tables[key].status = Status::Complete(answers);
         }
         first.unwrap_or_default()
     }
@@ -365,19 +361,27 @@ impl Tables {
     /// Forgets the tables above a floor, which an exception has left unfinished.
     pub(super) fn abandon(&mut self, store: &mut Store, floor: Floor) {
         self.clear_above(store, floor);
-        for (place, incomplete) in (floor.table.0..).zip(self.incomplete.drain(floor.table.0..)) {
-            store.release(incomplete.bytes);
-            if let Ok(entry) =
-                self.by_variant.find_entry(incomplete.hash, |(_, table)| table.is(TableId(place)))
-            {
-                entry.remove().0.1.release(store);
+        for Incomplete { key, bytes, .. } in self.incomplete.drain(floor.table.0..) {
+            store.release(bytes);
+            let table = self.tables.remove(key);
+            if let Ok(entry) = self.by_variant.find_entry(table.hash, |entry| entry.1 == key) {
+                entry.remove();
             }
+            table.release(store);
         }
     }
 
     /// Forgets every complete table.
     pub(super) fn abolish(&mut self, store: &mut Store) {
-        let complete = self.by_variant.extract_if(|(_, table)| matches!(table.status, Status::Complete(_)));
-        complete.for_each(|(_, table)| table.release(store));
+        self.by_variant.retain(|&mut (_, key)| {
+            let is_complete = matches!(self.tables[key].status, Status::Complete(_));
+            if is_complete {
+                self.tables.remove(key).release(store);
+            }
+            !is_complete
+        });
+        if self.tables.is_empty() {
+            (self.tables, self.by_variant) = Default::default();
+        }
     }
 }
