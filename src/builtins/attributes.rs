@@ -76,7 +76,7 @@ pub(crate) fn del_attrs(m: &mut Machine, variable: Cell) {
 }
 
 /// The attributed variables of a term, and those of their attributes in turn.
-pub(crate) fn attributed_variables(store: &Store, term: Cell) -> Vec<Cell> {
+fn attributed_variables(store: &Store, term: Cell) -> Vec<Cell> {
     let (mut found, mut seen) = (Vec::new(), FxHashMap::default());
     let (mut next, mut searched) = (Some(term), 0);
     while let Some(term) = next.filter(|_| !store.watch.abandons(8)) {
