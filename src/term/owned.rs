@@ -118,14 +118,25 @@ impl Term {
 
     /// A list.
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        let (mut term, roots) = Self::merge(items);
-        term.root = Node::Atom(term.push_text("[]"));
-        term.nodes.reserve(2 * roots.len());
-        for item in roots.into_iter().rev() {
-            term.nodes.extend([item, term.root]);
-            term.root = Node::Pair(term.nodes.len() - 2);
+        // Each item is linked as it comes, so that an iterator that gives up leaves no long work behind.
+        let mut list = Self::atom("[]");
+        let (mut end, mut tail) = (list.root, None);
+        for mut item in items {
+            let mut head = item.root;
+            // The larger of the two is the arena, as in `merge`.
+            if item.size() > list.size() {
+                std::mem::swap(&mut list, &mut item);
+                tail = tail.map(|tail| tail + list.nodes.len());
+                let (first, shift) = (item.root, list.absorb(item));
+                (list.root, end) = (shift(first), shift(end));
+            } else {
+                head = list.absorb(item)(head);
+            }
+            let pair = list.nodes.len();
+            list.nodes.extend([head, end]);
+            *tail.replace(pair + 1).map_or(&mut list.root, |tail| &mut list.nodes[tail]) = Node::Pair(pair);
         }
-        term
+        list
     }
 
     /// Borrows the term.
@@ -282,5 +293,16 @@ impl Ord for Term {
 impl Hash for Term {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.as_ref().hash(state);
+    }
+}
+
+#[test]
+fn a_list_keeps_its_items_whichever_is_the_largest() {
+    let long = format!("g({})", "[\"text\",100000000000000000000],".repeat(20) + "X");
+    let texts = ["1", "a", "f(X,[b])", &long, &format!("h({long},{long},{long})")];
+    for choice in 0..texts.len().pow(4) {
+        let items = [0, 1, 2, 3].map(|place| texts[choice / texts.len().pow(place) % texts.len()]);
+        let list = Term::list(items.map(|text| text.parse().unwrap()));
+        assert_eq!(list.to_string(), format!("[{}]", items.join(",")));
     }
 }
