@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use std::sync::Arc;
 
 use dashu_int::IBig;
-use dashu_int::ops::{BitTest, UnsignedAbs};
+use dashu_int::ops::{BitTest, NthRoot, UnsignedAbs};
 
 use crate::term::{Cell, Number};
 
@@ -144,7 +144,7 @@ impl Int {
         match (self.to_big(), degree.narrow()) {
             (None, _) => Sup,
             (Some(value), Some(degree)) if (degree as usize) < self.bits() => {
-                IBig::from(value.unsigned_abs().nth_root(degree as usize)).into()
+                IBig::from(NthRoot::nth_root(&value.unsigned_abs(), degree as usize)).into()
             }
             _ => Small(self.sign()),
         }
