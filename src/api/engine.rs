@@ -166,17 +166,20 @@ impl Engine {
     /// # Ok::<(), grevy::Error>(())
     /// ```
     pub fn assert(&mut self, clause: impl Into<Term>) -> Result<()> {
-        self.query_term(&Term::compound("assertz", [clause.into()])).succeeds().map(drop)
+        self.update("assertz", clause.into()).map(drop)
     }
 
     /// Removes every clause that unifies with this one, and says how many there were.
     pub fn retract(&mut self, clause: impl Into<Term>) -> Result<usize> {
-        let mut query = self.query_term(&Term::compound("retract", [clause.into()]));
-        let mut removed = 0;
-        while query.advance()? {
-            removed += 1;
-        }
-        Ok(removed)
+        self.update("retract", clause.into())
+    }
+
+    /// Counts the answers of a builtin that changes a predicate, and drops the tables that depend on that.
+    fn update(&mut self, builtin: &str, clause: Term) -> Result<usize> {
+        self.machine.begin_update();
+        let count = self.query_term(&Term::compound(builtin, [clause])).count_answers();
+        self.machine.end_update();
+        count
     }
 }
 

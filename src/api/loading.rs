@@ -58,13 +58,16 @@ impl Engine {
         let m = &mut *self.machine;
         let before = (m.operators.clone(), m.flags.clone(), Loader::of(m).files.clone());
         m.database.begin();
-        m.abolish_tables();
+        m.begin_tables();
+        m.begin_update();
         Loader::of(m).collected = Some(Vec::new());
         let loaded = self.load_leniently(source);
         let m = &mut *self.machine;
+        m.end_update();
         let diagnostics = Loader::of(m).collected.take().unwrap_or_default();
         if loaded.is_ok() && diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error) {
             m.database.commit(&mut m.store);
+            m.commit_tables();
             return Ok(diagnostics);
         }
         m.roll_back();

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use super::loans::read_argument;
 use super::{Engine, Error, FromTerm, PrologString, Result};
-use crate::machine::{Attempt, Machine, Native, Outcome, State};
+use crate::machine::{Attempt, Machine, Native, Outcome, Source, State};
 use crate::term::{Atom, BigInteger, Fallible, Fault, Functor, Importer, Store, Term, TermRef};
 
 /// The values that the host has handed to the open query.
@@ -47,7 +47,10 @@ impl Context<'_> {
     }
 
     /// The value of this type that was given to [`Query::data`](crate::Query::data).
+    ///
+    /// A table whose answers have depended on this call is dropped when the query ends.
     pub fn data<T: Any>(&mut self) -> Option<&mut T> {
+        self.machine.note_use(Source::HostData);
         self.machine.state::<HostData>().0.0.iter_mut().rev().find_map(|value| (**value).downcast_mut())
     }
 

@@ -127,6 +127,7 @@ impl Query<'_> {
         self.before_start(|query| {
             if !std::mem::replace(&mut query.is_isolated, true) {
                 query.machine.database.begin();
+                query.machine.begin_tables();
             }
             Ok(())
         })
@@ -147,10 +148,10 @@ impl Query<'_> {
             let clause = clause.into();
             let clause = Importer::default().import(&mut m.store, &clause);
             m.module = Atom::USER;
-            m.abolish_tables();
-            crate::builtins::clauses::add(m, clause, End::Back)
-                .map(drop)
-                .map_err(|fault| Error::from_fault(m, fault))
+            m.begin_update();
+            let added = crate::builtins::clauses::add(m, clause, End::Back);
+            m.end_update();
+            added.map(drop).map_err(|fault| Error::from_fault(m, fault))
         })
     }
 
@@ -182,6 +183,14 @@ impl Query<'_> {
     /// Whether the query has an answer.
     pub fn succeeds(mut self) -> Result<bool> {
         self.advance()
+    }
+
+    pub(super) fn count_answers(mut self) -> Result<usize> {
+        let mut count = 0;
+        while self.advance()? {
+            count += 1;
+        }
+        Ok(count)
     }
 
     /// The inferences that the query has made so far.

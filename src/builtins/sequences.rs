@@ -96,7 +96,7 @@ impl Supervisor for Unrepeated {
             Event::Start => Action::Call(m.argument(m.arity() - 1)),
             Event::Exited { last } => {
                 let is_new = m.store.with_flat_words(m.argument(0), Attributes::Drop, |store, witness| {
-                    let (_, is_new) = self.seen.insert(witness, &store.watch)?;
+                    let (_, is_new) = self.seen.insert(witness);
                     let bytes = if is_new { Distinct::bytes_of(witness) } else { 0 };
                     store.claim(bytes).map(|()| self.bytes += bytes).and(Ok(is_new))
                 })?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::arguments::Argument;
+use super::arguments::{Argument, Head};
 use super::declarations::{Indicator, declared_items, declared_with_options};
 use crate::database::TableMode;
 use crate::machine::Machine;
@@ -67,8 +67,6 @@ pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
             options.apply(declaration);
         });
     }
-    // The file is being loaded again, perhaps with other clauses.
-    m.abolish_tables();
     Ok(())
 }
 
@@ -81,7 +79,6 @@ pub(crate) fn untable(m: &mut Machine, indicators: Cell) -> Fallible<()> {
         let id = m.definable(module, functor)?;
         m.declare(id, |declaration| declaration.table = None);
     }
-    m.abolish_tables();
     Ok(())
 }
 
@@ -93,9 +90,20 @@ pub(crate) fn tnot(m: &mut Machine) -> crate::machine::Outcome {
 
 /// %! abolish_all_tables is det.
 /// %! abolish_private_tables is det.
-/// %! abolish_module_tables(+Module) is det.
-/// %! abolish_table_subgoals(+Goal) is det.
-/// Each forgets the answers of all tabled goals that are complete. Call it after changing what they depend on.
+/// Each drops every complete table, so that its goal is solved again when it is next called.
 pub(crate) fn abolish_all_tables(m: &mut Machine) {
-    m.abolish_tables();
+    m.abolish_tables(|_, _| true);
+}
+
+/// %! abolish_module_tables(+Module) is det.
+/// Drops the complete tables of the predicates that Module defines.
+pub(crate) fn abolish_module_tables(m: &mut Machine, module: Atom) {
+    m.abolish_tables(|m, id| m.database[id].module == module);
+}
+
+/// %! abolish_table_subgoals(:Goal) is det.
+/// Drops the complete tables whose goals unify with Goal. The tables that were computed from them stay.
+pub(crate) fn abolish_table_subgoals(m: &mut Machine, goal: Head) -> Fallible<()> {
+    let id = m.look_up_in_program(goal.module, goal.functor);
+    id.map_or(Ok(()), |id| m.abolish_matching_tables(id, goal.term))
 }

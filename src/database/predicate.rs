@@ -52,12 +52,12 @@ pub(crate) enum TableMode {
     },
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Declaration {
     pub definition: Definition,
     pub discontiguous: bool,
     pub multifile: bool,
-    /// A change to its clauses makes the complete tables stale.
+    /// A change to its clauses drops the tables that depend on it.
     pub incremental: bool,
     /// A builtin written in Prolog: the calls in its clauses cost nothing.
     pub uncounted: bool,

@@ -138,6 +138,7 @@ impl Machine {
 
     /// A cursor at the first clause whose head may unify with a dereferenced term.
     pub fn open_clauses(&mut self, id: PredId, head: Cell) -> Cursor {
+        self.note_look_up(self.database[id].module, self.database[id].functor);
         let generation = self.database.generation();
         let clauses = self.database.reader(id);
         let cursor = clauses.open(&self.store, self.store.cells().arguments(head), generation);

@@ -36,13 +36,17 @@ pub(super) struct Entry {
     /// For `code` and `body` to point at, where that is not compiled code.
     pub code_stub: Stub,
     pub body_stub: Stub,
+    /// While the next call is to be reported to the tables: what `code` points at, and where calls really go.
+    report_stub: Stub,
+    route: Mutable<Address>,
 }
 
 impl Entry {
     fn new(id: PredId) -> Box<Self> {
         let stub = || Stub(Mutable::new(fixed::unresolved(id)));
         let (code, compiled, body) = (Mutable::new(fixed::fail()), Mutable::new(None), Mutable::new(None));
-        let entry = Box::new(Self { code, id, compiled, body, code_stub: stub(), body_stub: stub() });
+        let (code_stub, body_stub, report_stub, route) = (stub(), stub(), stub(), code.clone());
+        let entry = Box::new(Self { code, id, compiled, body, code_stub, body_stub, report_stub, route });
         entry.forget_route();
         entry
     }
@@ -69,11 +73,16 @@ pub(super) struct Entries {
     cache: [Cached; 1 << CACHE_BITS],
     #[expect(clippy::vec_box, reason = "code holds the entries' addresses")]
     by_predicate: Vec<Box<Entry>>,
+    /// The predicates that a table could depend on, and whose calls go unreported. Some may be gone.
+    called: Vec<PredId>,
+    /// For each predicate, whether it is among those.
+    is_called: Vec<bool>,
 }
 
 impl Entries {
     pub fn new() -> Self {
-        Self { cache: [Cached::NONE; 1 << CACHE_BITS], by_predicate: Vec::new() }
+        let (by_predicate, called, is_called) = Default::default();
+        Self { cache: [Cached::NONE; 1 << CACHE_BITS], by_predicate, called, is_called }
     }
 
     #[inline]
@@ -87,6 +96,33 @@ impl Entries {
     /// `None` only if the predicate has never been called or linked to.
     pub fn existing(&self, id: PredId) -> Option<&Entry> {
         self.by_predicate.get(id.0 as usize).map(|entry| &**entry)
+    }
+
+    /// Makes [`Entries::report_next_calls`] apply to a predicate.
+    pub fn list_as_called(&mut self, id: PredId) {
+        let position = id.0 as usize;
+        self.is_called.resize(self.is_called.len().max(position + 1), false);
+        if !std::mem::replace(&mut self.is_called[position], true) {
+            self.called.push(id);
+        }
+    }
+
+    /// Makes the next call of each listed predicate go by way of `Machine::make_reported_call`.
+    pub fn report_next_calls(&mut self) {
+        while let Some(id) = self.called.pop() {
+            self.is_called[id.0 as usize] = false;
+            if let Some(entry) = self.existing(id) {
+                entry.route.set(entry.code.replace(entry.report_stub.set(fixed::report_call(id))));
+            }
+        }
+    }
+
+    /// Lets calls of a predicate go straight to its code again, and returns that.
+    pub fn stop_reporting(&mut self, id: PredId) -> Address {
+        self.list_as_called(id);
+        let entry = self.of(id).get();
+        entry.code.set(entry.route.get());
+        entry.route.get()
     }
 
     #[inline(always)]

@@ -133,7 +133,11 @@ fn predicate(at: Address) -> PredId {
 }
 
 pub(super) fn unresolved(id: PredId) -> Instruction {
-    stub(slow!(|m, at| m.attempt(|m| m.route(predicate(at)))), Atom::USER, id)
+    stub(slow!(|m, at| m.attempt(|m| m.make_first_call(predicate(at)))), Atom::USER, id)
+}
+
+pub(super) fn report_call(id: PredId) -> Instruction {
+    stub(slow!(|m, at| m.make_reported_call(predicate(at))), Atom::USER, id)
 }
 
 pub(super) fn call_native(module: Atom, id: PredId, native: NativeId) -> Instruction {

@@ -236,6 +236,7 @@ impl Machine {
                 && self.look_up(module, functor)?.is_none() =>
             {
                 self.count(u64::from(!is_free));
+                self.note_look_up(module, functor);
                 return self.call_unknown(module, functor);
             }
             None => {

@@ -64,6 +64,7 @@ pub(crate) use stack::Barrier;
 use stack::{Stack, StackAddress};
 pub(crate) use state::State;
 pub(crate) use supervisor::{Action, Event, Supervisor, Suspension};
+pub(crate) use tabling::Source;
 pub(crate) use variants::Distinct;
 
 use crate::compile::Inlined;

@@ -1,5 +1,6 @@
 //! Changing the program: the rules on who may define what, and keeping compiled code in step.
 
+use super::tabling::Change;
 use super::{MAX_PREDICATE_ARITY, Machine, Native};
 use crate::compile::Goal;
 use crate::database::{Clause, ClauseId, Declaration, Definition, End, NativeId, PredId};
@@ -104,17 +105,30 @@ impl Machine {
     }
 
     pub fn declare(&mut self, id: PredId, change: impl FnOnce(&mut Declaration)) {
+        let (old, redefined) = (self.database[id].declaration.clone(), self.redefined);
         change(self.database.declaration_mut(id));
         self.note_change(id);
+        let new = &self.database[id].declaration;
+        if self.redefined != redefined {
+            // No table has noted the goals that were compiled in line.
+            self.abolish_tables(|_, _| true);
+        } else if *new != old {
+            let is_first_assertion = old.definition == Definition::Undefined
+                && *new == Declaration { definition: Definition::Dynamic, ..old };
+            let change = if is_first_assertion { Change::DynamicClauses } else { Change::Definition };
+            self.invalidate_tables(id, change);
+        }
     }
 
     /// Adds a clause. A predicate that had no definition becomes static.
     pub fn add_clause(&mut self, id: PredId, clause: Clause, end: End) -> Fallible<ClauseId> {
+        let is_asserted = clause.origin.file == 0;
         let added = self.database.add(&mut self.store, id, clause, end)?;
         if self.database[id].definition() != Definition::Dynamic {
             self.declare(id, |declaration| declaration.definition = Definition::Static);
-        } else if self.database[id].declaration.incremental {
-            self.abolish_tables();
+            self.invalidate_tables(id, Change::Definition);
+        } else {
+            self.invalidate_tables(id, if is_asserted { Change::DynamicClauses } else { Change::Definition });
         }
         Ok(added)
     }
@@ -123,8 +137,9 @@ impl Machine {
     pub fn erase_clause(&mut self, id: PredId, clause: ClauseId) -> bool {
         if self.database[id].definition() != Definition::Dynamic {
             self.note_change(id);
-        } else if self.database[id].declaration.incremental {
-            self.abolish_tables();
+            self.invalidate_tables(id, Change::Definition);
+        } else {
+            self.invalidate_tables(id, Change::DynamicClauses);
         }
         self.database.erase(&mut self.store, id, clause)
     }
@@ -152,9 +167,6 @@ impl Machine {
     pub fn roll_back(&mut self) {
         let changed = self.database.roll_back(&mut self.store);
         changed.iter().for_each(|&id| self.note_change(id));
-        // A table may hold what followed from the clauses that are gone.
-        if !changed.is_empty() {
-            self.abolish_tables();
-        }
+        self.roll_back_tables();
     }
 }

@@ -99,6 +99,7 @@ impl Machine {
         (self.store.trail.boundary, self.frozen) = (0, 0);
         self.choicepoint = self.stack.base;
         (self.limits.scoped_inferences, self.limits.scoped_deadline) = (None, None);
+        self.forget_host_data();
         self.tidy_after_query();
     }
 }

@@ -8,7 +8,7 @@ use hashbrown::hash_table::{Entry, HashTable};
 use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
-use crate::term::{AtomMarks, Cell, Fallible, PIECE, Watch};
+use crate::term::{AtomMarks, Cell};
 
 /// Takes the place of the root of an answer that a better one has replaced.
 const STRUCK_OUT: Cell = Cell::mark(0);
@@ -51,12 +51,10 @@ impl Answers {
 
     /// Returns the new answer's number.
     #[inline]
-    pub fn push(&mut self, words: &[Cell], watch: &Watch) -> Fallible<usize> {
-        let start = self.words.len();
-        let copied = watch.each_run(words, |piece| self.words.extend(piece.iter().copied()));
-        copied.inspect_err(|_| self.words.truncate(start))?;
+    pub fn push(&mut self, words: &[Cell]) -> usize {
+        self.words.extend(words.iter().copied());
         self.ends.push(self.words.len() as u32);
-        Ok(self.len() - 1)
+        self.len() - 1
     }
 
     pub fn strike_out(&mut self, number: usize) {
@@ -102,13 +100,13 @@ struct Known {
 
 impl Known {
     #[inline]
-    fn new(number: usize, words: &[Cell], watch: &Watch) -> Fallible<Self> {
+    fn new(number: usize, words: &[Cell]) -> Self {
         let (last, others) = words.split_last().unwrap_or((&Cell::NIL, &[]));
         let (last, offset) = last.neighbourhood();
         let mut hasher = FxHasher::default();
-        watch.each_run(others, |piece| piece.iter().for_each(|word| hasher.write_u64(word.0)))?;
+        others.iter().for_each(|word| hasher.write_u64(word.0));
         hasher.write_u64(last.0);
-        Ok(Self { number: number as u32, hash: hasher.finish().wrapping_add(offset) as u32 })
+        Self { number: number as u32, hash: hasher.finish().wrapping_add(offset) as u32 }
     }
 
     /// The hash table takes the place from the low bits and a tag from the highest.
@@ -119,10 +117,7 @@ impl Known {
 
 /// From the end, because the answers of a table all start alike. Most are too short to pay for a call of `memcmp`.
 #[inline(always)]
-fn are_same(left: &[Cell], right: &[Cell], watch: &Watch) -> bool {
-    if left.len() > PIECE {
-        return watch.same(left, right);
-    }
+fn are_same(left: &[Cell], right: &[Cell]) -> bool {
     left.len() == right.len() && left.iter().zip(right).rev().all(|(left, right)| left == right)
 }
 
@@ -142,21 +137,20 @@ impl Distinct {
 
     /// The term's number, and whether it is new.
     #[inline]
-    pub fn insert(&mut self, words: &[Cell], watch: &Watch) -> Fallible<(usize, bool)> {
+    pub fn insert(&mut self, words: &[Cell]) -> (usize, bool) {
         let Self { terms, known } = self;
         if terms.len() == 0 {
-            return Ok((terms.push(words, watch)?, true));
-        } else if are_same(terms.get(0), words, watch) {
-            return Ok((0, false));
+            return (terms.push(words), true);
+        } else if are_same(terms.get(0), words) {
+            return (0, false);
         }
-        let new = Known::new(terms.len(), words, watch)?;
-        watch.make_room_in(known, Known::spread)?;
-        let is_same =
-            |old: &Known| old.hash == new.hash && are_same(terms.get(old.number as usize), words, watch);
+        let new = Known::new(terms.len(), words);
+        let is_same = |old: &Known| old.hash == new.hash && are_same(terms.get(old.number as usize), words);
         match known.entry(new.spread(), is_same, Known::spread) {
-            Entry::Occupied(old) => Ok((old.get().number as usize, false)),
+            Entry::Occupied(old) => (old.get().number as usize, false),
             Entry::Vacant(place) => {
-                terms.push(words, watch).map(|number| (number, true)).inspect(|_| _ = place.insert(new))
+                place.insert(new);
+                (terms.push(words), true)
             }
         }
     }

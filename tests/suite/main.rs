@@ -19,6 +19,7 @@ mod puzzle_predicates;
 mod sources;
 mod sudoku;
 mod surface;
+mod table_dependencies;
 mod terminal;
 mod toplevel;
 mod toplevel_api;

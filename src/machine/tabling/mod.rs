@@ -12,17 +12,23 @@
 //! An answer is an instance of a *template*: a structure of the goal's variables, and then of the arguments that
 //! have modes.
 
+mod changes;
 mod continuation;
+mod dependencies;
 mod modes;
+mod registry;
 mod tables;
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+pub(super) use changes::Change;
+pub(crate) use dependencies::Source;
 use modes::moded_positions;
+use registry::{Status, Variant};
 pub(super) use tables::Tables;
-use tables::{Filling, Floor, Progress, Status, TableId, Variant};
+use tables::{Filling, Floor, Progress, TableId};
 
 use super::registers::Address;
 use super::variants::Answers;
@@ -52,7 +58,7 @@ impl Supervisor for Reader {
     }
 
     fn release(&mut self, m: &mut Machine) {
-        self.answers.take().into_iter().for_each(|answers| tables::let_go(answers, &mut m.store));
+        self.answers.take().into_iter().for_each(|answers| registry::let_go(answers, &mut m.store));
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -109,6 +115,8 @@ struct Generator {
 impl Supervisor for Generator {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
         if let Event::Start = event {
+            m.entries.report_next_calls();
+            m.note_call(self.id);
             m.push_frame(&[Cell::count(self.floor.table.0), m.argument(2)], fixed::table_answer())?;
             m.load_arguments(m.argument(1));
             return Ok(Action::Keep(Outcome::Code(m.tabled_body(self.id))));
@@ -141,6 +149,7 @@ impl Supervisor for Generator {
         if !self.is_done {
             m.tables.abandon(&mut m.store, self.floor);
         }
+        m.tables.registry.end_evaluation(&mut m.store);
     }
 }
 
@@ -180,9 +189,9 @@ impl Machine {
             let parts: SmallVec<[Cell; 8]> =
                 store.flattened_variables().iter().chain(&values).copied().collect();
             registers[0] = store.structure(Atom::CALL, &parts);
-            let variant = Variant::new(id, words, &store.watch)?;
-            match tables.status(variant, &store.watch) {
-                Some(Status::Complete(answers)) => return Ok(read_table(store, registers[0], answers)),
+            let variant = Variant::new(id, words);
+            match tables.registry.consult(variant) {
+                Some(Status::Complete(answers, _)) => return Ok(read_table(store, registers[0], answers)),
                 Some(&Status::Incomplete(table)) => return Ok(Waiter::outcome(table)),
                 None => {}
             }
@@ -226,11 +235,6 @@ impl Machine {
             "a tabled goal cannot depend on all of its own answers, as it does through findall/3 or negation";
         Fault::permission("collect", "incomplete_table", indicator).with_message(why)
     }
-
-    /// Forgets every complete table.
-    pub fn abolish_tables(&mut self) {
-        self.tables.abolish(&mut self.store);
-    }
 }
 
 /// A fresh copy of a table's goal, with variables for its `moded` arguments, and that copy's template.
@@ -241,7 +245,6 @@ fn own_goal(store: &mut Store, words: &[Cell], moded: impl Iterator<Item = usize
     let mut parts: SmallVec<[Cell; 8]> = SmallVec::new();
     let mut words = words.iter().enumerate();
     while let Some((place, word)) = words.next() {
-        store.watch.spend(1)?;
         if word.is(Tag::Reference) && word.index().0 == place {
             parts.push(Cell::reference(start + place));
         } else if let Some(raw) = word.box_words() {

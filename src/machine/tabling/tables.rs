@@ -1,73 +1,27 @@
-//! The tables of tabled predicates, and the bookkeeping of those that are still being filled.
+//! The bookkeeping of the tables that are still being filled.
 //!
 //! Incomplete tables form a stack, in the order of their first calls, and are completed from some table upwards.
 //! Consumers and the queue of them are stacks too, so all that belongs to those tables lies above one [`Floor`].
 
-use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use hashbrown::HashTable;
-use rustc_hash::FxHasher;
-use slab::Slab;
 use smallvec::SmallVec;
 
 use super::continuation::Continuation;
+use super::dependencies::Time;
+use super::registry::{Registry, Variant};
 use crate::database::{PredId, TableMode};
 use crate::machine::native::AnswerMeter;
 use crate::machine::stack::Barrier;
 use crate::machine::variants::{Answers, Distinct};
-use crate::term::{AtomMarks, Cell, Fallible, Store, Watch};
+use crate::term::{AtomMarks, Cell, Fallible, Store};
 
-/// What a consumer and a table each cost besides their terms.
+/// What a consumer costs besides its terms.
 const CONSUMER_BYTES: usize = 160;
-const TABLE_BYTES: usize = 400;
 
 /// The place of an incomplete table on their stack.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct TableId(pub usize);
-
-/// A predicate, and the flat words of a goal for it.
-#[derive(Clone, Copy)]
-pub(super) struct Variant<'a> {
-    id: PredId,
-    goal: &'a [Cell],
-    hash: u64,
-}
-
-impl<'a> Variant<'a> {
-    pub fn new(id: PredId, goal: &'a [Cell], watch: &Watch) -> Fallible<Self> {
-        let mut hasher = FxHasher::default();
-        id.hash(&mut hasher);
-        watch.each_run(goal, |piece| piece.hash(&mut hasher))?;
-        Ok(Self { id, goal, hash: hasher.finish() })
-    }
-}
-
-pub(super) enum Status {
-    Incomplete(TableId),
-    Complete(Arc<Answers>),
-}
-
-struct Table {
-    id: PredId,
-    goal: Box<[Cell]>,
-    hash: u64,
-    status: Status,
-}
-
-impl Table {
-    fn release(self, store: &mut Store) {
-        store.release(TABLE_BYTES + size_of_val(&*self.goal));
-        if let Status::Complete(answers) = self.status {
-            let_go(answers, store);
-        }
-    }
-}
-
-/// A complete table's answers stay charged until the last call that is reading them has ended.
-pub(super) fn let_go(answers: Arc<Answers>, store: &mut Store) {
-    store.release(Arc::into_inner(answers).map_or(0, |answers| answers.bytes()));
-}
 
 /// What a table with modes keeps besides its keys.
 struct Moded {
@@ -79,7 +33,7 @@ struct Moded {
 
 struct Incomplete {
     id: PredId,
-    /// Among all the tables.
+    /// In the registry.
     key: usize,
     /// Its answers, or with modes its keys: the values of the arguments that have no mode.
     distinct: Distinct,
@@ -153,9 +107,9 @@ pub(super) struct Filling {
 
 #[derive(Default)]
 pub(in crate::machine) struct Tables {
-    tables: Slab<Table>,
-    /// The hash and the key of each of those.
-    by_variant: HashTable<(u64, usize)>,
+    pub(super) registry: Registry,
+    /// The starts of the loads and the host's changes that are under way.
+    pub(super) updates: Vec<Time>,
     incomplete: Vec<Incomplete>,
     /// The tables that depend on no older one, nor does any table above them.
     leaders: Vec<TableId>,
@@ -172,38 +126,20 @@ impl Tables {
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
-        for (_, table) in &self.tables {
-            marks.words(&table.goal);
-            match &table.status {
-                Status::Complete(answers) => answers.mark_atoms(marks),
-                Status::Incomplete(table) => self.answers(*table).mark_atoms(marks),
-            }
-        }
+        self.registry.mark_atoms(marks);
+        self.incomplete.iter().for_each(|table| table.answers().mark_atoms(marks));
         self.consumers.iter().for_each(|consumer| consumer.continuation.mark_atoms(marks));
-    }
-
-    pub(super) fn status(&self, variant: Variant<'_>, watch: &Watch) -> Option<&Status> {
-        let is_same = |table: &Table| table.id == variant.id && watch.same(&table.goal, variant.goal);
-        let found = self
-            .by_variant
-            .find(variant.hash, |&(hash, key)| hash == variant.hash && is_same(&self.tables[key]));
-        found.map(|&(_, key)| &self.tables[key].status)
     }
 
     pub(super) fn open(
         &mut self,
         store: &mut Store,
-        Variant { id, goal, hash }: Variant<'_>,
+        variant: Variant<'_>,
         modes: Option<Arc<[TableMode]>>,
     ) -> Fallible<Floor> {
-        let mut copy = Vec::with_capacity(goal.len());
-        store.watch.extend(&mut copy, goal)?;
-        store.watch.make_room_in(&mut self.by_variant, |entry| entry.0)?;
-        store.claim(TABLE_BYTES + size_of_val(goal))?;
         let table = TableId(self.incomplete.len());
-        let status = Status::Incomplete(table);
-        let key = self.tables.insert(Table { id, goal: copy.into(), hash, status });
-        self.by_variant.insert_unique(hash, (hash, key), |entry| entry.0);
+        let (id, key) = (variant.id, self.registry.add(store, variant, table)?);
+        self.registry.graph.get_mut().start_evaluation();
         let moded = modes.map(|modes| Moded { modes, answers: Answers::default(), best: SmallVec::new() });
         let (distinct, consumers) = Default::default();
         self.incomplete.push(Incomplete { id, key, distinct, moded, bytes: 0, consumers });
@@ -238,7 +174,7 @@ impl Tables {
     #[inline]
     pub(super) fn add(&mut self, store: &mut Store, table: TableId, answer: &[Cell]) -> Fallible<()> {
         let incomplete = &mut self.incomplete[table.0];
-        if let (_, true) = incomplete.distinct.insert(answer, &store.watch)? {
+        if let (_, true) = incomplete.distinct.insert(answer) {
             incomplete.claim(store, answer)?;
             self.notify(table);
         }
@@ -248,7 +184,7 @@ impl Tables {
     /// The number of a key in a table with modes. A new one must be given its first answer next.
     pub(super) fn key(&mut self, store: &mut Store, table: TableId, key: &[Cell]) -> Fallible<usize> {
         let incomplete = &mut self.incomplete[table.0];
-        let (number, is_new) = incomplete.distinct.insert(key, &store.watch)?;
+        let (number, is_new) = incomplete.distinct.insert(key);
         if is_new {
             incomplete.claim(store, key)?;
         }
@@ -269,13 +205,13 @@ impl Tables {
         key: usize,
         answer: &[Cell],
     ) -> Fallible<()> {
-        if self.best(table, key).is_some_and(|best| store.watch.same(best, answer)) {
+        if self.best(table, key) == Some(answer) {
             return Ok(());
         }
         let incomplete = &mut self.incomplete[table.0];
         incomplete.claim(store, answer)?;
         if let Some(Moded { answers, best, .. }) = &mut incomplete.moded {
-            let new = answers.push(answer, &store.watch)?;
+            let new = answers.push(answer);
             match best.get_mut(key) {
                 Some(old) => answers.strike_out(std::mem::replace(old, new)),
                 None => best.push(new),
@@ -347,13 +283,13 @@ impl Tables {
     /// Completes the tables above a floor, and returns the answers of the first.
     pub(super) fn complete(&mut self, store: &mut Store, floor: Floor) -> Arc<Answers> {
         self.clear_above(store, floor);
-        let mut first = None;
+        let keys = self.incomplete[floor.table.0..].iter().map(|table| table.key as u32).collect();
+        let (component, mut first) = (self.registry.graph.get_mut().add_component(keys), None);
         for incomplete in self.incomplete.drain(floor.table.0..) {
             store.release(incomplete.bytes);
             let (key, answers) = (incomplete.key, Arc::new(incomplete.into_answers()));
-            store.charge(answers.bytes());
             first.get_or_insert_with(|| Arc::clone(&answers));
-            self.tables[key].status = Status::Complete(answers);
+            self.registry.complete(store, key, answers, component);
         }
         first.unwrap_or_default()
     }
@@ -361,27 +297,7 @@ impl Tables {
     /// Forgets the tables above a floor, which an exception has left unfinished.
     pub(super) fn abandon(&mut self, store: &mut Store, floor: Floor) {
         self.clear_above(store, floor);
-        for Incomplete { key, bytes, .. } in self.incomplete.drain(floor.table.0..) {
-            store.release(bytes);
-            let table = self.tables.remove(key);
-            if let Ok(entry) = self.by_variant.find_entry(table.hash, |entry| entry.1 == key) {
-                entry.remove();
-            }
-            table.release(store);
-        }
-    }
-
-    /// Forgets every complete table.
-    pub(super) fn abolish(&mut self, store: &mut Store) {
-        self.by_variant.retain(|&mut (_, key)| {
-            let is_complete = matches!(self.tables[key].status, Status::Complete(_));
-            if is_complete {
-                self.tables.remove(key).release(store);
-            }
-            !is_complete
-        });
-        if self.tables.is_empty() {
-            (self.tables, self.by_variant) = Default::default();
-        }
+        store.release(self.incomplete[floor.table.0..].iter().map(|table| table.bytes).sum());
+        self.registry.drop_tables(store, self.incomplete.drain(floor.table.0..).map(|table| table.key));
     }
 }

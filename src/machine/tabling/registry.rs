@@ -1,0 +1,224 @@
+//! All tables, by their goals: finding them, dropping them, and bringing them back at a rollback.
+//!
+//! A table from before the newest savepoint is never freed. Dropping it only takes it out of the index.
+
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use slab::Slab;
+
+use super::dependencies::{Graph, NodeId, Source, Time};
+use super::tables::TableId;
+use crate::database::PredId;
+use crate::machine::variants::Answers;
+use crate::term::{AtomMarks, Cell, Fallible, Store};
+
+/// What a table costs besides its terms and its dependencies.
+const TABLE_BYTES: usize = 320;
+
+/// A predicate, and the flat words of a goal for it.
+#[derive(Clone, Copy)]
+pub(super) struct Variant<'a> {
+    pub id: PredId,
+    pub goal: &'a [Cell],
+    hash: u64,
+}
+
+impl<'a> Variant<'a> {
+    pub fn new(id: PredId, goal: &'a [Cell]) -> Self {
+        Self { id, goal, hash: FxBuildHasher.hash_one((id, goal)) }
+    }
+}
+
+pub(super) enum Status {
+    Incomplete(TableId),
+    /// Its answers, and its component.
+    Complete(Arc<Answers>, NodeId),
+}
+
+struct Table {
+    id: PredId,
+    goal: Box<[Cell]>,
+    hash: u64,
+    status: Status,
+}
+
+/// A complete table's answers stay charged until the last call that is reading them has ended.
+pub(super) fn let_go(answers: Arc<Answers>, store: &mut Store) {
+    store.release(Arc::into_inner(answers).map_or(0, |answers| answers.bytes()));
+}
+
+/// The keys of the tables that have changed since a savepoint.
+#[derive(Default)]
+struct Savepoint {
+    completed: FxHashSet<usize>,
+    /// Those from before it.
+    dropped: Vec<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Registry {
+    tables: Slab<Table>,
+    /// The hash and the key of each table that has not been dropped.
+    index: HashTable<(u64, usize)>,
+    /// Looking a predicate up is noted here, and needs no more than a shared borrow of the machine.
+    pub graph: RefCell<Graph>,
+    savepoints: Vec<Savepoint>,
+}
+
+impl Registry {
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        for (_, table) in &self.tables {
+            marks.words(&table.goal);
+            if let Status::Complete(answers, _) = &table.status {
+                answers.mark_atoms(marks);
+            }
+        }
+        self.graph.borrow().mark_atoms(marks);
+    }
+
+    /// The table of a goal, which the running evaluation then depends on.
+    pub fn consult(&mut self, variant: Variant<'_>) -> Option<&Status> {
+        let is_same = |table: &Table| table.id == variant.id && *table.goal == *variant.goal;
+        let &(_, key) = self
+            .index
+            .find(variant.hash, |&(hash, key)| hash == variant.hash && is_same(&self.tables[key]))?;
+        let status = &self.tables[key].status;
+        if let Status::Complete(_, component) = status {
+            self.graph.get_mut().use_node(*component);
+        }
+        Some(status)
+    }
+
+    /// Adds an incomplete table, and returns its key.
+    pub fn add(&mut self, store: &mut Store, variant: Variant<'_>, table: TableId) -> Fallible<usize> {
+        let Variant { id, goal, hash } = variant;
+        store.claim(TABLE_BYTES + size_of_val(goal))?;
+        let key =
+            self.tables.insert(Table { id, goal: goal.into(), hash, status: Status::Incomplete(table) });
+        self.list(key);
+        Ok(key)
+    }
+
+    pub fn complete(&mut self, store: &mut Store, key: usize, answers: Arc<Answers>, component: NodeId) {
+        store.charge(answers.bytes());
+        self.tables[key].status = Status::Complete(answers, component);
+        if let Some(savepoint) = self.savepoints.last_mut() {
+            savepoint.completed.insert(key);
+        }
+    }
+
+    pub fn variant(&self, key: usize) -> Variant<'_> {
+        let Table { id, ref goal, hash, .. } = self.tables[key];
+        Variant { id, goal, hash }
+    }
+
+    /// The keys of the complete tables.
+    pub fn complete_tables(&self) -> Vec<usize> {
+        let keys = self.index.iter().map(|&(_, key)| key);
+        keys.filter(|&key| matches!(self.tables[key].status, Status::Complete(..))).collect()
+    }
+
+    fn list(&mut self, key: usize) {
+        let hash = self.tables[key].hash;
+        self.index.insert_unique(hash, (hash, key), |entry| entry.0);
+    }
+
+    /// Returns false if the table was out of the index already.
+    fn unlist(&mut self, key: usize) -> bool {
+        self.index
+            .find_entry(self.tables[key].hash, |entry| entry.1 == key)
+            .map(|entry| entry.remove())
+            .is_ok()
+    }
+
+    fn free(&mut self, store: &mut Store, key: usize) {
+        let table = self.tables.remove(key);
+        store.release(TABLE_BYTES + size_of_val(&*table.goal));
+        if let Status::Complete(answers, component) = table.status {
+            let_go(answers, store);
+            self.graph.get_mut().let_go(component);
+        }
+    }
+
+    /// Frees a table that is out of the index, unless a rollback would need it.
+    fn discard(&mut self, store: &mut Store, key: usize) {
+        if let Some(savepoint) = self.savepoints.last_mut()
+            && matches!(self.tables[key].status, Status::Complete(..))
+            && !savepoint.completed.remove(&key)
+        {
+            savepoint.dropped.push(key);
+        } else {
+            self.free(store, key);
+        }
+    }
+
+    pub fn drop_tables(&mut self, store: &mut Store, keys: impl IntoIterator<Item = usize>) {
+        for key in keys {
+            if self.unlist(key) {
+                self.discard(store, key);
+            }
+        }
+        self.tidy(store);
+    }
+
+    /// Drops those of the tables of stale components that have not gone already, and left their keys to others.
+    fn drop_stale(&mut self, store: &mut Store, mut stale: Vec<(NodeId, usize)>) {
+        if stale.is_empty() {
+            return;
+        }
+        stale.retain(|&(component, key)| {
+            matches!(self.tables.get(key), Some(Table { status: Status::Complete(_, own), .. }) if *own == component)
+        });
+        self.drop_tables(store, stale.into_iter().map(|(_, key)| key));
+    }
+
+    /// Drops the tables that depend on a source, unless it was first used after `unless_after`.
+    pub fn invalidate(&mut self, store: &mut Store, source: Source, unless_after: Option<Time>) {
+        let stale = self.graph.get_mut().invalidate(source, unless_after);
+        self.drop_stale(store, stale);
+    }
+
+    pub fn end_evaluation(&mut self, store: &mut Store) {
+        let stale = self.graph.get_mut().end_evaluation();
+        self.drop_stale(store, stale);
+        self.graph.get_mut().settle(store);
+    }
+
+    fn tidy(&mut self, store: &mut Store) {
+        if self.tables.is_empty() {
+            (self.tables, self.index) = Default::default();
+            self.graph.get_mut().shrink();
+        }
+        self.graph.get_mut().settle(store);
+    }
+
+    pub fn begin(&mut self) {
+        self.savepoints.push(Savepoint::default());
+        self.graph.get_mut().begin();
+    }
+
+    pub fn commit(&mut self, store: &mut Store) {
+        let Some(Savepoint { completed, dropped }) = self.savepoints.pop() else { return };
+        self.graph.get_mut().commit();
+        if let Some(outer) = self.savepoints.last_mut() {
+            outer.completed.extend(completed);
+        }
+        dropped.into_iter().for_each(|key| self.discard(store, key));
+        self.tidy(store);
+    }
+
+    pub fn roll_back(&mut self, store: &mut Store) {
+        let Some(Savepoint { completed, dropped }) = self.savepoints.pop() else { return };
+        for key in completed {
+            self.unlist(key);
+            self.free(store, key);
+        }
+        dropped.into_iter().for_each(|key| self.list(key));
+        self.graph.get_mut().roll_back();
+        self.tidy(store);
+    }
+}
