@@ -24,7 +24,7 @@ impl Engine {
     /// # Ok::<(), grevy::Error>(())
     /// ```
     pub fn consult_str(&mut self, program: &str) -> Result<Vec<Diagnostic>> {
-        self.consult_whole(Source::from_bytes("<text>", program.into()))
+        self.consult_whole(Source::from_text("<text>", program))
     }
 
     /// As [`Engine::consult_str`], from a file. Loading a file again replaces all the clauses that it gave.

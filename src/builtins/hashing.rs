@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::strings::AnyText;
 use crate::machine::Machine;
-use crate::stream::TextEncoding;
-use crate::syntax::{Setting, text_of};
+use crate::syntax::{Encoding, Setting, text_of};
 use crate::term::{Cell, Fallible, Fault, Shape, Store, Tag, table_bytes};
 
 /// A hash of 24 bits. Variables count by the order of their first occurrence.
@@ -75,20 +74,14 @@ pub(crate) fn variant_hash(m: &mut Machine, term: Cell, result: Cell) -> Fallibl
 /// Hash is an atom with the MD5 digest of Text in hexadecimal. Text is taken as UTF-8, or with the option
 /// `encoding(octet)` as one byte for each character.
 pub(crate) fn md5_hash(m: &mut Machine, AnyText(text): AnyText, hash: Cell, options: Cell) -> Fallible<bool> {
-    let mut encoding = TextEncoding::Utf8;
+    let mut encoding = Encoding::Utf8;
     Setting::each(&m.store, options, false, |option| match option.name {
-        "encoding" => option.word("md5_option", TextEncoding::of).map(|given| encoding = given),
+        "encoding" => option.word("md5_option", Encoding::of).map(|given| encoding = given),
         _ => Ok(()),
     })?;
-    let (mut digest, mut bytes) = (md5::Context::new(), Vec::new());
-    m.store.watch.each_piece(&text_of(&m.store, text)?, |piece| {
-        bytes.clear();
-        encoding
-            .encode(piece, &mut bytes)
-            .then(|| digest.consume(&bytes))
-            .ok_or_else(|| Fault::representation("encoding"))
-    })?;
-    Ok(m.unify_atom(hash, &format!("{:032x}", u128::from_be_bytes(digest.finalize().0))))
+    let mut bytes = Vec::new();
+    encoding.encode(&text_of(&m.store, text)?, &mut bytes).map_err(|_| Fault::representation("encoding"))?;
+    Ok(m.unify_atom(hash, &format!("{:032x}", u128::from_be_bytes(md5::compute(bytes).0))))
 }
 
 /// %! sha1_of_text(+Text, -Hash) is det.

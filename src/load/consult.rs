@@ -8,7 +8,7 @@ use super::conditions::Verdict;
 use super::incidents::diagnose;
 use super::messages::{describe, written};
 use super::session::{Loader, Queries, read_clause};
-use super::{clauses, conditions, grammar, modules, slips};
+use super::{clauses, conditions, grammar, modules, slips, sources};
 use crate::database::Definition;
 use crate::machine::{Action, Event, Exception, Incident, Machine, Outcome, Supervisor};
 use crate::syntax::{Parsed, Reader, Severity, head};
@@ -141,7 +141,9 @@ fn read_next(m: &mut Machine) -> Fallible<Next> {
     let place = &Loader::session(m).place;
     let source = Arc::clone(&place.source);
     let mut reader = Reader::new(&source.text, place.offset);
+    let start = reader.offset();
     let read = read_clause(m, &mut reader);
+    let read = sources::check_decoding(m, &source, start..reader.offset()).and(read);
     let session = Loader::session(m);
     session.place.offset = reader.offset();
     let is_skipping = conditions::is_skipping(session);

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::session::Loader;
+use super::sources::encoding_named;
 use crate::builtins::arguments::{Callable, Natural};
 use crate::builtins::flags::value_of;
 use crate::database::Definition;
 use crate::machine::{Machine, Outcome};
-use crate::stream::TextEncoding;
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Functor, Shape};
 
 /// %! initialization(:Goal) is det.
@@ -56,11 +56,18 @@ pub(crate) fn main(m: &mut Machine) -> Outcome {
 }
 
 /// %! encoding(+Name) is det.
-/// As a directive, names the file's encoding. The loader has already told it from the bytes.
+/// As a directive, names the encoding of the rest of the file: `utf8`, `iso_latin_1`, `ascii`, or a code page such
+/// as `cp1252`. A byte-order mark overrules it.
 pub(crate) fn encoding(m: &mut Machine, name: Atom) -> Fallible<()> {
-    let is_known =
-        TextEncoding::of(m.store.text(name)).is_some() || m.store.text(name).eq_ignore_ascii_case("utf-8");
-    is_known.then_some(()).ok_or_else(|| Fault::domain("encoding", name.into()))
+    let encoding = encoding_named(m, name)?;
+    // The decoder has looked ahead for the directive, so all that is left is to refuse one that it could not use.
+    if !Loader::is_in_directive(m) || Loader::session(m).span_source.agrees_with(encoding) {
+        return Ok(());
+    }
+    Err(Fault::permission("set", "encoding", name.into()).with_message(match encoding.is_utf16() {
+        true => "a file in UTF-16 starts with a byte-order mark",
+        false => "it must be a directive of its own, as in `:- encoding(iso_latin_1).`",
+    }))
 }
 
 /// %! style_check(+Change) is det.

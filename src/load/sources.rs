@@ -1,6 +1,7 @@
 //! Finding the files that a program names, and starting to load them.
 
 use std::io::Read;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::builtins::arguments::Head;
 use crate::builtins::io::files::path_text;
 use crate::machine::{Machine, Outcome};
 use crate::stream::Content;
-use crate::syntax::{Source, tail};
+use crate::syntax::{Encoding, Source, SyntaxError, tail};
 use crate::term::{Atom, Cell, Fallible, Fault, PIECE};
 
 /// The file that a name stands for: beside the file being loaded if there is one, and with `.pl` if need be.
@@ -24,32 +25,48 @@ fn find(m: &mut Machine, name: Cell) -> Fallible<PathBuf> {
     let loader = Loader::of(m);
     let loading = loader.sessions.last().map(|session| session.place.file);
     let loading = loading.and_then(|file| loader.file(file).path.as_deref());
-    let folders = loading.and_then(Path::parent).into_iter().chain([Path::new("")]);
+    let beside = loading.and_then(Path::parent).map(Path::to_owned);
+    let folders = beside.iter().map(PathBuf::as_path).chain([Path::new("")]);
     let mut candidates = folders
-        .flat_map(|folder| [".pl", ".prolog", ""].map(|ending| folder.join(format!("{text}{ending}"))));
+        .flat_map(|folder| [".pl", ".prolog", ""].map(|ending| folder.join(format!("{text}{ending}"))))
+        .map(|path| m.streams.environment().locate(path));
     let found = candidates.find(|path| path.is_file()).and_then(|path| path.canonicalize().ok());
     found.ok_or_else(|| Fault::existence("source_sink", name))
 }
 
-fn read(m: &Machine, path: &Path, name: Cell) -> Fallible<Arc<Source>> {
-    const PIECE_BYTES: u64 = 1 << 20;
+/// `encoding` holds where the file names none.
+fn read(m: &Machine, path: &Path, name: Cell, encoding: Encoding) -> Fallible<Arc<Source>> {
     let refusal = |error: std::io::Error| {
         Fault::permission("open", "source_sink", name).with_message(error.kind().to_string())
     };
     let (mut bytes, file) = (Vec::new(), std::fs::File::open(path).map_err(refusal)?);
-    while let count @ 1.. = (&file).take(PIECE_BYTES).read_to_end(&mut bytes).map_err(refusal)? {
-        m.store.reserve(bytes.len())?;
-        m.store.watch.spend(count)?;
+    file.take(m.store.memory_left() as u64 + (1 << 12)).read_to_end(&mut bytes).map_err(refusal)?;
+    m.store.reserve(bytes.len())?;
+    let here = m.streams.environment().directory();
+    let shown = here.ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
+    let source = Source::decode(shown.display().to_string(), bytes, encoding);
+    m.store.reserve(source.size()).map(|()| Arc::new(source))
+}
+
+pub(super) fn encoding_named(m: &Machine, name: Atom) -> Fallible<Encoding> {
+    Encoding::of(m.store.text(name)).ok_or_else(|| Fault::domain("encoding", name.into()))
+}
+
+/// Refuses a clause with bytes that do not decode, and warns of such bytes in the comments round it.
+pub(super) fn check_decoding(
+    m: &mut Machine,
+    source: &Source,
+    clause: Range<usize>,
+) -> Result<(), SyntaxError> {
+    if let Some(warning) = source.check_decoding(clause)? {
+        Loader::report(m, warning);
     }
-    let shown = std::env::current_dir().ok().and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path);
-    Source::decode(&m.store.watch, shown.display().to_string(), &bytes)?
-        .with_lines(&m.store.watch)
-        .map(Arc::new)
+    Ok(())
 }
 
 fn charge_text(m: &mut Machine) {
     let session = Loader::session(m);
-    let bytes = session.place.source.text.len();
+    let bytes = session.place.source.size();
     session.charged += bytes;
     m.store.charge(bytes);
 }
@@ -68,12 +85,13 @@ fn typed_text(m: &mut Machine) -> Fallible<Arc<Source>> {
             Some(clause) if tail(&clause, PIECE).trim() != "end_of_file." => {
                 m.store.append(&mut text, &clause)?
             }
-            _ => return Source::new("user", text).with_lines(&m.store.watch).map(Arc::new),
+            _ => return Ok(Arc::new(Source::new("user", text))),
         }
     }
 }
 
 /// %! load_source(+Module, +File, +When, +Imports) is det.
+/// %! load_source(+Module, +File, +When, +Imports, +Encoding) is det.
 /// When is `always` or `once`. Imports is `all`, or `some` if the caller sees to them.
 /// @private
 pub(crate) fn load_source(
@@ -82,7 +100,9 @@ pub(crate) fn load_source(
     file: Cell,
     when: Atom,
     imports: Atom,
+    encoding: Option<Atom>,
 ) -> Fallible<Outcome> {
+    let encoding = encoding.map_or(Ok(Encoding::Utf8), |name| encoding_named(m, name))?;
     let (module, name) = m.strip_module(file, module);
     if let Some(library) = libraries::name_in(m, name) {
         return libraries::import(m, &library, name).map(|()| Outcome::True);
@@ -102,7 +122,7 @@ pub(crate) fn load_source(
             }
             return Ok(Outcome::True);
         }
-        (read(m, &path, name)?, Some(path))
+        (read(m, &path, name, encoding)?, Some(path))
     };
     Loader::open(m, source, path, module, Queries::Directives);
     Loader::session(m).imports_all = imports_all;
@@ -147,7 +167,9 @@ pub(crate) fn include(m: &mut Machine, name: Cell) -> Fallible<()> {
     if known.is_some_and(|file| open.contains(&file)) {
         return Err(refusal("it would include itself"));
     }
-    let source = read(m, path.as_deref().unwrap_or(Path::new("")), name)?;
+    let place = &Loader::session(m).place;
+    let encoding = place.source.encoding_to_inherit(place.offset);
+    let source = read(m, path.as_deref().unwrap_or(Path::new("")), name, encoding)?;
     let file = Loader::record(m, known, Some(owner), &source, path, module);
     let session = Loader::session(m);
     session.including.push(std::mem::replace(&mut session.place, Place { source, file, offset: 0 }));

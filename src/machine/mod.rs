@@ -198,7 +198,7 @@ impl Machine {
         copy.database.orphaned_code.clear();
         copy.natives.clone_from(&self.natives);
         copy.states = self.states.duplicate(&mut copy.store);
-        copy.streams.may_use_files = self.streams.may_use_files;
+        copy.streams.inherit(&mut copy.store, &self.streams);
         copy.flags = self.flags.clone();
         copy.set_iso(self.flags.iso);
         (copy.coroutines, copy.redefined) = (self.coroutines, self.redefined);

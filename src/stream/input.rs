@@ -1,11 +1,14 @@
 //! Reading bytes, characters, lines and terms from a stream.
 //!
-//! No more is asked of the device than the answer needs, so a terminal or a pipe is never waited on in vain.
+//! No more is asked of the device than the answer needs, so a terminal or a pipe is never waited on in vain. Bytes
+//! that do not decode are an error, after which the stream stands past them.
 
 use std::io::ErrorKind;
 
-use super::{EndOfStream, EofAction, Stream, StreamId};
-use crate::syntax::{ClauseScanner, Operators, Parsed, ReadOptions, Reader};
+use super::{EndOfStream, EofAction, Newline, Output, Stream, StreamId};
+use crate::syntax::{
+    ClauseScanner, Decoded, Encoding, Operators, Parsed, ReadOptions, Reader, Undecoded, first_in_code,
+};
 use crate::term::{Cell, Fallible, Fault, Store};
 
 /// An input stream in use. `None` from any of its methods is the end of the stream.
@@ -15,13 +18,17 @@ pub(crate) struct Input<'a> {
     pub(super) id: StreamId,
     /// How the program named the stream.
     pub(super) target: Option<Cell>,
+    /// The column of `user_output`, if the terminal shows what is typed there.
+    pub(super) echo_column: Option<&'a mut usize>,
+    /// Takes warnings.
+    pub(super) user_error: &'a mut Stream,
 }
 
 impl Input<'_> {
     /// Does what the stream's `eof_action` asks, if its end has been read.
     #[inline]
     fn begin(&mut self) -> Fallible<()> {
-        match (self.stream.end, self.stream.eof_action) {
+        match (self.stream.end, self.stream.properties().eof_action) {
             (EndOfStream::Past, EofAction::Error) => {
                 let culprit = self.target.unwrap_or_else(|| self.id.to_term(self.store));
                 return Err(Fault::permission("input", "past_end_of_stream", culprit));
@@ -38,7 +45,60 @@ impl Input<'_> {
             self.store.watch.check()?;
             match self.stream.fill() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                result => return result.map_err(|error| self.id.fault(self.store, "read", &error)),
+                Err(error) => return Err(self.stream.fault(self.store, self.id, "read", &error)),
+                Ok(has_more) => {
+                    if let Some(column) = &mut self.echo_column
+                        && self.stream.unread().ends_with(b"\n")
+                    {
+                        **column = 0;
+                    }
+                    return Ok(has_more);
+                }
+            }
+        }
+    }
+
+    /// Passes a byte-order mark, if one comes next, and takes its encoding.
+    pub fn take_mark(&mut self) -> Fallible<bool> {
+        while matches!(self.stream.unread(), [] | [0xef | 0xfe | 0xff] | [0xef, 0xbb]) && self.fill()? {}
+        Ok(self.stream.take_mark())
+    }
+
+    /// What the unread bytes hold from `offset` on.
+    fn decode_at(&mut self, offset: usize) -> Fallible<Option<Decoded>> {
+        if offset == 0 && self.stream.position.bytes == 0 && self.stream.properties().heeds_mark {
+            self.take_mark()?;
+        }
+        let encoding = self.stream.properties().encoding;
+        loop {
+            if let found @ Some(_) = encoding.first(&self.stream.unread()[offset..], false) {
+                return Ok(found);
+            } else if !self.fill()? {
+                return Ok(encoding.first(&self.stream.unread()[offset..], true));
+            }
+        }
+    }
+
+    fn is_dropped(&self, found: Decoded) -> bool {
+        found.character == Some('\r') && self.stream.properties().newline != Newline::Posix
+    }
+
+    /// What comes next, which stays unread.
+    #[inline]
+    fn upcoming(&mut self) -> Fallible<Option<Decoded>> {
+        match self.stream.unread().first() {
+            Some(&byte @ (b' '..0x80 | b'\n')) if !self.stream.properties().encoding.is_utf16() => {
+                Ok(Some(Decoded { character: Some(byte.into()), length: 1 }))
+            }
+            _ => self.decode_upcoming(),
+        }
+    }
+
+    fn decode_upcoming(&mut self) -> Fallible<Option<Decoded>> {
+        loop {
+            match self.decode_at(0)? {
+                Some(found) if self.is_dropped(found) => self.pass_bytes(found.length),
+                found => return Ok(found),
             }
         }
     }
@@ -46,15 +106,48 @@ impl Input<'_> {
     /// The next character and its length in bytes.
     #[inline]
     fn look(&mut self) -> Fallible<Option<(char, usize)>> {
-        loop {
-            let found = self.stream.encoding.decode(self.stream.unread());
-            if found.is_some() {
-                return Ok(found);
-            }
-            if !self.fill()? {
-                return Ok(self.stream.unread().first().map(|&stray| (stray.into(), 1)));
+        match self.upcoming()? {
+            None => Ok(None),
+            Some(Decoded { character: Some(character), length }) => Ok(Some((character, length))),
+            Some(Decoded { character: None, length }) => {
+                let fault = self.undecoded_fault(0, self.stream.position.line);
+                self.pass_bytes(length);
+                Err(fault)
             }
         }
+    }
+
+    /// The unread bytes at `offset`, which do not decode.
+    fn undecoded(&self, offset: usize) -> Undecoded {
+        Undecoded {
+            offset,
+            first_byte: self.stream.unread()[offset],
+            encoding: self.stream.properties().encoding,
+        }
+    }
+
+    #[cold]
+    fn undecoded_fault(&self, offset: usize, line: u64) -> Fault {
+        Fault::representation("character").with_message(self.complaint(self.undecoded(offset), line))
+    }
+
+    /// Where bytes do not decode, and the cure.
+    fn complaint(&self, undecoded: Undecoded, line: u64) -> String {
+        let (name, how) = match &self.stream.properties().file_name {
+            Some(file) => (file.as_str(), "open it with"),
+            None => ("user_input", "give set_stream/2"),
+        };
+        let other = if undecoded.encoding == Encoding::Utf8 { "iso_latin_1" } else { "utf8" };
+        let complaint = undecoded.complaint();
+        format!(
+            "{name}:{line}: {complaint}; save it as UTF-8, or {how} its encoding, such as `encoding({other})`"
+        )
+    }
+
+    #[inline]
+    fn pass_bytes(&mut self, length: usize) {
+        self.stream.consumed += length;
+        self.stream.position.bytes += length as u64;
     }
 
     #[inline]
@@ -63,14 +156,14 @@ impl Input<'_> {
             self.stream.end = EndOfStream::Past;
             return;
         };
-        self.stream.consumed += length;
-        self.stream.position.bytes += length as u64;
+        self.pass_bytes(length);
         self.stream.position.pass(character);
     }
 
     pub fn peek_character(&mut self) -> Fallible<Option<char>> {
         self.begin()?;
-        Ok(self.look()?.map(|(character, _)| character))
+        let line = self.stream.position.line;
+        self.upcoming()?.map(|found| found.character.ok_or_else(|| self.undecoded_fault(0, line))).transpose()
     }
 
     #[inline]
@@ -96,14 +189,14 @@ impl Input<'_> {
         self.begin()?;
         let (mut text, mut offset, mut left) = (String::new(), 0, count);
         while left > 0 {
-            match self.stream.encoding.decode(&self.stream.unread()[offset..]) {
-                Some((character, length)) => {
-                    text.push(character);
-                    (offset, left) = (offset + length, left - 1);
-                }
-                None if self.fill()? => {}
-                None => break,
+            let Some(found) = self.decode_at(offset)? else { break };
+            let line = || self.stream.position.line + text.matches('\n').count() as u64;
+            let character = found.character.ok_or_else(|| self.undecoded_fault(offset, line()))?;
+            if !self.is_dropped(found) {
+                text.push(character);
+                left -= 1;
             }
+            offset += found.length;
             self.store.watch.spend(1)?;
             self.store.reserve(offset + text.len())?;
         }
@@ -112,7 +205,10 @@ impl Input<'_> {
 
     pub fn peek_byte(&mut self) -> Fallible<Option<u8>> {
         self.begin()?;
-        Ok(if self.is_at_end()? { None } else { self.stream.unread().first().copied() })
+        if self.stream.unread().is_empty() {
+            self.fill()?;
+        }
+        Ok(self.stream.unread().first().copied())
     }
 
     pub fn byte(&mut self) -> Fallible<Option<u8>> {
@@ -123,7 +219,7 @@ impl Input<'_> {
 
     /// Whether nothing is left. This may wait for input.
     pub fn is_at_end(&mut self) -> Fallible<bool> {
-        Ok(self.stream.unread().is_empty() && !self.fill()?)
+        Ok(self.upcoming()?.is_none())
     }
 
     /// Reads up to `limit` characters, or through the first separator. Returns the text and that separator.
@@ -172,22 +268,42 @@ impl Input<'_> {
     pub fn clause_text(&mut self, options: &ReadOptions) -> Fallible<Option<String>> {
         self.begin()?;
         let mut scanner = ClauseScanner::new(options.iso);
-        let mut text = String::new();
-        while let Some((character, length)) = self.look()? {
+        let (mut text, mut undecoded, first_line) = (String::new(), Vec::new(), self.stream.position.line);
+        let mut is_whole = false;
+        while let Some(Decoded { character: decoded, length }) = self.upcoming()? {
+            // A letter keeps the bytes from joining a full stop in one symbol.
+            let character = decoded.unwrap_or('x');
             let converted = options.conversions.get(&character).filter(|_| !scanner.is_in_quotes());
-            if scanner.push(converted.copied().unwrap_or(character)) {
-                return Ok(Some(text));
+            is_whole = scanner.push(converted.copied().unwrap_or(character));
+            if is_whole {
+                break;
+            } else if decoded.is_none() {
+                undecoded.push(Undecoded { offset: text.len(), ..self.undecoded(0) });
             }
             self.consume(Some((character, length)));
             text.push(character);
             self.store.watch.spend(1)?;
-            self.store.reserve(text.len())?;
+            self.store.reserve(text.len() + size_of_val(&undecoded[..]))?;
         }
-        if scanner.is_blank() {
+        self.report_undecoded(&text, &undecoded, first_line)?;
+        if !is_whole && scanner.is_blank() {
             self.consume(None);
             return Ok(None);
         }
         Ok(Some(text))
+    }
+
+    /// Bytes of a clause that do not decode are a syntax error, or a warning if they are all in comments.
+    fn report_undecoded(&mut self, text: &str, undecoded: &[Undecoded], first_line: u64) -> Fallible<()> {
+        let Some(&first) = undecoded.first() else { return Ok(()) };
+        let in_code = first_in_code(text, 0, undecoded);
+        let place = in_code.unwrap_or(first);
+        let message = self.complaint(place, first_line + text[..place.offset].matches('\n').count() as u64);
+        if in_code.is_some() {
+            return Err(Fault::syntax("illegal_multibyte_sequence").with_message(message));
+        }
+        Output { stream: self.user_error, store: self.store, id: StreamId::USER_ERROR }
+            .text(&format!("warning: in a comment, {message}\n"))
     }
 
     /// Reads a term onto the heap. After a syntax error the stream stands past the faulty clause.
@@ -195,14 +311,9 @@ impl Input<'_> {
         let first_line = self.stream.position.line;
         let Some(text) = self.clause_text(options)? else { return Ok(None) };
         Reader::new(&text, 0).read(self.store, operators, options).map_err(|mut error| {
-            if let Some(file) = self.stream.file_name.as_ref().filter(|_| !error.is_limit()) {
-                let mut line = first_line;
-                let count = |piece: &[u8]| line += piece.iter().filter(|&&byte| byte == b'\n').count() as u64;
-                if let Err(stop) =
-                    self.store.watch.each_run(&text.as_bytes()[..error.span.start.min(text.len())], count)
-                {
-                    return stop;
-                }
+            if let Some(file) = self.stream.properties().file_name.as_ref().filter(|_| !error.is_limit()) {
+                let before = &text.as_bytes()[..error.span.start.min(text.len())];
+                let line = first_line + before.iter().filter(|&&byte| byte == b'\n').count() as u64;
                 error.message = format!("{file}:{line}: {}", error.message);
             }
             error.fault()

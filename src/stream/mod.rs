@@ -2,18 +2,22 @@
 //!
 //! Nothing here is global and nothing holds a heap cell. Every buffer that can grow is charged to the store.
 
-mod encoding;
+mod aliases;
+mod environment;
 mod input;
 mod open;
 mod output;
+mod properties;
+mod savepoint;
 mod state;
 mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use encoding::TextEncoding;
+pub(crate) use environment::Environment;
 pub(crate) use input::Input;
 pub(crate) use open::{MAX_NAME, OpenOptions, check_path_length};
 pub(crate) use output::Output;
-pub(crate) use state::{Buffering, Content, EndOfStream, EofAction, Mode, Position, Stream};
+pub(crate) use properties::{Buffering, Content, EofAction, Newline, Properties, Unrepresentable};
+pub(crate) use state::{EndOfStream, Mode, Position, Stream};
 pub(crate) use table::{Capture, StreamId, Streams};

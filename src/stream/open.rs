@@ -1,15 +1,19 @@
 //! Opening files and texts, with the options and the errors of `open/4`.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io;
+use std::path::Path;
+use std::time::Duration;
 
-use super::state::Device;
-use super::{Buffering, Content, EofAction, Mode, Stream, StreamId, Streams, TextEncoding};
-use crate::syntax::{Setting, copy_text};
+use super::state::{Device, Lock};
+use super::{Content, EofAction, Mode, Properties, Stream, StreamId, Streams};
+use crate::syntax::{Encoding, Setting, copy_text};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
 
 /// The bytes in the longest name of a file, of a flag or of an environment variable.
 pub(crate) const MAX_NAME: usize = 1 << 16;
+
+const DOMAIN: &str = "stream_option";
 
 pub(crate) fn check_path_length(bytes: usize) -> Fallible<()> {
     if bytes > MAX_NAME { Err(Fault::representation("max_path_length")) } else { Ok(()) }
@@ -17,49 +21,77 @@ pub(crate) fn check_path_length(bytes: usize) -> Fallible<()> {
 
 #[derive(Clone, Debug)]
 pub(crate) struct OpenOptions {
-    pub content: Content,
-    pub encoding: Option<TextEncoding>,
-    pub eof_action: EofAction,
-    pub buffering: Buffering,
+    pub properties: Properties,
     pub aliases: Vec<Atom>,
     /// By default, a regular file can be repositioned unless it is appended to.
     pub reposition: Option<bool>,
-    /// By default, a mark is looked for when text is read in no given encoding, and none is written.
+    /// By default, a mark is looked for when text is read in a Unicode encoding, and none is written.
     pub byte_order_mark: Option<bool>,
+    /// Those of a file that is made, before the process's mask is applied.
+    permissions: u32,
+    lock: Option<Lock>,
+    waits_for_lock: bool,
 }
 
 impl OpenOptions {
     pub fn new(iso: bool) -> Self {
+        let eof_action = if iso { EofAction::Error } else { EofAction::Code };
         Self {
-            content: Content::Text,
-            encoding: None,
-            eof_action: if iso { EofAction::Error } else { EofAction::Code },
-            buffering: Buffering::Full,
+            properties: Properties { eof_action, is_strict: iso, ..Properties::DEFAULT },
             aliases: Vec::new(),
             reposition: None,
             byte_order_mark: None,
+            permissions: 0o666,
+            lock: None,
+            waits_for_lock: true,
         }
     }
 
     /// Reads the list of `open/4`. An unknown option is an error only under `iso`.
-    pub fn from_list(store: &Store, list: Cell, iso: bool) -> Fallible<Self> {
-        const DOMAIN: &str = "stream_option";
-        let mut options = Self::new(iso);
+    pub fn from_list(store: &Store, list: Cell, is_input: bool, iso: bool) -> Fallible<Self> {
+        let (mut options, mut has_encoding) = (Self::new(iso), false);
         Setting::each(store, list, iso, |option| {
+            has_encoding |= option.name == "encoding";
             match option.name {
-                "type" => options.content = option.word(DOMAIN, Content::of)?,
-                "encoding" => options.encoding = Some(option.word(DOMAIN, TextEncoding::of)?),
-                "eof_action" => options.eof_action = option.word(DOMAIN, EofAction::of)?,
-                "buffer" => options.buffering = option.word(DOMAIN, Buffering::of)?,
+                "type" => options.properties.content = option.word(DOMAIN, Content::of)?,
                 "alias" => options.aliases.push(option.accept(DOMAIN, option.value.as_atom())?),
                 "reposition" => options.reposition = Some(option.truth(DOMAIN)?),
                 "bom" => options.byte_order_mark = Some(option.truth(DOMAIN)?),
+                "create" => options.permissions = permissions(store, &option)?,
+                "wait" => options.waits_for_lock = option.truth(DOMAIN)?,
+                "lock" => {
+                    options.lock = option.word(DOMAIN, |word| match word {
+                        "none" => Some(None),
+                        "read" | "shared" => Some(Some(Lock::Shared)),
+                        "write" | "exclusive" => Some(Some(Lock::Exclusive)),
+                        _ => None,
+                    })?;
+                }
+                _ if options.properties.take(&option, DOMAIN, is_input)? => {}
                 _ => option.ignore(DOMAIN, iso)?,
             }
             Ok(())
         })?;
+        if options.properties.content == Content::Binary && !has_encoding {
+            options.properties.encoding = Encoding::Octet;
+        }
         Ok(options)
     }
+}
+
+/// The bits that `create(List)` asks for.
+fn permissions(store: &Store, option: &Setting<'_>) -> Fallible<u32> {
+    store.items(option.value)?.into_iter().try_fold(0, |bits, item| {
+        let more = item.as_atom().and_then(|word| match store.text(word) {
+            "read" => Some(0o444),
+            "write" => Some(0o222),
+            "execute" => Some(0o111),
+            "default" => Some(0o666),
+            "all" => Some(0o777),
+            _ => None,
+        });
+        Ok(bits | option.accept(DOMAIN, more)?)
+    })
 }
 
 impl Streams {
@@ -93,19 +125,45 @@ impl Streams {
         {
             return Err(Fault::permission("open", "source_sink", store.named("alias", &[alias.into()])));
         }
-        let mut stream = open_stream(&path, mode, options).map_err(|error| {
+        let refusal = |error: io::Error| {
             let fault = match error.kind() {
                 io::ErrorKind::NotFound => Fault::existence("source_sink", name),
                 _ => Fault::permission("open", "source_sink", name),
             };
             fault.with_message(error.to_string().split(" (os error").next().unwrap_or_default())
-        })?;
-        if options.reposition == Some(true) && !stream.can_reposition {
+        };
+        let path = self.environment.locate(path);
+        let file_name = std::path::absolute(&path).as_ref().unwrap_or(&path).to_string_lossy().into_owned();
+        let file = open_device(&path, mode, options).map_err(refusal)?;
+        let is_plain = file.metadata().map_err(refusal)?.is_file();
+        let can_reposition = is_plain && mode != Mode::Append;
+        if options.reposition == Some(true) && !can_reposition {
             return Err(Fault::permission("open", "source_sink", store.named("reposition", &[Cell::TRUE])));
         }
-        stream.can_reposition &= options.reposition != Some(false);
-        stream.file_name =
-            Some(std::path::absolute(&path).map_or(path, |whole| whole.to_string_lossy().into_owned()));
+        let lock = options.lock.filter(|_| !self.holds_lock_on(&file_name));
+        if let Some(lock) = lock {
+            acquire(store, &file, lock, options.waits_for_lock, name)?;
+        }
+        // Not before now, so that a file that is refused or locked keeps its text.
+        if is_plain && mode == Mode::Write && file.metadata().map_err(refusal)?.len() > 0 {
+            file.set_len(0).map_err(refusal)?;
+        }
+        let is_at_start = mode != Mode::Append || file.metadata().map_err(refusal)?.len() == 0;
+        let Properties { encoding, content, .. } = options.properties;
+        let has_mark = encoding.is_unicode()
+            && options.byte_order_mark.unwrap_or(mode == Mode::Read && content == Content::Text);
+        let properties =
+            Properties { file_name: Some(file_name), heeds_mark: has_mark, ..options.properties };
+        let mut stream = Stream::new(mode, Device::File(file), properties);
+        (stream.can_reposition, stream.lock) = (can_reposition && options.reposition != Some(false), lock);
+        if has_mark && mode != Mode::Read && is_at_start {
+            stream.has_mark = encoding.encode("\u{feff}", &mut stream.buffer).is_ok();
+            stream.position.bytes = stream.buffer.len() as u64;
+        } else if has_mark && mode == Mode::Read && is_plain {
+            // A pipe is not waited for here. Its mark is taken when it is first read.
+            stream.fill().map_err(refusal)?;
+            stream.take_mark();
+        }
         let id = self.add(store, stream);
         for &alias in &options.aliases {
             self.set_alias(store, alias, id);
@@ -116,50 +174,50 @@ impl Streams {
         Ok(id)
     }
 
-    /// Opens a text for reading, as `open_string/2` does.
-    pub fn open_text(&mut self, store: &mut Store, text: String) -> Fallible<StreamId> {
+    /// An engine does not wait for a lock that it holds itself.
+    fn holds_lock_on(&self, file_name: &str) -> bool {
+        let is_it = |stream: &Stream| stream.properties().file_name.as_deref() == Some(file_name);
+        self.iter().any(|(_, stream)| stream.lock.is_some() && is_it(stream))
+    }
+
+    /// Opens a text for reading, as `open_string/2` does. If each character fits in a byte, it can be read as bytes.
+    pub fn open_text(&mut self, store: &mut Store, text: String, iso: bool) -> Fallible<StreamId> {
         store.reserve(text.len())?;
-        let mut stream = Stream::new(Mode::Read, Device::Memory);
-        (stream.buffer, stream.can_reposition) = (text.into_bytes(), true);
+        let mut narrow = Vec::new();
+        let (encoding, bytes) = match Encoding::Latin1.encode(&text, &mut narrow) {
+            Ok(()) => (Encoding::Latin1, narrow),
+            Err(_) => (Encoding::Utf8, text.into_bytes()),
+        };
+        let properties = Properties { encoding, is_strict: iso, ..Properties::DEFAULT };
+        let mut stream = Stream::new(Mode::Read, Device::Memory, properties);
+        (stream.buffer, stream.can_reposition) = (bytes, true);
         Ok(self.add(store, stream))
     }
 
     pub fn open_null(&mut self, store: &mut Store) -> StreamId {
-        self.add(store, Stream::new(Mode::Write, Device::Writer(Box::new(io::sink()))))
+        self.add(store, Stream::new(Mode::Write, Device::Writer(Box::new(io::sink())), Properties::DEFAULT))
     }
 }
 
-fn open_stream(path: &str, mode: Mode, options: &OpenOptions) -> io::Result<Stream> {
-    let is_input = mode == Mode::Read;
-    let file = File::options()
-        .read(is_input)
-        .write(!is_input)
-        .create(!is_input)
-        .append(mode == Mode::Append)
-        .truncate(mode == Mode::Write)
-        .open(path)?;
-    let metadata = file.metadata()?;
-    if metadata.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
+fn open_device(path: &Path, mode: Mode, options: &OpenOptions) -> io::Result<File> {
+    let (mut opener, is_input) = (File::options(), mode == Mode::Read);
+    opener.read(is_input).write(!is_input).create(!is_input).append(mode == Mode::Append);
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut opener, options.permissions);
+    let file = opener.open(path)?;
+    if file.metadata()?.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(file) }
+}
+
+/// Takes an advisory lock. The wait can be stopped, as the system's own could not.
+fn acquire(store: &Store, file: &File, lock: Lock, waits: bool, name: Cell) -> Fallible<()> {
+    loop {
+        match lock.try_on(file) {
+            Ok(()) => return Ok(()),
+            Err(TryLockError::WouldBlock) if waits => store.watch.check()?,
+            Err(error) => {
+                return Err(Fault::permission("lock", "source_sink", name).with_message(error.to_string()));
+            }
+        }
+        std::thread::sleep(Duration::from_millis(10));
     }
-    let mut stream = Stream::new(mode, Device::File(file));
-    let is_text = options.content == Content::Text;
-    stream.content = options.content;
-    stream.encoding =
-        options.encoding.unwrap_or(if is_text { TextEncoding::Utf8 } else { TextEncoding::Octet });
-    stream.eof_action = options.eof_action;
-    stream.buffering = options.buffering;
-    stream.can_reposition = metadata.is_file() && mode != Mode::Append;
-    if is_input
-        && options.byte_order_mark.unwrap_or(is_text && metadata.is_file() && options.encoding.is_none())
-    {
-        stream.fill()?;
-        (stream.encoding, stream.consumed) =
-            TextEncoding::of_mark(stream.unread()).unwrap_or((stream.encoding, 0));
-        stream.position.bytes = stream.consumed as u64;
-    } else if options.byte_order_mark == Some(true) && stream.encoding.encode("\u{feff}", &mut stream.buffer)
-    {
-        stream.position.bytes = stream.buffer.len() as u64;
-    }
-    Ok(stream)
 }

@@ -1,7 +1,7 @@
 //! Writing text and bytes to a stream.
 
 use super::state::{BUFFER_BYTES, Device};
-use super::{Buffering, Stream, StreamId};
+use super::{Buffering, Newline, Stream, StreamId, Unrepresentable};
 use crate::term::{Fallible, Fault, Store, first_piece};
 
 /// An output stream in use.
@@ -17,6 +17,7 @@ impl Output<'_> {
         self.stream.position.column
     }
 
+    /// A long text goes in pieces, so that the buffer stays small.
     pub fn text(&mut self, mut text: &str) -> Fallible<()> {
         if matches!(self.stream.device, Device::Memory) {
             self.store.reserve(text.len())?;
@@ -24,20 +25,51 @@ impl Output<'_> {
         while !text.is_empty() {
             let piece;
             (piece, text) = first_piece(text);
-            self.piece(piece)?;
+            match self.stream.properties().newline {
+                Newline::Dos => self.dos_piece(piece)?,
+                Newline::Posix | Newline::Detect => self.piece(piece)?,
+            }
         }
         Ok(())
     }
 
+    /// Puts a return before each newline that has none.
+    fn dos_piece(&mut self, text: &str) -> Fallible<()> {
+        let mut changed = String::new();
+        for character in text.chars() {
+            changed.extend((character == '\n' && !self.stream.follows_return).then_some('\r'));
+            changed.push(character);
+            self.stream.follows_return = character == '\r';
+        }
+        self.piece(&changed)
+    }
+
     fn piece(&mut self, text: &str) -> Fallible<()> {
         let (before, line) = (self.stream.buffer.len(), self.stream.position.line);
-        if !self.stream.encoding.encode(text, &mut self.stream.buffer) {
-            let message =
-                format!("the stream's encoding, {}, lacks a character", self.stream.encoding.name());
-            return Err(Fault::representation("encoding").with_message(message));
+        if let Err(lacking) = self.stream.properties().encoding.encode(text, &mut self.stream.buffer) {
+            self.escape(text, lacking)?;
         }
         text.chars().for_each(|character| self.stream.position.pass(character));
         self.settle(self.stream.buffer.len() - before, self.stream.position.line > line)
+    }
+
+    /// Does what the stream's `representation_errors` asks for a text with a character that its encoding lacks.
+    #[cold]
+    fn escape(&mut self, text: &str, lacking: char) -> Fallible<()> {
+        let encoding = self.stream.properties().encoding;
+        let escape: fn(u32) -> String = match self.stream.properties().unrepresentable {
+            Unrepresentable::Prolog => |code| format!("\\x{code:X}\\"),
+            Unrepresentable::Xml => |code| format!("&#{code};"),
+            Unrepresentable::Unicode => {
+                |code| if code <= 0xffff { format!("\\u{code:04X}") } else { format!("\\U{code:08X}") }
+            }
+            Unrepresentable::Error => {
+                let message = format!("the stream's encoding, {}, has no `{lacking}`", encoding.name());
+                return Err(Fault::representation("encoding").with_message(message));
+            }
+        };
+        encoding.encode_escaping(text, &mut self.stream.buffer, escape);
+        Ok(())
     }
 
     pub fn character(&mut self, character: char) -> Fallible<()> {
@@ -59,13 +91,13 @@ impl Output<'_> {
     }
 
     pub fn flush(&mut self) -> Fallible<()> {
-        self.stream.flush().map_err(|error| self.id.fault(self.store, "write", &error))
+        self.stream.flush().map_err(|error| self.stream.fault(self.store, self.id, "write", &error))
     }
 
     /// Accounts for bytes that were added to the buffer, and flushes it if that is due.
     fn settle(&mut self, added: usize, has_newline: bool) -> Fallible<()> {
         self.stream.position.bytes += added as u64;
-        let is_due = match self.stream.buffering {
+        let is_due = match self.stream.properties().buffering {
             Buffering::Full => false,
             Buffering::Line => has_newline,
             Buffering::None => true,

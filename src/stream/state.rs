@@ -2,23 +2,17 @@
 //!
 //! The position counts what the program has read or written, not what the device has.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 
-use super::TextEncoding;
-use crate::syntax::{column_after, named};
-use crate::term::{Cell, Fallible, Fault, Store};
+use super::{Properties, StreamId};
+use crate::syntax::{Encoding, column_after, named};
+use crate::term::{Cell, Fallible, Fault, Stop, Store};
 
 pub(super) const BUFFER_BYTES: usize = 1 << 13;
 
 named!(Mode { Read "read", Write "write", Append "append", Update "update" });
-named!(Content { Text "text", Binary "binary" });
-named!(
-    /// What reading does once the end has been read.
-    EofAction { Error "error", Code "eof_code", Reset "reset" }
-);
 named!(EndOfStream { Not "not", At "at", Past "past" });
-named!(Buffering { Full "full", Line "line", None "false" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -68,15 +62,31 @@ pub(super) enum Device {
     Memory,
 }
 
+/// An advisory lock on a file.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Lock {
+    Shared,
+    Exclusive,
+}
+
+impl Lock {
+    pub fn try_on(self, file: &File) -> Result<(), TryLockError> {
+        match self {
+            Self::Shared => file.try_lock_shared(),
+            Self::Exclusive => file.try_lock(),
+        }
+    }
+}
+
 pub(crate) struct Stream {
-    pub content: Content,
-    pub encoding: TextEncoding,
-    pub eof_action: EofAction,
-    pub buffering: Buffering,
+    properties: Properties,
     pub position: Position,
-    pub file_name: Option<String>,
     pub can_reposition: bool,
-    pub is_terminal: bool,
+    /// Whether a byte-order mark has been read or written.
+    pub has_mark: bool,
+    pub(super) lock: Option<Lock>,
+    /// Whether the last character that was written with DOS's line endings was a return.
+    pub(super) follows_return: bool,
     pub(super) mode: Mode,
     pub(super) device: Device,
     /// Input from `consumed` on that has yet to be read, or output that has yet to be written.
@@ -89,16 +99,14 @@ pub(crate) struct Stream {
 }
 
 impl Stream {
-    pub(super) fn new(mode: Mode, device: Device) -> Self {
+    pub(super) fn new(mode: Mode, device: Device, properties: Properties) -> Self {
         Self {
-            content: Content::Text,
-            encoding: TextEncoding::Utf8,
-            eof_action: EofAction::Code,
-            buffering: Buffering::Full,
+            properties,
             position: Position::START,
-            file_name: None,
             can_reposition: false,
-            is_terminal: false,
+            has_mark: false,
+            lock: None,
+            follows_return: false,
             mode,
             device,
             buffer: Vec::new(),
@@ -106,6 +114,18 @@ impl Stream {
             end: EndOfStream::Not,
             charged: 0,
         }
+    }
+
+    #[inline]
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    pub(super) fn set_properties(&mut self, store: &mut Store, properties: Properties) {
+        store.charge(properties.bytes());
+        store.release(self.properties.bytes());
+        self.charged = self.charged + properties.bytes() - self.properties.bytes();
+        self.properties = properties;
     }
 
     pub fn mode(&self) -> Mode {
@@ -128,6 +148,15 @@ impl Stream {
     #[inline]
     pub(super) fn unread(&self) -> &[u8] {
         &self.buffer[self.consumed..]
+    }
+
+    /// Passes a byte-order mark, if the buffer has one next, and takes its encoding.
+    pub(super) fn take_mark(&mut self) -> bool {
+        let Some((encoding, length)) = Encoding::of_mark(self.unread()) else { return false };
+        (self.properties.encoding, self.has_mark) = (encoding, true);
+        self.consumed += length;
+        self.position.bytes += length as u64;
+        true
     }
 
     /// Reads more from the device, and says whether there was any.
@@ -161,7 +190,38 @@ impl Stream {
         let result = writer.write_all(&self.buffer).and_then(|()| writer.flush());
         self.buffer.clear();
         self.buffer.shrink_to(2 * BUFFER_BYTES);
-        result
+        if self.properties.ignores_write_errors { Ok(()) } else { result }
+    }
+
+    /// The error for a device that failed at `action`. Nobody reading standard output is no error, but the end.
+    #[cold]
+    pub(super) fn fault(&self, store: &mut Store, id: StreamId, action: &str, error: &io::Error) -> Fault {
+        if error.kind() == io::ErrorKind::BrokenPipe && id <= StreamId::USER_ERROR {
+            return Fault::stop(Stop::Halt(0));
+        }
+        let file = self.properties.file_name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        Fault::error("io_error", &[action], Some(id.to_term(store))).with_message(format!("{file}{error}"))
+    }
+
+    /// [`Stream::fault`] for the host.
+    pub(super) fn failure(&self, action: &str, error: &io::Error) -> io::Error {
+        let name = self.properties.file_name.as_deref().unwrap_or("a stream");
+        io::Error::new(error.kind(), format!("cannot {action} {name}: {error}"))
+    }
+
+    /// Gives up the lock of a file that the program has closed, and that is kept open for a savepoint.
+    pub(super) fn unlock(&self) {
+        if let (Device::File(file), Some(_)) = (&self.device, self.lock) {
+            // If this fails, the lock ends with the savepoint.
+            let _ = file.unlock();
+        }
+    }
+
+    /// Takes that lock back, unless another process has taken it since.
+    pub(super) fn lock_again(&self) {
+        if let (Device::File(file), Some(lock)) = (&self.device, self.lock) {
+            let _ = lock.try_on(file);
+        }
     }
 
     /// Moves to an offset in bytes and returns it. The counts of lines and characters are left as they are.

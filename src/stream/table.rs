@@ -1,13 +1,18 @@
 //! The open streams, their aliases, and the current input and output.
 //!
 //! The three standard streams are always open, and the current streams are always in the table. An id is
-//! never used again, so the term of a closed stream cannot name another.
+//! used again only after the query that had it has been undone, so the term of a closed stream cannot name another.
 
 use std::collections::BTreeMap;
 use std::io::{self, Read, SeekFrom, Write};
 
+use super::aliases::Aliases;
+use super::savepoint::Savepoint;
 use super::state::{BUFFER_BYTES, Device};
-use super::{Buffering, Content, EofAction, Input, Mode, Output, Position, Stream};
+use super::{
+    Buffering, Content, Environment, EofAction, Input, Mode, Output, Position, Properties, Stream,
+    Unrepresentable,
+};
 use crate::term::{Atom, AtomMarks, Cell, Fallible, Fault, Stop, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,18 +28,14 @@ impl StreamId {
         store.compound(Atom::STREAM, &[Cell::small(self.0)])
     }
 
+    /// The number that the system knows a standard stream by.
+    pub fn descriptor(self) -> Option<usize> {
+        usize::try_from(self.0).ok().filter(|_| self <= Self::USER_ERROR)
+    }
+
     /// The id in a stream's term, whether or not the stream is still open.
     pub fn from_term(store: &Store, term: Cell) -> Option<Self> {
         store.matching(term, Atom::STREAM).and_then(|[number]| number.as_small()).map(Self)
-    }
-
-    /// The error for a device that failed at `action`. Nobody reading the output is no error, but the end.
-    #[cold]
-    pub(super) fn fault(self, store: &mut Store, action: &str, error: &io::Error) -> Fault {
-        if error.kind() == io::ErrorKind::BrokenPipe && self <= Self::USER_ERROR {
-            return Fault::stop(Stop::Halt(0));
-        }
-        Fault::error("io_error", &[action], Some(self.to_term(store))).with_message(error.to_string())
     }
 }
 
@@ -49,108 +50,116 @@ pub(crate) struct Capture {
 pub(crate) struct Streams {
     /// Whether the program may open files. False until the host grants it.
     pub may_use_files: bool,
-    /// Shown when a terminal is asked for input at the start of a line.
-    pub prompt: String,
-    open: BTreeMap<StreamId, Stream>,
-    aliases: Vec<(Atom, StreamId)>,
-    current_input: StreamId,
-    current_output: StreamId,
-    next: StreamId,
+    /// Waits for one key of the terminal behind `user_input`, if the host has such a function.
+    pub read_key: Option<fn() -> io::Result<char>>,
+    /// In the order of their ids.
+    pub(super) standard: [Stream; 3],
+    pub(super) others: BTreeMap<StreamId, Stream>,
+    pub(super) aliases: Aliases,
+    pub(super) current_input: StreamId,
+    pub(super) current_output: StreamId,
+    pub(super) next: StreamId,
+    pub(super) environment: Environment,
+    /// The innermost is last.
+    pub(super) savepoints: Vec<Savepoint>,
 }
 
-const STANDARD: [(Atom, StreamId); 3] = [
-    (Atom::USER_INPUT, StreamId::USER_INPUT),
-    (Atom::USER_OUTPUT, StreamId::USER_OUTPUT),
-    (Atom::USER_ERROR, StreamId::USER_ERROR),
-];
+fn standard_stream(device: Device, buffering: Buffering) -> Stream {
+    let is_input = matches!(device, Device::Reader(_));
+    let properties = Properties {
+        eof_action: EofAction::Reset,
+        buffering,
+        unrepresentable: Unrepresentable::Unicode,
+        heeds_mark: is_input,
+        ..Properties::DEFAULT
+    };
+    Stream::new(if is_input { Mode::Read } else { Mode::Append }, device, properties)
+}
 
 impl Default for Streams {
     /// Input is empty and output is discarded.
     fn default() -> Self {
-        let mut streams = Self {
+        let sink = |buffering| standard_stream(Device::Writer(Box::new(io::sink())), buffering);
+        let empty = standard_stream(Device::Reader(Box::new(io::empty())), Buffering::Full);
+        Self {
             may_use_files: false,
-            prompt: "|: ".to_owned(),
-            open: BTreeMap::new(),
-            aliases: STANDARD.into(),
+            read_key: None,
+            standard: [empty, sink(Buffering::Full), sink(Buffering::None)],
+            others: BTreeMap::new(),
+            aliases: Aliases::default(),
             current_input: StreamId::USER_INPUT,
             current_output: StreamId::USER_OUTPUT,
             next: StreamId(3),
-        };
-        streams.set_user_input(Box::new(io::empty()));
-        streams.set_user_output(Box::new(io::sink()), Buffering::Full);
-        streams.set_user_error(Box::new(io::sink()));
-        streams
+            environment: Environment::default(),
+            savepoints: Vec::new(),
+        }
     }
 }
 
 impl Streams {
     pub fn set_user_input(&mut self, reader: Box<dyn Read + Send>) {
-        self.set_standard(StreamId::USER_INPUT, Mode::Read, Device::Reader(reader), Buffering::Full);
+        self.standard[0] = standard_stream(Device::Reader(reader), Buffering::Full);
     }
 
     pub fn set_user_output(&mut self, writer: Box<dyn Write + Send>, buffering: Buffering) {
-        self.set_standard(StreamId::USER_OUTPUT, Mode::Append, Device::Writer(writer), buffering);
+        self.standard[1] = standard_stream(Device::Writer(writer), buffering);
     }
 
     pub fn set_user_error(&mut self, writer: Box<dyn Write + Send>) {
-        self.set_standard(StreamId::USER_ERROR, Mode::Append, Device::Writer(writer), Buffering::None);
-    }
-
-    fn set_standard(&mut self, id: StreamId, mode: Mode, device: Device, buffering: Buffering) {
-        let mut stream = Stream::new(mode, device);
-        (stream.eof_action, stream.buffering) = (EofAction::Reset, buffering);
-        self.open.insert(id, stream);
+        self.standard[2] = standard_stream(Device::Writer(writer), Buffering::None);
     }
 
     /// Enters a stream in the table and charges its memory.
     pub(super) fn add(&mut self, store: &mut Store, mut stream: Stream) -> StreamId {
         let device_buffer =
             if matches!(stream.device, Device::Memory) { stream.buffer.len() } else { 2 * BUFFER_BYTES };
-        stream.charged = 2 * size_of::<Stream>() + device_buffer;
+        stream.charged = 2 * size_of::<Stream>() + stream.properties().bytes() + device_buffer;
         store.charge(stream.charged);
         let id = self.next;
         self.next.0 += 1;
-        self.open.insert(id, stream);
+        self.others.insert(id, stream);
         id
     }
 
     /// The open streams, oldest first.
-    pub fn ids(&self) -> impl Iterator<Item = StreamId> {
-        self.open.keys().copied()
+    pub fn iter(&self) -> impl Iterator<Item = (StreamId, &Stream)> {
+        (0..).map(StreamId).zip(&self.standard).chain(self.others.iter().map(|(&id, stream)| (id, stream)))
     }
 
+    #[inline]
     pub fn get(&self, id: StreamId) -> Option<&Stream> {
-        self.open.get(&id)
+        if (0..3).contains(&id.0) { self.standard.get(id.0 as usize) } else { self.others.get(&id) }
     }
 
+    #[inline]
     pub fn get_mut(&mut self, id: StreamId) -> Option<&mut Stream> {
-        self.open.get_mut(&id)
+        if (0..3).contains(&id.0) { self.standard.get_mut(id.0 as usize) } else { self.others.get_mut(&id) }
     }
 
     pub fn aliased(&self, alias: Atom) -> Option<StreamId> {
-        self.aliases.iter().find(|(name, _)| *name == alias).map(|&(_, id)| id)
+        self.aliases.get(alias)
     }
 
     pub fn aliases(&self, id: StreamId) -> impl Iterator<Item = Atom> {
-        self.aliases.iter().filter(move |(_, named)| *named == id).map(|&(name, _)| name)
+        self.aliases.of(id)
     }
 
     /// Makes an alias name an open stream, whatever it named before.
     pub fn set_alias(&mut self, store: &mut Store, alias: Atom, id: StreamId) {
-        let Some(stream) = self.open.get_mut(&id) else { return };
-        match self.aliases.iter_mut().find(|(name, _)| *name == alias) {
-            Some(entry) => entry.1 = id,
-            None => {
-                self.aliases.push((alias, id));
-                stream.charged += size_of::<(Atom, StreamId)>();
-                store.charge(size_of::<(Atom, StreamId)>());
-            }
-        }
+        self.change_aliases(store, |aliases| aliases.set(alias, id));
+    }
+
+    fn change_aliases(&mut self, store: &mut Store, change: impl FnOnce(&mut Aliases)) {
+        self.save(store);
+        store.release(self.aliases.bytes());
+        change(&mut self.aliases);
+        store.charge(self.aliases.bytes());
     }
 
     /// Aliases are roots of atom collection.
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.aliases.iter().for_each(|&(alias, _)| marks.word(alias.into()));
+        self.aliases.mark_atoms(marks);
+        self.savepoints.iter().for_each(|savepoint| savepoint.mark_atoms(marks));
     }
 
     /// The open stream that a stream's term or an alias names.
@@ -162,7 +171,7 @@ impl Streams {
                 "current_output" => Some(self.current_output),
                 _ => None,
             }),
-            (_, Some(id)) => Some(id).filter(|id| self.open.contains_key(id)),
+            (_, Some(id)) => Some(id).filter(|&id| self.get(id).is_some()),
             _ if term.is_variable() => return Err(Fault::instantiation()),
             _ => return Err(Fault::domain("stream_or_alias", term)),
         };
@@ -207,18 +216,20 @@ impl Streams {
             }
             (Some(term), _) => self.resolve(store, term)?,
         };
-        let refused = match (self.open.get(&id).filter(|stream| stream.is_input() == is_input), content) {
+        let refused = match (self.get(id).filter(|stream| stream.is_input() == is_input), content) {
             (None, _) => "stream",
-            (Some(stream), Some(Content::Text)) if stream.content == Content::Binary => "binary_stream",
-            (Some(stream), Some(Content::Binary)) if stream.content == Content::Text => "text_stream",
+            (Some(stream), Some(content)) if !stream.properties().allows(content) => match content {
+                Content::Text => "binary_stream",
+                Content::Binary => "text_stream",
+            },
             _ => return Ok(id),
         };
         let culprit = target.unwrap_or_else(|| id.to_term(store));
         Err(Fault::permission(if is_input { "input" } else { "output" }, refused, culprit))
     }
 
-    fn existing(&mut self, store: &mut Store, id: StreamId) -> Fallible<&mut Stream> {
-        self.open.get_mut(&id).ok_or_else(|| Fault::existence("stream", id.to_term(store)))
+    pub(super) fn existing(&mut self, store: &mut Store, id: StreamId) -> Fallible<&mut Stream> {
+        self.get_mut(id).ok_or_else(|| Fault::existence("stream", id.to_term(store)))
     }
 
     /// Reads from `target`, or else the current input. With `content`, the other kind of stream is an error.
@@ -230,16 +241,39 @@ impl Streams {
     ) -> Fallible<Input<'a>> {
         let id = self.checked(store, target, true, content)?;
         if id == StreamId::USER_INPUT {
-            let is_waiting = self.get(id).is_some_and(|input| input.is_terminal && input.unread().is_empty());
-            if let Some(output) = self.open.get_mut(&StreamId::USER_OUTPUT)
-                && is_waiting
-                && output.position.column == 0
-            {
-                output.buffer.extend_from_slice(self.prompt.as_bytes());
-            }
-            self.flush(store, StreamId::USER_OUTPUT)?;
+            self.show_prompt(store)?;
+        } else {
+            self.save_stream(store, id);
         }
-        Ok(Input { stream: self.existing(store, id)?, store, id, target })
+        let [user_input, user_output, user_error] = &mut self.standard;
+        let is_echoed = id == StreamId::USER_INPUT && user_input.properties().is_terminal;
+        let stream = if id == StreamId::USER_INPUT { Some(user_input) } else { self.others.get_mut(&id) };
+        let stream = stream.ok_or_else(|| Fault::existence("stream", id.to_term(store)))?;
+        let echo_column = is_echoed.then_some(&mut user_output.position.column);
+        Ok(Input { stream, store, id, target, echo_column, user_error })
+    }
+
+    /// Shows what has been written, and the prompt if a terminal is about to be waited for at the start of a line.
+    fn show_prompt(&mut self, store: &mut Store) -> Fallible<()> {
+        let [input, output, _] = &mut self.standard;
+        if input.properties().is_terminal && input.unread().is_empty() && output.position.column == 0 {
+            output.buffer.extend_from_slice(self.environment.prompt().as_bytes());
+        }
+        self.flush(store, StreamId::USER_OUTPUT)
+    }
+
+    /// Waits for a key, if `user_input` is a terminal that gives single keys and has no line in hand.
+    pub fn key(&mut self, store: &mut Store) -> Fallible<Option<char>> {
+        let is_direct = self.aliased(Atom::USER_INPUT) == Some(StreamId::USER_INPUT);
+        let is_idle = self.standard[0].unread().iter().all(u8::is_ascii_whitespace);
+        let Some(read_key) = self.read_key.filter(|_| is_direct && is_idle) else { return Ok(None) };
+        self.flush(store, StreamId::USER_OUTPUT)?;
+        match read_key() {
+            // The terminal sends no signal for Ctrl-C while it gives single keys.
+            Ok('\u{3}') => Err(Fault::stop(Stop::Cancelled)),
+            Ok(key) => Ok(Some(key)),
+            Err(error) => Err(self.standard[0].fault(store, StreamId::USER_INPUT, "read", &error)),
+        }
     }
 
     /// Writes to `target`, or else the current output. With `content`, the other kind of stream is an error.
@@ -264,14 +298,16 @@ impl Streams {
     }
 
     pub fn flush(&mut self, store: &mut Store, id: StreamId) -> Fallible<()> {
-        self.existing(store, id)?.flush().map_err(|error| id.fault(store, "write", &error))
+        let stream = self.existing(store, id)?;
+        stream.flush().map_err(|error| stream.fault(store, id, "write", &error))
     }
 
-    /// Flushes every stream, and reports the first error.
+    /// Flushes every stream, files first, and reports the first error.
     pub fn flush_all(&mut self, store: &mut Store) -> Fallible<()> {
+        let others = self.others.iter_mut().map(|(&id, stream)| (id, stream));
         let mut result = Ok(());
-        for (id, stream) in &mut self.open {
-            result = result.and(stream.flush().map_err(|error| id.fault(store, "write", &error)));
+        for (id, stream) in others.chain((0..).map(StreamId).zip(&mut self.standard)) {
+            result = result.and(stream.flush().map_err(|error| stream.fault(store, id, "write", &error)));
         }
         result
     }
@@ -283,22 +319,19 @@ impl Streams {
         flushed
     }
 
-    fn remove(&mut self, store: &mut Store, id: StreamId) -> Option<Stream> {
-        let stream = (id > StreamId::USER_ERROR).then(|| self.open.remove(&id))??;
-        store.release(stream.charged);
-        self.aliases.retain_mut(|(alias, named)| {
-            if let Some(&(_, standard)) = STANDARD.iter().find(|(name, _)| name == alias && *named == id) {
-                *named = standard;
-            }
-            *named != id
-        });
+    fn remove(&mut self, store: &mut Store, id: StreamId) {
+        self.save_stream(store, id);
+        if id > StreamId::USER_ERROR && self.aliases.of(id).next().is_some() {
+            self.change_aliases(store, |aliases| aliases.remove(id));
+        }
+        let Some(stream) = self.others.remove(&id) else { return };
+        self.set_aside(store, id, stream);
         if self.current_input == id {
             self.current_input = StreamId::USER_INPUT;
         }
         if self.current_output == id {
             self.current_output = StreamId::USER_OUTPUT;
         }
-        Some(stream)
     }
 
     /// Does what `set_stream_position/2` does.
@@ -313,24 +346,26 @@ impl Streams {
     /// Moves to an offset in bytes, and returns it.
     pub fn seek(&mut self, store: &mut Store, target: Cell, offset: SeekFrom) -> Fallible<u64> {
         let id = self.resolve(store, target)?;
+        self.save_stream(store, id);
         let stream = self.existing(store, id)?;
         if !stream.can_reposition {
             return Err(Fault::permission("reposition", "stream", target));
         }
-        stream.seek(offset).map_err(|error| id.fault(store, "seek", &error))
+        stream.seek(offset).map_err(|error| stream.fault(store, id, "seek", &error))
     }
 
     /// Sends the current output to memory.
     pub fn begin_capture(&mut self, store: &mut Store) -> Capture {
-        let stream = self.add(store, Stream::new(Mode::Write, Device::Memory));
+        let stream = self.add(store, Stream::new(Mode::Write, Device::Memory, Properties::DEFAULT));
         Capture { stream, previous: std::mem::replace(&mut self.current_output, stream) }
     }
 
     /// Restores the current output and returns the bytes that were written, none if the program closed it.
     pub fn end_capture(&mut self, store: &mut Store, capture: Capture) -> Vec<u8> {
-        let bytes = self.remove(store, capture.stream).map(|mut stream| std::mem::take(&mut stream.buffer));
+        let bytes = self.get_mut(capture.stream).map(|stream| std::mem::take(&mut stream.buffer));
+        self.remove(store, capture.stream);
         self.current_output =
-            Some(capture.previous).filter(|id| self.open.contains_key(id)).unwrap_or(StreamId::USER_OUTPUT);
+            Some(capture.previous).filter(|&id| self.get(id).is_some()).unwrap_or(StreamId::USER_OUTPUT);
         bytes.unwrap_or_default()
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 use std::sync::{Arc, Mutex};
 
 use super::*;
-use crate::syntax::{Operators, ReadOptions};
+use crate::syntax::{Encoding, Operators, ReadOptions};
 use crate::term::{Atom, Cell, Fallible, FaultKind, Stop, Store};
 
 const TEXT: Option<Content> = Some(Content::Text);
@@ -109,11 +109,9 @@ fn a_file_is_written_read_and_repositioned_in_each_encoding() {
     assert_eq!(error(streams.open_file(&mut store, name, Mode::Read, &plain)), "existence_error source_sink");
     for (encoding, last) in [("utf8", '😀'), ("utf16le", '😀'), ("utf16be", '日'), ("iso_latin_1", 'é')]
     {
-        let options = OpenOptions {
-            encoding: TextEncoding::of(encoding),
-            byte_order_mark: Some(true),
-            ..plain.clone()
-        };
+        let mut options = plain.clone();
+        (options.properties.encoding, options.byte_order_mark) =
+            (Encoding::of(encoding).unwrap(), Some(true));
         let id = streams.open_file(&mut store, name, Mode::Write, &options).unwrap();
         let target: Option<Cell> = Some(id.to_term(&mut store));
         streams.write(&mut store, target, &format!("été\r\n{last}")).unwrap();
@@ -121,7 +119,8 @@ fn a_file_is_written_read_and_repositioned_in_each_encoding() {
         streams.close(&mut store, id).unwrap();
         assert_eq!(error(streams.write(&mut store, target, "")), "existence_error stream");
 
-        let id = streams.open_file(&mut store, name, Mode::Read, &plain).unwrap();
+        let options = if encoding == "iso_latin_1" { &options } else { &plain };
+        let id = streams.open_file(&mut store, name, Mode::Read, options).unwrap();
         let term = id.to_term(&mut store);
         assert_eq!(streams.input(&mut store, Some(term), TEXT).unwrap().line().unwrap().unwrap(), "été");
         let position = streams.get(id).unwrap().position;
@@ -148,7 +147,7 @@ fn closing_a_stream_gives_back_its_roles() {
         streams
     }
     let (mut store, mut streams) = (Store::new(), Streams::default());
-    let id = streams.open_text(&mut store, "ab".into()).unwrap();
+    let id = streams.open_text(&mut store, "ab".into(), false).unwrap();
     streams.set_alias(&mut store, Atom::USER_INPUT, id);
     streams.set_input(&mut store, Atom::USER.into()).unwrap();
     assert_eq!(streams.input(&mut store, None, None).unwrap().byte().unwrap(), Some(b'a'));
@@ -158,4 +157,113 @@ fn closing_a_stream_gives_back_its_roles() {
         [Some(StreamId::USER_INPUT); 2]
     );
     sendable(streams);
+}
+
+/// All that a program can see of the streams.
+fn portrait(streams: &Streams) -> String {
+    let each = streams.iter().map(|(id, stream)| {
+        (id, stream.properties().clone(), stream.position, streams.aliases(id).collect::<Vec<_>>())
+    });
+    let own = streams.environment();
+    let environment = (own.prompt(), own.variable("A"), own.directory().unwrap());
+    format!(
+        "{:?}",
+        (
+            each.collect::<Vec<_>>(),
+            streams.current_input(),
+            streams.current_output(),
+            streams.next,
+            environment
+        )
+    )
+}
+
+#[test]
+fn rolling_back_undoes_any_changes_and_gives_back_their_memory() {
+    use rand::{RngExt, SeedableRng};
+
+    let mut random = rand_pcg::Pcg64::seed_from_u64(7);
+    let (mut store, mut streams) = (Store::new(), Streams::default());
+    let aliases = [Atom::USER_INPUT, store.intern("a"), store.intern("b")];
+    let settings = [("eof_action", "error"), ("newline", "dos"), ("file_name", "long name"), ("tty", "true")];
+    let settings =
+        settings.map(|(name, value)| [store.atom(value)].map(|value| store.named(name, &[value]))[0]);
+    let mut saved: Vec<(String, usize)> = Vec::new();
+    // Terms are left on the heap, so only what is outside it is compared.
+    for _ in 0..20_000 {
+        let ids: Vec<StreamId> = streams.iter().map(|(id, _)| id).collect();
+        let id = ids[random.random_range(0..ids.len())];
+        let (term, word) = (id.to_term(&mut store), "x".repeat(random.random_range(0..9)));
+        let is_input = streams.get(id).unwrap().is_input();
+        match random.random_range(0..14) {
+            0 | 1 if saved.len() < 4 => {
+                saved.push((
+                    portrait(&streams),
+                    store.memory_outside_heap() - streams.charged_for_savepoints(),
+                ));
+                streams.begin();
+            }
+            2 if saved.pop().is_some() => streams.commit(&mut store),
+            3 if !saved.is_empty() => {
+                streams.roll_back(&mut store).unwrap();
+                let memory = store.memory_outside_heap() - streams.charged_for_savepoints();
+                assert_eq!(Some((portrait(&streams), memory)), saved.pop());
+            }
+            4 if ids.len() < 8 => _ = streams.open_text(&mut store, word, false).unwrap(),
+            5 => streams.close(&mut store, id).unwrap(),
+            6 if is_input => streams.set_alias(&mut store, aliases[random.random_range(0..3)], id),
+            7 => {
+                _ = streams.set_property(&mut store, id, settings[random.random_range(0..4)], false).unwrap()
+            }
+            8 if is_input => streams.set_input(&mut store, term).unwrap(),
+            9 if is_input => _ = streams.input(&mut store, Some(term), TEXT).unwrap().character(),
+            9 => streams.write(&mut store, Some(term), &word).unwrap(),
+            10 => streams.set_prompt(&mut store, word).unwrap(),
+            11 => streams
+                .set_variable(&mut store, "A".into(), Some(word).filter(|word| !word.is_empty()))
+                .unwrap(),
+            12 => streams.set_directory(&mut store, format!("/{word}").into()).unwrap(),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn rolling_back_flushes_new_files_and_opens_old_ones_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut store, mut streams) = (Store::new(), Streams::default());
+    streams.may_use_files = true;
+    streams.set_directory(&mut store, folder.path().into()).unwrap();
+    let [old, new] = ["old", "new"].map(|name| store.atom(name));
+    let old = streams.open_file(&mut store, old, Mode::Write, &OpenOptions::new(false)).unwrap();
+    let write = |streams: &mut Streams, store: &mut Store, id: StreamId, text| {
+        let term = id.to_term(store);
+        streams.write(store, Some(term), text)
+    };
+    streams.begin();
+    let new = streams.open_file(&mut store, new, Mode::Write, &OpenOptions::new(false)).unwrap();
+    write(&mut streams, &mut store, new, "kept").unwrap();
+    write(&mut streams, &mut store, old, "a").unwrap();
+    streams.close(&mut store, old).unwrap();
+    assert_eq!(error(write(&mut streams, &mut store, old, "b")), "existence_error stream");
+    streams.roll_back(&mut store).unwrap();
+    assert_eq!(error(write(&mut streams, &mut store, new, "lost")), "existence_error stream");
+    write(&mut streams, &mut store, old, "c").unwrap();
+    streams.close(&mut store, old).unwrap();
+    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    assert_eq!([read("old"), read("new")], ["ac", "kept"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn rolling_back_reports_output_that_cannot_be_written() {
+    let (mut store, mut streams) = (Store::new(), Streams::default());
+    streams.may_use_files = true;
+    streams.begin();
+    let name = store.atom("/dev/full");
+    let id = streams.open_file(&mut store, name, Mode::Write, &OpenOptions::new(false)).unwrap();
+    let term = id.to_term(&mut store);
+    streams.write(&mut store, Some(term), "lost").unwrap();
+    assert!(streams.roll_back(&mut store).unwrap_err().to_string().starts_with("cannot write /dev/full"));
+    assert!(streams.get(id).is_none());
 }

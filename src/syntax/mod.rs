@@ -7,6 +7,7 @@ mod boundary;
 mod characters;
 mod data;
 mod diagnostic;
+mod encoding;
 mod lexer;
 mod named;
 mod numerals;
@@ -16,12 +17,14 @@ mod portray;
 mod quoting;
 mod reader;
 mod runs;
+mod saved;
 mod settings;
 mod source;
 mod style;
 #[cfg(test)]
 mod tests;
 mod text;
+mod undecoded;
 mod writer;
 
 pub(crate) use advice::indentation;
@@ -29,6 +32,7 @@ pub(crate) use boundary::ClauseScanner;
 pub(crate) use characters::{column_after, is_alphanumeric, is_symbol};
 pub(crate) use diagnostic::wrapped;
 pub use diagnostic::{Diagnostic, Severity};
+pub(crate) use encoding::{Decoded, Encoding, Undecoded};
 pub(crate) use lexer::{Lexer, TokenKind};
 pub(crate) use named::named;
 pub(crate) use numerals::{parse_number, read_number, write_integer, write_number};
@@ -39,10 +43,11 @@ pub(crate) use reader::{NamedVariable, Parsed, ReadOptions, Reader, SyntaxError,
 pub(crate) use runs::{head, seek, tail};
 pub(crate) use settings::Setting;
 pub use source::Source;
-pub(crate) use source::{Span, decode_latin, decode_utf8};
+pub(crate) use source::Span;
 pub(crate) use style::{Label, WriteOptions, occurrences, variable_name};
 pub(crate) use text::{
     Form, append_list, append_text, character_of, character_or_code, coded_by, copy_text, count_characters,
     held_text, text_of,
 };
+pub(crate) use undecoded::first_in_code;
 pub(crate) use writer::write_term;

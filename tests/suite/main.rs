@@ -3,6 +3,7 @@
 mod abc;
 mod api;
 mod constraints;
+mod encodings;
 mod exercises;
 mod folder;
 mod generated;

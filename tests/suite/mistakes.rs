@@ -210,8 +210,11 @@ fn files_as_people_save_them_load_like_clean_ones() {
         ("CR", clean.replace('\n', "\r").into()),
         ("mixed endings", clean.replacen('\n', "\r\n", 2).into()),
         ("UTF-16 from Windows", utf16(&windows, u16::to_le_bytes)),
-        ("UTF-16 with no mark", utf16(clean, u16::to_be_bytes)),
-        ("Latin-1", clean.chars().map(|character| character as u8).collect()),
+        ("UTF-16, big end first", utf16(&windows, u16::to_be_bytes)),
+        (
+            "Latin-1",
+            format!(":- encoding(iso_latin_1). {clean}").chars().map(|character| character as u8).collect(),
+        ),
         ("no last newline", clean.trim_end().into()),
         ("non-breaking spaces", pasted.into()),
         ("after a full stop", clean.replace(").\n", ").\u{a0}\n").into()),

@@ -126,7 +126,9 @@ fn update_keeps_the_encoding_and_the_line_endings() {
         |text| text.into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| format!("\u{feff}{text}").into(),
-        |text| text.chars().map(|character| character as u8).collect(),
+        |text| {
+            format!(":- encoding(iso_latin_1).\n{text}").chars().map(|character| character as u8).collect()
+        },
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for saved in savings {

@@ -147,8 +147,12 @@ pub(crate) fn get(m: &mut Machine) -> Fallible<bool> {
 }
 
 /// %! get_single_char(-Code) is det.
-/// Reads one character's code from `user_input`, or -1 at the end. A terminal hands it over at the line's end.
+/// Waits for one key of the terminal, and does not show it. Other input gives the first character of a line that is
+/// not blank space, or -1 at the end.
 pub(crate) fn get_single_char(m: &mut Machine, wanted: Cell) -> Fallible<bool> {
+    if let Some(key) = m.streams.key(&mut m.store)? {
+        return Ok(m.unify(wanted, code(Some(key))));
+    }
     let line = text_input(m, Some(Atom::USER_INPUT.into()))?.line()?;
     let first =
         line.map(|line| m.store.watch.first(line.chars(), |next| !next.is_whitespace())).transpose()?;

@@ -1,18 +1,10 @@
 //! Environment variables. What a program sets is its engine's own, and the process's stay as they are.
 
-use std::collections::BTreeMap;
-
 use crate::builtins::arguments::{Argument, Text};
-use crate::machine::{Machine, State};
+use crate::machine::Machine;
 use crate::stream::MAX_NAME;
 use crate::syntax::copy_text;
 use crate::term::{Cell, Fallible, Fault};
-
-/// The variables that the program has set, or with `None` removed.
-#[derive(Default)]
-struct Changes(BTreeMap<String, Option<String>>);
-
-impl State for Changes {}
 
 /// A variable's name, which is no longer than a file's.
 pub(crate) struct Name(String);
@@ -27,9 +19,8 @@ impl Argument for Name {
 /// %! getenv(+Name, -Value) is semidet.
 /// Value is that of the environment variable Name. Fails if it is not set.
 pub(crate) fn getenv(m: &mut Machine, Name(name): Name, value: Cell) -> Fallible<bool> {
-    let (Changes(changes), store) = m.state();
-    if let Some(own) = changes.get(&name) {
-        let atom = own.as_ref().map(|own| store.try_intern(own)).transpose()?;
+    if let Some(own) = m.streams.environment().variable(&name) {
+        let atom = own.map(|own| m.store.try_intern(own)).transpose()?;
         return Ok(atom.is_some_and(|atom| m.unify(value, atom.into())));
     } else if !m.streams.may_use_files {
         let refusal = Fault::permission("access", "environment_variable", m.argument(0));
@@ -42,10 +33,5 @@ pub(crate) fn getenv(m: &mut Machine, Name(name): Name, value: Cell) -> Fallible
 /// %! unsetenv(+Name) is det.
 /// Changes what `getenv/2` finds in this engine.
 pub(crate) fn setenv(m: &mut Machine, Name(name): Name, value: Option<Text>) -> Fallible<()> {
-    let (value, entry) = (value.map(|Text(value)| value), name.len() + 4 * size_of::<String>());
-    let bytes = |value: Option<&String>| entry + value.map_or(0, String::len);
-    let (Changes(changes), store) = m.state();
-    store.claim(bytes(value.as_ref()))?;
-    store.release(changes.insert(name, value).map_or(0, |old| bytes(old.as_ref())));
-    Ok(())
+    m.streams.set_variable(&mut m.store, name, value.map(|Text(value)| value))
 }

@@ -32,7 +32,7 @@ pub(crate) struct Permitted {
 
 impl Argument for Permitted {
     fn read(m: &Machine, name: Cell) -> Fallible<Self> {
-        let path = path_text(m, name)?.into();
+        let path = m.streams.environment().locate(path_text(m, name)?);
         m.streams.check_file_access(name).map(|()| Self { path, name })
     }
 }
@@ -115,9 +115,10 @@ pub(crate) fn same_file(_: &mut Machine, file: Permitted, other: Permitted) -> b
 
 /// %! tmp_file(+Base, -File) is det.
 /// File is a new name, with Base in it, in the system's folder for temporary files. Nothing removes the file.
-pub(crate) fn tmp_file(m: &mut Machine, base: Permitted, file: Cell) -> bool {
-    let name = format!("grevy_{}_{:016x}", base.path.display(), RandomState::new().hash_one(()));
-    m.unify_atom(file, &std::env::temp_dir().join(name).to_string_lossy())
+pub(crate) fn tmp_file(m: &mut Machine, base: Cell, file: Cell) -> Fallible<bool> {
+    let name = format!("grevy_{}_{:016x}", path_text(m, base)?, RandomState::new().hash_one(()));
+    m.streams.check_file_access(base)?;
+    Ok(m.unify_atom(file, &std::env::temp_dir().join(name).to_string_lossy()))
 }
 
 /// %! delete_file(+File) is det.
@@ -164,16 +165,18 @@ pub(crate) fn directory_files(m: &mut Machine, folder: Permitted, names: Cell) -
 }
 
 /// %! working_directory(-Old, +New) is det.
-/// Old is the process's working folder, which then becomes New. `working_directory(D, D)` only asks.
+/// Old is the engine's working folder, which then becomes New. `working_directory(D, D)` only asks.
 pub(crate) fn working_directory(m: &mut Machine, old: Cell) -> Fallible<bool> {
     let here = Permitted::read(m, Atom::DOT.into())?;
-    let current = here.attempt("read", "directory", std::env::current_dir())?;
+    let current = here.attempt("read", "directory", m.streams.environment().directory())?;
     if !m.unify_atom(old, &current.join("").to_string_lossy()) {
         return Ok(false);
     }
     let new = Permitted::read(m, m.argument(1))?;
     if new.path != current && new.path != Path::new("") {
-        new.attempt("enter", "directory", std::env::set_current_dir(&new.path))?;
+        // The dot makes a plain file an error.
+        let whole = new.path.join(".").metadata().and_then(|_| new.path.canonicalize());
+        m.streams.set_directory(&mut m.store, new.attempt("enter", "directory", whole)?)?;
     }
     Ok(true)
 }

@@ -2,7 +2,7 @@
 
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
 use crate::stream::Capture;
-use crate::syntax::{Form, decode_latin, decode_utf8};
+use crate::syntax::Form;
 use crate::term::{Cell, Fallible, Fault, Shape, Store};
 
 /// Where a text is to be unified, and as what.
@@ -45,10 +45,9 @@ impl Recording {
     }
 }
 
-/// The text of what was recorded, which is in UTF-8 unless the program changed the stream's encoding.
-pub(super) fn recorded_text(store: &Store, bytes: Vec<u8>) -> Fallible<String> {
-    decode_utf8(&store.watch, &bytes, false)?
-        .map_or_else(|| decode_latin(&store.watch, &bytes, char::from), Ok)
+/// The text of what was recorded. A capture keeps its encoding, which is UTF-8.
+pub(super) fn recorded_text(_: &Store, bytes: Vec<u8>) -> Fallible<String> {
+    String::from_utf8(bytes).map_err(|_| Fault::representation("encoding"))
 }
 
 impl Supervisor for Recording {

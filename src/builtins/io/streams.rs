@@ -6,16 +6,17 @@ use super::{check_bound, stream_and};
 use crate::builtins::arguments::{Argument, OrNil, Text};
 use crate::builtins::strings::AnyText;
 use crate::machine::{Machine, Outcome};
-use crate::stream::{
-    Buffering, Content, EofAction, Mode, OpenOptions, Position, Stream, StreamId, TextEncoding,
-};
+use crate::stream::{Mode, OpenOptions, Position, Stream, StreamId};
 use crate::syntax::{Setting, copy_text};
 use crate::term::{Atom, Cell, Fallible, Fault, Shape};
 
 /// %! open(+File, +Mode, -Stream) is det.
 /// %! open(+File, +Mode, -Stream, +Options) is det.
 /// Opens File to `read`, `write`, `append` or `update`. The options are `type(text or binary)`, `alias(Name)`,
-/// `eof_action(error, eof_code or reset)`, `reposition(Bool)`, `encoding(Name)`, `bom(Bool)` and `buffer(Kind)`.
+/// `eof_action(error, eof_code or reset)`, `reposition(Bool)`, `encoding(Name)`, `bom(Bool)`, `buffer(Kind)`,
+/// `newline(posix, dos or detect)`, `lock(none, read or write)` with `wait(Bool)`, and `create(Permissions)`, a list
+/// of `read`, `write`, `execute`, `default` and `all`. Text is UTF-8 unless a byte-order mark or the option says
+/// otherwise, and reading bytes that do not decode is an error.
 /// @iso
 pub(crate) fn open(
     m: &mut Machine,
@@ -26,7 +27,8 @@ pub(crate) fn open(
 ) -> Fallible<bool> {
     check_bound(Some(file))?;
     let mode_name = Atom::read(m, mode)?;
-    let mut options = OpenOptions::from_list(&m.store, list, m.flags.iso)?;
+    let is_input = m.store.text(mode_name) == "read";
+    let mut options = OpenOptions::from_list(&m.store, list, is_input, m.flags.iso)?;
     match stream.as_atom() {
         Some(alias) if !m.flags.iso => options.aliases.push(alias),
         _ if stream.is_variable() => {}
@@ -43,7 +45,7 @@ pub(crate) fn open(
 /// Opens a stream that reads Text.
 pub(crate) fn open_string(m: &mut Machine, AnyText(text): AnyText, stream: Cell) -> Fallible<bool> {
     let text = copy_text(&m.store, text)?;
-    let opened = m.streams.open_text(&mut m.store, text)?.to_term(&mut m.store);
+    let opened = m.streams.open_text(&mut m.store, text, m.flags.iso)?.to_term(&mut m.store);
     Ok(m.unify(stream, opened))
 }
 
@@ -63,7 +65,7 @@ pub(crate) fn close(m: &mut Machine, stream: Cell, OrNil(options): OrNil) -> Fal
     let mut is_forced = false;
     Setting::each(&m.store, options, m.flags.iso, |option| match option.name {
         "force" => option.truth("close_option").map(|truth| is_forced = truth),
-        _ => Err(Fault::domain("close_option", option.whole)),
+        _ => option.ignore("close_option", m.flags.iso || !option.whole.is_compound()),
     })?;
     let id = m.streams.resolve(&m.store, stream)?;
     m.streams.close(&mut m.store, id).or_else(|fault| if is_forced { Ok(()) } else { Err(fault) })
@@ -137,26 +139,41 @@ fn stream_mut(m: &mut Machine, term: Cell) -> Fallible<&mut Stream> {
 const STANDARD_PROPERTIES: [&str; 8] =
     ["file_name", "mode", "alias", "position", "end_of_stream", "eof_action", "reposition", "type"];
 const OTHER_PROPERTIES: [&str; 3] = ["encoding", "buffer", "tty"];
+/// These are given only when they are asked for by name.
+const MINOR_PROPERTIES: [&str; 7] =
+    ["bom", "newline", "representation_errors", "write_errors", "locale", "timeout", "file_no"];
 
-fn properties(m: &mut Machine, id: StreamId, with_others: bool) -> Vec<Cell> {
+/// The properties of a stream, among those whose names `is_wanted` holds of.
+fn properties(m: &mut Machine, id: StreamId, is_wanted: impl Fn(&str) -> bool) -> Vec<Cell> {
     let aliases: Vec<Atom> = m.streams.aliases(id).collect();
     let (Some(stream), store) = (m.streams.get_mut(id), &mut m.store) else { return Vec::new() };
-    let end = stream.is_input().then(|| stream.end_of_stream().name());
+    let end = (stream.is_input() && is_wanted("end_of_stream")).then(|| stream.end_of_stream().name());
+    let (own, truth) = (stream.properties(), |holds| if holds { "true" } else { "false" });
     let words = [
-        ("file_name", stream.file_name.as_deref()),
+        ("file_name", own.file_name.as_deref()),
         ("mode", Some(stream.mode().name())),
         ("end_of_stream", end),
-        ("eof_action", Some(stream.eof_action.name())),
-        ("reposition", Some(if stream.can_reposition { "true" } else { "false" })),
-        ("type", Some(stream.content.name())),
-        ("encoding", with_others.then(|| stream.encoding.name())),
-        ("buffer", with_others.then(|| stream.buffering.name())),
-        ("tty", (with_others && stream.is_terminal).then_some("true")),
+        ("eof_action", Some(own.eof_action.name())),
+        ("reposition", Some(truth(stream.can_reposition))),
+        ("type", Some(own.content.name())),
+        ("encoding", Some(own.encoding.name())),
+        ("buffer", Some(own.buffering.name())),
+        ("tty", own.is_terminal.then_some("true")),
+        ("bom", own.encoding.is_unicode().then_some(truth(stream.has_mark))),
+        ("newline", Some(own.newline.name())),
+        ("representation_errors", Some(own.unrepresentable.name())),
+        ("write_errors", Some(if own.ignores_write_errors { "ignore" } else { "error" })),
+        ("locale", Some("default")),
+        ("timeout", Some("infinite")),
     ];
+    let words = words.into_iter().filter(|(name, _)| is_wanted(name));
     let mut values: Vec<(&str, Cell)> =
-        words.into_iter().filter_map(|(name, word)| Some((name, store.atom(word?)))).collect();
+        words.filter_map(|(name, word)| Some((name, store.atom(word?)))).collect();
     values.extend(aliases.into_iter().map(|alias| ("alias", alias.into())));
-    if with_others || stream.can_reposition {
+    values.extend(
+        id.descriptor().filter(|_| is_wanted("file_no")).map(|number| ("file_no", Cell::count(number))),
+    );
+    if !m.flags.iso || stream.can_reposition {
         values.push(("position", stream.position.to_term(store)));
     }
     let direction = store.atom(if stream.is_input() { "input" } else { "output" });
@@ -166,57 +183,46 @@ fn properties(m: &mut Machine, id: StreamId, with_others: bool) -> Vec<Cell> {
 /// %! stream_property(?Stream, ?Property) is nondet.
 /// True when the open Stream has Property: `input`, `output`, `file_name(F)`, `mode(M)`, `alias(A)`,
 /// `position(P)`, `end_of_stream(E)`, `eof_action(A)`, `reposition(B)`, `type(T)`, `encoding(E)`, `buffer(B)` or
-/// `tty(true)`.
+/// `tty(true)`. When asked for by name, it may also be `bom(B)`, `newline(N)`, `representation_errors(R)`,
+/// `write_errors(W)`, `locale(L)`, `timeout(T)`, or for a standard stream `file_no(N)`.
 /// @iso
 pub(crate) fn stream_property(m: &mut Machine, stream: Cell, property: Cell) -> Fallible<Outcome> {
-    let ids: Vec<StreamId> =
-        if stream.is_variable() { m.streams.ids().collect() } else { vec![named_stream(m, stream)?] };
-    let is_other = match m.store.shape(property) {
-        Shape::Variable => false,
-        Shape::Atom(name) if matches!(m.store.text(name), "input" | "output") => false,
-        Shape::Compound(name, [_]) if STANDARD_PROPERTIES.contains(&m.store.text(name)) => false,
-        Shape::Compound(name, [_]) if OTHER_PROPERTIES.contains(&m.store.text(name)) => true,
-        _ => return Err(Fault::domain("stream_property", property)),
+    let ids: Vec<StreamId> = match stream.is_variable() {
+        true => m.streams.iter().map(|(id, _)| id).collect(),
+        false => vec![named_stream(m, stream)?],
     };
+    let mut names = STANDARD_PROPERTIES.into_iter().chain(OTHER_PROPERTIES).chain(MINOR_PROPERTIES);
+    let refusal = || Fault::domain("stream_property", property);
+    let asked = match m.store.shape(property) {
+        Shape::Variable => None,
+        Shape::Atom(name) if matches!(m.store.text(name), "input" | "output") => Some(""),
+        Shape::Compound(name, [_]) => {
+            Some(names.find(|&known| known == m.store.text(name)).ok_or_else(refusal)?)
+        }
+        _ => return Err(refusal()),
+    };
+    let iso = m.flags.iso;
+    let is_listed =
+        |name: &str| STANDARD_PROPERTIES.contains(&name) || (!iso && OTHER_PROPERTIES.contains(&name));
     let mut rows = Vec::new();
     for id in ids {
-        m.store.watch.spend(256)?;
         m.store.reserve(8 * size_of_val(&rows[..]))?;
         let owner = if stream.is_variable() { id.to_term(&mut m.store) } else { stream };
-        for found in properties(m, id, is_other || !m.flags.iso) {
+        for found in properties(m, id, |name| asked.map_or_else(|| is_listed(name), |asked| asked == name)) {
             rows.push([owner, found]);
         }
     }
     Ok(m.one_row_of([stream, property], rows))
 }
 
-/// %! set_stream(+Stream, +Property) is det.
-/// Changes Stream's `alias(A)`, `encoding(E)`, `buffer(B)`, `eof_action(A)`, `type(T)`, `tty(B)` or
-/// `line_position(N)`. `newline(_)`, `close_on_abort(_)`, `record_position(_)` and `representation_errors(_)` are
-/// accepted and change nothing.
-pub(crate) fn set_stream(m: &mut Machine, target: Cell, property: Cell) -> Fallible<()> {
-    const DOMAIN: &str = "stream_property";
-    let (id, setting) = (m.streams.resolve(&m.store, target)?, Setting::of(&m.store, property, m.flags.iso)?);
-    let Some(stream) = m.streams.get_mut(id) else { return Ok(()) };
-    match setting.name {
-        "encoding" => stream.encoding = setting.word(DOMAIN, TextEncoding::of)?,
-        "buffer" => stream.buffering = setting.word(DOMAIN, Buffering::of)?,
-        "eof_action" => stream.eof_action = setting.word(DOMAIN, EofAction::of)?,
-        "tty" => stream.is_terminal = setting.truth(DOMAIN)?,
-        "type" => {
-            stream.content = setting.word(DOMAIN, Content::of)?;
-            stream.encoding =
-                if stream.content == Content::Text { TextEncoding::Utf8 } else { TextEncoding::Octet };
-        }
-        "line_position" => stream.position.column = setting.count(DOMAIN, u32::MAX as usize)?,
-        "alias" => {
-            let alias = Atom::read(m, setting.value)?;
-            m.streams.set_alias(&mut m.store, alias, id);
-        }
-        "newline" | "close_on_abort" | "record_position" | "representation_errors" => {}
-        _ => return Err(Fault::domain(DOMAIN, property)),
-    }
-    Ok(())
+/// %! set_stream(+Stream, +Property) is semidet.
+/// Changes Stream's `alias(A)`, `encoding(E)`, `buffer(B)`, `eof_action(A)`, `type(T)`, `newline(N)`, `tty(B)`,
+/// `file_name(F)`, `line_position(N)` or `write_errors(error or ignore)`. `representation_errors(error, prolog,
+/// unicode or xml)` says what is written for a character that the encoding lacks. `encoding(bom)` reads a byte-order
+/// mark, and fails if there is none.
+pub(crate) fn set_stream(m: &mut Machine, target: Cell, property: Cell) -> Fallible<bool> {
+    let id = m.streams.resolve(&m.store, target)?;
+    m.streams.set_property(&mut m.store, id, property, m.flags.iso)
 }
 
 /// %! set_stream_position(+Stream, +Position) is det.
@@ -276,10 +282,10 @@ pub(crate) fn character_count(m: &mut Machine) -> Fallible<bool> {
 /// %! prompt(-Old, +New) is det.
 /// Old is what a terminal shows when the program waits for input at the start of a line. It becomes New.
 pub(crate) fn prompt(m: &mut Machine, old: Cell) -> Fallible<bool> {
-    let shown = m.store.try_intern(&m.streams.prompt)?.into();
+    let shown = m.store.try_intern(m.streams.environment().prompt())?.into();
     if !m.unify(old, shown) {
         return Ok(false);
     }
-    m.streams.prompt = Text::read(m, m.argument(1))?.0;
-    Ok(true)
+    let Text(new) = Text::read(m, m.argument(1))?;
+    m.streams.set_prompt(&mut m.store, new).map(|()| true)
 }

@@ -5,7 +5,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::syntax::{Diagnostic, Lexer, Source, Span};
+use crate::syntax::{Diagnostic, Lexer, Severity, Source, Span};
 use crate::teach::recording;
 use crate::term::Watch;
 
@@ -55,6 +55,10 @@ fn keyword(line: &str) -> Option<(String, &str)> {
 
 impl Sheet {
     pub fn read(source: Source) -> Result<Self, Diagnostic> {
+        if let Some(error) = source.decoding_problem().filter(|problem| problem.severity() == Severity::Error)
+        {
+            return Err(error);
+        }
         let source = Arc::new(source);
         let (define, without, secrets, budgets) = Default::default();
         let mut sheet = Self { source: Arc::clone(&source), define, without, secrets, budgets };

@@ -40,6 +40,7 @@ pub struct Console {
     cost: Option<Receiver<()>>,
     trace: Option<Receiver<io::Result<()>>>,
     pub(super) steering: Steering,
+    keys: Option<fn() -> io::Result<char>>,
     pub(super) is_recorded: bool,
     is_coloured: bool,
 }
@@ -63,6 +64,13 @@ impl Console {
     #[must_use]
     pub fn steering(self, steering: Steering) -> Self {
         Self { steering, ..self }
+    }
+
+    /// Gives `get_single_char/1` a function that waits for one key of the terminal. Ctrl-C, as the character 3,
+    /// cancels the query.
+    #[must_use]
+    pub fn keys(self, read_key: fn() -> io::Result<char>) -> Self {
+        Self { keys: Some(read_key), ..self }
     }
 
     /// Takes each line that `time/1` reports, without its newline, after the program's output so far.
@@ -94,6 +102,7 @@ impl Engine {
         let m = &mut *self.machine;
         Loader::of(m).colour = console.is_coloured;
         m.state::<Reports>().0.0 = Some(report_cost);
+        m.streams.read_key = console.keys;
         *Console::of(m) = console;
     }
 }

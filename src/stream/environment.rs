@@ -1,0 +1,92 @@
+//! An engine's own working directory, environment variables and prompt.
+//!
+//! They start as the process's. A program's changes stay in its engine, and the process's are never changed.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+
+use super::Streams;
+use crate::term::{Fallible, Store};
+
+#[derive(Clone, Default)]
+pub(crate) struct Environment {
+    directory: Option<PathBuf>,
+    /// The variables that the program has set, or with `None` removed.
+    variables: BTreeMap<String, Option<String>>,
+    prompt: Option<String>,
+    /// The bytes charged to the store.
+    pub(super) charged: usize,
+}
+
+impl Environment {
+    pub fn directory(&self) -> io::Result<PathBuf> {
+        self.directory.clone().map_or_else(std::env::current_dir, Ok)
+    }
+
+    /// The path by which the process finds a file that the program names.
+    pub fn locate(&self, name: impl Into<PathBuf>) -> PathBuf {
+        match (&self.directory, name.into()) {
+            (Some(directory), name) if !name.as_os_str().is_empty() => directory.join(name),
+            (_, name) => name,
+        }
+    }
+
+    /// What the program has made of a variable, if it has set or removed it.
+    pub fn variable(&self, name: &str) -> Option<Option<&str>> {
+        self.variables.get(name).map(Option::as_deref)
+    }
+
+    /// Shown when a terminal is asked for input at the start of a line.
+    pub fn prompt(&self) -> &str {
+        self.prompt.as_deref().unwrap_or("|: ")
+    }
+
+    /// Accounts for a value of `new` bytes that replaces one of `old`.
+    fn replace(&mut self, store: &mut Store, old: usize, new: usize) -> Fallible<()> {
+        store.claim(new)?;
+        store.release(old);
+        self.charged = self.charged + new - old;
+        Ok(())
+    }
+}
+
+impl Streams {
+    pub fn environment(&self) -> &Environment {
+        &self.environment
+    }
+
+    /// Gives the streams of a new copy of an engine the original's access and environment.
+    pub fn inherit(&mut self, store: &mut Store, original: &Self) {
+        self.may_use_files = original.may_use_files;
+        self.environment = original.environment.clone();
+        store.charge(self.environment.charged);
+    }
+
+    fn environment_mut(&mut self, store: &mut Store) -> &mut Environment {
+        self.save(store);
+        &mut self.environment
+    }
+
+    /// `directory` is absolute.
+    pub fn set_directory(&mut self, store: &mut Store, directory: PathBuf) -> Fallible<()> {
+        let own = self.environment_mut(store);
+        let old = own.directory.as_ref().map_or(0, |old| old.as_os_str().len());
+        own.replace(store, old, directory.as_os_str().len()).map(|()| own.directory = Some(directory))
+    }
+
+    /// Sets a variable, or with `None` removes it.
+    pub fn set_variable(&mut self, store: &mut Store, name: String, value: Option<String>) -> Fallible<()> {
+        let bytes = |value: Option<&str>| name.len() + 4 * size_of::<String>() + value.map_or(0, str::len);
+        let own = self.environment_mut(store);
+        own.replace(store, own.variable(&name).map_or(0, bytes), bytes(value.as_deref()))?;
+        own.variables.insert(name, value);
+        Ok(())
+    }
+
+    pub fn set_prompt(&mut self, store: &mut Store, prompt: String) -> Fallible<()> {
+        let own = self.environment_mut(store);
+        let old = own.prompt.as_ref().map_or(0, String::len);
+        own.replace(store, old, prompt.len()).map(|()| own.prompt = Some(prompt))
+    }
+}

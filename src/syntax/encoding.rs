@@ -1,0 +1,230 @@
+//! How characters are stored as bytes, in source files and in streams alike.
+//!
+//! Nothing is guessed: an encoding is the default, UTF-8, unless a byte-order mark or the program names another.
+//! Bytes that do not decode are always reported to the caller.
+
+use encoding_rs::{DecoderResult, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf16Big,
+    Utf16Little,
+    Ascii,
+    /// Each byte is the character with that code. The web's "Latin-1" is not this, but Windows-1252.
+    Latin1,
+    /// As Latin-1, for data that is not text.
+    Octet,
+    /// Any other encoding with one byte for each character.
+    CodePage(&'static encoding_rs::Encoding),
+}
+
+/// What some bytes start with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Decoded {
+    /// `None` if the bytes do not decode.
+    pub character: Option<char>,
+    pub length: usize,
+}
+
+/// Bytes that do not decode. The text has a replacement character for them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Undecoded {
+    /// In the text.
+    pub offset: usize,
+    pub first_byte: u8,
+    pub encoding: Encoding,
+}
+
+impl Undecoded {
+    /// The start of a message about them.
+    pub fn complaint(self) -> String {
+        let name = self.encoding.web().map_or("ASCII", |web| web.name());
+        format!("the byte 0x{:02X} is not {name} text", self.first_byte)
+    }
+}
+
+impl Encoding {
+    /// Takes SWI-Prolog's names, and the usual labels such as `UTF-8` and `windows-1252`.
+    pub fn of(name: &str) -> Option<Self> {
+        Some(match name.to_ascii_lowercase().as_str() {
+            "text" | "default" => Self::Utf8,
+            "ascii" | "us-ascii" | "ansi_x3.4-1968" => Self::Ascii,
+            "iso_latin_1" => Self::Latin1,
+            "octet" => Self::Octet,
+            "utf16be" | "unicode_be" => Self::Utf16Big,
+            "utf16le" | "unicode_le" => Self::Utf16Little,
+            label => match encoding_rs::Encoding::for_label(label.as_bytes())? {
+                web if web == WINDOWS_1252 && !label.contains("1252") => Self::Latin1,
+                web => return Self::of_web(web),
+            },
+        })
+    }
+
+    fn of_web(web: &'static encoding_rs::Encoding) -> Option<Self> {
+        let unicode = [Self::Utf8, Self::Utf16Big, Self::Utf16Little];
+        let found = unicode.into_iter().find(|own| own.web() == Some(web));
+        found.or_else(|| web.is_single_byte().then_some(Self::CodePage(web)))
+    }
+
+    /// The encoding as `encoding_rs` knows it. It lacks those in which a byte is its own code.
+    fn web(self) -> Option<&'static encoding_rs::Encoding> {
+        match self {
+            Self::Utf8 => Some(UTF_8),
+            Self::Utf16Big => Some(UTF_16BE),
+            Self::Utf16Little => Some(UTF_16LE),
+            Self::CodePage(web) => Some(web),
+            Self::Ascii | Self::Latin1 | Self::Octet => None,
+        }
+    }
+
+    /// The atom that a program knows it by.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Utf8 => "utf8",
+            Self::Utf16Big => "utf16be",
+            Self::Utf16Little => "utf16le",
+            Self::Ascii => "ascii",
+            Self::Latin1 => "iso_latin_1",
+            Self::Octet => "octet",
+            Self::CodePage(web) => web.name(),
+        }
+    }
+
+    /// The encoding that a byte-order mark at the start of `bytes` announces, and the mark's length.
+    pub fn of_mark(bytes: &[u8]) -> Option<(Self, usize)> {
+        let (web, length) = encoding_rs::Encoding::for_bom(bytes)?;
+        Some((Self::of_web(web)?, length))
+    }
+
+    pub fn is_unicode(self) -> bool {
+        self == Self::Utf8 || self.is_utf16()
+    }
+
+    /// In every other encoding, a byte below 128 is that ASCII character.
+    #[inline]
+    pub fn is_utf16(self) -> bool {
+        matches!(self, Self::Utf16Big | Self::Utf16Little)
+    }
+
+    /// Appends the text of `bytes`, and tells of each run of them that does not decode.
+    pub fn decode(self, mut bytes: &[u8], text: &mut String, undecoded: &mut Vec<Undecoded>) {
+        let mut replace = |text: &mut String, first_byte| {
+            undecoded.push(Undecoded { offset: text.len(), first_byte, encoding: self });
+            text.push(char::REPLACEMENT_CHARACTER);
+        };
+        let Some(web) = self.web() else {
+            for &byte in bytes {
+                if self.holds(byte.into()) { text.push(byte.into()) } else { replace(text, byte) }
+            }
+            return;
+        };
+        let (whole, mut decoder) = (bytes, web.new_decoder_without_bom_handling());
+        let mut piece = "\0".repeat(bytes.len().clamp(16, 1 << 13));
+        text.reserve(bytes.len());
+        loop {
+            let (result, read, written) = decoder.decode_to_str_without_replacement(bytes, &mut piece, true);
+            text.push_str(&piece[..written]);
+            bytes = &bytes[read..];
+            match result {
+                DecoderResult::InputEmpty => return,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(length, after) => {
+                    replace(text, whole[whole.len() - bytes.len() - usize::from(length + after)]);
+                }
+            }
+        }
+    }
+
+    /// The first character, or `None` if there are no bytes, or too few to tell and more may come.
+    pub fn first(self, bytes: &[u8], is_last: bool) -> Option<Decoded> {
+        let &byte = bytes.first()?;
+        let Some(web) = self.web().filter(|_| self.is_utf16() || !byte.is_ascii()) else {
+            return Some(Decoded { character: Some(byte.into()).filter(|&own| self.holds(own)), length: 1 });
+        };
+        let (mut decoder, mut out) = (web.new_decoder_without_bom_handling(), [0; 4]);
+        for length in 1..=bytes.len() {
+            let (next, ends) = (&bytes[length - 1..length], is_last && length == bytes.len());
+            match decoder.decode_to_utf16_without_replacement(next, &mut out, ends) {
+                (DecoderResult::Malformed(length, _), ..) => {
+                    return Some(Decoded { character: None, length: length.into() });
+                }
+                (.., 0) => {}
+                _ => return Some(Decoded { character: char::decode_utf16(out).next()?.ok(), length }),
+            }
+        }
+        None
+    }
+
+    /// Whether the encoding has this character.
+    pub fn holds(self, character: char) -> bool {
+        match self {
+            Self::Ascii => character.is_ascii(),
+            Self::Latin1 | Self::Octet => character <= '\u{ff}',
+            Self::CodePage(web) => !web.encode(character.encode_utf8(&mut [0; 4])).2,
+            Self::Utf8 | Self::Utf16Big | Self::Utf16Little => true,
+        }
+    }
+
+    /// Appends the bytes of `text`. If the encoding lacks one of its characters, appends nothing and returns that.
+    #[inline]
+    pub fn encode(self, text: &str, out: &mut Vec<u8>) -> Result<(), char> {
+        match self {
+            Self::Utf8 => out.extend_from_slice(text.as_bytes()),
+            Self::Utf16Big => out.extend(text.encode_utf16().flat_map(u16::to_be_bytes)),
+            Self::Utf16Little => out.extend(text.encode_utf16().flat_map(u16::to_le_bytes)),
+            _ => match (text.chars().find(|&character| !self.holds(character)), self) {
+                (Some(lacking), _) => return Err(lacking),
+                (None, Self::CodePage(web)) => out.extend_from_slice(&web.encode(text).0),
+                (None, _) => out.extend(text.chars().map(|character| character as u8)),
+            },
+        }
+        Ok(())
+    }
+
+    /// Appends the bytes of `text`, with what `escape` gives, in ASCII, for each character that the encoding lacks.
+    pub fn encode_escaping(self, text: &str, out: &mut Vec<u8>, escape: impl Fn(u32) -> String) {
+        for character in text.chars() {
+            if self.encode(character.encode_utf8(&mut [0; 4]), out).is_err() {
+                out.extend(escape(character.into()).bytes());
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn latin_1_is_not_windows_1252() {
+        let read = |name| Encoding::of(name).unwrap().first(&[0x80], true).unwrap().character;
+        assert_eq!(["iso_latin_1", "octet", "ISO-8859-1", "latin1"].map(read), [Some('\u{80}'); 4]);
+        assert_eq!(["cp1252", "ascii", "UTF-8"].map(read), [Some('€'), None, None]);
+        assert_eq!(["shift_jis", "wchar_t", ""].map(Encoding::of), [None; 3]);
+    }
+
+    #[test]
+    fn a_whole_text_decodes_as_it_does_one_character_at_a_time() {
+        let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+        let alphabet = [0, b'a', b'\n', 0x80, 0x9f, 0xa9, 0xaa, 0xc3, 0xd8, 0xdc, 0xe2, 0xed, 0xf0, 0xff];
+        for name in ["utf8", "utf16le", "utf16be", "ascii", "octet", "windows-1253"].repeat(2000) {
+            let encoding = Encoding::of(name).unwrap();
+            let length = random.random_range(0..12);
+            let bytes: Vec<u8> =
+                (0..length).map(|_| alphabet[random.random_range(0..alphabet.len())]).collect();
+            let (mut whole, mut undecoded) = (String::new(), Vec::new());
+            encoding.decode(&bytes, &mut whole, &mut undecoded);
+            let (mut rest, mut text, mut flaws) = (&bytes[..], String::new(), Vec::new());
+            while let Some(Decoded { character, length }) = encoding.first(rest, true) {
+                flaws.extend(character.is_none().then_some((text.len(), rest[0])));
+                text.push(character.unwrap_or(char::REPLACEMENT_CHARACTER));
+                rest = &rest[length..];
+            }
+            let undecoded: Vec<_> = undecoded.iter().map(|flaw| (flaw.offset, flaw.first_byte)).collect();
+            assert_eq!((whole, undecoded, rest), (text, flaws, &[][..]), "{name}: {bytes:x?}");
+        }
+    }
+}
