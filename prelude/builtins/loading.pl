@@ -61,7 +61,8 @@ located(Name, File) :-
 
 %!  use_module(:File, +Imports) is det.
 %!  autoload(:File, +Imports) is det.
-%   As use_module/1, but imports only the list of Imports, each `Name/Arity` or `Name/Arity as NewName`.
+%   As use_module/1, but imports only the list of Imports, each `Name/Arity`, `Name/Arity as NewName` or
+%   `op(Priority, Specifier, Name)`, which stands for all the exported operators that it unifies with.
 %   `except(List)` imports all but those.
 :- meta_predicate use_module(:, +), autoload(:, +).
 
@@ -98,24 +99,30 @@ import_from(Qualified, Imports, Imported) :-
     ->  true
     ;   domain_error(module_file, File)
     ),
+    ( Source == system -> operators_of(File, Operators) ; operators_of(Source, Operators) ),
     findall(Own,
-            call_free(( chosen(Imports, Source, Item), import_item(Item, Source, Module, Own) )),
+            call_free(( chosen(Imports, Source, Operators, Item), import_item(Item, Source, Module, Own) )),
             Imported).
 
-%!  chosen(+Imports, +Source, -Item) is nondet.
+%!  chosen(+Imports, +Source, +Operators, -Item) is nondet.
 %   @private
-chosen(Imports, Source, Item) :-
-    (   subsumes_term(except(_), Imports)
+chosen(Imports, Source, Operators, Item) :-
+    (   Imports == all
+    ->  chosen(except([]), Source, Operators, Item)
+    ;   subsumes_term(except(_), Imports)
     ->  Imports = except(Others),
         must_be(list, Others),
         module_exports(Source, Exports),
         (   item(Item, Exports),
             \+ ( item(Other, Others), indicator(Other, Item) )
+        ;   item(Item, Operators),
+            \+ item(Item, Others)
         ;   Item = (_ as _),
             item(Item, Others)
         )
     ;   must_be(list, Imports),
-        item(Item, Imports)
+        item(Item, Imports),
+        ( subsumes_term(op(_, _, _), Item), \+ ground(Item) -> item(Item, Operators) ; true )
     ).
 
 %!  indicator(+Item, ?Indicator) is semidet.
@@ -131,8 +138,8 @@ indicator(Item as _, Indicator) :-
 %   @private
 import_item(Item, Source, Module, Own) :-
     must_be(ground, Item),
-    (   Item = op(_, _, _)
-    ->  call_uncharged(Item),
+    (   Item = op(Priority, Specifier, Names)
+    ->  op(Priority, Specifier, Module:Names),
         Own = Item
     ;   Item = (Old as New),
         indicator(Old, Name/Arity)
@@ -141,17 +148,26 @@ import_item(Item, Source, Module, Own) :-
         Goal =.. [Name|Arguments],
         retractall(Module:Head),
         assertz(Module:(Head :- Source:Goal)),
+        (   predicate_property(Source:Goal, meta_predicate(Modes))
+        ->  Modes =.. [_|Kinds],
+            NewModes =.. [New|Kinds],
+            meta_predicate(Module:NewModes)
+        ;   true
+        ),
         Own = New/Arity
     ;   call_uncharged(Module:import(Source:Item)),
         Own = Item
     ).
 
 %!  module_property(?Module, ?Property) is nondet.
-%   The program's Module has this Property: `exports(Indicators)`, or `file(File)` if a file declares it.
+%   The program's Module has this Property: `exports(Indicators)`, `exported_operators(Operators)` if it has any,
+%   or `file(File)` if a file declares it.
 module_property(Module, Property) :-
     current_module(Module),
     (   Property = exports(Indicators),
         module_exports(Module, Indicators)
+    ;   Property = exported_operators([First|Others]),
+        operators_of(Module, [First|Others])
     ;   Property = file(File),
         source_file(File),
         module_of_source(File, Module)

@@ -73,6 +73,7 @@ impl Engine {
         m.roll_back();
         (m.operators, m.flags, Loader::of(m).files) = before;
         m.set_iso(m.flags.iso);
+        m.charge_settings();
         loaded.and(Err(Error::Load(diagnostics)))
     }
 

@@ -1,27 +1,9 @@
 //! The table of character conversions, which the reader follows while the flag `char_conversion` is on.
 
-use std::collections::BTreeMap;
-
 use super::arguments::Out;
-use super::flags::converts_characters;
-use crate::machine::{Machine, Outcome, State};
+use crate::machine::{Machine, Outcome};
 use crate::syntax::character_of;
-use crate::term::{Cell, Fallible, Fault, Store};
-
-/// The characters that convert to others, whether or not the flag is on.
-#[derive(Clone, Default)]
-struct Conversions(BTreeMap<char, char>);
-
-impl State for Conversions {
-    fn duplicate(&self, _: &mut Store) -> Option<Box<dyn State>> {
-        Some(Box::new(self.clone()))
-    }
-}
-
-pub(super) fn apply_conversions(m: &mut Machine) {
-    let table = m.existing_state::<Conversions>().filter(|_| converts_characters(m));
-    m.flags.read.conversions = table.map(|table| table.0.clone()).unwrap_or_default();
-}
+use crate::term::{Cell, Fallible, Fault};
 
 /// %! char_conversion(+From, +To) is det.
 /// While the flag `char_conversion` is on, the reader takes each unquoted From for To.
@@ -32,13 +14,8 @@ pub(crate) fn char_conversion(m: &mut Machine, from: Cell, to: Cell) -> Fallible
     }
     let read = |term| character_of(&m.store, term).ok_or_else(|| Fault::representation("character"));
     let (from, to) = (read(from)?, read(to)?);
-    let (Conversions(table), store) = m.state();
-    if from == to {
-        table.remove(&from);
-    } else if table.insert(from, to).is_none() {
-        store.charge(4 * size_of::<(char, char)>());
-    }
-    apply_conversions(m);
+    m.flags.convert(from, to);
+    m.charge_settings();
     Ok(())
 }
 
@@ -46,7 +23,7 @@ pub(crate) fn char_conversion(m: &mut Machine, from: Cell, to: Cell) -> Fallible
 /// True when From converts to To. Of the characters that convert to themselves, it lists those of Latin-1.
 /// @iso
 pub(crate) fn current_char_conversion(m: &mut Machine, from: Out<char>, to: Out<char>) -> Outcome {
-    let table = m.state::<Conversions>().0.0.clone();
+    let table = m.flags.conversions();
     let mut sources: Vec<char> = match (from.value, to.value) {
         (Some(from), _) => vec![from],
         (None, Some(to)) => table.keys().copied().chain([to]).collect(),

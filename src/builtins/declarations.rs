@@ -224,7 +224,6 @@ pub(crate) fn abolish(m: &mut Machine, Indicator { module, functor }: Indicator)
 /// %! redefine_system_predicate(+Head) is det.
 /// %! license(+Name) is det.
 /// %! expects_dialect(+Name) is det.
-/// %! portray_text(+Bool) is det.
 /// %! set_prolog_stack(+Stack, +Setting) is det.
 /// %! trim_stacks is det.
 /// %! garbage_collect_clauses is det.

@@ -1,108 +1,15 @@
-//! Prolog flags: those that every engine has, in one table, and those that a program makes.
-
-use std::collections::BTreeMap;
+//! Asking about Prolog flags, setting them and making new ones.
 
 use super::arguments::{Argument, Out};
-use super::conversions::apply_conversions;
-use crate::machine::{MAX_PREDICATE_ARITY, Machine, OccursCheck, Outcome, State, Unknown};
+use super::flag_table::Flag::{Field, Fixed, Kept, Local, Only, Refused};
+use super::flag_table::{Domain, FLAGS, Value, row, said, truth};
+use crate::machine::{FlagType, KeptFlag, Machine, ModuleFlags, Outcome};
 use crate::stream::MAX_NAME;
-use crate::syntax::{Form, Setting, head};
-use crate::term::{Atom, Cell, Fallible, Fault, Functor, Importer, Store, Term};
+use crate::syntax::{FloatFormat, Setting, WriteOptions, head, text_of};
+use crate::term::{Atom, Cell, Fallible, Fault, Importer, Number, Shape, Store};
 
-/// What a flag has until it is set.
-#[derive(Clone, Copy)]
-enum Value {
-    Word(&'static str),
-    /// One word, and another under the flag `iso`.
-    ByDialect(&'static str, &'static str),
-    Integer(i64),
-    Made(fn(&mut Store) -> Cell),
-}
-
-/// What a flag may be given. Anything else is a domain error, even if the flag cannot be changed.
-#[derive(Clone, Copy)]
-enum Domain {
-    Any,
-    Number,
-    Truth,
-    /// The same, but under the flag `iso` only `on` and `off`.
-    Switch,
-    Words(&'static [&'static str]),
-}
-
-#[derive(Clone, Copy)]
-enum Flag {
-    Fixed(Value, Domain),
-    /// It is kept with the program's own flags, and the engine at most reads it there.
-    Kept(Value, Domain),
-    /// It is a field of the machine, which a function reads and another sets if it knows the word.
-    Field(fn(&Machine) -> &'static str, fn(&mut Machine, &str) -> Option<()>),
-}
-
-use Flag::{Field, Fixed, Kept};
-use Value::{ByDialect, Integer, Made, Word};
-
-/// The version of SWI-Prolog that programs may take the engine for.
-const VERSION: [i64; 3] = [9, 0, 0];
-
-const FLAGS: &[(&str, Flag)] = &[
-    ("bounded", Fixed(Word("false"), Domain::Truth)),
-    ("max_integer", Fixed(Integer(i64::MAX), Domain::Number)),
-    ("min_integer", Fixed(Integer(i64::MIN), Domain::Number)),
-    ("integer_rounding_function", Fixed(Word("toward_zero"), Domain::Words(&["toward_zero", "down"]))),
-    ("char_conversion", Kept(ByDialect("false", "on"), Domain::Switch)),
-    ("debug", Kept(ByDialect("false", "off"), Domain::Switch)),
-    ("max_arity", Fixed(Integer(Functor::MAX_ARITY as i64), Domain::Any)),
-    (
-        "unknown",
-        Field(|m| m.flags.unknown.name(), |m, word| Unknown::of(word).map(|new| m.flags.unknown = new)),
-    ),
-    ("double_quotes", Field(|m| m.flags.read.double_quotes.name(), set_double_quotes)),
-    ("back_quotes", Field(|m| m.flags.read.back_quotes.name(), set_back_quotes)),
-    (
-        "iso",
-        Field(
-            |m| if m.flags.iso { "true" } else { "false" },
-            |m, word| truth(word).map(|new| m.set_iso(new)),
-        ),
-    ),
-    ("occurs_check", Field(|m| m.flags.occurs_check.name(), set_occurs_check)),
-    ("color_term", Kept(Word("false"), Domain::Truth)),
-    ("argv", Kept(Word("[]"), Domain::Any)),
-    ("dialect", Fixed(Word("swi"), Domain::Any)),
-    ("max_procedure_arity", Fixed(Integer(MAX_PREDICATE_ARITY as i64), Domain::Any)),
-    ("max_tagged_integer", Fixed(Integer(Cell::MAX_SMALL), Domain::Any)),
-    ("min_tagged_integer", Fixed(Integer(Cell::MIN_SMALL), Domain::Any)),
-    ("float_max", Fixed(Made(|store| store.heap.float(f64::MAX)), Domain::Any)),
-    ("float_min", Fixed(Made(|store| store.heap.float(f64::MIN_POSITIVE)), Domain::Any)),
-    ("encoding", Kept(Word("utf8"), Domain::Any)),
-    ("version", Fixed(Integer(10_000 * VERSION[0] + 100 * VERSION[1] + VERSION[2]), Domain::Any)),
-    ("version_data", Fixed(Made(version_data), Domain::Any)),
-];
-
-fn set_double_quotes(m: &mut Machine, word: &str) -> Option<()> {
-    Form::of(word).map(|form| m.flags.read.double_quotes = form)
-}
-
-fn set_back_quotes(m: &mut Machine, word: &str) -> Option<()> {
-    Form::of(word).map(|form| m.flags.read.back_quotes = form)
-}
-
-fn set_occurs_check(m: &mut Machine, word: &str) -> Option<()> {
-    OccursCheck::of(word).map(|check| m.set_occurs_check(check))
-}
-
-fn version_data(store: &mut Store) -> Cell {
-    let [major, minor, patch] = VERSION.map(Cell::small);
-    store.named("swi", &[major, minor, patch, Cell::NIL])
-}
-
-fn truth(word: &str) -> Option<bool> {
-    match word {
-        "true" | "on" => Some(true),
-        "false" | "off" => Some(false),
-        _ => None,
-    }
+fn float_format(store: &Store, value: Cell) -> Option<Option<FloatFormat>> {
+    FloatFormat::of(&text_of(store, value).ok()?)
 }
 
 impl Domain {
@@ -113,84 +20,118 @@ impl Domain {
             Self::Switch if m.flags.iso => matches!(word, "on" | "off"),
             Self::Truth | Self::Switch => truth(word).is_some(),
             Self::Words(words) => words.contains(&word),
+            Self::FloatFormat => float_format(&m.store, value).is_some(),
+            Self::WriteOptions => WriteOptions::default().with_list(&m.store, value).is_ok(),
+        }
+    }
+}
+
+impl Value {
+    fn term(self, m: &mut Machine) -> Cell {
+        match self {
+            Self::ByDialect(_, word) if m.flags.iso => m.store.atom(word),
+            Self::Word(word) | Self::ByDialect(word, _) => m.store.atom(word),
+            Self::Integer(value) => m.store.integer(value),
+            Self::Made(make) => make(&mut m.store),
         }
     }
 }
 
 /// A copy of an atom's text, cut where it is too long to be a flag's name or one of the words that flags know.
-fn word_of(m: &Machine, atom: Atom) -> String {
-    head(m.store.text(atom), MAX_NAME + 4).to_owned()
+fn word_of(m: &Machine, term: Cell) -> String {
+    term.as_atom().map(|atom| head(m.store.text(atom), MAX_NAME + 4).to_owned()).unwrap_or_default()
 }
 
-fn standing(name: &str) -> Option<Flag> {
-    FLAGS.iter().find(|(known, _)| *known == name).map(|&(_, flag)| flag)
-}
-
-pub(super) fn converts_characters(m: &Machine) -> bool {
-    let set = m.flags.other.get("char_conversion").and_then(|value| truth(value.as_ref().as_atom()?));
-    set.unwrap_or(m.flags.iso)
+fn value_in(m: &mut Machine, module: Atom, name: &str) -> Option<Cell> {
+    if let Some(flag) = m.flags.kept(name) {
+        return Some(Importer::default().import(&mut m.store, &flag.value));
+    }
+    let value = match row(name)? {
+        Fixed(value, _) | Kept(value, _) | Only(value) => value,
+        Field(get, _) => Value::Word(get(m)),
+        Local(get, _) => {
+            Value::Word(get(ModuleFlags { unknown: Some(m.unknown_in(module)), ..m.flags.of_module(module) }))
+        }
+        Refused => return None,
+    };
+    Some(value.term(m))
 }
 
 pub(crate) fn value_of(m: &mut Machine, name: &str) -> Option<Cell> {
-    if let Some(value) = m.flags.other.get(name) {
-        return Some(Importer::default().import(&mut m.store, value));
-    }
-    let value = match standing(name)? {
-        Fixed(value, _) | Kept(value, _) => value,
-        Field(get, _) => Word(get(m)),
-    };
-    Some(match value {
-        ByDialect(_, word) if m.flags.iso => m.store.atom(word),
-        Word(word) | ByDialect(word, _) => m.store.atom(word),
-        Integer(value) => m.store.integer(value),
-        Made(make) => make(&mut m.store),
-    })
+    value_in(m, m.flags.source_module(), name)
 }
 
 /// %! current_prolog_flag(?Flag, ?Value) is nondet.
-/// True when Flag has this Value.
+/// True when Flag has this Value. `Module:Flag` asks about a flag of which each module has its own.
 /// @iso
-pub(crate) fn current_prolog_flag(m: &mut Machine, flag: Out<Atom>, value: Cell) -> Fallible<Outcome> {
-    if let Some(name) = flag.value {
-        let name = word_of(m, name);
-        return match value_of(m, &name) {
+pub(crate) fn current_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Fallible<Outcome> {
+    let (module, flag) = m.strip_module(flag, m.flags.source_module());
+    if Out::<Atom>::read(m, flag)?.value.is_some() {
+        return match value_in(m, module, &word_of(m, flag)) {
             Some(found) => Ok(m.unify(value, found).into()),
-            None if m.flags.iso => Err(Fault::domain("prolog_flag", flag.cell)),
+            None if m.flags.iso => Err(Fault::domain("prolog_flag", flag)),
             None => Ok(Outcome::False),
         };
     }
     let mut others: Vec<String> =
-        m.flags.other.keys().filter(|name| standing(name).is_none()).cloned().collect();
+        m.flags.kept_names().filter(|name| row(name).is_none()).map(str::to_owned).collect();
     others.sort_unstable();
     let names = FLAGS.iter().map(|flag| flag.0).chain(others.iter().map(String::as_str));
-    let rows = names.filter_map(|name| Some([m.store.atom(name), value_of(m, name)?])).collect();
-    Ok(m.one_row_of([flag.cell, value], rows))
+    let rows = names.filter_map(|name| Some([m.store.atom(name), value_in(m, module, name)?])).collect();
+    Ok(m.one_row_of([flag, value], rows))
 }
 
 /// %! set_prolog_flag(+Flag, +Value) is det.
 /// Changes a flag, such as `double_quotes` to `codes`, `chars`, `atom` or `string`, `unknown` to `error`, `fail`
 /// or `warning`, or `occurs_check` to `true` or `error`. Without the flag `iso`, a flag that does not exist is made.
+/// Each module has its own `double_quotes`, `back_quotes`, `character_escapes`, `var_prefix` and `unknown`: this
+/// sets that of the module that is being loaded, or else of `user`, unless Flag is `Module:Name`.
 /// @iso
 pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Fallible<()> {
     if value.is_variable() {
         return Err(Fault::instantiation());
     }
-    let name = word_of(m, Atom::read(m, flag)?);
-    let word = value.as_atom().map(|word| word_of(m, word)).unwrap_or_default();
+    let (module, flag) = m.strip_module(flag, m.flags.source_module());
+    Atom::read(m, flag)?;
+    let (name, word) = (word_of(m, flag), word_of(m, value));
     let pair = m.store.compound(Atom::PLUS, &[flag, value]);
-    let wrong = || Fault::domain("flag_value", pair);
-    match standing(&name) {
-        Some(Field(_, set)) => set(m, &word).ok_or_else(wrong)?,
-        Some(Fixed(_, domain) | Kept(_, domain)) if !domain.contains(m, value, &word) => return Err(wrong()),
-        Some(Fixed(..)) => return Err(Fault::permission("modify", "flag", flag)),
-        None if name == "$self_check" => check_self(m, &word).ok_or_else(wrong)?,
-        None if m.flags.iso && !m.flags.other.contains_key(&name) => {
-            return Err(Fault::domain("prolog_flag", flag));
+    let (wrong, refusal) =
+        (|| Fault::domain("flag_value", pair), || Fault::permission("modify", "flag", flag));
+    match row(&name) {
+        Some(Field(_, set)) => set(m, &word).ok_or_else(wrong),
+        Some(Local(_, set)) => {
+            let mut own = m.flags.of_module(module);
+            set(&mut own, &word).ok_or_else(wrong)?;
+            m.store.claim(0)?;
+            m.flags.set_module(module, own);
+            m.charge_settings();
+            Ok(())
         }
-        Some(Kept(..)) | None => keep(m, name, value)?,
+        Some(Fixed(_, domain) | Kept(_, domain)) if !domain.contains(m, value, &word) => Err(wrong()),
+        Some(Fixed(..)) => Err(refusal()),
+        Some(Only(only)) => {
+            let only = only.term(m);
+            if only == truth(&word).map_or(value, |truth| m.store.atom(said(truth))) {
+                return Ok(());
+            }
+            Err(refusal().with_message(format!("Grevy has only the value {}", text_of(&m.store, only)?)))
+        }
+        Some(Refused) => Err(refusal().with_message("Grevy does not have this flag")),
+        Some(Kept(_, domain)) => {
+            keep(m, &name, value, FlagType::Term, false)?;
+            if let Domain::FloatFormat = domain {
+                m.flags.float_format = float_format(&m.store, value).flatten();
+            }
+            Ok(())
+        }
+        None if name == "$self_check" => check_self(m, &word).ok_or_else(wrong),
+        None => match m.flags.kept(&name) {
+            Some(known) if known.is_read_only => Err(refusal()),
+            Some(known) => keep(m, &name, value, known.kind.clone(), false),
+            None if m.flags.iso => Err(Fault::domain("prolog_flag", flag)),
+            None => keep(m, &name, value, FlagType::Term, false),
+        },
     }
-    apply_conversions(m);
-    Ok(())
 }
 
 /// Turns on a way of running that checks the engine, for its own tests.
@@ -204,38 +145,85 @@ fn check_self(m: &mut Machine, way: &str) -> Option<()> {
     Some(())
 }
 
-/// The most that each flag's value has been charged. A smaller value reuses that.
-#[derive(Default)]
-struct Charges(BTreeMap<String, usize>);
+/// A value as a flag of this type holds it.
+fn of_type(m: &mut Machine, value: Cell, kind: &FlagType) -> Fallible<Cell> {
+    let (word, number) = (word_of(m, value), m.store.cells().number(value));
+    let (expected, converted) = match kind {
+        FlagType::Term => return Ok(value),
+        FlagType::Boolean => ("bool", truth(&word).map(|truth| m.store.atom(said(truth)))),
+        FlagType::Atom => ("atom", value.as_atom().map(Cell::from)),
+        FlagType::Integer => ("integer", number.filter(|it| !matches!(it, Number::Float(_))).map(|_| value)),
+        FlagType::Float => match number {
+            Some(Number::Integer(whole)) => return Ok(m.store.heap.float(whole as f64)),
+            _ => ("float", number.filter(|it| matches!(it, Number::Float(_))).map(|_| value)),
+        },
+        FlagType::OneOf(words) if value.as_atom().is_some() && words.contains(&word) => return Ok(value),
+        FlagType::OneOf(_) => return Err(Fault::domain("flag_value", value)),
+    };
+    converted.ok_or_else(|| Fault::expected(expected, value))
+}
 
-impl State for Charges {}
-
-fn keep(m: &mut Machine, name: String, value: Cell) -> Fallible<()> {
+fn keep(m: &mut Machine, name: &str, value: Cell, kind: FlagType, is_read_only: bool) -> Fallible<()> {
     if name.len() > MAX_NAME {
         return Err(Fault::representation("max_name_length"));
     }
+    let value = of_type(m, value, &kind)?;
     let mut room = m.store.memory_left();
-    let copy = m.store.view(value).export(&|_| None, &mut room)?;
-    let bytes = 2 * (name.len() + size_of::<Term>() + m.store.memory_left() - room);
-    let (Charges(charges), store) = m.state();
-    let charged = charges.get(&name).copied().unwrap_or(0);
-    store.claim(bytes.saturating_sub(charged))?;
-    charges.insert(name.clone(), charged.max(bytes));
-    m.flags.other.insert(name, copy);
+    let value = m.store.view(value).export(&|_| None, &mut room)?;
+    let words = if let FlagType::OneOf(words) = &kind { &words[..] } else { &[] };
+    let text: usize = words.iter().map(|word| size_of::<String>() + word.len()).sum();
+    let bytes = text + 2 * (name.len() + size_of::<KeptFlag>() + m.store.memory_left() - room);
+    let growth = bytes.saturating_sub(m.flags.kept(name).map_or(0, |old| old.bytes));
+    if growth > 0 && !m.store.can_claim(growth) {
+        return Err(Fault::memory());
+    }
+    m.flags.keep(name, Some(KeptFlag { value, kind, is_read_only, bytes }));
+    m.charge_settings();
     Ok(())
 }
 
+fn flag_type(m: &Machine, term: Cell) -> Option<FlagType> {
+    Some(match m.store.shape(term) {
+        Shape::Compound(name, &[words]) if m.store.text(name) == "oneof" => {
+            let word = |item: Cell| item.as_atom().map(|_| word_of(m, item));
+            FlagType::OneOf(m.store.items(words).ok()?.into_iter().map(word).collect::<Option<_>>()?)
+        }
+        _ => match m.store.text(term.as_atom()?) {
+            "term" => FlagType::Term,
+            "boolean" => FlagType::Boolean,
+            "atom" => FlagType::Atom,
+            "integer" => FlagType::Integer,
+            "float" => FlagType::Float,
+            _ => return None,
+        },
+    })
+}
+
 /// %! create_prolog_flag(+Flag, +Value, +Options) is det.
-/// Makes a flag of the program's own. With the option `keep(true)`, one that exists keeps its value.
-pub(crate) fn create_prolog_flag(m: &mut Machine, flag: Atom, value: Cell, options: Cell) -> Fallible<()> {
-    let (name, mut keeps) = (word_of(m, flag), false);
-    Setting::each(&m.store, options, false, |option| match option.name {
-        "keep" => option.truth("prolog_flag_option").map(|truth| keeps = truth),
-        _ => Ok(()),
+/// Makes a flag of the program's own. With the option `keep(true)`, one that exists keeps its value. With
+/// `access(read_only)` it cannot be set again, and with `type(Type)` only to a `boolean`, an `atom`, an `integer`, a
+/// `float`, a `term` or `oneof(Atoms)`.
+pub(crate) fn create_prolog_flag(m: &mut Machine, flag: Cell, value: Cell, options: Cell) -> Fallible<()> {
+    const DOMAIN: &str = "prolog_flag_option";
+    let plain = Atom::read(m, m.strip_module(flag, m.module).1)?;
+    let (name, mut keeps, mut is_read_only, mut kind) = (word_of(m, plain.into()), false, false, None);
+    Setting::each(&m.store, options, false, |option| {
+        match option.name {
+            "keep" => keeps = option.truth(DOMAIN)?,
+            "type" => kind = Some(option.accept(DOMAIN, flag_type(m, option.value))?),
+            "access" => {
+                let access = |word: &str| ["read_write", "read_only"].iter().position(|&known| known == word);
+                is_read_only = option.word(DOMAIN, access)? == 1;
+            }
+            _ => {}
+        }
+        Ok(())
     })?;
-    match value_of(m, &name) {
-        None => keep(m, name, value),
-        Some(_) if keeps => Ok(()),
-        Some(_) => set_prolog_flag(m, flag.into(), value),
+    let known = m.flags.kept(&name).map(|known| (known.kind.clone(), known.is_read_only));
+    let kept_value = value_of(m, &name).filter(|_| keeps);
+    if row(&name).is_some() || matches!(known, Some((_, true))) {
+        return if kept_value.is_some() { Ok(()) } else { set_prolog_flag(m, flag, value) };
     }
+    let kind = kind.or(known.map(|known| known.0)).unwrap_or_default();
+    keep(m, &name, kept_value.unwrap_or(value), kind, is_read_only)
 }

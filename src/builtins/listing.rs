@@ -85,7 +85,7 @@ fn list_clause(m: &mut Machine, id: PredId, clause: ClauseId, out: &mut String) 
         &m.store,
         &m.operators,
         term,
-        WriteOptions { variable_names, ..WriteOptions::default() },
+        WriteOptions { variable_names, spelling: m.flags.spelling(), ..WriteOptions::clause() },
     );
     m.store.heap.truncate(start);
     written.and_then(|()| m.store.reserve(out.len()))

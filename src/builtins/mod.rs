@@ -33,6 +33,7 @@ pub(crate) mod control;
 pub(crate) mod conversions;
 pub(crate) mod counters;
 pub(crate) mod declarations;
+mod flag_table;
 pub(crate) mod flags;
 pub(crate) mod globals;
 pub(crate) mod halting;

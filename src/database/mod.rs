@@ -17,6 +17,7 @@ pub(crate) use clauses::{ClauseCode, ClauseId, Clauses, CodeId, Cursor, End, Gen
 pub(crate) use predicate::{Declaration, Definition, MetaArgument, NativeId, PredId, Predicate, TableMode};
 use savepoint::Savepoint;
 
+use crate::syntax::Operator;
 use crate::term::{Atom, AtomMarks, Fallible, Functor, Store};
 
 /// What a predicate costs before it has clauses, here and in the machine.
@@ -25,6 +26,8 @@ const PREDICATE_BYTES: usize = 512;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Module {
     pub exports: Vec<Functor>,
+    /// The operators that it exports. Their names are also in an operator table, which keeps those atoms.
+    pub operators: Vec<(Atom, Operator)>,
     /// A module of the prelude, which never looks in `user`.
     pub is_library: bool,
     /// For a unit of tests, the module around it, whose predicates it sees.

@@ -6,7 +6,8 @@ use super::columns::Columns;
 use super::numbers::{self, Numeral};
 use crate::arith::{Context, evaluate, to_float};
 use crate::syntax::{
-    Operators, WriteOptions, append_list, append_text, character_or_code, coded_by, write_integer, write_term,
+    Operators, Spelling, WriteOptions, append_list, append_text, character_or_code, coded_by, write_integer,
+    write_term,
 };
 use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Number, Shape, Store};
 
@@ -16,6 +17,8 @@ pub(crate) enum Step {
     Done,
     /// `~p`: call `print/1` on this term.
     Print(Cell),
+    /// `~W` with `portray(true)`: call `write_term/2` on this term and these options.
+    Portray(Cell, Cell),
     /// `~@`: call this goal.
     Call(Cell),
 }
@@ -25,6 +28,7 @@ pub(crate) struct Formatter {
     offset: usize,
     arguments_used: usize,
     columns: Columns,
+    pub spelling: Spelling,
 }
 
 /// What follows a tilde.
@@ -36,7 +40,13 @@ struct Directive {
 impl Formatter {
     /// `column` is where the output stream stands, from 0.
     pub fn new(template: String, column: usize) -> Self {
-        Self { template, offset: 0, arguments_used: 0, columns: Columns::new(column) }
+        Self {
+            template,
+            offset: 0,
+            arguments_used: 0,
+            columns: Columns::new(column),
+            spelling: Spelling::default(),
+        }
     }
 
     /// The arguments that the last argument of `format/2` stands for: what is not a list is the only one.
@@ -72,7 +82,11 @@ impl Formatter {
                 'p' => return self.argument(store, arguments).map(Step::Print),
                 '@' => return self.argument(store, arguments).map(Step::Call),
                 'w' | 'q' | 'k' | 'W' => {
-                    self.term(directive.letter, store, operators, context.iso, arguments)?
+                    if let Some(step) =
+                        self.term(directive.letter, store, operators, context.iso, arguments)?
+                    {
+                        return Ok(step);
+                    }
                 }
                 'i' => _ = self.argument(store, arguments)?,
                 'a' | 's' | 'c' => {
@@ -169,15 +183,23 @@ impl Formatter {
         operators: &Operators,
         iso: bool,
         arguments: &[Cell],
-    ) -> Fallible<()> {
-        let term = self.argument(store, arguments)?;
+    ) -> Fallible<Option<Step>> {
+        let (term, spelling) = (self.argument(store, arguments)?, self.spelling);
         let options = match letter {
-            'w' => WriteOptions { iso, ..WriteOptions::write() },
-            'q' => WriteOptions { iso, ..WriteOptions::writeq() },
-            'k' => WriteOptions::canonical(store, term, iso)?,
-            _ => WriteOptions::from_list(store, self.argument(store, arguments)?, iso)?,
+            'w' => WriteOptions { iso, spelling, ..WriteOptions::write() },
+            'q' => WriteOptions { iso, spelling, ..WriteOptions::writeq() },
+            'k' => WriteOptions { spelling, ..WriteOptions::canonical(store, term, iso)? },
+            _ => {
+                let list = self.argument(store, arguments)?;
+                let options =
+                    WriteOptions { iso, spelling, ..WriteOptions::default() }.with_list(store, list)?;
+                if options.portray {
+                    return Ok(Some(Step::Portray(term, list)));
+                }
+                options
+            }
         };
-        write_term(&mut self.columns.text, store, operators, term, &options)
+        write_term(&mut self.columns.text, store, operators, term, &options).map(|()| None)
     }
 
     fn text(

@@ -1,5 +1,7 @@
 //! Numbers as the directives `~d`, `~f`, `~e` and `~g` lay them out. Digits are exact, and a tie rounds to even.
 
+use crate::syntax::{general, scientific};
+
 /// A float has no more digits than this before only zeros follow.
 const EXACT_DIGITS: usize = 1100;
 
@@ -55,23 +57,4 @@ pub(super) fn float(value: f64, conversion: char, precision: usize) -> Numeral {
         }
         _ => general(value, exact.max(1)).into(),
     }
-}
-
-fn general(value: f64, digits: usize) -> String {
-    let (mantissa, exponent) = scientific(value, digits - 1);
-    if (-4..digits as i32).contains(&exponent) {
-        trimmed(&format!("{value:.*}", (digits as i32 - 1 - exponent) as usize)).to_owned()
-    } else {
-        format!("{}e{exponent:+03}", trimmed(&mantissa))
-    }
-}
-
-fn scientific(value: f64, decimals: usize) -> (String, i32) {
-    let text = format!("{value:.decimals$e}");
-    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
-    (mantissa.to_owned(), exponent.parse().unwrap_or(0))
-}
-
-fn trimmed(text: &str) -> &str {
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
 }

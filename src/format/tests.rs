@@ -25,7 +25,7 @@ fn formatted(template: &str, arguments: &str, column: usize) -> String {
             &arguments,
         ) {
             Ok(Step::Done) => return formatter.output().to_owned(),
-            Ok(Step::Print(term) | Step::Call(term)) => {
+            Ok(Step::Print(term) | Step::Portray(term, _) | Step::Call(term)) => {
                 formatter.insert(&store, &format!("<{}>", store.view(term))).unwrap()
             }
             Err(fault) => {

@@ -7,9 +7,10 @@ use super::clauses::name_of;
 use super::session::Loader;
 use crate::builtins::arguments::Items;
 use crate::builtins::declarations::{Indicator, declared_items};
+use crate::builtins::io::operators;
 use crate::database::{Definition, PredId};
 use crate::machine::{Machine, Outcome};
-use crate::syntax::{Diagnostic, Severity, Specifier};
+use crate::syntax::{Diagnostic, Operator, Operators, Severity};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor};
 
 fn warn(m: &mut Machine, message: String) {
@@ -52,11 +53,17 @@ fn exports(m: &Machine, module: Atom) -> Vec<Functor> {
     m.database.modules.get(&module).map(|module| module.exports.clone()).unwrap_or_default()
 }
 
+fn exported_operators(m: &Machine, module: Atom) -> Vec<(Atom, Operator)> {
+    m.database.modules.get(&module).map(|module| module.operators.clone()).unwrap_or_default()
+}
+
 /// Imports all that a loaded file exports, if it is a module.
 pub(super) fn import_file(m: &mut Machine, file: u32, into: Atom) {
-    let record = Loader::of(m).file(file);
-    let (Some(module), operators) = (record.module, record.operators.clone()) else { return };
-    operators.into_iter().for_each(|(name, operator)| m.operators.add(&mut m.store, name, operator));
+    let Some(module) = Loader::of(m).file(file).module else { return };
+    for (name, operator) in exported_operators(m, module) {
+        m.operators.define(&m.store, into, name, operator);
+    }
+    m.charge_settings();
     exports(m, module).into_iter().for_each(|functor| link(m, into, module, functor));
 }
 
@@ -65,17 +72,21 @@ fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
     m.store.watch.spend(32)?;
     let loader = Loader::of(m);
     let loading = loader.sessions.last().map(|session| (session.file(), session.imports_all));
-    let loading = loading.filter(|&(file, _)| loader.file(file).module == Some(module));
+    let importing =
+        loading.filter(|&(file, imports_all)| imports_all && loader.file(file).module == Some(module));
+    let importer = importing.map(|(file, _)| loader.file(file).loaded_into);
     let op = m.store.intern("op");
-    if let Some([priority, specifier, names]) = m.store.matching(item, op) {
-        m.operators.declare(&mut m.store, [priority, specifier, names], m.flags.iso)?;
-        let fixity =
-            specifier.as_atom().and_then(|kind| Specifier::of(m.store.text(kind))).map(Specifier::fixity);
-        let names = m.store.items(names).unwrap_or_else(|_| vec![names]);
-        let declared = |name: &Cell| Some((name.as_atom()?, m.operators.get(name.as_atom()?, fixity?)?));
-        let declared: Vec<_> = names.iter().filter_map(declared).collect();
-        loading.into_iter().for_each(|(file, _)| Loader::of(m).file(file).operators.extend(&declared));
-        return Ok(());
+    if let Some(arguments) = m.store.matching(item, op) {
+        let (owner, declared) = operators::declare(m, module, arguments)?;
+        // An operator such as `user:likes` is declared there, and is not this module's to export.
+        if owner != module {
+            return Ok(());
+        }
+        let exported = &mut m.database.modules.entry(module).or_default().operators;
+        m.store.watch.spend(exported.len() * declared.len())?;
+        exported.retain(|known| !declared.contains(known));
+        exported.extend(&declared);
+        return importer.map_or(Ok(()), |into| m.define_operators(into, &declared));
     }
     let functor = Indicator::in_module(m, item, module)?.functor;
     m.store.claim(0)?;
@@ -85,8 +96,7 @@ fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
     if !exported.contains(&functor) {
         exported.push(functor);
     }
-    if let Some((file, true)) = loading {
-        let into = Loader::of(m).file(file).loaded_into;
+    if let Some(into) = importer {
         link(m, into, module, functor);
     }
     Ok(())
@@ -104,18 +114,19 @@ pub(crate) fn module(m: &mut Machine, name: Atom, Items(exports): Items) -> Fall
     if !Loader::is_in_directive(m) {
         return Err(refusal("module/2 is a directive"));
     }
-    let quotes = Loader::reset_quotes(m);
+    Loader::start_module(m, name);
     let session = Loader::session(m);
-    session.module = name;
-    session.declaration.get_or_insert((session.span, quotes));
+    session.declaration.get_or_insert(session.span);
     let file = session.file();
     Loader::of(m).file(file).module = Some(name);
-    m.database.modules.entry(name).or_default().exports.clear();
+    let declared = m.database.modules.entry(name).or_default();
+    declared.exports.clear();
+    declared.operators.clear();
     exports.into_iter().try_for_each(|item| export_item(m, name, item))
 }
 
 /// %! export(+Indicators) is det.
-/// Adds predicates to what the calling module exports.
+/// Adds predicates, or `op/3` terms, to what the calling module exports.
 pub(crate) fn export(m: &mut Machine, indicators: Cell) -> Fallible<()> {
     declared_items(m, indicators, m.module)?
         .into_iter()
@@ -136,6 +147,23 @@ pub(crate) fn module_exports(m: &mut Machine, module: Atom, indicators: Cell) ->
     m.unify(indicators, list)
 }
 
+/// %! operators_of(+Source, -Operators) is det.
+/// Operators has an `op/3` term for each operator that a module, or `library(Name)`, exports.
+/// @private
+pub(crate) fn operators_of(m: &mut Machine, source: Cell, list: Cell) -> bool {
+    let exported = match super::libraries::name_in(m, source) {
+        Some(library) => Operators::of_library(&mut m.store, &library),
+        None => source.as_atom().map(|module| exported_operators(m, module)).unwrap_or_default(),
+    };
+    let term = |(name, operator): (Atom, Operator)| {
+        let specifier = m.store.atom(operator.specifier.name());
+        m.store.named("op", &[Cell::small(operator.priority.into()), specifier, name.into()])
+    };
+    let terms: Vec<Cell> = exported.into_iter().map(term).collect();
+    let found = m.store.list(&terms);
+    m.unify(list, found)
+}
+
 /// %! current_module(?Module) is nondet.
 /// True when Module is `user`, `system`, or one that the program has declared or put a predicate in.
 pub(crate) fn current_module(m: &mut Machine, module: Cell) -> Outcome {
@@ -154,9 +182,9 @@ pub(crate) fn context_module(m: &mut Machine, module: Cell) -> bool {
     m.unify(module, m.module.into())
 }
 
-/// At the end of a module's file: gives back the flags, and reports the exports that have no definition.
+/// At the end of a module's file: reports the exports that have no definition.
 pub(super) fn conclude(m: &mut Machine) {
-    let Some(span) = Loader::restore_flags(m) else { return };
+    let Some(span) = Loader::session(m).declaration.take() else { return };
     let file = Loader::session(m).file();
     let Some(module) = Loader::of(m).file(file).module else { return };
     for functor in exports(m, module) {

@@ -52,7 +52,8 @@ impl Rule {
         }
         let top = m.store.heap.top();
         let mut reader = Reader::new(source.text.get(..span.end)?, span.start).with_optional_full_stop();
-        let parsed = reader.read(&mut m.store, &m.operators, &m.flags.read).ok()??;
+        let (operators, options) = m.source_syntax();
+        let parsed = reader.read(&mut m.store, &operators, &options).ok()??;
         let term = m.store.flatten(parsed.term, Attributes::Drop).ok();
         m.store.heap.truncate(top);
         let goals = vec![(HeapIndex(0), parsed.span.start..parsed.span.end)];
@@ -196,8 +197,10 @@ impl Part {
         };
         let top = m.store.heap.top();
         let mut reader = Reader::new(source.text.get(..span.end)?, span.start).with_optional_full_stop();
+        let module = self.rule.predicate.map_or(m.flags.source_module(), |id| m.database[id].module);
+        let (operators, options) = (m.operators_in(module), m.flags.read_in(module));
         if span.range().len() <= MOST_BYTES
-            && let Ok(Some(parsed)) = reader.read(&mut m.store, &m.operators, &m.flags.read)
+            && let Ok(Some(parsed)) = reader.read(&mut m.store, &operators, &options)
         {
             let (heap, mut term) = (m.store.cells(), parsed.term);
             for &position in path {

@@ -9,11 +9,12 @@ use rustc_hash::FxHashSet;
 
 use super::conditions::Branch;
 use crate::database::{Origin, PredId};
-use crate::machine::{Machine, State};
-use crate::syntax::{
-    Diagnostic, Form, Operator, Parsed, ReadOptions, Reader, Severity, Source, Span, SyntaxError,
-};
+use crate::machine::{KeptFlag, Machine, State};
+use crate::syntax::{Diagnostic, Parsed, Reader, Severity, Source, Span, SyntaxError};
 use crate::term::{Atom, AtomMarks, Flat, PIECE, Store};
+
+/// The flags that are put back at the end of a file.
+const FILE_FLAGS: [&str; 2] = ["optimise", "generate_debug_info"];
 
 /// What a `?- Goal.` in a file is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,8 +38,6 @@ pub(crate) struct LoadedFile {
     /// The module that it was loaded into, and the one that it declares. Both are pinned.
     pub(super) loaded_into: Atom,
     pub(super) module: Option<Atom>,
-    /// The operators that it exports.
-    pub(super) operators: Vec<(Atom, Operator)>,
 }
 
 pub(super) fn modified(path: &Path) -> Option<SystemTime> {
@@ -81,10 +80,10 @@ pub(super) struct Session {
     pub style: Style,
     /// Whether the module that it declares is to be imported whole.
     pub imports_all: bool,
-    /// Where it declares its module, and the flags `double_quotes` and `back_quotes` from before that.
-    pub declaration: Option<(Span, [Form; 2])>,
-    /// Those flags from before the unit of tests that is open.
-    pub unit_quotes: Option<[Form; 2]>,
+    /// Where it declares its module, until the exports have been checked.
+    pub declaration: Option<Span>,
+    /// The values that the [`FILE_FLAGS`] had before it.
+    outer_flags: [Option<KeptFlag>; 2],
     pub has_ended: bool,
     /// No supervisor has it: it has not begun, or has stopped at a query for another to resume it.
     pub is_waiting: bool,
@@ -147,6 +146,8 @@ impl Loader {
         let known = Self::of(m).find_file(is_this);
         known.into_iter().for_each(|file| super::clauses::unload(m, file));
         let file = Self::record(m, known, None, &source, path, module);
+        let outer_flags = FILE_FLAGS.map(|name| m.flags.kept(name).cloned());
+        m.flags.loading = Some(module);
         let loader = Self::of(m);
         let style = loader
             .sessions
@@ -167,7 +168,7 @@ impl Loader {
             style,
             imports_all: true,
             declaration: None,
-            unit_quotes: None,
+            outer_flags,
             has_ended: false,
             is_waiting: true,
             charged: 0,
@@ -176,9 +177,11 @@ impl Loader {
 
     /// Ends the innermost load.
     pub(super) fn close(m: &mut Machine) {
-        Self::restore_flags(m);
-        let charged = Self::of(m).sessions.pop().map_or(0, |session| session.charged);
-        m.store.release(charged);
+        let Some(session) = Self::of(m).sessions.pop() else { return };
+        m.store.release(session.charged);
+        m.flags.loading = Self::of(m).sessions.last().map(|outer| outer.module);
+        FILE_FLAGS.into_iter().zip(session.outer_flags).for_each(|(name, flag)| m.flags.keep(name, flag));
+        m.charge_settings();
     }
 
     /// Ends the loads that are waiting to be resumed, down to a depth.
@@ -186,20 +189,19 @@ impl Loader {
         (depth..Self::depth(m)).for_each(|_| Self::close(m));
     }
 
-    /// Every module starts with the default flags for quotes. Returns what they were.
-    pub(super) fn reset_quotes(m: &mut Machine) -> [Form; 2] {
-        let defaults = if m.flags.iso { ReadOptions::iso() } else { ReadOptions::default() };
-        [
-            std::mem::replace(&mut m.flags.read.double_quotes, defaults.double_quotes),
-            std::mem::replace(&mut m.flags.read.back_quotes, defaults.back_quotes),
-        ]
+    /// Loads the rest of the text into a module, and reads it with that module's operators and flags.
+    pub(super) fn enter_module(m: &mut Machine, module: Atom) {
+        Self::session(m).module = module;
+        m.flags.loading = Some(module);
     }
 
-    /// What a module's file does to the flags for quotes ends with it.
-    pub(super) fn restore_flags(m: &mut Machine) -> Option<Span> {
-        let (span, quotes) = Self::of(m).sessions.last_mut()?.declaration.take()?;
-        [m.flags.read.double_quotes, m.flags.read.back_quotes] = quotes;
-        Some(span)
+    /// The same for a module that the text declares, which starts with the default flags.
+    pub(super) fn start_module(m: &mut Machine, module: Atom) {
+        Self::enter_module(m, module);
+        if module != Atom::USER {
+            m.flags.set_module(module, m.flags.of_new_module());
+            m.charge_settings();
+        }
     }
 
     /// Enters a file in the list, in the place of the `known` one if there is one, and returns its number.
@@ -215,9 +217,8 @@ impl Loader {
         let loaded_into = m.store.atoms.pin(module);
         let loader = Self::of(m);
         let number = known.unwrap_or(loader.files.len() as u32 + 1);
-        let (name, owner, operators) = (source.name.clone(), owner.unwrap_or(number), Vec::new());
-        let record =
-            LoadedFile { name, path, source: None, owner, modified, loaded_into, module: None, operators };
+        let (name, owner) = (source.name.clone(), owner.unwrap_or(number));
+        let record = LoadedFile { name, path, source: None, owner, modified, loaded_into, module: None };
         match known {
             Some(_) => *loader.file(number) = record,
             None => loader.files.push(record),
@@ -286,21 +287,21 @@ impl Loader {
     }
 }
 
-/// Reads the next clause or query with the machine's operators and flags.
+/// Reads the next clause or query with the source module's operators and flags.
 ///
-/// If it reads only with CLP(FD)'s operators, they are added for good.
+/// If it reads only with CLP(FD)'s operators, that module gets them.
 pub(crate) fn read_clause(m: &mut Machine, reader: &mut Reader<'_>) -> Result<Option<Parsed>, SyntaxError> {
-    let start = reader.offset();
-    let error = match reader.read(&mut m.store, &m.operators, &m.flags.read) {
+    let (start, (operators, options)) = (reader.offset(), m.source_syntax());
+    let error = match reader.read(&mut m.store, &operators, &options) {
         Err(error) if !m.flags.iso && !error.is_limit() => error,
         read => return read,
     };
-    let (end, mut operators) = (reader.offset(), m.operators.clone());
+    let (end, mut operators) = (reader.offset(), operators);
     operators.add_clpfd(&mut m.store);
     reader.move_to(start);
-    match reader.read(&mut m.store, &operators, &m.flags.read) {
+    match reader.read(&mut m.store, &operators, &options) {
         Ok(parsed) => {
-            m.operators = operators;
+            m.add_clpfd_operators(m.flags.source_module());
             Ok(parsed)
         }
         // The reading that got further knows better what is wrong.

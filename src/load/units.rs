@@ -55,9 +55,7 @@ pub(crate) fn begin_tests(m: &mut Machine, name: Cell, OrNil(options): OrNil) ->
     let current = Loader::session(m).module;
     let outer = enclosing(m, current).unwrap_or(current);
     m.database.modules.entry(module).or_default().enclosing = Some(m.store.atoms.pin(outer));
-    let quotes = Loader::reset_quotes(m);
-    Loader::session(m).unit_quotes.get_or_insert(quotes);
-    Loader::session(m).module = module;
+    Loader::start_module(m, module);
     for (fact, arity) in FACTS {
         let functor = Functor::new(m.store.intern(fact), arity);
         let id = m.definable(module, functor)?;
@@ -72,10 +70,7 @@ pub(crate) fn begin_tests(m: &mut Machine, name: Cell, OrNil(options): OrNil) ->
 pub(crate) fn end_tests(m: &mut Machine, name: Cell) -> Fallible<()> {
     let module = unit_module(m, name)?;
     let outer = enclosing(m, module).filter(|_| Loader::session(m).module == module);
-    Loader::session(m).module = outer.ok_or_else(|| Fault::existence("open_test_unit", name))?;
-    if let Some(quotes) = Loader::session(m).unit_quotes.take() {
-        [m.flags.read.double_quotes, m.flags.read.back_quotes] = quotes;
-    }
+    Loader::enter_module(m, outer.ok_or_else(|| Fault::existence("open_test_unit", name))?);
     Ok(())
 }
 

@@ -150,6 +150,8 @@ impl Machine {
             }
         }
         self.database.mark_atoms(&mut marks);
+        self.operators.mark_atoms(&mut marks);
+        self.flags.mark_atoms(&mut marks);
         self.streams.mark_atoms(&mut marks);
         self.code.mark_atoms(&mut marks);
         self.tables.mark_atoms(&mut marks);

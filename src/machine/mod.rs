@@ -47,7 +47,7 @@ use attachments::Attachment;
 use code::CodeTable;
 use entries::Entries;
 pub(crate) use exceptions::Exception;
-pub(crate) use flags::{Flags, OccursCheck, Unknown};
+pub(crate) use flags::{FlagType, Flags, KeptFlag, ModuleFlags, OccursCheck, Unknown};
 use fuel::Fuel;
 pub(crate) use incident::{Incident, Spot};
 pub(crate) use interpreter::Counting;

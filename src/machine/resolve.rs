@@ -112,7 +112,7 @@ impl Machine {
         let procedure = self.store.atom("procedure");
         let formal = self.store.named("existence_error", &[procedure, indicator]);
         let error = self.store.compound(Atom::ERROR, &[formal, indicator]);
-        match self.flags.unknown {
+        match self.unknown_in(module) {
             Unknown::Error => Err(Fault::throw(error)),
             Unknown::Fail => Ok(fixed::fail()),
             Unknown::Warning => {

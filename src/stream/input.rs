@@ -267,7 +267,7 @@ impl Input<'_> {
     /// The text up to and including the next full stop, or up to the end if there is none.
     pub fn clause_text(&mut self, options: &ReadOptions) -> Fallible<Option<String>> {
         self.begin()?;
-        let mut scanner = ClauseScanner::new(options.iso);
+        let mut scanner = ClauseScanner::following(options);
         let (mut text, mut undecoded, first_line) = (String::new(), Vec::new(), self.stream.position.line);
         let mut is_whole = false;
         while let Some(Decoded { character: decoded, length }) = self.upcoming()? {

@@ -67,7 +67,7 @@ pub(super) fn explain(
     watch: &Watch,
     text: &str,
     start: usize,
-    iso: bool,
+    options: &super::ReadOptions,
     mistake: Mistake,
     is_operator: &dyn Fn(&str) -> bool,
 ) -> (SyntaxError, usize) {
@@ -81,7 +81,7 @@ pub(super) fn explain(
         last_comma: None,
         is_operator,
     };
-    let mut lexer = Lexer::new(text, start, iso);
+    let mut lexer = Lexer::following(text, start, options);
     while let Ok(token) = lexer.token(watch)
         && token.span.start < mistake.span.start
     {

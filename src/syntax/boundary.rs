@@ -3,6 +3,7 @@
 //! Each character is looked at once. The scanner follows only as much of the token rules as decides whether a
 //! dot is a full stop, and agrees with the lexer on every clause that is well formed.
 
+use super::ReadOptions;
 use super::characters::{is_alphanumeric, is_layout, is_symbol};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,12 +36,19 @@ enum State {
 pub(crate) struct ClauseScanner {
     state: State,
     iso: bool,
+    /// A backslash is a character like any other.
+    is_raw: bool,
     has_tokens: bool,
 }
 
 impl ClauseScanner {
     pub fn new(iso: bool) -> Self {
         Self { iso, ..Self::default() }
+    }
+
+    /// A scanner that agrees with a reader that has these options.
+    pub fn following(options: &ReadOptions) -> Self {
+        Self { is_raw: !options.character_escapes, ..Self::new(options.iso) }
     }
 
     /// Takes the next character. True if the one before it was a full stop.
@@ -55,7 +63,7 @@ impl ClauseScanner {
             (LineComment, _) => LineComment,
             (BlockComment | BlockCommentStar, '*') => BlockCommentStar,
             (BlockComment | BlockCommentStar, _) => BlockComment,
-            (Quoted(quote), '\\') => Escape(Some(quote)),
+            (Quoted(quote), '\\') if !self.is_raw => Escape(Some(quote)),
             (Quoted(quote), _) if next == quote || (self.iso && next == '\n') => Between,
             (Quoted(quote), _) => Quoted(quote),
             (Escape(quote), 'x') => NumericEscape(quote, 16),
@@ -67,7 +75,7 @@ impl ClauseScanner {
                 self.state = resume(quote);
                 return self.push(next);
             }
-            (CharacterCode, '\\') => Escape(None),
+            (CharacterCode, '\\') if !self.is_raw => Escape(None),
             (CharacterCode, '\'') => CharacterQuote,
             (CharacterCode, _) => Between,
             (Radix(radix), _) if next.is_digit(radix) => Word,

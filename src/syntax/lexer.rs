@@ -5,11 +5,11 @@
 
 use std::borrow::Cow;
 
-use super::Span;
 use super::characters::{is_alphanumeric, is_layout, is_symbol, starts_name, starts_variable};
 use super::numerals::numeral;
 use super::quoting::{Misquoted, quoted};
 use super::runs::{run, seek};
+use super::{ReadOptions, Span};
 use crate::term::{Number, PIECE, Watch};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,6 +59,9 @@ pub(crate) struct Lexer<'a> {
     length: usize,
     rest: &'a str,
     iso: bool,
+    character_escapes: bool,
+    var_prefix: bool,
+    variable_functors: bool,
     /// The watch is looked at when less than this is left.
     next_look: usize,
 }
@@ -66,7 +69,21 @@ pub(crate) struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, offset: usize, iso: bool) -> Self {
         let rest = text.get(offset..).unwrap_or("");
-        Self { length: text.len(), rest, iso, next_look: rest.len().saturating_sub(PIECE) }
+        Self {
+            length: text.len(),
+            rest,
+            iso,
+            character_escapes: true,
+            var_prefix: false,
+            variable_functors: false,
+            next_look: rest.len().saturating_sub(PIECE),
+        }
+    }
+
+    /// A lexer that heeds all of a reader's options.
+    pub fn following(text: &'a str, offset: usize, options: &ReadOptions) -> Self {
+        let &ReadOptions { iso, character_escapes, var_prefix, variable_functors, .. } = options;
+        Self { character_escapes, var_prefix, variable_functors, ..Self::new(text, offset, iso) }
     }
 
     #[inline]
@@ -139,6 +156,10 @@ impl<'a> Lexer<'a> {
                 self.rest = after;
                 TokenKind::Punctuation(mark as u8)
             }
+            Some('0') if !self.character_escapes && after.starts_with("'\\") => {
+                self.rest = &after[2..];
+                TokenKind::Number(Number::Integer(b'\\'.into()))
+            }
             Some('0'..='9') => {
                 let number;
                 (self.rest, number) = numeral(watch, text, self.iso);
@@ -156,7 +177,12 @@ impl<'a> Lexer<'a> {
                 TokenKind::FullStop
             }
             Some(first) if starts_name(first) => TokenKind::Name(self.take(watch, is_alphanumeric).into()),
-            Some(first) if starts_variable(first) => TokenKind::Variable(self.take(watch, is_alphanumeric)),
+            Some(first) if starts_variable(first) => {
+                let name = self.take(watch, is_alphanumeric);
+                let is_atom =
+                    self.var_prefix && first != '_' || self.variable_functors && self.at_arguments();
+                if is_atom { TokenKind::Name(name.into()) } else { TokenKind::Variable(name) }
+            }
             Some(first) if is_symbol(first) => TokenKind::Name(self.take(watch, is_symbol).into()),
             Some(_) => {
                 self.rest = after;
@@ -173,7 +199,7 @@ impl<'a> Lexer<'a> {
     fn quoted(&mut self, watch: &Watch, quote: u8) -> Result<Cow<'a, str>, Mistake> {
         let (text, start) = (self.rest, self.offset());
         let content;
-        (self.rest, content) = quoted(watch, &text[1..], quote, self.iso);
+        (self.rest, content) = quoted(watch, &text[1..], quote, self.iso, self.character_escapes);
         content.map_err(|error| match error {
             Misquoted::Unclosed => self.mistake("end_of_file_in_quoted", start),
             Misquoted::Invalid(cause, part) => {

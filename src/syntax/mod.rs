@@ -8,6 +8,8 @@ mod characters;
 mod data;
 mod diagnostic;
 mod encoding;
+mod floats;
+mod layout;
 mod lexer;
 mod named;
 mod numerals;
@@ -33,6 +35,8 @@ pub(crate) use characters::{column_after, is_alphanumeric, is_symbol};
 pub(crate) use diagnostic::wrapped;
 pub use diagnostic::{Diagnostic, Severity};
 pub(crate) use encoding::{Decoded, Encoding, Undecoded};
+pub(crate) use floats::{FloatFormat, general, scientific};
+pub(crate) use layout::Layout;
 pub(crate) use lexer::{Lexer, TokenKind};
 pub(crate) use named::named;
 pub(crate) use numerals::{parse_number, read_number, write_integer, write_number};
@@ -44,7 +48,7 @@ pub(crate) use runs::{head, seek, tail};
 pub(crate) use settings::Setting;
 pub use source::Source;
 pub(crate) use source::Span;
-pub(crate) use style::{Label, WriteOptions, occurrences, variable_name};
+pub(crate) use style::{Label, Spelling, WriteOptions, occurrences, variable_name};
 pub(crate) use text::{
     Form, append_list, append_text, character_of, character_or_code, coded_by, copy_text, count_characters,
     held_text, text_of,

@@ -1,10 +1,13 @@
-//! The operator table.
+//! The operator tables: one that every module sees, which is `user`'s, and one for each module that declares any.
 //!
-//! Every name in it is pinned, so the table needs no part in atom collection.
+//! A table never loses a name, since a removed operator stays with priority 0. So marking the atoms of the tables in
+//! use also keeps those of any copy that was saved before them.
+
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::term::{Atom, Cell, Fallible, Fault, Number, Store};
+use crate::term::{Atom, AtomMarks, Cell, Fallible, Fault, Number, Store};
 use Specifier::{Fx, Fy, Xf, Xfx, Xfy, Yf, Yfx};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +48,7 @@ impl Specifier {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Operator {
-    /// From 1 to 1200.
+    /// From 1 to 1200. In a declaration, 0 removes the operator.
     pub priority: u16,
     pub specifier: Specifier,
 }
@@ -114,73 +117,121 @@ const CLPFD: &Rows = &[
 
 const CLPB: &Rows = &[(500, Yfx, &["#"]), (300, Fy, &["~"])];
 
-/// A name's definitions, by [`Fixity`].
-type Definitions = [Option<Operator>; 3];
+/// Each name's definitions, by [`Fixity`].
+type Table = FxHashMap<Atom, [Option<Operator>; 3]>;
 
+/// What a name costs in a table that is half full, and what an empty table costs.
+const NAME_BYTES: usize = 48;
+const TABLE_BYTES: usize = 128;
+
+/// A clone shares the tables until one of them is changed.
 #[derive(Clone, Debug)]
 pub(crate) struct Operators {
-    table: FxHashMap<Atom, Definitions>,
+    /// The table that an engine starts with, which is that of the module `system`.
+    initial: Arc<Table>,
+    shared: Arc<Table>,
+    by_module: Arc<FxHashMap<Atom, Arc<Table>>>,
+    /// The tables that are searched before the shared one. Only [`Operators::seen_from`] gives any.
+    nearer: Vec<Arc<Table>>,
     /// No name has more bytes than this.
     longest: usize,
+    bytes: usize,
+}
+
+/// The operators in some rows. Their names are pinned.
+fn listed(store: &mut Store, rows: &Rows, mut take: impl FnMut(Atom, Operator)) {
+    for &(priority, specifier, names) in rows {
+        for name in names {
+            let name = store.intern(name);
+            take(store.atoms.pin(name), Operator { priority, specifier });
+        }
+    }
 }
 
 impl Operators {
     /// SWI-Prolog's table.
     pub fn new(store: &mut Store) -> Self {
-        let mut table = Self::standard(store);
-        table.add_rows(store, EXTENSIONS);
-        table
+        let mut table = Table::with_capacity_and_hasher(100, Default::default());
+        for rows in [STANDARD, EXTENSIONS] {
+            listed(store, rows, |name, operator| {
+                table.entry(name).or_default()[operator.specifier.fixity() as usize] = Some(operator);
+            });
+        }
+        let longest = table.keys().map(|&name| store.text(name).len()).max().unwrap_or(0);
+        let (initial, by_module) = (Arc::new(table), Arc::default());
+        Self { shared: Arc::clone(&initial), initial, by_module, nearer: Vec::new(), longest, bytes: 0 }
     }
 
-    /// The standard's table and nothing more.
-    pub fn standard(store: &mut Store) -> Self {
-        let mut table =
-            Self { table: FxHashMap::with_capacity_and_hasher(100, Default::default()), longest: 0 };
-        table.add_rows(store, STANDARD);
-        table
+    /// What `library(Name)` exports.
+    pub fn of_library(store: &mut Store, name: &str) -> Vec<(Atom, Operator)> {
+        let rows = match name {
+            "clpfd" => CLPFD,
+            "clpb" => CLPB,
+            _ => &[],
+        };
+        let mut operators = Vec::new();
+        listed(store, rows, |name, operator| operators.push((name, operator)));
+        operators
     }
 
-    /// Adds what `library(clpfd)` exports. A name that is an operator of that kind already stays as it is.
+    /// The operators in force in the first of these modules, which inherits from the others and then from `user`.
+    pub fn seen_from(&self, modules: &[Atom]) -> Self {
+        let shared = if modules == [Atom::SYSTEM] { &self.initial } else { &self.shared };
+        let nearer = modules.iter().filter_map(|module| self.by_module.get(module).cloned()).collect();
+        Self { shared: Arc::clone(shared), nearer, ..self.clone() }
+    }
+
+    /// Gives `user` what `library(clpfd)` exports.
     pub fn add_clpfd(&mut self, store: &mut Store) {
-        let before: Vec<(Atom, Operator)> = self.iter().collect();
-        self.add_rows(store, CLPFD);
-        before.into_iter().for_each(|(name, operator)| self.add(store, name, operator));
+        self.add_clpfd_to(store, &[Atom::USER]);
     }
 
-    /// Adds what `library(clpb)` exports.
-    pub fn add_clpb(&mut self, store: &mut Store) {
-        self.add_rows(store, CLPB);
+    /// The same for the first of these modules. A name that is an operator of that kind there stays as it is.
+    pub fn add_clpfd_to(&mut self, store: &mut Store, modules: &[Atom]) {
+        let (mut missing, seen) = (Self::of_library(store, "clpfd"), self.seen_from(modules));
+        missing.retain(|&(name, operator)| seen.get(name, operator.specifier.fixity()).is_none());
+        drop(seen);
+        missing.into_iter().for_each(|(name, operator)| self.define(store, modules[0], name, operator));
     }
 
-    fn add_rows(&mut self, store: &mut Store, rows: &Rows) {
-        for &(priority, specifier, names) in rows {
-            for name in names {
-                let name = store.intern(name);
-                self.add(store, name, Operator { priority, specifier });
-            }
-        }
+    /// Defines an operator in `user`, without the checks of `op/3`.
+    pub fn add(&mut self, store: &Store, name: Atom, operator: Operator) {
+        self.define(store, Atom::USER, name, operator);
     }
 
-    /// Defines an operator without the checks of `op/3`.
-    pub fn add(&mut self, store: &mut Store, name: Atom, operator: Operator) {
-        debug_assert!((1..=1200).contains(&operator.priority));
+    /// Defines or removes an operator of a module, without the checks of `op/3`.
+    pub fn define(&mut self, store: &Store, module: Atom, name: Atom, operator: Operator) {
+        let table = match module {
+            Atom::USER => &mut self.shared,
+            _ => Arc::make_mut(&mut self.by_module).entry(module).or_insert_with(|| {
+                self.bytes += TABLE_BYTES;
+                Arc::default()
+            }),
+        };
+        let definitions = Arc::make_mut(table).entry(name).or_insert_with(|| {
+            self.bytes += NAME_BYTES;
+            [None; 3]
+        });
+        definitions[operator.specifier.fixity() as usize] = Some(operator);
         self.longest = self.longest.max(store.text(name).len());
-        self.table.entry(store.atoms.pin(name)).or_default()[operator.specifier.fixity() as usize] =
-            Some(operator);
     }
 
-    pub fn remove(&mut self, name: Atom, fixity: Fixity) {
-        if let Some(definitions) = self.table.get_mut(&name) {
-            definitions[fixity as usize] = None;
-            if *definitions == [None; 3] {
-                self.table.remove(&name);
-            }
+    /// Gives `user` all that a module has declared.
+    pub fn share(&mut self, store: &Store, module: Atom) {
+        for (&name, definitions) in self.by_module.get(&module).cloned().iter().flat_map(|table| table.iter())
+        {
+            definitions.iter().flatten().for_each(|&operator| self.add(store, name, operator));
         }
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.nearer.iter().chain([&self.shared]).map(|table| &**table)
     }
 
     #[inline]
     pub fn get(&self, name: Atom, fixity: Fixity) -> Option<Operator> {
-        self.table.get(&name)?[fixity as usize]
+        let look = |table: &Arc<Table>| table.get(&name)?[fixity as usize];
+        self.nearer.iter().find_map(look).or_else(|| look(&self.shared)).filter(|found| found.priority > 0)
     }
 
     /// The atom of a name that may be an operator's.
@@ -191,21 +242,40 @@ impl Operators {
 
     #[inline]
     pub fn is_operator(&self, name: Atom) -> bool {
-        self.table.contains_key(&name)
+        (!self.nearer.is_empty() || self.shared.contains_key(&name))
+            && self.definitions(name).next().is_some()
     }
 
-    /// Every definition, in no particular order.
-    pub fn iter(&self) -> impl Iterator<Item = (Atom, Operator)> {
-        self.table.iter().flat_map(|(&name, all)| all.iter().flatten().map(move |&operator| (name, operator)))
+    /// The prefix, infix and postfix operator of a name, as far as it has them.
+    pub fn definitions(&self, name: Atom) -> impl Iterator<Item = Operator> {
+        [Fixity::Prefix, Fixity::Infix, Fixity::Postfix]
+            .into_iter()
+            .filter_map(move |kind| self.get(name, kind))
     }
 
-    /// Does what `op/3` does with these arguments. After an error the table is as it was.
-    pub fn declare(
-        &mut self,
-        store: &mut Store,
+    /// Every name that may have [`Operators::definitions`], in no particular order and perhaps more than once.
+    pub fn names(&self) -> impl Iterator<Item = Atom> {
+        self.tables().flat_map(|table| table.keys().copied())
+    }
+
+    /// The memory that has been added to the initial table.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn mark_atoms(&self, marks: &mut AtomMarks) {
+        let tables = self.by_module.values().chain([&self.shared]);
+        let names = tables.flat_map(|table| table.keys()).chain(self.by_module.keys());
+        names.for_each(|&name| marks.word(name.into()));
+    }
+
+    /// The definitions that `op/3` makes of these arguments, or its error.
+    pub fn declared_by(
+        &self,
+        store: &Store,
         [priority, specifier, names]: [Cell; 3],
         iso: bool,
-    ) -> Fallible<()> {
+    ) -> Fallible<Vec<(Atom, Operator)>> {
         let [priority, specifier, names] = [priority, specifier, names].map(|cell| store.deref(cell));
         if priority.is_variable() || specifier.is_variable() {
             return Err(Fault::instantiation());
@@ -224,19 +294,9 @@ impl Operators {
             Specifier::of(store.text(kind)).ok_or_else(|| Fault::domain("operator_specifier", specifier))?;
         let atoms = names.iter().map(|&name| name.as_atom().ok_or_else(|| Fault::expected("atom", name)));
         let names = store.gather(names.len(), atoms)?;
-        for &name in &names {
-            store.watch.spend(8)?;
-            self.check(name, level, kind.fixity(), iso)?;
-        }
-        for name in names {
-            store.watch.spend(8)?;
-            store.watch.make_room(&mut self.table)?;
-            match level {
-                0 => self.remove(name, kind.fixity()),
-                _ => self.add(store, name, Operator { priority: level, specifier: kind }),
-            }
-        }
-        Ok(())
+        store.reserve(names.len() * NAME_BYTES)?;
+        names.iter().try_for_each(|&name| self.check(name, level, kind.fixity(), iso))?;
+        Ok(names.into_iter().map(|name| (name, Operator { priority: level, specifier: kind })).collect())
     }
 
     fn check(&self, name: Atom, priority: u16, fixity: Fixity, iso: bool) -> Fallible<()> {

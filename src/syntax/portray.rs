@@ -62,9 +62,11 @@ pub(crate) fn portray_clause(
     store: &Store,
     operators: &Operators,
     clause: Cell,
-    options: WriteOptions,
+    mut options: WriteOptions,
 ) -> Fallible<()> {
-    let mut options = WriteOptions { quoted: true, numbervars: true, spacing: true, ..options };
+    let own = options.module.take().map(|module| operators.seen_from(&[module]));
+    let operators = own.as_ref().unwrap_or(operators);
+    (options.full_stop, options.newline) = (false, false);
     options.name_variables(store, clause)?;
     let mut portrayer = Portrayer { out, store, operators, options, tasks: Vec::new() };
     portrayer.clause(clause);

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use nom::Parser;
 use nom::bytes::complete::take_while_m_n;
 
+use super::Spelling;
 use super::characters::{is_alphanumeric, is_layout, is_symbol, is_visible, starts_name};
 use super::runs::{push, run};
 use crate::term::Watch;
@@ -76,13 +77,15 @@ pub(super) fn quoted<'a>(
     text: &'a str,
     quote: u8,
     iso: bool,
+    has_escapes: bool,
 ) -> (&'a str, Result<Cow<'a, str>, Misquoted<'a>>) {
     let mut content = String::new();
     let mut invalid = None;
     let mut rest = text;
     loop {
-        let is_special =
-            |next: char| next == quote.into() || next == '\\' || (iso && next.is_ascii_control());
+        let is_special = |next: char| {
+            next == quote.into() || (next == '\\' && has_escapes) || (iso && next.is_ascii_control())
+        };
         let (plain, special) = run(watch, rest, |next| !is_special(next));
         let character;
         (rest, character) = match *special.as_bytes() {
@@ -131,7 +134,12 @@ pub(crate) fn needs_quotes(name: &str) -> bool {
 
 /// Writes an atom as `writeq/1` does.
 pub(crate) fn write_atom(out: &mut String, name: &str) {
-    if needs_quotes(name) { write_quoted(out, name, '\'', false) } else { out.push_str(name) }
+    if !needs_quotes(name) {
+        return out.push_str(name);
+    }
+    out.push('\'');
+    write_escaped(out, name, '\'', false, Spelling::default());
+    out.push('\'');
 }
 
 /// `Name/Arity`, with the name as `writeq/1` writes it.
@@ -141,16 +149,12 @@ pub(crate) fn written_indicator(name: &str, arity: usize) -> String {
     format!("{text}/{arity}")
 }
 
-fn write_quoted(out: &mut String, text: &str, quote: char, iso: bool) {
-    out.push(quote);
-    write_escaped(out, text, quote, iso);
-    out.push(quote);
-}
-
 /// Writes a part of what stands between two quotes.
-pub(super) fn write_escaped(out: &mut String, text: &str, quote: char, iso: bool) {
+pub(super) fn write_escaped(out: &mut String, text: &str, quote: char, iso: bool, spelling: Spelling) {
     for character in text.chars() {
-        if character == quote || character == '\\' {
+        if spelling.no_escapes {
+            out.extend(std::iter::repeat_n(character, 1 + usize::from(character == quote)));
+        } else if character == quote || character == '\\' {
             out.extend([if iso { character } else { '\\' }, character]);
         } else if character == ' ' || character.is_ascii_graphic() || is_visible(character) {
             out.push(character);
@@ -159,7 +163,12 @@ pub(super) fn write_escaped(out: &mut String, text: &str, quote: char, iso: bool
         } else {
             let code = u32::from(character);
             // Writing to a string cannot fail.
-            let _ = if iso { write!(out, "\\{code:o}\\") } else { write!(out, "\\x{code:X}\\") };
+            let _ = match code {
+                ..=0xFFFF if spelling.unicode_escapes => write!(out, "\\u{code:04X}"),
+                _ if spelling.unicode_escapes => write!(out, "\\U{code:08X}"),
+                _ if iso => write!(out, "\\{code:o}\\"),
+                _ => write!(out, "\\x{code:X}\\"),
+            };
         }
     }
 }

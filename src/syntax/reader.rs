@@ -3,6 +3,7 @@
 //! After an error the heap is as it was and the reader stands past the faulty clause, so loading goes on.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::advice::explain;
 use super::lexer::{Lexer, Mistake};
@@ -16,8 +17,14 @@ pub(crate) struct ReadOptions {
     pub iso: bool,
     pub double_quotes: Form,
     pub back_quotes: Form,
+    /// Whether a backslash between quotes starts an escape sequence.
+    pub character_escapes: bool,
+    /// Only a name that starts with `_` is a variable.
+    pub var_prefix: bool,
+    /// Reads `Name(...)` as `'Name'(...)`.
+    pub variable_functors: bool,
     /// The table of `char_conversion/2` while its flag is on, and otherwise empty.
-    pub conversions: BTreeMap<char, char>,
+    pub conversions: Arc<BTreeMap<char, char>>,
 }
 
 impl Default for ReadOptions {
@@ -26,7 +33,10 @@ impl Default for ReadOptions {
             iso: false,
             double_quotes: Form::String,
             back_quotes: Form::Codes,
-            conversions: BTreeMap::new(),
+            character_escapes: true,
+            var_prefix: false,
+            variable_functors: false,
+            conversions: Arc::default(),
         }
     }
 }
@@ -163,7 +173,7 @@ impl<'a> Reader<'a> {
         options: &ReadOptions,
     ) -> Result<Option<Parsed>, SyntaxError> {
         let (start, top) = (self.offset, store.heap.top());
-        let lexer = Lexer::new(self.text, start, options.iso);
+        let lexer = Lexer::following(self.text, start, options);
         match Parser::new(lexer, store, operators, options, &mut self.stacks).clause(self.needs_full_stop) {
             Ok(parsed) => {
                 self.offset = parsed.as_ref().map_or(self.text.len(), |parsed| parsed.span.end);
@@ -178,9 +188,8 @@ impl<'a> Reader<'a> {
                 let is_operator = |name: &str| {
                     operators.candidate(store, name).is_some_and(|name| operators.is_operator(name))
                 };
-                let (error, resume) =
-                    explain(&store.watch, self.text, start, options.iso, mistake, &is_operator);
-                let mut lexer = Lexer::new(self.text, resume, options.iso);
+                let (error, resume) = explain(&store.watch, self.text, start, options, mistake, &is_operator);
+                let mut lexer = Lexer::following(self.text, resume, options);
                 lexer.skip_clause(&store.watch);
                 self.offset = lexer.offset();
                 Err(error)
@@ -197,7 +206,7 @@ impl<'a> Reader<'a> {
         options: &ReadOptions,
     ) -> Result<Option<Parsed>, SyntaxError> {
         let start = self.offset;
-        let mut scanner = ClauseScanner::new(options.iso);
+        let mut scanner = ClauseScanner::following(options);
         let mut converted = String::new();
         for original in self.text.get(start..).unwrap_or("").chars() {
             let conversion = options.conversions.get(&original).filter(|_| !scanner.is_in_quotes());

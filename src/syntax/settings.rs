@@ -65,6 +65,11 @@ impl<'a> Setting<'a> {
         self.accept(domain, count.filter(|&count| count <= most))
     }
 
+    /// The error for an option that SWI-Prolog has and Grevy does not, and that would change the result.
+    pub fn refusal(&self, domain: &str) -> Fault {
+        Fault::domain(domain, self.whole).with_message("Grevy does not have this option")
+    }
+
     /// An option that the predicate does not know is an error only in the standard.
     pub fn ignore(&self, domain: &str, iso: bool) -> Fallible<()> {
         if iso || self.name.is_empty() { Err(Fault::domain(domain, self.whole)) } else { Ok(()) }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Setting;
+use super::{FloatFormat, Form, Setting};
 use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store};
 
 /// A variable's name in a form that takes no allocation, since a term may have millions.
@@ -13,8 +13,26 @@ pub(crate) enum Label {
     Numbered(u64),
 }
 
+/// How constants are written. Flags set it for all output, and the options of `write_term/2` for one term.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spelling {
+    /// Between quotes, every character but the quote is written as it is.
+    pub no_escapes: bool,
+    /// An escape sequence is `\uXXXX` where it would be `\xXX\`.
+    pub unicode_escapes: bool,
+    pub back_quoted_strings: bool,
+    /// With the option `portray`, a list of three or more printable codes is written as text in back quotes.
+    pub portrays_text: bool,
+    pub floats: Option<FloatFormat>,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct WriteOptions {
+    /// The module whose operators are used, if not `user`.
+    pub module: Option<Atom>,
+    pub spelling: Spelling,
+    /// It is an error if the term has an attributed variable, since this option asks to see its attributes.
+    pub refused_attributes: Option<Cell>,
     pub quoted: bool,
     pub ignore_ops: bool,
     /// Writes `'$VAR'(1)` as `B`.
@@ -55,6 +73,9 @@ impl Default for WriteOptions {
     /// The options of `write_term(Term, [])`.
     fn default() -> Self {
         Self {
+            module: None,
+            spelling: Spelling::default(),
+            refused_attributes: None,
             quoted: false,
             ignore_ops: false,
             numbervars: false,
@@ -86,6 +107,11 @@ impl WriteOptions {
         Self { quoted: true, ..Self::write() }
     }
 
+    /// The options of `portray_clause/1`.
+    pub fn clause() -> Self {
+        Self { spacing: true, ..Self::writeq() }
+    }
+
     /// For the value in the toplevel's `Name = Value`.
     pub fn answer() -> Self {
         Self { spacing: true, priority: 699, operand: true, ..Self::writeq() }
@@ -107,9 +133,9 @@ impl WriteOptions {
         Ok(options)
     }
 
-    /// Reads the list of `write_term/2`. An unknown option is an error only under `iso`.
-    pub fn from_list(store: &Store, list: Cell, iso: bool) -> Fallible<Self> {
-        let mut options = Self { iso, ..Self::default() };
+    /// These options, changed by a list of `write_term/2`. An unknown option is an error only under `iso`.
+    pub fn with_list(self, store: &Store, list: Cell) -> Fallible<Self> {
+        let (iso, mut options) = (self.iso, self);
         Setting::each(store, list, iso, |option| options.take(store, &option))?;
         if iso && options.ignore_ops {
             (options.dotlists, options.brace_terms) = (true, false);
@@ -123,11 +149,33 @@ impl WriteOptions {
             "quoted" => self.quoted = option.truth(DOMAIN)?,
             "ignore_ops" => self.ignore_ops = option.truth(DOMAIN)?,
             "numbervars" => self.numbervars = option.truth(DOMAIN)?,
-            "dotlists" => self.dotlists = option.truth(DOMAIN)?,
+            "dotlists" | "no_lists" => self.dotlists = option.truth(DOMAIN)?,
             "brace_terms" => self.brace_terms = option.truth(DOMAIN)?,
             "fullstop" => self.full_stop = option.truth(DOMAIN)?,
             "nl" => self.newline = option.truth(DOMAIN)?,
-            "portray" => self.portray = option.truth(DOMAIN)?,
+            "portray" | "portrayed" => self.portray = option.truth(DOMAIN)?,
+            "module" => self.module = Some(option.accept(DOMAIN, option.value.as_atom())?),
+            "character_escapes" => self.spelling.no_escapes = !option.truth(DOMAIN)?,
+            "character_escapes_unicode" => self.spelling.unicode_escapes = option.truth(DOMAIN)?,
+            "back_quotes" => {
+                self.spelling.back_quoted_strings = option.word(DOMAIN, Form::of)? == Form::String
+            }
+            "float_format" => {
+                let text = super::text_of(store, option.value).ok();
+                self.spelling.floats = option.accept(DOMAIN, text.and_then(|text| FloatFormat::of(&text)))?;
+            }
+            "attributes" => {
+                let is_shown = option.word(DOMAIN, |word| match word {
+                    "ignore" => Some(false),
+                    _ => matches!(word, "dots" | "write" | "portray").then_some(true),
+                })?;
+                self.refused_attributes = is_shown.then_some(option.whole);
+            }
+            "cycles" => _ = option.truth(DOMAIN)?,
+            "partial" | "quote_non_ascii" | "portray_clause" if !option.truth(DOMAIN)? => {}
+            "partial" | "quote_non_ascii" | "portray_clause" | "portray_goal" | "max_text" | "truncated" => {
+                return Err(option.refusal(DOMAIN));
+            }
             "max_depth" => self.max_depth = option.count(DOMAIN, usize::MAX)?,
             "priority" => self.priority = option.count(DOMAIN, 1200)? as u16,
             "spacing" => {

@@ -113,7 +113,9 @@ fn what_is_written_reads_back_as_the_same_term() {
         for declaration in ["op(9,fy,pre)", "op(9,yf,post)", "op(9,yfx,left)", "op(9,xfy,[right,'a b'])"] {
             let term = bench.read(declaration).unwrap();
             let arguments = bench.store.cells().arguments(term).try_into().unwrap();
-            bench.operators.declare(&mut bench.store, arguments, iso).unwrap();
+            for (name, operator) in bench.operators.declared_by(&bench.store, arguments, iso).unwrap() {
+                bench.operators.add(&bench.store, name, operator);
+            }
         }
         let mut random = Pcg64::seed_from_u64(1);
         for round in 0..30_000 {
@@ -166,7 +168,7 @@ fn depth_costs_no_stack() {
     let mut bench = Bench::new(false);
     let clause = bench.read(&format!("a :- b{}", ", b".repeat(DEPTH))).unwrap();
     let mut text = String::new();
-    portray_clause(&mut text, &bench.store, &bench.operators, clause, WriteOptions::default()).unwrap();
+    portray_clause(&mut text, &bench.store, &bench.operators, clause, WriteOptions::clause()).unwrap();
     assert_eq!(text.lines().count(), DEPTH + 2);
 }
 
@@ -263,7 +265,7 @@ fn read_data(source: &Source) -> impl Iterator<Item = Result<Term, Diagnostic>> 
 #[test]
 fn conversions_leave_quoted_text_alone() {
     let mut bench = Bench::new(true);
-    bench.options.conversions.extend([('&', ','), ('a', 'b')]);
+    bench.options.conversions = std::sync::Arc::new([('&', ','), ('a', 'b')].into());
     bench.check("f(a & 'a&') ⟶ f(b,'a&')");
 }
 
@@ -318,7 +320,7 @@ f(A, _, \"s\", [1, 2|B]) :-
         let mut bench = Bench::new(false);
         let clause = bench.read(&listing.replace('\n', " ")).unwrap();
         let mut text = String::new();
-        portray_clause(&mut text, &bench.store, &bench.operators, clause, WriteOptions::default()).unwrap();
+        portray_clause(&mut text, &bench.store, &bench.operators, clause, WriteOptions::clause()).unwrap();
         assert_eq!(text, listing);
     }
 }
@@ -330,11 +332,15 @@ fn options_are_read_from_a_list() {
         .read("f([X], {a}, 1+2) - [ignore_ops(true), quoted(true), variable_names(['N'=X, 'M'=X])]")
         .unwrap();
     let [term, list] = [0, 1].map(|position| bench.store.cells().argument(pair, position));
-    let options = WriteOptions::from_list(&bench.store, list, true).unwrap();
+    let options =
+        WriteOptions { iso: true, ..WriteOptions::default() }.with_list(&bench.store, list).unwrap();
     assert_eq!(bench.write(term, options), "f('.'(N,[]),{}(a),+(1,2))");
     for wrong in ["[quoted(maybe)]", "[foo(true)]", "[_]", "[a|_]", "[variable_names([a])]"] {
         let list = bench.read(wrong).unwrap();
-        assert!(WriteOptions::from_list(&bench.store, list, true).is_err(), "{wrong}");
+        assert!(
+            WriteOptions { iso: true, ..WriteOptions::default() }.with_list(&bench.store, list).is_err(),
+            "{wrong}"
+        );
     }
 }
 

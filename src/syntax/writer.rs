@@ -9,8 +9,10 @@ use rustc_hash::FxHashMap;
 use super::characters::{is_alphanumeric, is_symbol, starts_variable};
 use super::quoting::write_escaped;
 use super::runs::{head, run};
-use super::{Fixity, Label, Operator, Operators, WriteOptions, needs_quotes, variable_name, write_number};
-use crate::term::{Atom, Cell, Fallible, Number, Shape, Store, Tag, first_piece};
+use super::{
+    Fixity, Label, Operator, Operators, WriteOptions, coded_by, needs_quotes, variable_name, write_number,
+};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Number, Shape, Store, Tag, first_piece};
 
 /// Appends a term to `out`. A cyclic one is written as `@(Template, Substitutions)`.
 pub(crate) fn write_term(
@@ -21,6 +23,14 @@ pub(crate) fn write_term(
     options: &WriteOptions,
 ) -> Fallible<()> {
     let term = store.deref(term);
+    if let Some(option) = options.refused_attributes
+        && store.variables(term).into_iter().any(|variable| store.attributes(variable) != Cell::NIL)
+    {
+        let hint = "Grevy does not write attributes; copy_term/3 gives them as goals";
+        return Err(Fault::domain("write_option", option).with_message(hint));
+    }
+    let own = options.module.map(|module| operators.seen_from(&[module]));
+    let operators = own.as_ref().unwrap_or(operators);
     let (tasks, cycles) = (Vec::new(), FxHashMap::default());
     let mut writer =
         Writer { start: out.len(), out, store, operators, options, tasks, cycles, after: After::Token };
@@ -187,7 +197,7 @@ impl<'a> Writer<'a> {
             '{' => after != After::Token && !self.options.iso,
             '0'..='9' if after == After::Minus => true,
             '\'' if last.is_ascii_digit() => true,
-            '\'' | '"' => last == first && self.options.quoted,
+            '\'' | '"' | '`' => last == first && self.options.quoted,
             _ => (is_alphanumeric(last) && is_alphanumeric(first)) || (is_symbol(last) && is_symbol(first)),
         });
         if needed {
@@ -220,7 +230,7 @@ impl<'a> Writer<'a> {
         let spaced = self.separate(quote);
         self.out.push(quote);
         self.store.watch.each_piece(text, |piece| {
-            write_escaped(self.out, piece, quote, self.options.iso);
+            write_escaped(self.out, piece, quote, self.options.iso, self.options.spelling);
             self.store.reserve(self.out.len())
         })?;
         self.out.push(quote);
@@ -269,18 +279,36 @@ impl<'a> Writer<'a> {
             }
             Shape::Atom(name) => drop(self.atom(name)?),
             Shape::String(text) => {
-                self.text(head(text, self.options.max_bytes), self.options.quoted.then_some('"'))?;
+                let quote = if self.options.spelling.back_quoted_strings { '`' } else { '"' };
+                self.text(head(text, self.options.max_bytes), self.options.quoted.then_some(quote))?;
             }
             Shape::Number(number) => {
                 if let Number::Big(_) = number {
                     self.store.watch.check()?;
                 }
                 self.separate(if is_negative(&number) { '-' } else { '0' });
-                write_number(self.out, &number);
+                match (&number, self.options.spelling.floats) {
+                    (&Number::Float(value), Some(format)) if value.is_finite() => {
+                        self.out.push_str(&format.apply(value));
+                    }
+                    _ => write_number(self.out, &number),
+                }
             }
+            Shape::Compound(..) if self.options.portray && self.portrayed_text(term)? => {}
             Shape::Compound(name, arguments) => self.compound(name, arguments, place)?,
         }
         Ok(())
+    }
+
+    /// Writes a list of codes as text, if it looks like one and `portray_text/1` has asked for that.
+    fn portrayed_text(&mut self, list: Cell) -> Fallible<bool> {
+        let store = self.store;
+        if !self.options.spelling.portrays_text || !matches!(store.scan_list(list), (3.., ListEnd::Nil)) {
+            return Ok(false);
+        }
+        let printable = |code| coded_by(code).filter(|it| it.is_ascii_graphic() || it.is_ascii_whitespace());
+        let text: Option<String> = store.heads(list).map(printable).collect();
+        text.map_or(Ok(false), |text| self.text(&text, Some('`')).map(|_| true))
     }
 
     fn compound(&mut self, name: Atom, arguments: &'a [Cell], place: Place) -> Fallible<()> {

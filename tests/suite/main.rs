@@ -16,6 +16,7 @@ mod logic;
 mod manual;
 mod memory;
 mod mistakes;
+mod modules;
 mod puzzle_predicates;
 mod sources;
 mod sudoku;

@@ -1,13 +1,13 @@
 //! `format/1,2,3`: the formatter, given a destination and a machine to call its goals.
 
 use super::sinks::{Recording, Sink, recorded_text};
-use super::writing::{has_portray, spelled};
+use super::writing::{has_portray, listed_options, plain_print_options, spelled};
 use crate::arith::Context;
 use crate::builtins::text::nil_as_empty;
 use crate::format::{Formatter, Step};
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
 use crate::stream::Content;
-use crate::syntax::{WriteOptions, copy_text};
+use crate::syntax::copy_text;
 use crate::term::{Cell, Fallible};
 
 /// The registers of a run. The destination is a sink or a stream.
@@ -21,12 +21,15 @@ fn advance(m: &mut Machine, formatter: &mut Formatter) -> Fallible<Outcome> {
     let finished = loop {
         let mut context = Context::new(m.flags.iso, &mut m.random);
         match formatter.run(&mut m.store, &m.operators, &mut context, &arguments) {
-            Ok(Step::Print(term)) if has_portray(m) => {
-                return Ok(Outcome::Call(m.library_goal("print", &[term])));
+            Ok(Step::Print(term)) => match plain_print_options(m) {
+                Some(options) => formatter.insert(&m.store, &spelled(m, term, &options)?)?,
+                None => return Ok(Outcome::Call(m.library_goal("print", &[term]))),
+            },
+            Ok(Step::Portray(term, list)) if has_portray(m) => {
+                return Ok(Outcome::Call(m.library_goal("write_term", &[term, list])));
             }
-            Ok(Step::Print(term)) => {
-                let text = spelled(m, term, &WriteOptions { iso: m.flags.iso, ..WriteOptions::writeq() })?;
-                formatter.insert(&m.store, &text)?;
+            Ok(Step::Portray(term, list)) => {
+                formatter.insert(&m.store, &spelled(m, term, &listed_options(m, list)?)?)?;
             }
             Ok(Step::Call(goal)) => return Ok(Outcome::Call(goal)),
             done => break done,
@@ -97,6 +100,7 @@ pub(crate) fn format(m: &mut Machine) -> Fallible<Outcome> {
     m.set_argument(DESTINATION, destination);
     m.set_argument(ARGUMENTS, arguments);
     let mut formatter = Formatter::new(template, column);
+    formatter.spelling = m.flags.spelling();
     Ok(match advance(m, &mut formatter)? {
         Outcome::Call(goal) => {
             m.set_argument(FIRST_GOAL, goal);

@@ -1,77 +1,205 @@
 //! Reading terms, from streams and from texts.
 
-use super::writing::spelled;
+use super::writing::{has_portray, listed_options, spelled};
 use super::{check_bound, stream_and};
 use crate::builtins::arguments::{Argument, OrNil, Text};
-use crate::machine::Machine;
-use crate::stream::Content;
-use crate::syntax::{Form, NamedVariable, Parsed, ReadOptions, Reader, Setting, WriteOptions, named};
+use crate::machine::{Machine, Outcome};
+use crate::stream::{Content, Position};
+use crate::syntax::{
+    Form, Layout, NamedVariable, Operators, Parsed, ReadOptions, Reader, Setting, column_after, named,
+};
 use crate::term::{Atom, Cell, Fallible, Fault, FaultKind};
 
+const DOMAIN: &str = "read_option";
+const START: Position = Position { characters: 0, line: 1, column: 0, bytes: 0 };
+
 named! {
-    /// An option that is to hear about the term's variables.
-    Report { Variables "variables", Names "variable_names", Singletons "singletons" }
+    /// An option that is to hear about the term.
+    Report {
+        Variables "variables", Names "variable_names", Singletons "singletons", Quotations "quasi_quotations",
+        Start "term_position", Parts "subterm_positions", Comments "comments"
+    }
+}
+
+named! {
+    /// What a syntax error does. With `dec10`, it is shown and the next term is read.
+    OnError { Raise "error", Fail "fail", Quiet "quiet", Skip "dec10" }
 }
 
 /// What a list of `read_term/2` asks for.
 struct Request {
+    operators: Operators,
     syntax: ReadOptions,
     reports: Vec<(Report, Cell)>,
-    fails_on_error: bool,
+    on_error: OnError,
+    warns_of_singletons: bool,
+    /// Whether `@(Template, Substitutions)` stands for a cyclic term.
+    cycles: bool,
 }
+
+/// The text that a term was read from, and where in its stream that starts.
+type Origin<'a> = (&'a str, Position);
 
 impl Request {
     fn of(m: &Machine, list: Cell) -> Fallible<Self> {
-        const DOMAIN: &str = "read_option";
-        let mut request = Self { syntax: m.flags.read.clone(), reports: Vec::new(), fails_on_error: false };
-        Setting::each(&m.store, list, m.flags.iso, |option| {
-            match (option.name, Report::of(option.name)) {
-                (_, Some(report)) => request.reports.push((report, option.value)),
-                ("double_quotes", _) => request.syntax.double_quotes = option.word(DOMAIN, Form::of)?,
-                ("back_quotes", _) => request.syntax.back_quotes = option.word(DOMAIN, Form::of)?,
-                ("syntax_errors", _) => {
-                    request.fails_on_error = option.word(DOMAIN, |word| match word {
-                        "error" => Some(false),
-                        _ => matches!(word, "fail" | "quiet").then_some(true),
-                    })?;
-                }
-                _ => option.ignore(DOMAIN, m.flags.iso)?,
-            }
-            Ok(())
+        // The other options override the module's flags, wherever they stand.
+        let mut module = m.flags.source_module();
+        Setting::each(&m.store, list, m.flags.iso, |option| match option.name {
+            "module" => option.accept(DOMAIN, option.value.as_atom()).map(|name| module = name),
+            _ => Ok(()),
         })?;
+        let mut request = Self {
+            operators: m.operators_in(module),
+            syntax: m.flags.read_in(module),
+            reports: Vec::new(),
+            on_error: OnError::Raise,
+            warns_of_singletons: false,
+            cycles: false,
+        };
+        Setting::each(&m.store, list, m.flags.iso, |option| request.take(m, &option))?;
         Ok(request)
     }
 
-    fn answer(&self, m: &mut Machine, read: Fallible<Option<Parsed>>, wanted: Cell) -> Fallible<bool> {
-        let is_syntax = |fault: &Fault| matches!(*fault.0, FaultKind::Error { name: "syntax_error", .. });
-        let (term, variables) = match read {
-            Ok(Some(parsed)) => (parsed.term, parsed.variables),
-            Ok(None) => (Atom::END_OF_FILE.into(), Vec::new()),
-            Err(fault) if self.fails_on_error && is_syntax(&fault) => return Ok(false),
-            Err(fault) => return Err(fault),
+    fn take(&mut self, m: &Machine, option: &Setting<'_>) -> Fallible<()> {
+        match (option.name, Report::of(option.name)) {
+            ("singletons", _) if option.value.as_atom().is_some_and(|it| m.store.text(it) == "warning") => {
+                self.warns_of_singletons = true;
+            }
+            (_, Some(report)) => self.reports.push((report, option.value)),
+            ("double_quotes", _) => self.syntax.double_quotes = option.word(DOMAIN, Form::of)?,
+            ("back_quotes", _) => self.syntax.back_quotes = option.word(DOMAIN, Form::of)?,
+            ("backquoted_string", _) if option.truth(DOMAIN)? => self.syntax.back_quotes = Form::String,
+            ("character_escapes", _) => self.syntax.character_escapes = option.truth(DOMAIN)?,
+            ("var_prefix", _) => self.syntax.var_prefix = option.truth(DOMAIN)?,
+            ("syntax_errors", _) => self.on_error = option.word(DOMAIN, OnError::of)?,
+            ("cycles", _) => self.cycles = option.truth(DOMAIN)?,
+            ("module" | "backquoted_string", _) => {}
+            _ => option.ignore(DOMAIN, m.flags.iso)?,
+        }
+        Ok(())
+    }
+
+    fn needs_text(&self) -> bool {
+        self.reports.iter().any(|report| matches!(report.0, Report::Start | Report::Parts | Report::Comments))
+    }
+
+    /// Whether to go on to the next term after this result. If so, its error has been shown.
+    fn skips(&self, m: &mut Machine, read: &Fallible<Option<Parsed>>) -> Fallible<bool> {
+        let Some(cause) = read.as_ref().err().and_then(syntax_message) else { return Ok(false) };
+        if self.on_error == OnError::Skip {
+            m.write_error(&format!("error: syntax error: {cause}\n"));
+        }
+        m.store.watch.spend(256).map(|()| self.on_error == OnError::Skip)
+    }
+
+    fn answer(
+        &self,
+        m: &mut Machine,
+        read: Fallible<Option<Parsed>>,
+        (text, start): Origin<'_>,
+        wanted: Cell,
+    ) -> Fallible<bool> {
+        let parsed = match read {
+            Err(fault) if self.on_error != OnError::Raise && syntax_message(&fault).is_some() => {
+                return Ok(false);
+            }
+            read => read?,
         };
+        let mut term = parsed.as_ref().map_or(Atom::END_OF_FILE.into(), |parsed| parsed.term);
+        let variables = parsed.as_ref().map_or(&[][..], |parsed| &parsed.variables);
+        let layout = self.needs_text().then(|| {
+            let end = parsed.as_ref().map_or(text.len(), |parsed| parsed.span.end);
+            Layout::of(&m.store, text.get(..end).unwrap_or(text), &self.syntax, start.characters as usize)
+        });
+        let layout = layout.transpose()?.unwrap_or_default();
         // All are made before any is unified, since that may bind the term's variables.
-        let mut pairs = vec![(wanted, term)];
+        let mut pairs = Vec::new();
         for &(report, given) in &self.reports {
             m.store.watch.spend(8)?;
             m.store.reserve(8 * size_of::<Cell>() * variables.len())?;
             let items = match report {
                 Report::Variables => m.store.variables(term),
-                Report::Singletons => bindings(m, &variables, |variable| variable.occurrences == 1)?,
-                Report::Names => bindings(m, &variables, |_| true)?,
+                Report::Singletons => bindings(m, variables, |variable| variable.occurrences == 1)?,
+                Report::Names => bindings(m, variables, |_| true)?,
+                Report::Quotations => Vec::new(),
+                Report::Comments => comments(m, &layout, (text, start))?,
+                Report::Start => {
+                    let before = parsed.as_ref().map_or(text.len(), |parsed| parsed.span.start);
+                    pairs
+                        .push((given, passed(start, text.get(..before).unwrap_or("")).to_term(&mut m.store)));
+                    continue;
+                }
+                Report::Parts => {
+                    pairs.push((given, layout.positions(&mut m.store, parsed.as_ref())?));
+                    continue;
+                }
             };
-            let list = m.store.list_of(items.len(), |position| items[position], Cell::NIL)?;
-            pairs.push((given, list));
+            pairs.push((given, m.store.list_of(items.len(), |position| items[position], Cell::NIL)?));
         }
-        Ok(pairs.into_iter().all(|(given, found)| !m.store.watch.abandons(8) && m.unify(given, found)))
+        if self.warns_of_singletons {
+            warn_of_singletons(m, variables);
+        }
+        if let Some([template, substitutions]) =
+            m.store.matching(term, Atom::ascii(b'@')).filter(|_| self.cycles)
+        {
+            for item in m.store.items(substitutions)? {
+                let [name, value] =
+                    m.store.matching(item, Atom::EQUAL).ok_or_else(|| Fault::expected("=", item))?;
+                pairs.push((name, value));
+            }
+            term = template;
+        }
+        Ok([(wanted, term)].into_iter().chain(pairs).all(|(given, found)| m.unify(given, found)))
     }
 
     /// Reads the first term of a text, whose full stop may be left out.
     fn parse(&self, m: &mut Machine, text: Cell, wanted: Cell) -> Fallible<bool> {
         let Text(text) = Text::read(m, text)?;
-        let read =
-            Reader::new(&text, 0).with_optional_full_stop().read(&mut m.store, &m.operators, &self.syntax);
-        self.answer(m, read.map_err(|error| error.fault()), wanted)
+        let mut reader = Reader::new(&text, 0).with_optional_full_stop();
+        loop {
+            let read =
+                reader.read(&mut m.store, &self.operators, &self.syntax).map_err(|error| error.fault());
+            if !self.skips(m, &read)? {
+                return self.answer(m, read, (&text, START), wanted);
+            }
+        }
+    }
+}
+
+fn syntax_message(fault: &Fault) -> Option<&str> {
+    match &*fault.0 {
+        FaultKind::Error { name: "syntax_error", message, .. } => Some(message.as_deref().unwrap_or("")),
+        _ => None,
+    }
+}
+
+/// The position after a text. Its bytes are counted as UTF-8.
+fn passed(start: Position, text: &str) -> Position {
+    Position {
+        characters: start.characters + text.chars().count() as u64,
+        line: start.line + text.matches('\n').count() as u64,
+        column: text.chars().fold(start.column, column_after),
+        bytes: start.bytes + text.len() as u64,
+    }
+}
+
+/// A `Position-String` for each comment.
+fn comments(m: &mut Machine, layout: &Layout, (text, mut position): Origin<'_>) -> Fallible<Vec<Cell>> {
+    let (mut pairs, mut offset) = (Vec::new(), 0);
+    for comment in &layout.comments {
+        m.store.reserve(128 * pairs.len())?;
+        (position, offset) = (passed(position, &text[offset..comment.start]), comment.start);
+        let pair = [position.to_term(&mut m.store), m.store.try_string(comment.of(text))?];
+        pairs.push(m.store.compound(Atom::MINUS, &pair));
+    }
+    Ok(pairs)
+}
+
+fn warn_of_singletons(m: &mut Machine, variables: &[NamedVariable]) {
+    let lonely = variables.iter().filter(|it| it.occurrences == 1 && !it.name.starts_with('_'));
+    let names: Vec<&str> = lonely.map(|variable| variable.name.as_str()).collect();
+    if !names.is_empty() {
+        m.write_error(&format!("warning: singleton variables: {}\n", names.join(", ")));
     }
 }
 
@@ -95,9 +223,22 @@ fn bindings(
 fn read_with(m: &mut Machine, stream: Option<Cell>, term: Cell, options: Cell) -> Fallible<bool> {
     check_bound(stream)?;
     let request = Request::of(m, options)?;
-    let read =
-        m.streams.input(&mut m.store, stream, Some(Content::Text))?.term(&m.operators, &request.syntax);
-    request.answer(m, read, term)
+    loop {
+        let id =
+            stream.map_or(Ok(m.streams.current_input()), |target| m.streams.resolve(&m.store, target))?;
+        let start = m.streams.get(id).map_or(START, |open| open.position);
+        let mut input = m.streams.input(&mut m.store, stream, Some(Content::Text))?;
+        let (read, text) = if request.needs_text() {
+            let text = input.clause_text(&request.syntax)?.unwrap_or_default();
+            let read = Reader::new(&text, 0).read(&mut m.store, &request.operators, &request.syntax);
+            (read.map_err(|error| error.fault()), text)
+        } else {
+            (input.term(&request.operators, &request.syntax), String::new())
+        };
+        if !request.skips(m, &read)? {
+            return request.answer(m, read, (&text, start), term);
+        }
+    }
 }
 
 /// %! read(-Term) is det.
@@ -112,7 +253,9 @@ pub(crate) fn read(m: &mut Machine) -> Fallible<bool> {
 /// %! read_term(-Term, +Options) is det.
 /// %! read_term(+Stream, -Term, +Options) is det.
 /// As `read/1`. The options are `variables(List)`, `variable_names(Bindings)`, `singletons(Bindings)`,
-/// `double_quotes(Kind)`, `back_quotes(Kind)` and `syntax_errors(error, fail or quiet)`.
+/// `term_position(Position)`, `subterm_positions(Layout)`, `comments(Pairs)`, `module(Module)` for its operators and
+/// flags, `double_quotes(Kind)`, `back_quotes(Kind)`, `character_escapes(Bool)`, `var_prefix(Bool)`, `cycles(Bool)`
+/// and `syntax_errors(error, fail, quiet or dec10)`.
 /// @iso
 pub(crate) fn read_term(m: &mut Machine) -> Fallible<bool> {
     let (stream, [term, options]) = stream_and(m);
@@ -133,20 +276,26 @@ pub(crate) fn atom_to_term(m: &mut Machine, text: Cell, term: Cell, names: Cell)
     read_term_from_atom(m, text, term, options)
 }
 
-fn convert(m: &mut Machine, term: Cell, text: Cell, form: Form, options: Cell) -> Fallible<bool> {
+fn convert(m: &mut Machine, term: Cell, text: Cell, form: Form, list: Cell) -> Fallible<Outcome> {
     if !text.is_variable() {
-        return read_term_from_atom(m, text, term, options);
+        return read_term_from_atom(m, text, term, list).map(Outcome::from);
     }
     let quoted = m.store.named("quoted", &[Cell::TRUE]);
-    let options = m.store.cons(quoted, options);
-    let written = spelled(m, term, &WriteOptions::from_list(&m.store, options, m.flags.iso)?)?;
+    let list = m.store.cons(quoted, list);
+    let options = listed_options(m, list)?;
+    if options.portray && has_portray(m) {
+        let arguments =
+            [m.store.named(form.name(), &[text]), m.store.atom("~W"), m.store.list(&[term, list])];
+        return Ok(Outcome::CallFree(m.library_goal("format", &arguments)));
+    }
+    let written = spelled(m, term, &options)?;
     let written = form.build(&mut m.store, &written)?;
-    Ok(m.unify(text, written))
+    Ok(m.unify(text, written).into())
 }
 
 /// %! term_to_atom(?Term, ?Atom) is semidet.
 /// Reads Term from Atom if that is given, and otherwise writes Term, with quotes, to make it.
-pub(crate) fn term_to_atom(m: &mut Machine, term: Cell, atom: Cell) -> Fallible<bool> {
+pub(crate) fn term_to_atom(m: &mut Machine, term: Cell, atom: Cell) -> Fallible<Outcome> {
     convert(m, term, atom, Form::Atom, Cell::NIL)
 }
 
@@ -158,6 +307,6 @@ pub(crate) fn term_string(
     term: Cell,
     string: Cell,
     OrNil(options): OrNil,
-) -> Fallible<bool> {
+) -> Fallible<Outcome> {
     convert(m, term, string, Form::String, options)
 }

@@ -2,10 +2,13 @@
 
 use super::{check_bound, stream_and};
 use crate::builtins::arguments::OrNil;
+use crate::builtins::flags::value_of;
 use crate::machine::{Machine, Outcome};
 use crate::stream::Content;
-use crate::syntax::{self, WriteOptions};
+use crate::syntax::{self, Setting, WriteOptions};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, Number};
+
+const PRINT_OPTIONS: &str = "print_write_options";
 
 /// A term as text.
 pub(crate) fn spelled(m: &Machine, term: Cell, options: &WriteOptions) -> Fallible<String> {
@@ -14,8 +17,13 @@ pub(crate) fn spelled(m: &Machine, term: Cell, options: &WriteOptions) -> Fallib
 }
 
 fn emit(m: &mut Machine, stream: Option<Cell>, term: Cell, options: WriteOptions) -> Fallible<()> {
-    let text = spelled(m, term, &WriteOptions { iso: m.flags.iso, ..options })?;
+    let text = spelled(m, term, &m.flags.writing(options))?;
     m.streams.write(&mut m.store, stream, &text)
+}
+
+/// The options in a list of `write_term/2`, and the flags' where it gives none.
+pub(super) fn listed_options(m: &Machine, list: Cell) -> Fallible<WriteOptions> {
+    m.flags.writing(WriteOptions::default()).with_list(&m.store, list)
 }
 
 /// %! write(@Term) is det.
@@ -81,46 +89,77 @@ fn write_portrayed(m: &mut Machine, stream: Option<Cell>, term: Cell, options: C
 /// %! write_term(+Stream, @Term, +Options) is det.
 /// Writes Term as the options say: `quoted(Bool)`, `ignore_ops(Bool)`, `numbervars(Bool)`, `portray(Bool)`,
 /// `variable_names(Bindings)`, `max_depth(N)`, `priority(N)`, `spacing(next_argument)`, `dotlists(Bool)`,
-/// `brace_terms(Bool)`, `fullstop(Bool)` and `nl(Bool)`.
+/// `brace_terms(Bool)`, `fullstop(Bool)`, `nl(Bool)`, `module(Module)` for its operators, `float_format(Format)`,
+/// `back_quotes(string)`, `character_escapes(Bool)` and `character_escapes_unicode(Bool)`.
 /// @iso
 pub(crate) fn write_term(m: &mut Machine) -> Fallible<Outcome> {
     let (stream, [term, list]) = stream_and(m);
     check_bound(stream)?;
-    let options = WriteOptions::from_list(&m.store, list, m.flags.iso)?;
+    write_with_list(m, stream, term, list)
+}
+
+fn write_with_list(m: &mut Machine, stream: Option<Cell>, term: Cell, list: Cell) -> Fallible<Outcome> {
+    let options = listed_options(m, list)?;
     if options.portray && has_portray(m) {
         return Ok(write_portrayed(m, stream, term, list));
     }
-    emit(m, stream, term, options).map(|()| Outcome::True)
+    let text = spelled(m, term, &options)?;
+    m.streams.write(&mut m.store, stream, &text).map(|()| Outcome::True)
+}
+
+/// The options of `print/1`, unless the program has a say in them.
+pub(super) fn plain_print_options(m: &Machine) -> Option<WriteOptions> {
+    let is_plain = !has_portray(m) && m.flags.kept(PRINT_OPTIONS).is_none();
+    is_plain.then(|| m.flags.writing(WriteOptions { portray: true, ..WriteOptions::writeq() }))
 }
 
 /// %! print(@Term) is det.
 /// %! print(+Stream, @Term) is det.
-/// Writes Term as `writeq/1` does, except for the subterms that the program's own `portray/1` writes.
+/// Writes Term as `writeq/1` does, except for the subterms that the program's own `portray/1` writes. The flag
+/// `print_write_options` has its options.
 pub(crate) fn print(m: &mut Machine) -> Fallible<Outcome> {
     let (stream, [term]) = stream_and(m);
-    if !has_portray(m) {
-        return emit(m, stream, term, WriteOptions::writeq()).map(|()| Outcome::True);
+    if let Some(options) = plain_print_options(m) {
+        return emit(m, stream, term, options).map(|()| Outcome::True);
     }
-    let options = ["quoted", "numbervars"].map(|name| m.store.named(name, &[Cell::TRUE]));
-    let options = m.store.list(&options);
-    Ok(write_portrayed(m, stream, term, options))
+    let list = value_of(m, PRINT_OPTIONS).unwrap_or(Cell::NIL);
+    write_with_list(m, stream, term, list)
+}
+
+/// %! portray_text(+Bool) is det.
+/// With `true`, `print/1` writes a list of three or more printable ASCII codes as text in back quotes.
+pub(crate) fn portray_text(m: &mut Machine, wanted: Atom) -> Fallible<()> {
+    m.flags.portrays_text =
+        m.store.text(wanted).parse().map_err(|_| Fault::type_error("bool", wanted.into()))?;
+    Ok(())
 }
 
 /// %! portray_clause(@Clause) is det.
 /// %! portray_clause(+Stream, @Clause) is det.
 /// %! portray_clause(+Stream, @Clause, +Options) is det.
-/// Writes Clause as a program would have it: one goal a line, with named variables and a full stop. The option
-/// `variable_names(Bindings)` gives the names.
+/// Writes Clause as a program would have it: one goal a line, with named variables and a full stop. The options
+/// are `indent(Columns)` and those of `write_term/2`, but for `portray(true)`.
 pub(crate) fn portray_clause(
     m: &mut Machine,
     first: Cell,
     second: Option<Cell>,
-    OrNil(options): OrNil,
+    OrNil(list): OrNil,
 ) -> Fallible<()> {
+    const DOMAIN: &str = "portray_clause_option";
     let (stream, clause) = second.map_or((None, first), |clause| (Some(first), clause));
-    let WriteOptions { labels, iso, .. } = WriteOptions::from_list(&m.store, options, m.flags.iso)?;
-    let (mut text, options) = (String::new(), WriteOptions { labels, iso, ..WriteOptions::default() });
+    let (mut text, mut indent) = (String::new(), 0);
+    Setting::each(&m.store, list, false, |option| match option.name {
+        "indent" => option.count(DOMAIN, u16::MAX.into()).map(|columns| indent = columns),
+        "right_margin" => Err(option.refusal(DOMAIN)),
+        "portray" | "portrayed" if option.truth(DOMAIN)? && has_portray(m) => Err(option.refusal(DOMAIN)),
+        _ => Ok(()),
+    })?;
+    let options = m.flags.writing(WriteOptions::clause()).with_list(&m.store, list)?;
     syntax::portray_clause(&mut text, &m.store, &m.operators, clause, options)?;
+    if indent > 0 {
+        m.store.reserve(text.len() + indent * text.lines().count())?;
+        text = text.lines().map(|line| format!("{:indent$}{line}\n", "")).collect();
+    }
     m.streams.write(&mut m.store, stream, &text)
 }
 

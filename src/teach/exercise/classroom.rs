@@ -71,6 +71,8 @@ impl Classroom {
         m.database.modules.entry(self.module).or_default().is_library = true;
         m.database.modules.entry(Atom::USER).or_default().enclosing = Some(self.module);
         m.discard_code();
+        m.operators.share(&m.store, self.module);
+        m.flags.set_module(Atom::USER, m.flags.of_module(self.module));
         self.syntax = (m.operators.clone(), m.flags.read.clone());
         loaded
     }

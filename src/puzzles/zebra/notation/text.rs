@@ -20,7 +20,7 @@ impl Notation {
         let mut store = Store::new();
         let mut operators = Operators::new(&mut store);
         let meets = store.intern(MEETS);
-        operators.add(&mut store, meets, Operator { priority: 650, specifier: Specifier::Xfx });
+        operators.add(&store, meets, Operator { priority: 650, specifier: Specifier::Xfx });
         Self { store, operators }
     }
 
