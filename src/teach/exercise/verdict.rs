@@ -1,6 +1,7 @@
 //! Asking a program one query, and comparing its answers with the expected ones.
 //!
-//! Answers are compared as the toplevel writes them, in any order. What a program prints plays no part.
+//! Answers are compared as the toplevel writes them, in any order, and so are the constraints left on each. What a
+//! program prints plays no part.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -109,22 +110,30 @@ pub(super) fn ask(room: &mut Classroom, source: &Arc<Source>, span: Span, most: 
     reply
 }
 
+/// An answer's bindings and residual goals, whose order tells only in which order the program posted them.
+fn parts(answer: &str) -> Vec<&str> {
+    let mut parts: Vec<&str> = answer.split(",\n").collect();
+    parts.sort_unstable();
+    parts
+}
+
 pub(super) fn judge(expected: &[String], reply: Reply, verdict: Verdict) -> Verdict {
     let mut verdict = Verdict { inferences: reply.inferences, error: reply.error, ..verdict };
     // For each answer, how often it is expected and how often it has come.
-    let mut counts: HashMap<&str, (usize, usize)> = HashMap::new();
-    expected.iter().for_each(|answer| counts.entry(answer).or_default().0 += 1);
+    let mut counts: HashMap<Vec<&str>, (usize, usize)> = HashMap::new();
+    expected.iter().for_each(|answer| counts.entry(parts(answer)).or_default().0 += 1);
     for answer in &reply.answers {
-        let (expected, found) = counts.entry(answer).or_default();
+        let (expected, found) = counts.entry(parts(answer)).or_default();
         *found += 1;
         if *found == *expected + 1 {
             if *expected == 0 { &mut verdict.wrong } else { &mut verdict.repeated }.push(answer.clone());
         }
     }
     if verdict.error.is_none() && !reply.is_cut_short {
-        let is_absent =
-            |answer: &&String| counts.remove(answer.as_str()).is_some_and(|(_, found)| found == 0);
-        verdict.missing = expected.iter().filter(is_absent).cloned().collect();
+        for answer in expected {
+            let is_absent = counts.remove(&parts(answer)).is_some_and(|(_, found)| found == 0);
+            verdict.missing.extend(is_absent.then(|| answer.clone()));
+        }
     }
     verdict
 }

@@ -1,5 +1,6 @@
 //! Comparing what goals cost. Each runs in a copy of the engine of its own, so none can affect another.
 
+mod fingerprint;
 mod plot;
 mod report;
 mod trial;
@@ -33,6 +34,8 @@ struct Trial {
     answers: u64,
     cost: Cost,
     ending: Ending,
+    /// Whether any of its answers has residual goals.
+    has_constraints: bool,
     /// Whether it gave the first goal's answers, if both ran to their end.
     same_answers: Option<bool>,
 }
@@ -77,6 +80,10 @@ struct Judge {
 }
 
 impl Judge {
+    fn is_cancelled(&self) -> bool {
+        matches!(self.trials.last(), Some(Trial { ending: Ending::Raised(Error::Cancelled), .. }))
+    }
+
     fn try_goal(&mut self, m: &mut Machine, mut contender: Contender, allowance: Allowance, extent: Extent) {
         self.first.iter().for_each(|(names, _)| contender.order_variables_as(names));
         let (mut trial, answers) = contender.run(m, allowance, extent);
@@ -132,6 +139,9 @@ impl Comparison {
             let allowance =
                 Allowance { inferences: limits.inferences, time: limits.time, memory: limits.memory };
             judge.try_goal(m, contender, allowance, extent);
+            if judge.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
         }
         self.variable = size.map(|(name, _)| name.to_owned()).or(self.variable.take());
         self.rounds.push(Round { size: size.map(|(_, value)| value), trials: judge.trials });
@@ -179,7 +189,7 @@ pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<()> 
             m.work.propagations += cost.propagations;
         });
         m.store.watch.check()?;
-        if let Some(Ending::Raised(Error::Cancelled)) = judge.trials.last().map(|trial| &trial.ending) {
+        if judge.is_cancelled() {
             return Err(Fault::stop(Stop::Cancelled));
         }
     }

@@ -193,7 +193,13 @@ impl Comparison {
         } else {
             ""
         };
-        let remarks: String = [self.verdict(), caution]
+        let differs = self.trials().any(|trial| trial.same_answers == Some(false));
+        let residue = if differs && self.trials().any(|trial| trial.has_constraints) {
+            "The constraints left on an answer count as they are written: label the variables to compare solutions."
+        } else {
+            ""
+        };
+        let remarks: String = [self.verdict(), residue, caution]
             .iter()
             .filter(|own| !own.is_empty())
             .flat_map(|own| [own, "\n"])

@@ -1,17 +1,17 @@
 //! Running one goal in a copy of a machine, and measuring only the search.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
+use super::fingerprint::Fingerprint;
 use super::{Ending, Limit, Trial};
 use crate::Error;
 use crate::builtins::globals::copy_globals;
+use crate::builtins::halting::write_out;
 use crate::builtins::measuring::{Cost, Reading};
 use crate::machine::{Counting, Machine, State, Status};
-use crate::syntax::{Label, WriteOptions, write_term};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Store};
 
 /// Each comparison within a comparison takes some of Rust's stack.
@@ -68,23 +68,6 @@ pub(super) fn check_nesting(m: &mut Machine) -> Fallible<()> {
 
 /// The sum of the fingerprints of a goal's different answers.
 pub(super) type Answers = u128;
-
-/// A hash of an answer. Two machines number their atoms differently, so it is of the text.
-fn fingerprint(m: &mut Machine) -> Fallible<u128> {
-    let values = m.store.list_of(m.roots.len(), |position| m.roots[position], Cell::NIL)?;
-    let mut options = WriteOptions { quoted: true, ignore_ops: true, ..WriteOptions::default() };
-    for (variable, number) in m.store.variables(values).into_iter().zip(0..) {
-        m.store.watch.spend(16)?;
-        m.store.watch.make_room(&mut options.labels)?;
-        options.labels.insert(variable, Label::Numbered(number));
-    }
-    let mut text = String::new();
-    write_term(&mut text, &m.store, &m.operators, values, &options)?;
-    let mut hashers = [DefaultHasher::new(), DefaultHasher::new()];
-    hashers[1].write_u8(1);
-    m.store.watch.each_run(text.as_bytes(), |piece| hashers.iter_mut().for_each(|it| it.write(piece)))?;
-    Ok(u128::from(hashers[0].finish()) << 64 | u128::from(hashers[1].finish()))
-}
 
 /// A goal that is ready to run in a copy of the machine that it came from.
 pub(super) struct Contender {
@@ -153,7 +136,7 @@ impl Contender {
     ) -> (Trial, Option<Answers>) {
         let (mut machine, goal) = self.prepare(original, allowance);
         let (m, mut count, mut answers) = (&mut *machine, 0, Answers::default());
-        let mut seen = FxHashMap::default();
+        let (mut seen, mut has_constraints) = (FxHashSet::default(), false);
         let (start, mut searching) = (Reading::take(m), Duration::ZERO);
         let mut resumed = Instant::now();
         m.store.watch.deadline = allowance.time.and_then(|time| resumed.checked_add(time));
@@ -173,22 +156,22 @@ impl Contender {
             if error.is_some() || extent == Extent::FirstAnswer {
                 break;
             }
-            let noted = fingerprint(m).and_then(|own| {
-                m.store.watch.make_room(&mut seen)?;
-                if seen.insert(own, ()).is_none() {
-                    answers = answers.wrapping_add(own);
-                    m.store.claim(ANSWER_BYTES)?;
+            let noted = Fingerprint::of_answer(m).and_then(|own| {
+                has_constraints |= own.has_constraints;
+                if seen.insert(own.hash) {
+                    answers = answers.wrapping_add(own.hash);
+                    m.store.claim(ANSWER_BYTES).map_err(|fault| Error::from_fault(m, fault))?;
                 }
                 Ok(())
             });
-            error = noted.err().map(|fault| Error::from_fault(m, fault));
+            error = noted.err();
             resumed = Instant::now();
         }
         let wall = searching.saturating_sub(m.preparation);
         let cost = Cost { wall, ..start.cost_since(m) };
         m.close_query();
-        // The goal's files are its own, and nobody is left to hear of one that cannot be written.
-        let _ = m.streams.flush_all(&mut m.store);
+        // The goal's files are its own, and end with the copy.
+        let error = error.or(write_out(m).err().map(|loss| std::io::Error::other(loss).into()));
         let answers = (error.is_none() && extent == Extent::AllAnswers).then_some(answers);
         let ending = match error {
             None => Ending::Finished,
@@ -197,6 +180,16 @@ impl Contender {
             Some(Error::MemoryLimit) => Ending::Stopped(Limit::Memory),
             Some(error) => Ending::Raised(error),
         };
-        (Trial { goal: self.text.clone(), answers: count, cost, ending, same_answers: None }, answers)
+        (
+            Trial {
+                goal: self.text.clone(),
+                answers: count,
+                cost,
+                ending,
+                has_constraints,
+                same_answers: None,
+            },
+            answers,
+        )
     }
 }
