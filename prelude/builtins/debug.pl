@@ -10,9 +10,15 @@ assertion(Goal) :-
     ).
 
 %!  violated(+Reason, :Goal) is erroneous.
+%   A unit test that is running hears of it, even if the exception is caught.
 %   @private
 violated(Reason, Goal) :-
-    throw(error(assertion_error(Reason, Goal), _)).
+    Ball = error(assertion_error(Reason, Goal), _),
+    (   nb_current('$violation', none)
+    ->  nb_setval('$violation', Ball)
+    ;   true
+    ),
+    throw(Ball).
 
 %!  debug(+Topic) is det.
 %   Makes `debug/3` print the messages whose topic unifies with Topic.

@@ -7,9 +7,12 @@
 %!  run_tests(+Tests, +Options) is semidet.
 %   Runs `all` tests, a Unit, a `Unit:Test` or a list of these, reports on standard error, and fails if one did.
 %   A test passes if its body succeeds, unless its options say otherwise: `true(Check)` or a bare comparison,
-%   `all(X == List)`, `set(X == List)`, `fail`, `throws(Ball)` or `error(Formal)`. Its other options are `nondet`,
-%   `forall(Generator)`, `condition(Goal)`, `setup(Goal)`, `cleanup(Goal)`, `timeout(Seconds)`, `blocked(Reason)`
-%   and `fixme(Reason)`. The Options of the run are `stream(Stream)` for the report, and `found(Count)`.
+%   `all(X == List)`, `set(X == List)`, `fail`, `throws(Ball)` or `error(Formal)`. With `=@=` or an arithmetic
+%   comparison, `all` and `set` compare item by item. A test in which an assertion fails has failed, even if it caught
+%   the exception. Its other options are `nondet`, `forall(Generator)`, `condition(Goal)`, `setup(Goal)`,
+%   `cleanup(Goal)`, `blocked(Reason)`, `fixme(Reason)`, `timeout(Seconds)`, `occurs_check(Mode)` and `sto(Trees)`.
+%   The last three may also be given to a unit, or among the Options of the run, beside `stream(Stream)` for the
+%   report and `found(Count)`.
 run_tests :-
     run_tests(all, []).
 run_tests(Tests) :-
@@ -17,13 +20,18 @@ run_tests(Tests) :-
 run_tests(Tests, Options) :-
     must_be(ground, Tests),
     must_be(list, Options),
+    (   item(Option, Options),
+        \+ is_option(run, Option)
+    ->  domain_error(run_tests_option, Option)
+    ;   true
+    ),
     (   memberchk(stream(Stream), Options)
     ->  true
     ;   Stream = user_error
     ),
     test_units(Units),
     findall(Unit, call_free(chosen(Tests, Units, Unit)), Chosen),
-    findall(Verdict, call_free(( item(Unit, Chosen), run_unit(Unit, Stream, Verdict) )), Verdicts),
+    findall(Verdict, call_free(( item(Unit, Chosen), run_unit(Unit, Options, Stream, Verdict) )), Verdicts),
     length(Verdicts, Count),
     (   memberchk(found(Found), Options)
     ->  Found = Count
@@ -61,12 +69,16 @@ chosen(Name, Units, Unit) :-
     ;   existence_error(test_unit, Name)
     ).
 
-%!  run_unit(+Unit, +Stream, -Verdict) is nondet.
+%!  run_unit(+Unit, +RunOptions, +Stream, -Verdict) is nondet.
 %   @private
-run_unit(unit(Module, Place-'$unit'(Name, Options), Tests), Stream, Verdict) :-
-    prepare(Options, Module, State),
+run_unit(unit(Module, Place-'$unit'(Name, Options), Tests), RunOptions, Stream, Verdict) :-
+    (   refusal(unit, Options, Refusal)
+    ->  State = Refusal
+    ;   prepare(Options, Module, State)
+    ),
     (   State == ready
-    ->  findall(Each, call_free(( item(Test, Tests), run_test(Test, Name, Module, Stream, Each) )), Verdicts),
+    ->  Unit = within(Name, Module, [Options, RunOptions]),
+        findall(Each, call_free(( item(Test, Tests), run_test(Test, Unit, Stream, Each) )), Verdicts),
         clean_up(Options, Module, passed, Tidy),
         (   item(Verdict, Verdicts)
         ;   Tidy \== passed,
@@ -124,9 +136,15 @@ attempt_each([Option|Options], Name, Module, Outcome) :-
     ).
 
 %!  attempt(:Goal, -Outcome) is det.
-%   Outcome is `succeeded(Determinism)`, `failed` or `raised(Ball)`.
+%   Outcome is `succeeded(Determinism)`, `failed` or `raised(Ball)`. If an assertion failed and its exception did not
+%   come out, Ball is `'$caught'(Exception)`.
 %   @private
 attempt(Goal, Outcome) :-
+    (   nb_current('$violation', Outer)
+    ->  Restore = nb_setval('$violation', Outer)
+    ;   Restore = nb_delete('$violation')
+    ),
+    nb_setval('$violation', none),
     (   catch(call_cleanup(Goal, Finished = true), Ball, true),
         (   nonvar(Ball)
         ->  Found = raised(Ball)
@@ -134,48 +152,117 @@ attempt(Goal, Outcome) :-
         ->  Found = succeeded(passed)
         ;   Found = succeeded(choicepoint)
         )
+    ->  true
+    ;   Found = failed
+    ),
+    nb_getval('$violation', Violation),
+    call_free(Restore),
+    (   ( Violation == none ; is_violation(Ball) )
     ->  Outcome = Found
-    ;   Outcome = failed
+    ;   Outcome = raised('$caught'(Violation))
     ).
 
-%!  run_test(+Test, +Unit, +Module, +Stream, -Verdict) is nondet.
-%   There is a Verdict for each answer of the option `forall`.
+%!  is_violation(@Ball) is semidet.
 %   @private
-run_test(Place-'$test'(Name, Given, Body), Unit, Module, Stream, Verdict) :-
+is_violation(Ball) :-
+    subsumes_term(error(assertion_error(_, _), _), Ball).
+
+%!  run_test(+Test, +Unit, +Stream, -Verdict) is nondet.
+%   There is a Verdict for each answer of the options `forall`.
+%   @private
+run_test(Place-'$test'(Name, Given, Body), within(Unit, Module, Outer), Stream, Verdict) :-
     (   is_list(Given)
     ->  Options = Given
     ;   Options = [Given]
     ),
-    (   item(Option, Options),
-        \+ is_option(Option)
+    (   refusal(test, Options, Refusal)
     ->  Label = Unit:Name,
-        Verdict = failed("unknown option ~q", [Option])
-    ;   memberchk(forall(Generator), Options),
+        Verdict = Refusal
+    ;   memberchk(forall(_), Options),
         \+ memberchk(blocked(_), Options)
-    ->  term_variables(Generator, Values),
+    ->  generator(Options, Generator),
+        term_variables(Generator, Values),
         attempt(findall(Values, Module:Generator, Cases), Outcome),
         (   Outcome = raised(Ball)
         ->  Label = Unit:Name,
             raised("its generator", Ball, Verdict)
         ;   item(Values, Cases),
             Label = Unit:Name-Values,
-            run_case(Options, Module, Body, Verdict)
+            run_case(Options, Outer, Module, Body, Verdict)
         )
     ;   Label = Unit:Name,
-        run_case(Options, Module, Body, Verdict)
+        run_case(Options, Outer, Module, Body, Verdict)
     ),
     report(Verdict, Stream, Place, Label).
 
-%!  is_option(@Option) is semidet.
+%!  generator(+Options, -Goal) is det.
+%   Goal is the conjunction of the options `forall`.
 %   @private
-is_option(Option) :-
-    nonvar(Option),
+generator([], true).
+generator([Option|Options], Goal) :-
+    (   Option = forall(First)
+    ->  Goal = (First, Rest)
+    ;   Goal = Rest
+    ),
+    generator(Options, Rest).
+
+%!  refusal(+Holder, +Options, -Verdict) is semidet.
+%   True if the Options of a `test` or a `unit` cannot all be honoured.
+%   @private
+refusal(Holder, Options, failed("unknown option ~q", [Option])) :-
+    item(Option, Options),
+    \+ is_option(Holder, Option),
+    !.
+refusal(test, Options, failed("the options ~q and ~q cannot be combined", [One, Other])) :-
+    item(One, Options),
+    expectation(One, Expected),
+    item(Other, Options),
+    expectation(Other, Rival),
+    One \== Other,
+    Expected-Rival \= true(_)-true(_),
+    Expected-Rival \= true(true)-collected(_, _),
+    Expected-Rival \= collected(_, _)-true(true),
+    !.
+
+%!  is_option(+Holder, @Option) is semidet.
+%   Holder is `test`, `unit` or `run`. The options that share out the work or style the report change no verdict.
+%   @private
+is_option(_, Option) :-
+    var(Option),
+    !,
+    fail.
+is_option(_, Option) :-
+    setting(Option, _),
+    !.
+is_option(test, Option) :-
     (   expectation(Option, _)
     ->  true
-    ;   memberchk(Option, [ nondet, forall(_), condition(_), setup(_), cleanup(_), timeout(_), blocked(_), fixme(_),
-                            sto(_), occurs_check(_)
-                          ])
+    ;   memberchk(Option, [nondet, forall(_), condition(_), setup(_), cleanup(_), blocked(_), fixme(_)])
     ).
+is_option(unit, Option) :-
+    memberchk(Option, [condition(_), setup(_), cleanup(_), blocked(_), concurrent(_), jobs(_)]).
+is_option(run, Option) :-
+    memberchk(Option, [stream(_), found(_), concurrent(_), jobs(_), format(_), output(_), silent(_)]).
+
+%!  setting(+Option, ?Setting) is semidet.
+%   The options that a test inherits from its unit, and that from the run.
+%   @private
+setting(timeout(Seconds), timeout(Seconds)) :-
+    number(Seconds).
+setting(occurs_check(Mode), occurs_check(Mode)) :-
+    atom(Mode),
+    memberchk(Mode, [false, true, error]).
+setting(sto(Trees), occurs_check(Mode)) :-
+    atom(Trees),
+    memberchk(Trees-Mode, [rational_trees-false, finite_trees-true]).
+
+%!  nearest_setting(+OptionLists, ?Setting) is semidet.
+%   @private
+nearest_setting(OptionLists, Setting) :-
+    item(Options, OptionLists),
+    item(Option, Options),
+    setting(Option, Setting),
+    !.
 
 %!  expectation(+Option, -Expected) is semidet.
 %   @private
@@ -194,17 +281,25 @@ expectation(exception(Ball), throws(Ball)).
 expectation(error(Formal), throws(error(Formal, _))).
 expectation(error(Formal, Context), throws(error(Formal, Context))).
 
-%!  run_case(+Options, +Module, +Body, -Verdict) is det.
+%!  run_case(+Options, +OuterOptions, +Module, +Body, -Verdict) is det.
 %   @private
-run_case(Options, Module, Body, Verdict) :-
+run_case(Options, Outer, Module, Body, Verdict) :-
     prepare(Options, Module, State),
     (   State == ready
     ->  expectations(Options, Expected),
-        (   memberchk(timeout(Seconds), Options)
-        ->  Goal = call_with_time_limit(Seconds, Module:Body)
-        ;   Goal = Module:Body
+        (   nearest_setting([Options|Outer], timeout(Seconds)),
+            Seconds > 0
+        ->  Limit = Seconds
+        ;   Limit = none
         ),
-        judge(Expected, Module, Goal, Judged),
+        Judge = judge(Expected, Module, Limit, Module:Body, Judged),
+        (   nearest_setting([Options|Outer], occurs_check(Mode))
+        ->  current_prolog_flag(occurs_check, Usual),
+            setup_call_cleanup(call_free(set_prolog_flag(occurs_check, Mode)),
+                               call_free(( Judge, ! )),
+                               call_free(set_prolog_flag(occurs_check, Usual)))
+        ;   call_free(Judge)
+        ),
         clean_up(Options, Module, Judged, Cleaned),
         excuse(Cleaned, Options, Verdict)
     ;   Verdict = State
@@ -230,31 +325,58 @@ excuse(failed(_, _), Options, blocked(Reason)) :-
     !.
 excuse(Verdict, _, Verdict).
 
-%!  judge(+Expected, +Module, :Goal, -Verdict) is det.
+%!  judge(+Expected, +Module, +TimeLimit, :Goal, -Verdict) is det.
 %   @private
-judge(Expected, Module, Goal, Verdict) :-
+judge(Expected, Module, Limit, Goal, Verdict) :-
     memberchk(collected(Kind, Check), Expected),
     !,
     (   compound(Check),
         Check =.. [Comparison, Template, Wanted]
-    ->  attempt(findall(Template, Goal, Found), Outcome),
+    ->  attempt_within(Limit, findall(Template, Goal, Found), Outcome),
         (   Kind == set, is_list(Wanted), is_list(Found)
         ->  sort(Found, Left),
             sort(Wanted, Right)
         ;   Left-Right = Found-Wanted
         ),
         Compared =.. [Comparison, Left, Right],
-        verdict(Outcome, [true(Compared)], Module, Verdict)
+        (   memberchk(Comparison, [=@=, =:=, =\=, <, >, =<, >=])
+        ->  Expectation = pairwise(Compared)
+        ;   Expectation = true(Compared)
+        ),
+        verdict(Outcome, [Expectation], Module, Verdict)
     ;   Verdict = failed("the option ~w needs a comparison such as X == [1, 2]", [Kind])
     ).
-judge(Expected, Module, Goal, Verdict) :-
-    attempt(Goal, Outcome),
+judge(Expected, Module, Limit, Goal, Verdict) :-
+    attempt_within(Limit, Goal, Outcome),
     verdict(Outcome, Expected, Module, Verdict).
 
+%!  attempt_within(+TimeLimit, :Goal, -Outcome) is det.
+%   @private
+attempt_within(none, Goal, Outcome) :-
+    !,
+    attempt(Goal, Outcome).
+attempt_within(Seconds, Goal, Outcome) :-
+    attempt(call_with_time_limit(Seconds, Goal), Outcome).
+
+%!  pairwise(+Comparison, @Left, @Right) is semidet.
+%   True when the lists are equally long, and Comparison holds between their items.
+%   @private
+pairwise(_, [], Right) :-
+    Right == [].
+pairwise(Comparison, [Item|Left], Right) :-
+    nonvar(Right),
+    Right = [Other|Others],
+    Check =.. [Comparison, Item, Other],
+    call_free(Check),
+    pairwise(Comparison, Left, Others).
+
 %!  verdict(+Outcome, +Expected, +Module, -Verdict) is det.
+%   A failed assertion is a test's expected exception only if the test names it.
 %   @private
 verdict(Outcome, Expected, _, Verdict) :-
     memberchk(throws(Wanted), Expected),
+    Outcome \= raised('$caught'(_)),
+    \+ ( Outcome = raised(Violation), is_violation(Violation), \+ is_violation(Wanted) ),
     !,
     (   Outcome = raised(Ball)
     ->  (   subsumes_term(Wanted, Ball)
@@ -280,8 +402,13 @@ verdict(succeeded(Determinism), Expected, Module, Verdict) :-
 %!  check_each(+Expected, +Module, +Otherwise, -Verdict) is det.
 %   @private
 check_each([], _, Verdict, Verdict).
-check_each([true(Check)|Expected], Module, Otherwise, Verdict) :-
-    attempt(Module:Check, Outcome),
+check_each([Expectation|Expected], Module, Otherwise, Verdict) :-
+    (   Expectation = pairwise(Check)
+    ->  Check =.. [Pairing, Left, Right],
+        attempt(call_free(pairwise(Pairing, Left, Right)), Outcome)
+    ;   Expectation = true(Check),
+        attempt(Module:Check, Outcome)
+    ),
     (   Outcome = succeeded(_)
     ->  check_each(Expected, Module, Otherwise, Verdict)
     ;   Outcome = raised(Ball)
@@ -295,6 +422,9 @@ check_each([true(Check)|Expected], Module, Otherwise, Verdict) :-
 
 %!  raised(+Subject, @Ball, -Verdict) is det.
 %   @private
+raised(Subject, '$caught'(Ball), failed("~w caught a failed assertion: ~w", [Subject, Text])) :-
+    !,
+    exception_text(Ball, Text).
 raised(Subject, Ball, failed("~w raised an exception: ~w", [Subject, Text])) :-
     exception_text(Ball, Text).
 
