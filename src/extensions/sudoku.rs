@@ -98,7 +98,7 @@ pub(crate) fn sudoku_show(
 
 /// %! sudoku_generate(+BoxRows, +BoxColumns, +Options, -Rows) is det.
 /// Rows is a random puzzle with one solution, and variables for holes. The options are `seed(N)`, `holes(N)` or
-/// `percent(P)` of holes, `symmetry(S)` (`none`, `single` or `double`) and `allow_multiple(true)`.
+/// `percent(P)` of holes, `symmetry(S)` (`none`, `single` or `double`) and, with a number of holes, `allow_multiple(true)`.
 pub(crate) fn sudoku_generate(
     context: &mut Context<'_>,
     box_rows: usize,
@@ -106,11 +106,15 @@ pub(crate) fn sudoku_generate(
     options: Options,
 ) -> Result<Term> {
     options.require_known(&["seed", "holes", "percent", "symmetry", "allow_multiple"])?;
-    let holes = options.get("holes")?.map(Holes::Count).or(options.get("percent")?.map(Holes::Percent));
+    let (count, share) =
+        (options.get("holes")?.map(Holes::Count), options.get("percent")?.map(Holes::Percent));
+    if count.is_some() && share.is_some() {
+        return Err(Error::domain_error("option", options.list, "give holes(N) or percent(P), and not both"));
+    }
     let symmetries = [("none", Symmetry::None), ("single", Symmetry::Single), ("double", Symmetry::Double)];
     let wishes = sudoku::Options {
         shape: shape(box_rows, box_columns)?,
-        holes: holes.unwrap_or_default(),
+        holes: count.or(share).unwrap_or_default(),
         symmetry: options.choice("symmetry", &symmetries)?.unwrap_or_default(),
         allow_multiple: options.get("allow_multiple")?.unwrap_or(false),
         seed: options.seed(context)?,

@@ -60,7 +60,7 @@ impl<'a> Iterator for Lines<'a> {
 
 /// Whether a character stands for a cell that is still to be filled.
 pub(crate) fn is_hole(character: char) -> bool {
-    matches!(character, '.' | '0' | '_' | '⋅' | '·' | '∙')
+    matches!(character, '.' | '0' | '_' | 'x' | 'X' | 'o' | '*' | '?' | '⋅' | '·' | '∙')
 }
 
 /// Whether a character is an upright stroke of a drawn grid.

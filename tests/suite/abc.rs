@@ -145,7 +145,7 @@ fn a_drawing_reads_the_same_however_it_was_typed() {
 #[test]
 fn errors_name_their_line_and_column() {
     for (text, expected) in [
-        ("A|..|\n |.?|", "line 2, column 4: unknown character '?'"),
+        ("A|..|\n |.!|", "line 2, column 4: unknown character '!'"),
         ("A|..|\n |..|C", "line 2, column 6: C is out of range: the letters are A to B"),
         ("A|..|\n |...|", "line 2, column 5: this row has 3 cells, but the grid has 2 rows"),
         ("B\nA|..|\n |..|", "line 1, column 1: B is not in line with a column"),

@@ -28,14 +28,14 @@ fn output(arguments: &str, input: &str) -> String {
 fn a_batch_gives_one_line_for_each_puzzle() {
     let run = grevy(
         "sudoku solve --line -",
-        "Title\n1.....2..3.....4\n11..............\n1.x.............\n1...............\n",
+        "Title\n1.....2..3.....4\n11..............\n1.q.............\n1...............\n",
     );
     assert_eq!((run.status, run.output.as_str()), (2, "1243342143122134\nnone\nerror\nmultiple\n"));
     assert!(
         run.errors
             .contains(":3: the givens clash: 1 is twice in a row: at row 1, column 1 and at row 1, column 2")
     );
-    assert!(run.errors.contains(":4:3: unknown character 'x'"), "{}", run.errors);
+    assert!(run.errors.contains(":4:3: unknown character 'q'"), "{}", run.errors);
     assert_eq!(grevy("sudoku solve -", "12..............").status, 0);
     assert_eq!(grevy("sudoku solve -", "12....3.........").status, 1);
     assert_eq!(grevy("sudoku solve -", "# nothing\n").status, 2);

@@ -257,7 +257,7 @@ fn dimacs_reads_the_same_however_it_was_saved() {
     let expected: Cnf = "p cnf 3 2\n1 -2 0\n3 0\n".parse().unwrap();
     for text in [
         "c as in SATLIB\np  cnf 3  2 \n 1 -2 0\n3 0\n%\n0\n\n",
-        "\u{feff}A title\r\np cnf 3 2\r\n\r\n1\t-2\r\nc between\r\n0 3",
+        "\u{feff}A title\r\np cnf 3 2\r\n\r\n1\t-2\r\nc between\r\n0 3 0",
         "P CNF 3 2\n+1 -2 0 c why\n3 0\n0\n",
     ] {
         assert_eq!(text.parse().as_ref(), Ok(&expected), "{text}");

@@ -243,7 +243,7 @@ fn long_files_lose_no_grid() {
 #[test]
 fn errors_name_their_line_and_column() {
     for (text, expected) in [
-        ("1...\n..2.\n.3x.\n...4", "line 3, column 3: unknown character 'x'"),
+        ("1...\n..2.\n.3q.\n...4", "line 3, column 3: unknown character 'q'"),
         ("1 . . .\n. . 7 .\n. 3 . .\n. . . 4", "line 2, column 5: 7 is out of range"),
         ("1 . . .\n. . 12 .\n. 3 . .\n. . . 4", "line 2, column 5: 12 is out of range"),
         ("1...\n..2\n.3..\n...4", "line 2, column 4: this row has 3 cells, but the grid is 4 wide"),
@@ -262,7 +262,7 @@ fn errors_name_their_line_and_column() {
 #[test]
 fn a_bad_line_keeps_its_place() {
     for good in ["1.....2..3.....4".to_owned(), format!("12{}", ".".repeat(79))] {
-        let bad = ["123", "12345", "not a puzzle", &good[1..], &good.replacen('1', "?", 1)];
+        let bad = ["123", "12345", "not a puzzle", &good[1..], &good.replacen('1', "!", 1)];
         for (first, second) in bad.iter().flat_map(|first| bad.map(|second| (first, second))) {
             let text = format!("{good}\n{first}\n{second}\n{good}\n");
             let lines: Vec<_> = grids(&text, None).map(|item| item.err().map(|error| error.line)).collect();

@@ -1,6 +1,7 @@
 //! Reading drawn puzzles: rows between bars, with letters around them.
 //!
-//! Every drawing gives exactly one item, a puzzle or an error, so a bad one never shifts those after it.
+//! Every drawing gives exactly one item, a puzzle or an error, so a bad one never shifts those after it. A line
+//! that could be a border or a row is never passed over as a title.
 
 use std::str::FromStr;
 
@@ -26,13 +27,21 @@ pub fn read(text: &str, letters: Option<usize>) -> impl Iterator<Item = Result<(
     let mut lines = Lines::new(text).map(Line::new).filter(|line| line.kind != Kind::Blank).peekable();
     std::iter::from_fn(move || {
         let mut drawing = Drawing { letters, top: None, rows: Vec::new(), bottom: None };
-        let mut is_framed = false;
+        let (mut is_framed, mut unbarred) = (false, Vec::new());
         while let Some(line) = lines.next_if(|line| line.kind != Kind::Row) {
             match line.kind {
                 Kind::Letters(count) => drawing.letters = letters.or(Some(count)),
-                Kind::Border => drawing.top = Some(line),
                 Kind::Rule => is_framed = true,
-                _ => (drawing.top, is_framed) = (None, false),
+                Kind::Border => drawing.top = Some(line),
+                _ => (drawing.top, is_framed) = (Some(line), false),
+            }
+            unbarred.extend((line.kind == Kind::Border && line.marks().len() > 1).then_some(line.number));
+            let goes_on =
+                lines.peek().is_some_and(|next| next.kind == Kind::Border && next.number == line.number + 1);
+            if !goes_on && unbarred.len() >= FEWEST_UNBARRED_ROWS {
+                return Some(Err(ReadError::new(unbarred[0], 1, BETWEEN_BARS)));
+            } else if !goes_on {
+                unbarred.clear();
             }
         }
         while let Some(row) = lines.next_if(|line| line.kind == Kind::Row || is_framed && line.kind.is_text())
@@ -40,16 +49,22 @@ pub fn read(text: &str, letters: Option<usize>) -> impl Iterator<Item = Result<(
             drawing.rows.push(row);
         }
         let (first, last) = (drawing.rows.first()?.number, drawing.rows.last()?.number);
+        let size = drawing.rows.len();
+        drawing.top.take_if(|line| !line.could_be_border(size));
         let end = lines.next_if(|line| line.kind == Kind::Rule).map_or(last, |rule| rule.number);
         // After a gap, letters that stand just above another drawing are its top, and not this one's bottom.
         let mut ahead = lines.clone();
         let is_adjacent = ahead.next().is_some_and(|line| line.number == end + 1);
         if is_adjacent || !ahead.next().is_some_and(|line| matches!(line.kind, Kind::Rule | Kind::Row)) {
-            drawing.bottom = lines.next_if(|line| line.kind == Kind::Border);
+            drawing.bottom = lines.next_if(|line| line.could_be_border(size));
         }
         Some(drawing.puzzle().map(|puzzle| (first, puzzle)))
     })
 }
+
+/// So many lines of cells in a row are a grid without its bars, and not a title and a border.
+const FEWEST_UNBARRED_ROWS: usize = 3;
+const BETWEEN_BARS: &str = "a row has its cells between two bars, as in A | . . . | B";
 
 /// Far more than any line of a drawing has. A longer line is an error whatever the rest of it holds.
 const MOST_MARKS: usize = 1000;
@@ -94,8 +109,9 @@ impl<'a> Line<'a> {
         let (text, comment) = text.split_once('#').unwrap_or((text, ""));
         let is_word = |word: &str| word.chars().count() > 1 && !word.chars().all(is_symbol);
         let kind = if text.trim().is_empty() {
-            let count = comment.trim().strip_prefix("letters:").and_then(|count| count.trim().parse().ok());
-            count.map_or(Kind::Blank, Kind::Letters)
+            letter_count(comment).map_or(Kind::Blank, Kind::Letters)
+        } else if let Some(count) = letter_count(text) {
+            Kind::Letters(count)
         } else if text.contains(is_bar) {
             Kind::Row
         } else if is_rule(text) && !text.contains("- ") {
@@ -108,6 +124,24 @@ impl<'a> Line<'a> {
         Self { number, text, kind }
     }
 
+    /// Words are a border gone wrong if they have a mark for each column and most are a border's, or if they
+    /// have many lone letters.
+    fn could_be_border(self, size: usize) -> bool {
+        let marks: Vec<char> = self.marks().iter().map(|mark| mark.character).collect();
+        let words: Vec<&str> = self.text.split(is_separator).filter(|word| !word.is_empty()).collect();
+        let is_lone = |word: &&&str| word.chars().count() == 1 && word.chars().all(is_symbol);
+        let is_like = |mark: &&char| is_symbol(**mark) || !mark.is_alphanumeric();
+        let is_plain_word = marks.iter().skip(1).all(|mark| mark.is_lowercase());
+        match self.kind {
+            Kind::Words if words.iter().take_while(is_lone).count() > 1 => true,
+            Kind::Words if words.iter().filter(is_lone).count() >= size.max(2) => true,
+            Kind::Words => {
+                marks.len() == size && !is_plain_word && marks.iter().filter(is_like).count() * 2 > size
+            }
+            kind => kind == Kind::Border,
+        }
+    }
+
     fn marks(self) -> Vec<Mark> {
         let mut offset = 0_usize;
         let marks = self.text.chars().zip(1..).map(|(character, column)| {
@@ -116,6 +150,17 @@ impl<'a> Line<'a> {
         });
         marks.filter(|mark| !is_separator(mark.character)).take(MOST_MARKS).collect()
     }
+}
+
+/// The number in `letters: 4`, or that `letters: A-D` comes to.
+fn letter_count(text: &str) -> Option<usize> {
+    let (name, value) = text.split_once([':', '='])?;
+    name.trim().eq_ignore_ascii_case("letters").then_some(())?;
+    let value = value.split_whitespace().next()?;
+    value.parse().ok().or_else(|| match value.to_ascii_uppercase().as_bytes() {
+        [b'A', .., last @ b'A'..=b'G'] => Some(usize::from(last - b'A') + 1),
+        _ => None,
+    })
 }
 
 fn is_separator(character: char) -> bool {
@@ -143,7 +188,7 @@ impl Mark {
                 ))),
             },
             other => Err(self.error(format!(
-                "unknown character '{}': a cell is a letter, - for a blank, or one of . 0 _ if it is open",
+                "unknown character '{}': a cell is a letter, - for a blank, or one of . 0 _ x o * ? if it is open",
                 other.escape_debug()
             ))),
         }
@@ -174,11 +219,7 @@ impl Row {
         let parts: Vec<&[Mark]> = marks.split(|mark| is_bar(mark.character)).collect();
         let [left, cells, right] = parts[..] else {
             let column = marks.last().map_or(1, |mark| mark.column);
-            return Err(ReadError::new(
-                line.number,
-                column,
-                "a row has its cells between two bars, as in A | . . . | B",
-            ));
+            return Err(ReadError::new(line.number, column, BETWEEN_BARS));
         };
         if let Some(extra) = left.get(1).or(right.get(1)) {
             return Err(extra.error("a row has at most one border letter on each side"));
@@ -211,6 +252,15 @@ impl Drawing<'_> {
             return Err(
                 mark.error(format!("this row has {cells}, but the grid has {height} and must be square"))
             );
+        }
+        // Solvers cross out a cell that they know to be blank, and leave the open ones as they were.
+        let cells = || rows.iter().flat_map(|row| &row.cells);
+        let is_cross = |mark: &&Mark| matches!(mark.character, 'x' | 'X');
+        if let Some(cross) = cells().find(is_cross)
+            && cells().any(|mark| is_hole(mark.character) && !is_cross(&mark))
+        {
+            return Err(cross
+                .error("x could be a blank or an open cell here: write - for a blank, or . if it is open"));
         }
         let letters = self.letters.unwrap_or(size.min(Puzzle::MAX_LETTERS));
         let mut puzzle = Puzzle::new(letters, size).map_err(|error| at_start(error.to_string()))?;

@@ -1,7 +1,7 @@
 //! Clauses in the DIMACS format of SAT competitions.
 //!
-//! A file must have the variables and clauses that its header declares, so that one cut short is never solved as
-//! if it were whole.
+//! A file must have the variables and clauses that its header declares, each closed by 0, so that one cut short is
+//! never solved as if it were whole.
 
 use std::str::FromStr;
 
@@ -62,7 +62,8 @@ impl FromStr for Cnf {
         let (header_line, header) = lines.find(|&(_, line)| !is_title(line)).unwrap_or((1, ""));
         let (variables, declared) = read_header(header_line, header)?;
         let mut literals = Vec::new();
-        let (mut clauses, mut is_open) = (0, false);
+        // The line as far as the last literal, and its number, while its clause has no 0.
+        let (mut clauses, mut open_end) = (0, None);
         // SATLIB's files end with a line of `%` and then a 0 that closes no clause.
         for (number, line) in lines.take_while(|(_, line)| line.trim() != "%") {
             for (start, word) in
@@ -71,7 +72,7 @@ impl FromStr for Cnf {
                 let error =
                     |message: String| ReadError::new(number, line[..start].chars().count() + 1, message);
                 let literal = read_literal(word, variables).map_err(error)?;
-                if !is_open && clauses == declared {
+                if open_end.is_none() && clauses == declared {
                     if literal == 0 && declared > 0 {
                         continue;
                     }
@@ -80,8 +81,8 @@ impl FromStr for Cnf {
                         counted(declared, "clause")
                     )));
                 }
-                clauses += usize::from(!is_open);
-                is_open = literal != 0;
+                clauses += usize::from(open_end.is_none());
+                open_end = (literal != 0).then_some((number, &line[..start + word.len()]));
                 literals.push(literal);
             }
         }
@@ -90,7 +91,11 @@ impl FromStr for Cnf {
                 format!("the header declares {}, but the file has {clauses}", counted(declared, "clause"));
             return Err(ReadError::new(header_line, 1, message));
         }
-        literals.extend(is_open.then_some(0));
+        if let Some((number, line)) = open_end {
+            let message =
+                "the file ends inside its last clause, so it may be cut short; if it is whole, add a 0";
+            return Err(ReadError::new(number, line.chars().count() + 1, message));
+        }
         Ok(Self { variables, literals })
     }
 }

@@ -16,6 +16,7 @@ mod grid;
 mod line;
 mod nine;
 mod read;
+mod sheet;
 mod show;
 mod solve;
 

@@ -1,11 +1,13 @@
 //! Sudoku files: one puzzle a line, or grids that are drawn, spaced or saved from a spreadsheet.
 //!
-//! Every puzzle gives exactly one item, a grid or an error, so a bad one never shifts those after it.
+//! Every puzzle gives exactly one item, a grid or an error, so a bad one never shifts those after it. A line that
+//! could be a puzzle, or a row of one, is never passed over as a title or a comment.
 
 use std::collections::VecDeque;
 use std::str::FromStr;
 
 use super::line::{Kind, Line, MOST_CELLS, Token, is_square};
+use super::sheet::{commonest_width, keep_cells};
 use super::{Grid, Shape};
 use crate::puzzles::source::{Lines, ReadError, counted, first_puzzle, is_bar};
 
@@ -20,6 +22,7 @@ pub fn read(text: &str, shape: Option<Shape>) -> impl Iterator<Item = Result<(us
         held: Vec::new(),
         ready: VecDeque::new(),
         line_length: None,
+        has_index: false,
         has_items: false,
     }
 }
@@ -36,6 +39,8 @@ impl FromStr for Grid {
 /// Lines split into cells are large, so only twice this many are held at a time.
 const LOOKAHEAD: usize = 2048;
 
+const VALUE_OF_O: u8 = 24;
+
 /// A grid with the number of its first line.
 type Item = Result<(usize, Grid), ReadError>;
 
@@ -47,6 +52,8 @@ struct Reader<'a> {
     ready: VecDeque<Item>,
     /// The number of cells in the last one-line puzzle, unless a grid of rows has come since.
     line_length: Option<usize>,
+    /// Whether a header has said that each one-line puzzle starts with its number.
+    has_index: bool,
     has_items: bool,
 }
 
@@ -90,11 +97,16 @@ impl Reader<'_> {
                 break;
             }
         }
+        self.find_dashed_holes(&mut section);
         self.find_small_puzzles(&mut section);
         let mut rest = &section[..];
         while let Some(line) = rest.first().filter(|_| !is_cut_short || rest.len() > LOOKAHEAD) {
             let used = match line.kind {
                 Kind::Blank => 1,
+                Kind::Header { has_corner } => {
+                    self.has_index = has_corner;
+                    1
+                }
                 Kind::Puzzle => {
                     self.read_one_line(line);
                     1
@@ -114,6 +126,26 @@ impl Reader<'_> {
         }
     }
 
+    /// A line of dashes is a rule, unless it is just as long as a puzzle, or as the rows beside it that have dashes
+    /// for holes.
+    fn find_dashed_holes(&self, section: &mut [Line]) {
+        let area = self.shape.map(Shape::area).or(self.line_length).unwrap_or(Shape::CLASSIC.area());
+        for drawing in section.chunk_by_mut(|one, next| is_part_of_grid(one) && is_part_of_grid(next)) {
+            let is_dashed =
+                |line: &&Line| line.kind == Kind::Row && line.cells.iter().any(|cell| cell.text == "-");
+            let width = drawing.iter().find(is_dashed).map(|row| row.cells.len());
+            let rows = drawing.iter().filter(|line| line.kind == Kind::Row).count();
+            let width = width.filter(|&width| !rows.is_multiple_of(width));
+            for line in drawing.iter_mut().filter(|line| line.kind == Kind::Rule) {
+                if Some(line.cells.len()) == width {
+                    line.kind = Kind::Row;
+                } else if line.cells.len() == area && rows == 0 {
+                    line.kind = Kind::Puzzle;
+                }
+            }
+        }
+    }
+
     /// Sixteen cells are either a 4×4 puzzle or a row of a 16×16 one, and likewise twenty-five. Their values tell.
     fn find_small_puzzles(&self, section: &mut [Line]) {
         let is_bare = |line: &Line, count| {
@@ -123,6 +155,7 @@ impl Reader<'_> {
         for count in counts {
             let lines = section.iter().filter(|line| is_bare(line, count) && !line.is_empty_row());
             let values = lines.clone().flat_map(|line| &line.cells).filter_map(|cell| cell.value());
+            let values = values.filter(|&value| value <= count);
             let given = values.clone().filter(|&value| value > 0).count();
             let large = values.filter(|&value| value > count.isqrt()).count();
             let are_rows = if given == 0 { lines.count() == count } else { large * 3 > given };
@@ -159,6 +192,9 @@ impl Reader<'_> {
 
     fn one_line_grid(&self, line: &Line) -> Result<Grid, ReadError> {
         let mut line = line.clone();
+        if self.has_index && !is_square(line.cells.len()) && !line.cells.is_empty() {
+            line.cells.remove(0);
+        }
         if !is_square(line.cells.len()) {
             line.cells.pop_if(|cell| cell.text.is_empty());
         }
@@ -197,7 +233,7 @@ impl Reader<'_> {
         if rows.iter().all(Line::is_empty_row) {
             return used;
         }
-        trim_margins(&mut rows);
+        keep_cells(&mut rows, self.shape);
         let side = self.shape.map_or_else(|| commonest_width(&rows), Shape::side);
         let is_drawn = rows[0].text.contains(is_bar);
         let fits = rows.len().is_multiple_of(side) && (side > 1 || is_drawn);
@@ -270,38 +306,6 @@ fn rows_of<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
     lines.iter().filter(|line| line.kind != Kind::Rule).cloned().collect()
 }
 
-fn commonest_width(rows: &[Line]) -> usize {
-    let widths = rows.iter().take(Shape::MAX_SIDE).map(|row| row.cells.len());
-    let votes =
-        |&width: &usize| (widths.clone().filter(|&other| other == width).count(), width == rows.len());
-    widths.clone().max_by_key(votes).unwrap_or(0)
-}
-
-/// Drops the empty rows and columns that a spreadsheet leaves around a grid, if that is what makes it square.
-fn trim_margins(rows: &mut Vec<Line>) {
-    let width = commonest_width(rows);
-    if rows.len() == width {
-        return;
-    }
-    let filled = rows.iter().filter(|row| !row.is_empty_row()).count();
-    let margin = |count: fn(&Line) -> usize| rows.iter().map(count).min().unwrap_or(0);
-    let left = margin(|row| row.cells.iter().take_while(|cell| cell.text.is_empty()).count());
-    let right = margin(|row| row.cells.iter().rev().take_while(|cell| cell.text.is_empty()).count());
-    for (left, right) in [(0, 0), (0, right), (left, 0), (left, right), (0, right.min(1))] {
-        let side = width.saturating_sub(left + right);
-        if side > 1 && (filled.is_multiple_of(side) || rows.len() == side) {
-            if rows.len() != side {
-                rows.retain(|row| !row.is_empty_row());
-            }
-            for row in rows {
-                row.cells.truncate(row.cells.len() - right);
-                row.cells.drain(..left);
-            }
-            return;
-        }
-    }
-}
-
 /// The boxes that bars or rules mark out. Strokes around every cell say nothing.
 fn drawn_shape(rows: &[Line], drawing: &[Line]) -> Option<Shape> {
     let side = rows.len();
@@ -334,7 +338,7 @@ fn values(line: &Line, side: usize) -> Result<Vec<u8>, ReadError> {
         _ => {
             let shown: String = cell.text.chars().take(20).flat_map(char::escape_debug).collect();
             let what = if cell.text.chars().count() == 1 { "character" } else { "value" };
-            Err(format!("unknown {what} '{shown}': a cell is a number, or one of . 0 _ for a hole"))
+            Err(format!("unknown {what} '{shown}': a cell is a number, or one of . 0 _ x o - * ? for a hole"))
         }
     };
     line.cells.iter().map(|cell| value(cell).map_err(|message| line.error(cell.column, message))).collect()
@@ -345,13 +349,17 @@ fn grid(shape: Shape, lines: &[Line]) -> Result<Grid, ReadError> {
     for line in lines {
         cells.extend(values(line, shape.side())?);
     }
+    // In the largest grids `o` is the value 24, unless there are too many for that.
+    let is_o = || lines.iter().flat_map(|line| &line.cells).map(|cell| cell.text == "o");
+    if shape.side() >= usize::from(VALUE_OF_O) && is_o().filter(|&is_o| is_o).count() <= shape.side() {
+        cells.iter_mut().zip(is_o()).filter(|(_, is_o)| *is_o).for_each(|(cell, _)| *cell = VALUE_OF_O);
+    }
     // Some 16×16 puzzles are written in hexadecimal, and reading their zeros as holes would change them.
-    let find =
-        |text| lines.iter().find_map(|line| Some((line, line.cells.iter().find(|cell| cell.text == text)?)));
+    let cells_of_lines = || lines.iter().flat_map(|line| line.cells.iter().map(move |cell| (line, cell)));
     if shape.side() == 16
         && !cells.contains(&16)
-        && find(".").or(find("_")).is_some()
-        && let Some((line, zero)) = find("0")
+        && cells_of_lines().any(|(_, cell)| cell.value() == Some(0) && !cell.text.starts_with('0'))
+        && let Some((line, zero)) = cells_of_lines().find(|(_, cell)| cell.text == "0")
     {
         return Err(
             line.error(zero.column, "0 is a hole, but here it looks like a value: write G or 16 for it")

@@ -7,4 +7,5 @@ pub(crate) mod phrasing;
 pub(crate) mod riddle;
 pub(crate) mod sentence;
 pub(crate) mod stock;
+mod units;
 mod voice;

@@ -251,6 +251,16 @@ impl Speaker<'_> {
                     if places == 2 { "is" } else { "are" }
                 )
             }
+            (None, Some(places))
+                if !self.voice.categories.scales.is_numeric(series)
+                    && self.voice.wording(series).unit.is_none() =>
+            {
+                let (noun, names) = (self.voice.noun(series), self.names(&[a, b], "and"));
+                format!(
+                    "in order of {noun}, {names} are exactly {} apart",
+                    counted(places, "place", "places")
+                )
+            }
             _ => {
                 let (names, quantity) = (self.names(&[a, b], "and"), self.voice.quantity(series, by));
                 format!("{names} differ in {} by exactly {quantity}", self.measure(series))

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use super::grammar::{capitalised, filled};
 use super::phrasing::{Phrasing, Subject, Wording};
-use super::stock;
+use super::{stock, units};
 use crate::puzzles::zebra::amount::Amount;
 use crate::puzzles::zebra::categories::Categories;
 use crate::puzzles::zebra::layout::{Category, Item};
@@ -58,8 +58,16 @@ impl<'a> Voice<'a> {
         let mut voice = Self { categories, wordings, subject, row, labels: Vec::new() };
         voice.keep_names_apart();
         voice.keep_row_apart();
+        voice.drop_false_units();
         voice.labels = layout.categories().flat_map(|category| voice.labels_of(category, phrasing)).collect();
         voice
+    }
+
+    /// Without its unit, a series of words is counted in places.
+    fn drop_false_units(&mut self) {
+        for (series, wording) in self.categories.layout().categories().zip(&mut self.wordings) {
+            wording.unit.take_if(|(singular, _)| !units::counts_in(self.categories, series, singular));
+        }
     }
 
     /// If another category is called "house", that of the row is the house number.

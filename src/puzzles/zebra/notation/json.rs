@@ -144,14 +144,19 @@ impl Puzzle {
 
     /// Reads a line of JSON. Fields that follow from the rest, and unknown fields, are ignored.
     pub fn from_json(line: &str) -> Result<Self, Error> {
-        let value = serde_json::from_str(line.trim_start_matches('\u{feff}')).map_err(|error| {
-            let cause = error.to_string();
-            Error::invalid(format!(
-                "not JSON, at column {}: {}",
-                error.column(),
-                cause.split(" at line ").next().unwrap_or_default()
-            ))
-        })?;
+        let parse = |text: &str| {
+            serde_json::from_str(text).map_err(|error| {
+                let cause = error.to_string();
+                Error::invalid(format!(
+                    "not JSON, at column {}: {}",
+                    error.column(),
+                    cause.split(" at line ").next().unwrap_or_default()
+                ))
+            })
+        };
+        let line = line.trim_start_matches('\u{feff}');
+        let value = parse(line)?;
+        let value = with_huge_integers_kept(line).map_or(Ok(value), |line| parse(&line))?;
         let Value::Object(fields) = value else {
             return Err(Error::invalid("a puzzle must be a JSON object"));
         };
@@ -163,6 +168,31 @@ impl Puzzle {
             None => error,
         })
     }
+}
+
+/// Valid JSON with each integer beyond 64 bits as `{"prolog": TEXT}`, if it has any. The parser would round it.
+fn with_huge_integers_kept(json: &str) -> Option<String> {
+    let (mut kept, mut copied, mut characters) = (String::new(), 0, json.char_indices().peekable());
+    while let Some((start, first)) = characters.next() {
+        if first == '"' {
+            while let Some((_, character)) = characters.next().filter(|&(_, character)| character != '"') {
+                characters.next_if(|_| character == '\\');
+            }
+        } else if first == '-' || first.is_ascii_digit() {
+            while characters.next_if(|(_, next)| next.is_ascii_digit() || "+-.eE".contains(*next)).is_some() {
+            }
+            let end = characters.peek().map_or(json.len(), |&(end, _)| end);
+            let number = &json[start..end];
+            if !number.contains(['.', 'e', 'E'])
+                && number.parse::<i64>().is_err()
+                && number.parse::<u64>().is_err()
+            {
+                kept += &format!("{}{{\"prolog\":\"{number}\"}}", &json[copied..start]);
+                copied = end;
+            }
+        }
+    }
+    (copied > 0).then(|| kept + &json[copied..])
 }
 
 /// Turns fields into facts, each with the path of its field.
