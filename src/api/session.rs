@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Engine, Error, Result};
+use crate::builtins::halting::write_out;
 use crate::database::Definition;
 use crate::load::{Loader, Queries};
 use crate::syntax::{Diagnostic, Source};
@@ -58,6 +59,13 @@ impl Engine {
     /// Runs the goal of `initialization(Goal, main)`, if a load has given one. That ends in [`Error::Halt`].
     pub fn run_main(&mut self) -> Result<()> {
         self.system_query("$run_main").succeeds().map(drop)
+    }
+
+    /// Writes out what the program's open streams still hold. The error names each that cannot be written.
+    ///
+    /// Dropping the engine does the same, but cannot report a loss.
+    pub fn flush(&mut self) -> Result<()> {
+        write_out(&mut self.machine).map_err(|loss| std::io::Error::other(loss).into())
     }
 
     /// The text of the next query on `user_input`, or `None` at its end. The program reads on from there.

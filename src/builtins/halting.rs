@@ -1,10 +1,20 @@
 //! Ending the program, after the goals that it has left for then.
+//!
+//! A program that halts with output that cannot be written does not give status 0.
 
 use std::collections::VecDeque;
 
 use super::arguments::Callable;
+use super::flags::value_of;
 use crate::machine::{Machine, Outcome, State};
-use crate::term::{Atom, AtomMarks, Attributes, Fallible, Fault, Flat, Stop};
+use crate::stream::StreamId;
+use crate::syntax::Severity;
+use crate::term::{Atom, AtomMarks, Attributes, Fallible, Fault, FaultKind, Flat, Stop};
+
+/// The exit status after a message that the flags `on_error` and `on_warning` do not allow.
+const AFTER_MESSAGE: i32 = 1;
+/// The exit status after output has been lost.
+const AFTER_LOSS: i32 = 2;
 
 #[derive(Default)]
 struct LastGoals(VecDeque<Flat>);
@@ -13,6 +23,53 @@ impl State for LastGoals {
     fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.0.iter().for_each(|goal| marks.words(goal.words()));
     }
+}
+
+/// The kinds of message that have been shown.
+#[derive(Default)]
+struct Shown {
+    error: bool,
+    warning: bool,
+}
+
+impl State for Shown {}
+
+fn flag_is(m: &mut Machine, flag: &str, word: &str) -> bool {
+    value_of(m, flag).and_then(|value| m.store.view(value).as_atom()) == Some(word)
+}
+
+/// Notes that an error or a warning has been shown, and halts if the flag `on_error` or `on_warning` says so.
+pub(crate) fn note_message(m: &mut Machine, severity: Severity) -> Fallible<()> {
+    let shown = m.state::<Shown>().0;
+    let (is_shown, flag) = match severity {
+        Severity::Error => (&mut shown.error, "on_error"),
+        _ => (&mut shown.warning, "on_warning"),
+    };
+    *is_shown = true;
+    if flag_is(m, flag, "halt") { Err(Fault::stop(Stop::Halt(AFTER_MESSAGE))) } else { Ok(()) }
+}
+
+/// The status that `halt/0` gives.
+fn usual_status(m: &mut Machine) -> i32 {
+    let &mut Shown { error, warning } = m.state().0;
+    let counts = error && flag_is(m, "on_error", "status") || warning && flag_is(m, "on_warning", "status");
+    if counts { AFTER_MESSAGE } else { 0 }
+}
+
+/// Writes out every stream, and names each that cannot be written. A closed pipe on a standard stream is no loss.
+pub(crate) fn write_out(m: &mut Machine) -> Result<(), String> {
+    let mut losses = Vec::new();
+    for id in m.streams.ids().collect::<Vec<_>>() {
+        let Err(Fault(fault)) = m.streams.flush(&mut m.store, id) else { continue };
+        let FaultKind::Error { message, .. } = *fault else { continue };
+        let name = match m.streams.get(id).and_then(|stream| stream.file_name.as_deref()) {
+            Some(file) => file,
+            None if id == StreamId::USER_ERROR => "standard error",
+            None => "standard output",
+        };
+        losses.push(format!("cannot write {name}: {}", message.unwrap_or_default()));
+    }
+    if losses.is_empty() { Ok(()) } else { Err(losses.join("; ")) }
 }
 
 /// %! at_halt(:Goal) is det.
@@ -26,12 +83,19 @@ pub(crate) fn at_halt(m: &mut Machine, Callable(goal): Callable) -> Fallible<()>
 
 /// %! halt is det.
 /// %! halt(+Status) is det.
-/// Ends the program with this exit status, or 0. In an embedded engine it ends only the query.
+/// Ends the program with this exit status. Without one it is 0, or 1 after an error message if the flag `on_error` is
+/// `status`, and likewise for `on_warning`. Status 0 becomes 2 if some output cannot be written. In an embedded
+/// engine it ends only the query.
 /// @iso
 pub(crate) fn halt(m: &mut Machine, status: Option<i64>) -> Fallible<Outcome> {
     let (LastGoals(goals), store) = m.state();
     let Some(next) = goals.pop_front() else {
-        return Err(Fault::stop(Stop::Halt(status.unwrap_or(0) as i32)));
+        let mut status = status.map_or_else(|| usual_status(m), |status| status as i32);
+        if let Err(loss) = write_out(m) {
+            m.write_error(&format!("error: {loss}\n"));
+            status = if status == 0 { AFTER_LOSS } else { status };
+        }
+        return Err(Fault::stop(Stop::Halt(status)));
     };
     store.release(next.bytes());
     let next = store.restore(&next)?;

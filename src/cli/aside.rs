@@ -10,6 +10,12 @@ pub(super) fn set_flag(engine: &mut Engine, name: &str, value: impl Into<Term>) 
     ask(engine, "set_prolog_flag", [name.into(), value.into()]).map(drop)
 }
 
+/// Adds a fact of `file_search_path/2`, after those that there are.
+pub(super) fn add_search_path(engine: &mut Engine, alias: &str, folder: &Term) -> Result<()> {
+    let fact = Term::compound("file_search_path", [alias.into(), folder.clone()]);
+    ask(engine, "assertz", [Term::compound(":", ["user".into(), fact])]).map(drop)
+}
+
 pub(super) fn set_stream(
     engine: &mut Engine,
     alias: &str,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::options::EngineOptions;
 use super::program::load_program;
+use super::signals::guarded;
 use super::status::{CommandResult, Status, session_status};
 use grevy::teach::Comparison;
 use grevy::{Engine, Error};
@@ -90,7 +91,7 @@ fn compare(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> 
         None => vec![None],
     };
     for size in sizes {
-        comparison.run(engine, size)?;
+        guarded(engine, |engine| comparison.run(engine, size))?;
         if arguments.json {
             io::stdout().write_all(comparison.json().as_bytes())?;
         }

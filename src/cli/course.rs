@@ -91,12 +91,16 @@ pub(super) fn sections(text: &str, colour: bool, with_answers: bool) -> Vec<Stri
             let (prose, after) = line.split_once("*/").unzip();
             is_prose = prose.is_none();
             let prose = prose.unwrap_or(line).trim_end();
-            match prose.trim_start_matches('#').strip_prefix(' ').filter(|_| prose.starts_with('#')) {
+            match prose
+                .trim_start_matches('#')
+                .strip_prefix(char::is_whitespace)
+                .filter(|_| prose.starts_with('#'))
+            {
                 Some(heading) => {
                     sections.push(std::mem::take(&mut section));
                     painted(colour, HEADING, heading)
                 }
-                None => with_code_spans(prose, colour) + after.unwrap_or_default(),
+                None => with_code_spans(prose, colour) + after.unwrap_or_default().trim_end(),
             }
         } else if is_recorded(line) {
             format!("  {}", line.trim().trim_start_matches("%@"))

@@ -11,7 +11,7 @@ use super::course::{BuiltIn, exercises_of, sections};
 use super::input::{read_input, source_path};
 use super::options::EngineOptions;
 use super::screen::{BOLD, painted, takes_colour};
-use super::status::{CommandResult, Status};
+use super::status::{CommandResult, Status, unless_closed};
 use grevy::Source;
 use grevy::teach::{Exercise, ExerciseError, Mark, Verdict};
 
@@ -151,9 +151,9 @@ fn mark(arguments: &Arguments, exercise: &Exercise, name: &str, built_in: Option
         status = status.max(if mark.passes() { Status::Done } else { Status::No });
         let file = path.display().to_string();
         if arguments.json {
-            writeln!(out, "{}", as_json(name, &file, &mark))?;
+            unless_closed(writeln!(out, "{}", as_json(name, &file, &mark)))?;
         } else {
-            write!(out, "{}", as_text(&file, &mark, colour))?;
+            unless_closed(write!(out, "{}", as_text(&file, &mark, colour)))?;
         }
     }
     match (arguments.files.len(), built_in) {
@@ -166,7 +166,7 @@ fn mark(arguments: &Arguments, exercise: &Exercise, name: &str, built_in: Option
             }
         }
         (1, _) => {}
-        (files, _) => writeln!(out, "\n{passed} of {files} files passed")?,
+        (files, _) => unless_closed(writeln!(out, "\n{passed} of {files} files passed"))?,
     }
     Ok(status)
 }

@@ -12,8 +12,9 @@ use super::input::read_input;
 use super::options::EngineOptions;
 use super::repl;
 use super::screen::{BOLD, DIM, Medium, Screen};
+use super::signals::{cancel_on_interrupt, guarded};
 use super::status::{CommandResult, Status, session_status};
-use super::transcript::{self, USUAL_ANSWERS};
+use super::transcript;
 use grevy::Engine;
 use grevy::Source;
 
@@ -65,7 +66,10 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     }
     farewell.extend(next.map(|lesson| format!("Next: grevy lesson {}\n", lesson.name)));
     let mut engine = arguments.engine.engine()?;
-    let taught = teach(&mut engine, &Arc::new(source))
+    if repl::is_interactive() {
+        cancel_on_interrupt(&engine);
+    }
+    let taught = guarded(&mut engine, |engine| teach(engine, &Arc::new(source)))
         .and_then(|()| repl::run(&mut engine, arguments.engine.iso, &farewell));
     session_status(taught.map(|()| Status::Done))
 }
@@ -155,9 +159,6 @@ fn teach(engine: &mut Engine, source: &Arc<Source>) -> grevy::Result<()> {
     let is_interactive = repl::is_interactive();
     let mut teacher =
         Teacher { screen: screen.clone(), is_interactive, is_skipping: false, has_begun: false };
-    if is_interactive {
-        repl::cancel_on_interrupt(engine);
-    }
     let mut shown = 0;
     engine.load_lesson(Arc::clone(source), |engine, span| {
         teacher.show(source.text().get(shown..span.start).unwrap_or_default())?;
@@ -168,7 +169,7 @@ fn teach(engine: &mut Engine, source: &Arc<Source>) -> grevy::Result<()> {
         }
         if !teacher.is_skipping {
             transcript::reply(engine, &screen, source, span, |query| {
-                transcript::show_answers(query, &screen, USUAL_ANSWERS)
+                transcript::show_answers(query, &screen)
             })?;
             screen.say("\n")?;
         }

@@ -9,6 +9,7 @@ use anstyle::{AnsiColor, Style};
 use super::grids::located;
 use super::input::read_input;
 use super::options::EngineOptions;
+use super::signals::guarded;
 use super::status::{CommandResult, Status, session_status};
 use grevy::Source;
 use grevy::puzzles::logic::{Cnf, Formula, Verdict, Verdicts};
@@ -55,15 +56,16 @@ fn reason(arguments: &Arguments, program: Source) -> grevy::Result<Status> {
     let name = program.name().to_owned();
     let mistake = |message: &str| Error::Io(io::Error::other(format!("{name}: {message}")));
     let mut engine = arguments.engine.engine()?;
-    engine.load_leniently(program)?;
+    guarded(&mut engine, |engine| engine.load_leniently(program))?;
     if engine.load_errors() > 0 {
         return Ok(Status::Error);
     }
-    let answer = engine.query("current_predicate(know/1), findall(Fact, know(Fact), Facts)")?.next();
+    let goal = "current_predicate(know/1), findall(Fact, know(Fact), Facts)";
+    let answer = guarded(&mut engine, |engine| engine.query(goal)?.next().transpose())?;
     let answer = answer.ok_or_else(|| {
         mistake("it defines no know/1, and is not a DIMACS file: it has no line `p cnf VARIABLES CLAUSES`")
     })?;
-    let answers: Vec<Term> = answer?.get("Facts")?;
+    let answers: Vec<Term> = answer.get("Facts")?;
     // An answer may be a list of formulas, as a knowledge base may.
     let facts =
         answers.iter().map(Term::as_ref).flat_map(|fact| fact.as_list().map_or(vec![fact], Vec::from_iter));

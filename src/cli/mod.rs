@@ -11,24 +11,27 @@ mod input;
 mod lesson;
 mod logic;
 mod options;
+mod output;
 mod printer;
 mod program;
 mod repl;
 mod run;
 mod screen;
+mod signals;
 mod status;
 mod sudoku;
 mod test;
 mod toplevel;
 mod transcript;
 mod tree;
+mod words;
 mod zebra;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
-use status::CommandResult;
+use status::{CommandResult, Status};
 
 /// A Prolog for solving puzzles by describing them, and for seeing what a search costs.
 #[derive(Parser)]
@@ -59,10 +62,18 @@ enum Command {
 pub fn main() -> ExitCode {
     let mut words: Vec<_> = std::env::args_os().collect();
     let is_command = |word: &str| word == "help" || Command::has_subcommand(word);
-    if words.len() > 2 && !words[1].to_str().is_some_and(is_command) {
-        toplevel::mark_program_arguments(&mut words);
+    if words.get(1).is_some_and(|first| !first.to_str().is_some_and(is_command)) {
+        let mut options = toplevel::Arguments::augment_args(clap::Command::new("").version(""));
+        options.build();
+        words::mark_program_arguments(&options, &mut words);
     }
-    status::exit_code(run(Arguments::parse_from(words)))
+    status::exit_code(match Arguments::try_parse_from(words) {
+        Ok(arguments) => run(arguments),
+        Err(reply) => reply.print().map_err(Into::into).map(|()| match reply.use_stderr() {
+            true => Status::Error,
+            false => Status::Done,
+        }),
+    })
 }
 
 /// A remark for a file that cannot be read, if its name is nearly that of a command.

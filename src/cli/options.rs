@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use super::aside::{set_flag, set_stream};
+use super::output::StandardOutput;
 use super::screen::{console, takes_colour};
 use grevy::{Engine, Limits};
 
@@ -21,7 +22,7 @@ pub(super) struct EngineOptions {
     max_inferences: Option<u64>,
     /// The memory limit, such as 512M or 2G
     #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = size)]
-    max_memory: usize,
+    pub max_memory: usize,
     /// Stop each query after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -30,7 +31,8 @@ pub(super) struct EngineOptions {
     self_check: Option<String>,
 }
 
-fn size(text: &str) -> Result<usize, String> {
+/// A size with its unit, such as `512M`. The engine brings it within the range that it can work in.
+pub(super) fn bytes(text: &str) -> Result<usize, &'static str> {
     let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
     let shift = match unit.to_ascii_lowercase().trim_end_matches('b').trim_end_matches('i') {
         "" => Some(0),
@@ -39,15 +41,14 @@ fn size(text: &str) -> Result<usize, String> {
         "g" => Some(30),
         _ => None,
     };
-    let bytes =
-        shift.zip(number.trim().parse::<f64>().ok()).map(|(shift, number)| number * f64::from(1 << shift));
-    match bytes {
-        Some(bytes) if (f64::from(1 << 20)..=16.0 * f64::from(1 << 30)).contains(&bytes) => {
-            Ok(bytes as usize)
-        }
-        Some(_) => Err("the limit must be from 1M to 16G".to_owned()),
-        None => Err("expected a size such as 512M or 2G".to_owned()),
-    }
+    let number = number.trim().parse::<f64>().ok().filter(|number| *number > 0.0);
+    let bytes = shift.zip(number).map(|(shift, number)| (number * f64::from(1 << shift)) as usize);
+    bytes.ok_or("expected a size such as 512M or 2G")
+}
+
+fn size(text: &str) -> Result<usize, &'static str> {
+    let is_in_range = |&bytes: &usize| (1 << 20..=16 << 30).contains(&(bytes as u64));
+    Some(bytes(text)?).filter(is_in_range).ok_or("the limit must be from 1M to 16G")
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -80,7 +81,7 @@ impl EngineOptions {
         let mut engine = self.bare_engine();
         engine.set_system_access(true);
         engine.set_input(io::stdin());
-        engine.set_output(io::stdout());
+        engine.set_output(StandardOutput);
         engine.set_error_output(io::stderr());
         engine.set_console(console());
         if io::stdout().is_terminal() {

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use super::input::read_input;
 use super::options::EngineOptions;
 use super::screen::{Medium, Screen};
-use super::status::{CommandResult, Status};
-use super::transcript::{self, Ending, USUAL_ANSWERS};
+use super::signals::{self, guarded};
+use super::status::{CommandResult, Status, unless_closed};
+use super::transcript::{self, Ending, MORE_ANSWERS, USUAL_ANSWERS};
 use grevy::Source;
-use grevy::teach::recording::{self, is_recorded};
+use grevy::teach::recording;
 use grevy::{Engine, Error};
 
 /// Load each file in a fresh engine and answer its `?-` queries
@@ -27,9 +28,9 @@ pub(super) struct Arguments {
     /// Record the answers in `%@` comments
     #[arg(long)]
     update: bool,
-    /// The most answers to show for each query
-    #[arg(long, value_name = "N|all", default_value_t = USUAL_ANSWERS, value_parser = answer_count)]
-    answers: usize,
+    /// The most answers to show for each query [default: 10, or with --check and --update as many as are recorded]
+    #[arg(long, value_name = "N|all", value_parser = answer_count)]
+    answers: Option<usize>,
     #[command(flatten)]
     engine: EngineOptions,
 }
@@ -79,10 +80,17 @@ fn answer_queries(
     engine.load_lesson(Arc::clone(source), |engine, place| {
         transcript::echo(&screen, source.text(), &place)?;
         screen.take_recording();
+        let recorded = recording::recorded(source.text(), &place);
+        let recorded_lines =
+            recorded.lines().count() - usize::from(recorded.trim_end().ends_with(MORE_ANSWERS));
+        let is_enough = |shown| match arguments.answers {
+            Some(most) => shown >= most,
+            None => shown >= USUAL_ANSWERS && !(is_recording && screen.recorded_lines() < recorded_lines),
+        };
         let ending = transcript::reply(engine, &screen, source, place.clone(), |query| {
-            transcript::show_answers(query, &screen, arguments.answers)
+            transcript::show_answers_until(query, &screen, is_enough)
         });
-        let expects_error = recording::recorded(source.text(), &place).contains("error: ");
+        let expects_error = recorded.contains("error: ");
         replies.exchanges.push((place, screen.take_recording()));
         replies.has_error |= ending? == Ending::Raised && !expects_error;
         Ok(screen.say("\n")?)
@@ -91,7 +99,10 @@ fn answer_queries(
 
 fn run_file(arguments: &Arguments, path: &Path, source: &Arc<Source>) -> CommandResult {
     let (mut engine, mut replies) = (arguments.engine.engine()?, Replies::default());
-    let halted = match answer_queries(arguments, &mut engine, source, &mut replies) {
+    let ended = guarded(&mut engine, |engine| answer_queries(arguments, engine, source, &mut replies));
+    let has_halted = ended.is_err();
+    let halted = match ended {
+        Err(error) if signals::is_ending() => return Err(error.into()),
         Ok(()) | Err(Error::Halt(0)) => Status::Done,
         Err(Error::Halt(status)) => Status::Halted(status as u8),
         Err(Error::Io(error)) => return Err(error.into()),
@@ -106,9 +117,9 @@ fn run_file(arguments: &Arguments, path: &Path, source: &Arc<Source>) -> Command
         }
         Status::Error
     } else if arguments.check {
-        check(source, &replies.exchanges)?
+        check(source, &replies.exchanges)?.max(report_strays(arguments, source, &replies, has_halted)?)
     } else if arguments.update {
-        update(path, source, &replies.exchanges)?
+        update(path, source, &replies.exchanges)?.max(report_strays(arguments, source, &replies, has_halted)?)
     } else if replies.has_error {
         Status::Error
     } else {
@@ -117,20 +128,38 @@ fn run_file(arguments: &Arguments, path: &Path, source: &Arc<Source>) -> Command
     Ok(status.max(halted))
 }
 
-/// The text without the differences that do not matter: line endings, and the space around recorded answers.
-fn tidy(text: &str) -> String {
-    text.lines().flat_map(|line| [if is_recorded(line) { line.trim() } else { line }, "\n"]).collect()
+/// Reports the recorded answers that no query has been compared with.
+fn report_strays(
+    arguments: &Arguments,
+    source: &Source,
+    replies: &Replies,
+    has_halted: bool,
+) -> io::Result<Status> {
+    let queries: Vec<Range<usize>> = replies.exchanges.iter().map(|(query, _)| query.clone()).collect();
+    let strays = recording::strays(source.text(), &queries, arguments.engine.iso);
+    let fate = if arguments.check { "not compared" } else { "left as it is" };
+    let (mut line, mut counted) = (1, 0);
+    for &start in &strays {
+        line += source.text()[counted..start].matches('\n').count();
+        counted = start;
+        let cause = match has_halted && queries.last().is_none_or(|last| last.end <= start) {
+            true => "the program halted before it",
+            false => "it is not on the lines right under a query that ran",
+        };
+        writeln!(io::stderr(), "error: {}:{line}: this recorded answer was {fate}: {cause}", source.name())?;
+    }
+    Ok(if strays.is_empty() { Status::Done } else { Status::No })
 }
 
 fn check(source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
-    let updated = recording::with_replies(source.text(), exchanges);
-    let (recorded, actual) = (tidy(source.text()), tidy(&updated));
-    if recorded == actual {
+    let actual = recording::with_replies(source.text(), exchanges);
+    if actual == source.text() {
         return Ok(Status::Done);
     }
-    let difference = similar::TextDiff::from_lines(&recorded, &actual);
+    let difference = similar::TextDiff::from_lines(source.text(), &actual);
     let names = [format!("{} (recorded)", source.name()), format!("{} (now)", source.name())];
-    write!(io::stdout(), "{}", difference.unified_diff().context_radius(2).header(&names[0], &names[1]))?;
+    let mut lines = difference.unified_diff();
+    unless_closed(write!(io::stdout(), "{}", lines.context_radius(2).header(&names[0], &names[1])))?;
     Ok(Status::No)
 }
 
@@ -151,7 +180,7 @@ fn update(path: &Path, source: &Source, exchanges: &[Exchange]) -> io::Result<St
     };
     if path == Path::new("-") {
         io::stdout().write_all(&source.encode(&updated))?;
-    } else if tidy(&updated) != tidy(source.text()) {
+    } else if updated != source.text() {
         replace().map_err(|error| {
             io::Error::new(error.kind(), format!("cannot write {}: {error}", source.name()))
         })?;

@@ -3,12 +3,14 @@
 //! Both pass through here in the order in which they come, so a reply can always start on a line of its own.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anstyle::{AnsiColor, Style};
 use console::{Key, Term};
 
 use super::aside::{output_column, set_stream};
+use super::output::StandardOutput;
 use grevy::teach::{Console, Steering};
 use grevy::{Diagnostic, Engine, Error};
 
@@ -22,10 +24,22 @@ pub(super) const DIM: Style = Style::new().dimmed();
 const COST: Style = AnsiColor::Green.on_default();
 const ERROR: Style = AnsiColor::BrightRed.on_default().bold();
 
+static IS_TERMINAL_DISABLED: AtomicBool = AtomicBool::new(false);
+
+/// Leaves a terminal as it is, for `--no-tty`: no colour, no line editor and no single keys.
+pub(super) fn disable_terminal() {
+    IS_TERMINAL_DISABLED.store(true, Ordering::Relaxed);
+}
+
+/// Whether a terminal that may be controlled is behind this stream.
+pub(super) fn has_terminal(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && !IS_TERMINAL_DISABLED.load(Ordering::Relaxed)
+}
+
 /// Whether a terminal that takes colour is behind this stream.
 pub(super) fn takes_colour(stream: &impl IsTerminal) -> bool {
     let is_set = |name| std::env::var_os(name).filter(|value| !value.is_empty());
-    stream.is_terminal() && is_set("NO_COLOR").is_none() && is_set("TERM").is_none_or(|name| name != "dumb")
+    has_terminal(stream) && is_set("NO_COLOR").is_none() && is_set("TERM").is_none_or(|name| name != "dumb")
 }
 
 pub(super) fn painted(colour: bool, style: Style, text: &str) -> String {
@@ -54,7 +68,7 @@ fn read_tracer_key() -> io::Result<char> {
 
 /// The console that suits the process's standard streams.
 pub(super) fn console() -> Console {
-    let has_keys = io::stdin().is_terminal() && io::stderr().is_terminal();
+    let has_keys = has_terminal(&io::stdin()) && has_terminal(&io::stderr());
     let steering = if has_keys { Steering::Keys(read_tracer_key) } else { Steering::Lines };
     Console::default().coloured(takes_colour(&io::stderr())).steering(steering)
 }
@@ -82,6 +96,7 @@ struct State {
     medium: Medium,
     colour: bool,
     recorded: Vec<u8>,
+    recorded_lines: usize,
     /// What has been shown since the last newline.
     open_line: Vec<u8>,
     /// While it is there, pieces wait in it. The number is their size.
@@ -101,10 +116,10 @@ impl State {
         let room = LONGEST_LINE - self.open_line.len();
         self.open_line.extend(bytes[line_start.unwrap_or(0)..].iter().take(room));
         if self.medium == Medium::Recording {
+            self.recorded_lines += bytes.iter().filter(|&&byte| byte == b'\n').count();
             return self.recorded.write_all(bytes);
         }
-        let mut out = io::stdout().lock();
-        out.write_all(bytes).and_then(|()| out.flush())
+        StandardOutput.write_all(bytes).and_then(|()| StandardOutput.flush())
     }
 
     fn end_line(&mut self) -> io::Result<()> {
@@ -152,6 +167,7 @@ impl Screen {
             medium,
             colour: is_live && takes_colour(&io::stdout()),
             recorded: Vec::new(),
+            recorded_lines: 0,
             open_line: vec![b' '; column.min(LONGEST_LINE)],
             held: None,
         })));
@@ -224,9 +240,15 @@ impl Screen {
         String::from_utf8_lossy(&std::mem::take(&mut self.state().open_line)).into_owned()
     }
 
+    /// The whole lines that [`Screen::take_recording`] would give.
+    pub fn recorded_lines(&self) -> usize {
+        self.state().recorded_lines
+    }
+
     /// What has been recorded since the last call. It is nothing unless the medium is a recording.
     pub fn take_recording(&self) -> String {
         let mut state = self.state();
+        state.recorded_lines = 0;
         if state.medium == Medium::Recording {
             state.open_line.clear();
         }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use super::screen::{error_text, takes_colour};
+use super::{output, signals};
 use grevy::Engine;
 
 /// The end of a command that has already said all it has to say.
@@ -27,6 +28,7 @@ pub(super) type CommandResult = Result<Status, Box<dyn Error + Send + Sync>>;
 pub(super) fn session_status(ended: grevy::Result<Status>) -> CommandResult {
     match ended {
         Ok(status) => Ok(status),
+        Err(_) if signals::is_ending() => Ok(Status::Error),
         Err(grevy::Error::Halt(status)) => Ok(Status::Halted(status as u8)),
         Err(grevy::Error::Io(error)) => Err(error.into()),
         Err(error) => {
@@ -42,7 +44,8 @@ pub(super) fn located(engine: &mut Engine, error: grevy::Error) -> grevy::Error 
 }
 
 pub(super) fn exit_code(result: CommandResult) -> ExitCode {
-    ExitCode::from(match result {
+    signals::pass_on();
+    let code = match result {
         Ok(Status::Done) => 0,
         Ok(Status::No) => 1,
         Ok(Status::Error) => 2,
@@ -53,7 +56,13 @@ pub(super) fn exit_code(result: CommandResult) -> ExitCode {
             let _ = writeln!(io::stderr(), "error: {error}");
             2
         }
-    })
+    };
+    ExitCode::from(if code == 0 && !output::is_complete() { 2 } else { code })
+}
+
+/// The outcome of writing a report whose verdict must stand, even if its reader has closed the pipe.
+pub(super) fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::input::read_input;
 use super::options::EngineOptions;
+use super::signals::guarded;
 use super::status::{CommandResult, Status};
 use grevy::{Engine, Error};
 
@@ -37,12 +38,12 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
 fn session(engine: &mut Engine, files: &[PathBuf]) -> grevy::Result<Option<Status>> {
     for path in files {
         let source = read_input(path).map_err(io::Error::other)?;
-        engine.load_leniently(source)?;
+        guarded(engine, |engine| engine.load_leniently(source))?;
     }
     let errors = engine.load_errors();
     // The library's own module, since the program may define `run_tests` too.
-    let answer =
-        engine.query("system:run_tests(all, [stream(user_output), found(Count)])")?.next().transpose()?;
+    let goal = "system:run_tests(all, [stream(user_output), found(Count)])";
+    let answer = guarded(engine, |engine| engine.query(goal)?.next().transpose())?;
     Ok(match answer {
         _ if errors > 0 => Some(Status::Error),
         Some(answer) => (answer.get::<i64>("Count")? > 0).then_some(Status::Done),

@@ -1,110 +1,175 @@
-//! `grevy` without a command: load files, run goals, then answer queries.
+//! `grevy` without a command: load files, run goals, then answer queries. The options are `swipl`'s.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::builder::BoolishValueParser;
+use clap::{Arg, Args};
 
-use super::aside::set_flag;
+use super::aside::{add_search_path, set_flag};
 use super::input::{read_input, source_path};
-use super::options::EngineOptions;
-use super::repl;
+use super::options::{EngineOptions, bytes};
+use super::signals::{self, guarded};
 use super::status::{CommandResult, Status, located, session_status};
+use super::{repl, screen};
 use grevy::Source;
 use grevy::{Engine, Term};
 
 #[derive(Args)]
 #[group(skip)]
+#[command(args_override_self = true, args = IDLE_SWITCHES.map(|name| switch(name).hide(true)))]
 pub(super) struct Arguments {
     /// Prolog files to load, or - for standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The list in the flag `argv`; it also starts at a word after a file that does not end in .pl or .plt
+    /// The list in the flag `argv`; it also starts after a #! script, and after another file at the first word that
+    /// is neither an option of Grevy's nor a .pl or .plt name
     #[arg(value_name = "ARG", last = true)]
     words: Vec<OsString>,
     /// Run a goal after loading
     #[arg(short = 'g', value_name = "GOAL")]
     goals: Vec<String>,
     /// Run this goal in place of the REPL
-    #[arg(short = 't', value_name = "GOAL", overrides_with = "toplevel")]
+    #[arg(short = 't', value_name = "GOAL")]
     toplevel: Option<String>,
     /// Leave out the greeting
-    #[arg(short = 'q', long, overrides_with = "quiet")]
-    quiet: bool,
+    #[arg(short = 'q', overrides_with = "quiet")]
+    q: bool,
+    /// The same as -q
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    quiet: Option<bool>,
     /// Load a file before the others; `none` loads nothing
     #[arg(short = 'f', value_name = "FILE")]
     first_files: Vec<PathBuf>,
     /// Load a file
     #[arg(short = 's', value_name = "FILE")]
     scripts: Vec<PathBuf>,
+    /// Load a script, but do not run the goal of its initialization(Goal, main)
+    #[arg(short = 'l', value_name = "FILE")]
+    idle_scripts: Vec<PathBuf>,
+    /// Look for ALIAS(Name) in these folders, as file_search_path/2 would say
+    #[arg(short = 'p', value_name = "ALIAS=DIR[:DIR...]", value_parser = search_path)]
+    search_paths: Vec<SearchPath>,
+    /// Set the flag `optimise`; Grevy optimises with or without it
+    #[arg(short = 'O')]
+    optimise: bool,
+    /// After an error message: go on, end with status 1 at once, or give status 1 at halt/0
+    #[arg(long, value_name = "STYLE", value_parser = MESSAGE_STYLES)]
+    on_error: Option<String>,
+    /// The same, after a warning
+    #[arg(long, value_name = "STYLE", value_parser = MESSAGE_STYLES)]
+    on_warning: Option<String>,
+    /// Another name for --max-memory
+    #[arg(long, value_name = "SIZE", value_parser = bytes, overrides_with = "max_memory")]
+    stack_limit: Option<usize>,
+    /// With --no-tty, read whole lines and use no colour, as if there were no terminal
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    tty: Option<bool>,
+    /// With --no-signals, Ctrl-C and SIGTERM end the process at once
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    signals: Option<bool>,
     #[command(flatten)]
     engine: EngineOptions,
 }
 
-/// Puts `--` before the word at which the program's own arguments start, so that clap reads no option after it.
-pub(super) fn mark_program_arguments(words: &mut Vec<OsString>) {
-    let command = Arguments::augment_args(clap::Command::new(""));
-    let with_values: Vec<_> =
-        command.get_arguments().filter(|option| option.get_action().takes_values()).collect();
-    let (mut has_file, mut position) = (false, 1);
-    while let Some(word) = words.get(position).map(|word| word.to_string_lossy()) {
-        if word == "--" {
-            return;
-        } else if let Some(name) = word.strip_prefix("--") {
-            position += usize::from(with_values.iter().any(|option| option.get_long() == Some(name)));
-        } else if let Some(letters) = word.strip_prefix('-').filter(|letters| !letters.is_empty()) {
-            let takes_value = |letter| with_values.iter().any(|option| option.get_short() == Some(letter));
-            let rest = letters.trim_start_matches(|letter| !takes_value(letter));
-            has_file |= rest.starts_with(['f', 's']);
-            position += usize::from(rest.len() == 1);
-        } else if has_file && !word.ends_with(".pl") && !word.ends_with(".plt") {
-            return words.insert(position, "--".into());
-        } else {
-            has_file = true;
-        }
-        position += 1;
-    }
+const MESSAGE_STYLES: [&str; 3] = ["print", "halt", "status"];
+/// `swipl`'s switches for things that Grevy does not have, which therefore change no result.
+const IDLE_SWITCHES: [&str; 4] = ["packs", "threads", "pce", "debug"];
+
+fn switch(name: &'static str) -> Arg {
+    let option = Arg::new(name).long(name).value_name("BOOL").num_args(0..=1).require_equals(true);
+    option.value_parser(BoolishValueParser::new())
 }
 
-pub(super) fn run(arguments: Arguments) -> CommandResult {
+#[derive(Clone)]
+struct SearchPath {
+    alias: String,
+    folders: Vec<Term>,
+}
+
+/// A folder is a name, or a term such as `library(dcg)` that is itself looked for.
+fn search_path(text: &str) -> Result<SearchPath, &'static str> {
+    let (alias, folders) = (text.split_once('=').filter(|(alias, _)| !alias.is_empty()))
+        .ok_or("expected an alias and its folders, such as library=lib")?;
+    let folder = |path: PathBuf| {
+        let name = path.to_string_lossy();
+        let term = name.parse::<Term>().ok().filter(|_| name.ends_with(')') && !path.exists());
+        term.unwrap_or_else(|| Term::atom(name))
+    };
+    Ok(SearchPath { alias: alias.to_owned(), folders: std::env::split_paths(folders).map(folder).collect() })
+}
+
+pub(super) fn run(mut arguments: Arguments) -> CommandResult {
+    if arguments.tty == Some(false) {
+        screen::disable_terminal();
+    }
+    if arguments.signals == Some(false) {
+        signals::disable();
+    }
+    arguments.engine.max_memory = arguments.stack_limit.unwrap_or(arguments.engine.max_memory);
     let mut engine = arguments.engine.engine()?;
-    let argv = Term::list(arguments.words.iter().map(|word| Term::atom(word.to_string_lossy())));
-    set_flag(&mut engine, "argv", argv)?;
-    let ended = session(&mut engine, &arguments).and_then(|status| halt(&mut engine, status));
+    configure(&mut engine, &arguments)?;
+    let ended = match session(&mut engine, &arguments) {
+        Ok(status) => halt(&mut engine, status),
+        Err(_) if signals::is_ending() => halt(&mut engine, Status::No),
+        Err(error) => Err(error),
+    };
     session_status(ended.map_err(|error| located(&mut engine, error)))
+}
+
+fn configure(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<()> {
+    let argv = Term::list(arguments.words.iter().map(|word| Term::atom(word.to_string_lossy())));
+    set_flag(engine, "argv", argv)?;
+    for (flag, value) in [
+        ("optimise", arguments.optimise.then_some("true")),
+        ("on_error", arguments.on_error.as_deref()),
+        ("on_warning", arguments.on_warning.as_deref()),
+    ] {
+        value.map_or(Ok(()), |value| set_flag(engine, flag, value))?;
+    }
+    for SearchPath { alias, folders } in &arguments.search_paths {
+        folders.iter().try_for_each(|folder| add_search_path(engine, alias, folder))?;
+    }
+    Ok(())
 }
 
 fn session(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> {
     let first = arguments.first_files.iter().filter(|name| *name != Path::new("none"));
-    for path in first.chain(&arguments.scripts).chain(&arguments.files).map(|name| source_path(name)) {
+    let names = first.chain(&arguments.idle_scripts).chain(&arguments.scripts).chain(&arguments.files);
+    for path in names.map(|name| source_path(name)) {
         let source =
             read_input(&path).map_err(|message| io::Error::other(message + &super::command_like(&path)))?;
-        engine.load_leniently(source)?;
+        guarded(engine, |engine| engine.load_leniently(source))?;
     }
     for goal in &arguments.goals {
         if prove(engine, "-g", goal)? == Status::No {
             return Ok(Status::No);
         }
     }
-    engine.run_main()?;
+    if arguments.idle_scripts.is_empty() {
+        guarded(engine, Engine::run_main)?;
+    }
     if let Some(goal) = &arguments.toplevel {
         return prove(engine, "-t", goal);
     }
     let greeting =
         format!("Grevy {}. New to Prolog? Run `grevy lesson`.\n{}", env!("CARGO_PKG_VERSION"), repl::KEYS);
-    repl::run(engine, arguments.engine.iso, if arguments.quiet { "" } else { &greeting })
-        .map(|()| Status::Done)
+    let is_quiet = arguments.q || arguments.quiet == Some(true);
+    repl::run(engine, arguments.engine.iso, if is_quiet { "" } else { &greeting }).map(|()| Status::Done)
 }
 
-/// Ends as `halt/1` does, so that the goals of `at_halt/1` run.
+/// Ends as `halt/0,1` does, so that the goals of `at_halt/1` run and the flags `on_error` and `on_warning` count.
 fn halt(engine: &mut Engine, status: Status) -> grevy::Result<Status> {
-    let goal = Term::compound("halt", [i32::from(status == Status::No).into()]);
-    engine.query_term(&goal).aside().succeeds().map(|_| status)
+    let goal = if status == Status::No { Term::compound("halt", [1.into()]) } else { Term::atom("halt") };
+    guarded(engine, |engine| engine.query_term(&goal).aside().succeeds()).map(|_| status)
 }
 
 fn prove(engine: &mut Engine, option: &str, goal: &str) -> grevy::Result<Status> {
-    if engine.query_in(Source::new(option, goal), 0..goal.len())?.succeeds()? {
+    if guarded(engine, |engine| engine.query_in(Source::new(option, goal), 0..goal.len())?.succeeds())? {
         return Ok(Status::Done);
     }
     writeln!(io::stderr(), "warning: the goal failed: {goal}")?;

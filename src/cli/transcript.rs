@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::aside::set_stream;
 use super::screen::{BOLD, DIM, Piece, Screen};
+use super::signals::{self, guarded};
 use grevy::teach::recording::{caption, full_stop};
 use grevy::{Engine, Error, Query, Result, Source};
 
@@ -15,6 +16,8 @@ use grevy::{Engine, Error, Query, Result, Source};
 const MAX_LIST_ITEMS: usize = 10_000;
 /// The answers that a query gets unless more are asked for.
 pub(super) const USUAL_ANSWERS: usize = 10;
+/// The line that stands for the answers that are not shown.
+pub(super) const MORE_ANSWERS: &str = "% ... and more answers";
 
 /// How a query ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +29,7 @@ pub(super) enum Ending {
 
 /// Starts the query that is this part of a text, lets `answer` show its answers, and shows any error.
 ///
-/// The errors that it returns end the session: `halt/1`, and a screen that cannot be written.
+/// The errors that it returns end the session: `halt/1`, a signal, and a screen that cannot be written.
 pub(super) fn reply(
     engine: &mut Engine,
     screen: &Screen,
@@ -37,9 +40,10 @@ pub(super) fn reply(
     screen.end_line()?;
     // The stream has not seen the newlines that ended the last reply.
     set_stream(engine, "user_output", "line_position", 0)?;
-    match engine.query_in(Arc::clone(source), place).and_then(|mut query| answer(&mut query)) {
+    match guarded(engine, |engine| answer(&mut engine.query_in(Arc::clone(source), place)?)) {
         Ok(()) => Ok(screen.end_line().map(|()| Ending::Answered)?),
         Err(end @ (Error::Halt(_) | Error::Io(_))) => Err(end),
+        Err(end) if signals::is_ending() => Err(end),
         Err(error) => {
             screen.report_at(&error, engine.diagnose(&error))?;
             Ok(Ending::Raised)
@@ -47,8 +51,17 @@ pub(super) fn reply(
     }
 }
 
-/// Shows up to `most` answers, and says if there are more.
-pub(super) fn show_answers(query: &mut Query<'_>, screen: &Screen, most: usize) -> Result<()> {
+/// Shows the usual number of answers, and says if there are more.
+pub(super) fn show_answers(query: &mut Query<'_>, screen: &Screen) -> Result<()> {
+    show_answers_until(query, screen, |shown| shown >= USUAL_ANSWERS)
+}
+
+/// Shows answers until their number is enough, and says if there are more.
+pub(super) fn show_answers_until(
+    query: &mut Query<'_>,
+    screen: &Screen,
+    is_enough: impl Fn(usize) -> bool,
+) -> Result<()> {
     if !query.advance()? {
         return Ok(screen.say("false.\n")?);
     }
@@ -58,7 +71,7 @@ pub(super) fn show_answers(query: &mut Query<'_>, screen: &Screen, most: usize) 
         let (has_next, mut pieces) = screen.holding(|| query.advance());
         screen.append(if matches!(has_next, Ok(false)) { full_stop(&text) } else { " ;\n" })?;
         match has_next {
-            Ok(true) if shown >= most => return Ok(screen.say("% ... and more answers\n")?),
+            Ok(true) if is_enough(shown) => return Ok(screen.say(&format!("{MORE_ANSWERS}\n"))?),
             // What the failure cost would show whether a choicepoint was left.
             Ok(false) => pieces.retain(|piece| !matches!(piece, Piece::Cost(_))),
             _ => {}

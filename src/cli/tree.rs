@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::options::EngineOptions;
 use super::program::load_program;
+use super::signals::guarded;
 use super::status::{CommandResult, Status, located, session_status};
 use grevy::teach::SearchTree;
 use grevy::{Engine, Error};
@@ -45,7 +46,9 @@ fn draw(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> {
     if !load_program(engine, &arguments.file)? {
         return Ok(Status::Error);
     }
-    let (tree, error) = SearchTree::grow(engine, &arguments.goal, arguments.nodes.map(usize::from))?;
+    let (tree, error) = guarded(engine, |engine| {
+        SearchTree::grow(engine, &arguments.goal, arguments.nodes.map(usize::from))
+    })?;
     let drawing = match arguments.format {
         Format::Text => tree.text(),
         Format::Dot => tree.dot(),

@@ -15,6 +15,8 @@
 
 use std::ops::Range;
 
+use super::editing::{Token, tokens};
+
 /// The `%` comments on the lines right above a query, which say what it is for.
 pub fn caption<'a>(text: &'a str, query: &Range<usize>) -> &'a str {
     let before = text.get(..query.start).unwrap_or_default();
@@ -40,23 +42,77 @@ pub fn is_recorded(line: &str) -> bool {
     line.trim_start().starts_with("%@")
 }
 
-/// The text with each of these queries' recorded answers replaced by a reply. The queries are in the text's order.
+/// The lines of a reply, or of its recording, without the space at their ends.
+fn lines_of(text: &str) -> impl Iterator<Item = &str> {
+    // A carriage return left in a comment would end it, for a reader that takes it as a newline.
+    text.lines().flat_map(|line| line.trim_end().split('\r')).map(str::trim_end)
+}
+
+/// The edits that put these replies in place of their queries' recorded answers: each is a range of the text and what
+/// replaces it. The queries are in the text's order. A recording that differs only in the space around it is left alone.
+pub fn edits(text: &str, replies: &[(Range<usize>, String)]) -> Vec<(Range<usize>, String)> {
+    let placed: Vec<_> = replies.iter().map(|(query, reply)| (place_of_reply(text, query), reply)).collect();
+    // Queries that share a line share the lines after it.
+    let edit = |sharers: &[(Range<usize>, &String)]| {
+        let old = sharers[0].0.clone();
+        let lines = sharers.iter().flat_map(|(_, reply)| lines_of(reply));
+        let lines: Vec<String> = lines.map(|line| format!("%@ {line}").trim_end().to_owned()).collect();
+        if lines_of(&text[old.clone()]).map(str::trim_start).eq(&lines) {
+            return None;
+        }
+        // Where a file mixes its line endings, the reply follows its query.
+        let last_line = text[..old.start].rfind('\n').map_or("", |newline| &text[..newline]);
+        let ending = if last_line.ends_with('\r') { "\r\n" } else { "\n" };
+        let opening = if text[..old.start].ends_with('\n') { "" } else { ending };
+        let lines = lines.iter().flat_map(|line| [line, ending]);
+        Some((old, [opening].into_iter().chain(lines).collect()))
+    };
+    placed.chunk_by(|one, next| one.0 == next.0).filter_map(edit).collect()
+}
+
+/// The text after its [`edits`].
 pub fn with_replies(text: &str, replies: &[(Range<usize>, String)]) -> String {
     let (mut updated, mut copied) = (String::new(), 0);
-    for (query, reply) in replies {
-        // Queries that share a line share the lines after it.
-        let old = place_of_reply(text, query);
+    for (old, new) in edits(text, replies) {
         updated += text.get(copied..old.start).unwrap_or_default();
-        updated.extend((!updated.ends_with('\n')).then_some('\n'));
-        // Where a file mixes its line endings, the reply follows its query.
-        let ending = if updated.ends_with("\r\n") { "\r\n" } else { "\n" };
-        for line in reply.lines() {
-            updated += format!("%@ {line}").trim_end();
-            updated += ending;
-        }
+        updated += &new;
         copied = copied.max(old.end);
     }
     updated + &text[copied..]
+}
+
+/// Where each run of `%@` comments starts that is not the recorded answer of one of these queries, which are in the
+/// text's order. `%@` within quotes or a block comment is no such comment.
+///
+/// ```
+/// let text = "?- a.\n%@ true.\n\n%@ false.\n";
+/// assert_eq!(grevy::teach::recording::strays(text, &[0..5], false), [16]);
+/// ```
+pub fn strays(text: &str, queries: &[Range<usize>], iso: bool) -> Vec<usize> {
+    let replies: Vec<Range<usize>> = queries.iter().map(|query| place_of_reply(text, query)).collect();
+    let is_reply = |offset: usize| {
+        replies.get(replies.partition_point(|reply| reply.end <= offset)).is_some_and(|it| it.start <= offset)
+    };
+    let (mut strays, mut end_of_last) = (Vec::new(), None);
+    for (_, run) in tokens(text, iso).filter(|(token, _)| *token == Token::Comment) {
+        let mut rest = &text[run.clone()];
+        while !rest.is_empty() {
+            let start = run.end - rest.len();
+            let length = match rest.strip_prefix("/*") {
+                Some(inside) => inside.find("*/").map(|end| end + 4),
+                None => rest.find('\n').map(|end| end + 1),
+            };
+            let length = length.unwrap_or(rest.len());
+            if is_recorded(rest) && !is_reply(start) {
+                let goes_on =
+                    end_of_last.is_some_and(|end| text[end..start].chars().all(char::is_whitespace));
+                strays.extend((!goes_on).then_some(start));
+                end_of_last = Some(start + length);
+            }
+            rest = rest[length..].trim_start();
+        }
+    }
+    strays
 }
 
 /// What ends the last answer of a reply so that it reads back: a full stop and a newline, after a space if need be.

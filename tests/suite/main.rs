@@ -1,9 +1,11 @@
 //! The integration tests, linked as one binary.
 
 mod abc;
+mod answer_sets;
 mod api;
 mod constraints;
 mod encodings;
+mod endings;
 mod exercises;
 mod folder;
 mod generated;
@@ -17,7 +19,10 @@ mod manual;
 mod memory;
 mod mistakes;
 mod modules;
+mod options;
+mod puzzle_files;
 mod puzzle_predicates;
+mod recordings;
 mod sources;
 mod sudoku;
 mod surface;

@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use keyboard::Keyboard;
 
-use crate::cli::screen::{DIM, Medium, Screen};
-use crate::cli::transcript::{self, USUAL_ANSWERS};
+use crate::cli::screen::{DIM, Medium, Screen, has_terminal};
+use crate::cli::signals::cancel_on_interrupt;
+use crate::cli::transcript;
 use grevy::Source;
 use grevy::{Engine, Error, Query, Result};
 
@@ -25,33 +26,24 @@ const NO_PROGRAM: &str = "\
 % rules in family.pl and load it with [family]. or type them after [user].";
 
 pub(super) fn is_interactive() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
-}
-
-/// Makes Ctrl-C stop the engine's query, and not the process. This costs a thread.
-pub(super) fn cancel_on_interrupt(engine: &Engine) {
-    let handle = engine.cancel_handle();
-    // It fails when it is set already, and there is one engine.
-    let _ = ctrlc::set_handler(move || {
-        // The terminal has echoed `^C`, and left the line open.
-        let _ = writeln!(io::stderr());
-        handle.cancel();
-    });
+    has_terminal(&io::stdin()) && has_terminal(&io::stdout())
 }
 
 /// Only a person at a terminal gets the greeting.
 pub(super) fn run(engine: &mut Engine, iso: bool, greeting: &str) -> Result<()> {
     let screen = Screen::attach(engine, Medium::Toplevel)?;
+    if io::stdin().is_terminal() {
+        cancel_on_interrupt(engine);
+    }
     if !is_interactive() {
         while let Some(text) = read_piped(engine)? {
-            reply(engine, &screen, text, |query| transcript::show_answers(query, &screen, USUAL_ANSWERS))?;
+            reply(engine, &screen, text, |query| transcript::show_answers(query, &screen))?;
         }
         return Ok(());
     }
     if !greeting.is_empty() {
         screen.say(&format!("{greeting}\n"))?;
     }
-    cancel_on_interrupt(engine);
     let mut keyboard = Keyboard::new(screen.clone())?;
     while let Some(text) = keyboard.read_query(engine, iso)? {
         // A new reader, so that what one query left of a line is not read by the next.
