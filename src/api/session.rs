@@ -61,7 +61,7 @@ impl Engine {
         self.system_query("$run_main").succeeds().map(drop)
     }
 
-    /// Writes out what the program's open streams still hold. The error names each that cannot be written.
+    /// Writes out what the program's open streams still hold. The error names the first that cannot be written.
     ///
     /// Dropping the engine does the same, but cannot report a loss.
     pub fn flush(&mut self) -> Result<()> {

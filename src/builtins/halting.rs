@@ -56,20 +56,16 @@ fn usual_status(m: &mut Machine) -> i32 {
     if counts { AFTER_MESSAGE } else { 0 }
 }
 
-/// Writes out every stream, and names each that cannot be written. A closed pipe on a standard stream is no loss.
+/// Writes out every stream, and names the first that cannot be written. A closed pipe on a standard stream is no loss.
 pub(crate) fn write_out(m: &mut Machine) -> Result<(), String> {
-    let mut losses = Vec::new();
-    for id in m.streams.ids().collect::<Vec<_>>() {
-        let Err(Fault(fault)) = m.streams.flush(&mut m.store, id) else { continue };
-        let FaultKind::Error { message, .. } = *fault else { continue };
-        let name = match m.streams.get(id).and_then(|stream| stream.file_name.as_deref()) {
-            Some(file) => file,
-            None if id == StreamId::USER_ERROR => "standard error",
-            None => "standard output",
-        };
-        losses.push(format!("cannot write {name}: {}", message.unwrap_or_default()));
-    }
-    if losses.is_empty() { Ok(()) } else { Err(losses.join("; ")) }
+    let Err(Fault(fault)) = m.streams.flush_all(&mut m.store) else { return Ok(()) };
+    let FaultKind::Error { culprit, message, .. } = *fault else { return Ok(()) };
+    // A file's name is in the message.
+    let name = match culprit.and_then(|stream| StreamId::from_term(&m.store, stream)) {
+        Some(StreamId::USER_OUTPUT) => "standard output: ",
+        _ => "",
+    };
+    Err(format!("cannot write {name}{}", message.unwrap_or_default()))
 }
 
 /// %! at_halt(:Goal) is det.

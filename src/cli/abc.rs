@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::batch::BatchArguments;
 use super::grids::{self, Format, GridPuzzle, SolveOptions};
-use super::input::read_input;
+use super::input::read_grids;
 use super::status::CommandResult;
 use grevy::puzzles::abc::{self, Options, Puzzle, Solutions};
 use grevy::puzzles::{Control, Page, Stopped, Theme};
@@ -58,7 +58,7 @@ enum Action {
 pub(super) fn run(arguments: Arguments) -> CommandResult {
     match arguments.action {
         Action::Solve { file, letters, options } => {
-            let input = read_input(&file)?;
+            let input = read_grids(&file)?;
             options.on(input.name()).run(abc::read(input.text(), letters))
         }
         Action::Generate { letters, size, sparse, batch, solution, html } => {

@@ -8,7 +8,7 @@ use serde_json::json;
 use textwrap::WordSplitter::NoHyphenation;
 
 use super::course::{BuiltIn, exercises_of, sections};
-use super::input::{read_input, source_path};
+use super::input::{heed, read_input, source_path};
 use super::options::EngineOptions;
 use super::screen::{BOLD, painted, takes_colour};
 use super::status::{CommandResult, Status, unless_closed};
@@ -55,7 +55,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     let name = wanted.display().to_string();
     let built_in = BuiltIn::exercise(&name);
     let source = match (built_in, BuiltIn::lesson(&name)) {
-        (Some(exercise), _) => Source::from_bytes(format!("exercises/{name}.pl"), exercise.text.into()),
+        (Some(exercise), _) => Source::from_text(format!("exercises/{name}.pl"), exercise.text),
         (None, Some(lesson)) if arguments.files.is_empty() && !arguments.handout && !arguments.answer => {
             return list(&[lesson]);
         }
@@ -90,6 +90,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
         Ok(exercise) => exercise,
         Err(report) => return faulty(report),
     };
+    heed(source.decoding_problem())?;
     if arguments.answer {
         write!(io::stdout(), "{}", exercise.model_answer().ok_or(format!("{name} has no model answer"))?)?;
         return Ok(Status::Done);

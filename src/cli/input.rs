@@ -1,10 +1,10 @@
 //! Reading the file that a command names, where `-` is standard input.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use grevy::Source;
+use grevy::{Diagnostic, Severity, Source};
 
 /// A file is held in memory, and a device such as `/dev/zero` has no end.
 const MOST_BYTES: u64 = 1 << 30;
@@ -28,6 +28,29 @@ pub(super) fn read_input(path: &Path) -> Result<Source, String> {
     outcome.map_err(|error| format!("cannot read {name}: {error}"))?;
     let source = Source::from_bytes(name, bytes);
     Ok(if is_standard_input { source } else { source.saved_at(path) })
+}
+
+/// Shows a warning about bytes that do not decode. An error about them is returned, without its `error:`.
+pub(super) fn heed(problem: Option<Diagnostic>) -> Result<(), String> {
+    match problem {
+        Some(error) if error.severity() == Severity::Error => {
+            Err(error.to_string().trim_start_matches("error: ").to_owned())
+        }
+        Some(warning) => writeln!(io::stderr(), "{warning}").map_err(|error| error.to_string()),
+        None => Ok(()),
+    }
+}
+
+/// Reads a file of Sudoku or Abbicì puzzles, in which only comments and titles may have bytes that do not decode.
+pub(super) fn read_grids(path: &Path) -> Result<Source, String> {
+    let source = read_input(path)?;
+    let is_remark = |line: &str| {
+        let before_comment = line.split(['#', '%']).next().unwrap_or_default();
+        let is_in_word = |pair: &[u8]| pair.iter().all(|byte| byte.is_ascii_lowercase() && *byte != b'x');
+        !before_comment.contains(char::REPLACEMENT_CHARACTER)
+            || before_comment.as_bytes().windows(2).any(is_in_word)
+    };
+    heed(source.decoding_problem_in_data(is_remark)).map(|()| source)
 }
 
 /// The file that a name stands for, with `.pl` if need be.

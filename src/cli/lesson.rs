@@ -42,7 +42,7 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
     let (source, next) = match (built_in, &arguments.export) {
         (Some(place), Some(folder)) => return export(&lessons[place..=place], folder),
         (Some(place), None) => {
-            (Source::from_bytes(format!("{name}.pl"), lessons[place].text.into()), lessons.get(place + 1))
+            (Source::from_text(format!("{name}.pl"), lessons[place].text), lessons.get(place + 1))
         }
         (None, None) if wanted.exists() || wanted.extension().is_some() || wanted == Path::new("-") => {
             (read_input(wanted)?, None)

@@ -7,7 +7,7 @@ use std::time::Instant;
 use anstyle::{AnsiColor, Style};
 
 use super::grids::located;
-use super::input::read_input;
+use super::input::{heed, read_input};
 use super::options::EngineOptions;
 use super::signals::guarded;
 use super::status::{CommandResult, Status, session_status};
@@ -45,6 +45,11 @@ pub(super) fn run(arguments: Arguments) -> CommandResult {
         }
         return session_status(reason(&arguments, input));
     }
+    // The reader itself refuses a clause with anything but numbers in it.
+    heed(
+        input
+            .decoding_problem_in_data(|line| line.contains(|it: char| it.is_ascii_alphabetic() || it == '#')),
+    )?;
     let cnf: Cnf = input.text().parse().map_err(|error| located(input.name(), &error))?;
     let mut output = BufWriter::new(io::stdout().lock());
     let status = write_answer(&mut output, arguments.solve(|control| cnf.solve(control))?.as_deref())?;

@@ -163,27 +163,46 @@ fn check(source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
     Ok(Status::No)
 }
 
-/// Replaces the file in one step, in the encoding that it had. A file that passes its check is not touched.
+/// Writes the replies into the file's own bytes. A file that passes its check is not touched.
 fn update(path: &Path, source: &Source, exchanges: &[Exchange]) -> io::Result<Status> {
-    let updated = recording::with_replies(source.text(), exchanges);
-    let replace = || {
-        let path = path.canonicalize()?;
-        // Renaming would replace a read-only file, or a device, without a word.
-        if !path.is_file() || path.metadata()?.permissions().readonly() {
-            return Err(io::Error::other("it is read-only, or not a plain file"));
+    let edits = recording::edits(source.text(), exchanges);
+    let is_current = edits.is_empty();
+    let updated = match source.edited(edits) {
+        Ok(updated) => updated,
+        Err(diagnostic) => {
+            writeln!(io::stderr(), "{diagnostic}\nerror: {} was not updated", source.name())?;
+            return Ok(Status::Error);
         }
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-        file.write_all(&source.encode(&updated))?;
-        file.as_file().set_permissions(path.metadata()?.permissions())?;
-        file.as_file().sync_all()?;
-        file.persist(&path).map(drop).map_err(io::Error::from)
     };
     if path == Path::new("-") {
-        io::stdout().write_all(&source.encode(&updated))?;
-    } else if updated != source.text() {
-        replace().map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot write {}: {error}", source.name()))
-        })?;
+        io::stdout().write_all(&updated)?;
+    } else if !is_current && let Err(error) = replace(path, source.bytes(), &updated) {
+        writeln!(io::stderr(), "error: {} was not updated: {error}", source.name())?;
+        return Ok(Status::Error);
     }
     Ok(Status::Done)
+}
+
+/// Replaces a file in one step, if it still has its `old` bytes.
+fn replace(path: &Path, old: &[u8], new: &[u8]) -> io::Result<()> {
+    let path = path.canonicalize()?;
+    let metadata = path.metadata()?;
+    // Renaming would replace a read-only file, or a device, without a word.
+    if !metadata.is_file() || metadata.permissions().readonly() {
+        return Err(io::Error::other("it is read-only, or not a plain file"));
+    }
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+    file.write_all(new)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away, and only a member of a group may give it to that.
+        let _ = fchown(&file, None, Some(metadata.gid())).and(fchown(&file, Some(metadata.uid()), None));
+    }
+    file.as_file().set_permissions(metadata.permissions())?;
+    file.as_file().sync_all()?;
+    if std::fs::read(&path)? != old {
+        return Err(io::Error::other("it changed while its queries ran; run the command again"));
+    }
+    file.persist(&path).map(drop).map_err(io::Error::from)
 }

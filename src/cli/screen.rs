@@ -66,11 +66,29 @@ fn read_tracer_key() -> io::Result<char> {
     })
 }
 
+/// The next key, for `get_single_char/1`. Keys that are no character, such as the arrows, are passed over.
+fn read_program_key() -> io::Result<char> {
+    loop {
+        return Ok(match Term::stderr().read_key_raw()? {
+            Key::Char(key) => key,
+            Key::Enter => '\r',
+            Key::Tab => '\t',
+            Key::Escape => '\x1b',
+            Key::Backspace => '\x7f',
+            Key::CtrlC => '\x03',
+            _ => continue,
+        });
+    }
+}
+
 /// The console that suits the process's standard streams.
 pub(super) fn console() -> Console {
     let has_keys = has_terminal(&io::stdin()) && has_terminal(&io::stderr());
-    let steering = if has_keys { Steering::Keys(read_tracer_key) } else { Steering::Lines };
-    Console::default().coloured(takes_colour(&io::stderr())).steering(steering)
+    let console = Console::default().coloured(takes_colour(&io::stderr()));
+    match has_keys {
+        true => console.steering(Steering::Keys(read_tracer_key)).keys(read_program_key),
+        false => console.steering(Steering::Lines),
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::batch::BatchArguments;
 use super::grids::{self, Format, GridPuzzle, SolveOptions, located};
-use super::input::read_input;
+use super::input::read_grids;
 use super::status::{CommandResult, Status};
 use grevy::puzzles::sudoku::{self, Grid, Holes, Options, Shape, Solutions, Symmetry};
 use grevy::puzzles::{Control, Page, Stopped, Theme};
@@ -90,7 +90,7 @@ enum SymmetryName {
 pub(super) fn run(arguments: Arguments) -> CommandResult {
     match arguments.action {
         Action::Solve { source, options } => {
-            let input = read_input(&source.file)?;
+            let input = read_grids(&source.file)?;
             options.on(input.name()).run(sudoku::read(input.text(), source.shape))
         }
         Action::Generate(arguments) => generate(&arguments),
@@ -120,7 +120,7 @@ fn generate(arguments: &Generate) -> CommandResult {
 }
 
 fn check(source: &Source) -> CommandResult {
-    let input = read_input(&source.file)?;
+    let input = read_grids(&source.file)?;
     let mut output = BufWriter::new(io::stdout().lock());
     let mut worst = None;
     for item in sudoku::read(input.text(), source.shape) {

@@ -175,3 +175,21 @@ fn the_tracer_takes_single_keys() {
         .sees("cancelled");
     terminal.asks("nodebug.").sees("true.").asks("pet_of_ann(X).").sees("X = cat.").leaves();
 }
+
+#[test]
+fn a_program_can_wait_for_one_key() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), &["-q"]);
+    terminal.asks("upcase_atom(ready, _Word), writeln(_Word), get_single_char(Code).").sees("READY");
+    terminal.keys("y").sees("Code = 121.").leaves();
+}
+
+#[test]
+fn without_control_of_the_terminal_whole_lines_are_read_and_answered() {
+    let home = home();
+    let mut terminal = Terminal::open_with(home.path(), &["--no-tty"], "");
+    let shown = terminal.sees("?- ").keys("member(X, [a, b]).\n").0.exp_string("X = b.").unwrap();
+    assert!(shown.contains("X = a ;") && !shown.contains('\x1b'), "{shown}");
+    terminal.keys("upcase_atom(ready, _Word), writeln(_Word), repeat, fail.\n").sees("READY").keys("\x03");
+    terminal.sees("?- ").keys("X is 6 * 7.\n").sees("X = 42.").keys("halt.\n").0.exp_eof().unwrap();
+}

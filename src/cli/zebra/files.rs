@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cli::input::read_input;
+use crate::cli::input::{heed, read_input};
 use grevy::Source;
 use grevy::puzzles::zebra::{self, Puzzle};
 
@@ -38,6 +38,14 @@ pub(super) fn is_json(source: &Source) -> bool {
         || !name.ends_with(".pl") && source.text().lines().any(opens_object)
 }
 
+/// Reads a file of puzzles, in which only comments may have bytes that do not decode.
+pub(super) fn read(path: &Path) -> Result<Source, String> {
+    let source = read_input(path)?;
+    let problem =
+        if is_json(&source) { source.decoding_problem_in_data(|_| false) } else { source.decoding_problem() };
+    heed(problem).map(|()| source)
+}
+
 /// At least one item, so that an empty file is reported.
 pub(super) fn puzzles(source: &Source) -> Box<dyn Iterator<Item = Pending<'_>> + '_> {
     let array_items = source.text().trim_start_matches(is_blank).strip_prefix('[');
@@ -71,7 +79,7 @@ pub(super) fn puzzles(source: &Source) -> Box<dyn Iterator<Item = Pending<'_>> +
 
 /// The one puzzle of a file, or the whole message for standard error.
 pub(super) fn only_puzzle(path: &Path) -> Result<Puzzle, String> {
-    let source = read_input(path).map_err(|error| format!("error: {error}"))?;
+    let source = read(path).map_err(|error| format!("error: {error}"))?;
     let mut puzzles = puzzles(&source).map(|pending| pending.read(source.name()));
     match (puzzles.next().transpose()?, puzzles.next()) {
         (Some((_, puzzle)), None) => Ok(puzzle),

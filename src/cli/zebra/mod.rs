@@ -12,7 +12,6 @@ use arguments::{Command, Design, Form, Input, Wishes};
 use output::{Outcome, Output};
 
 use super::batch::{Batch, BatchArguments, fresh_seed};
-use super::input::read_input;
 use super::printer::Printer;
 use super::status::{CommandResult, Status};
 use grevy::puzzles::zebra::{
@@ -100,7 +99,7 @@ fn each_puzzle(
     is_headed: bool,
     work: impl Fn(u64, &Puzzle, &mut Control<'_>) -> Result<Outcome, Failure> + Sync,
 ) -> CommandResult {
-    let source = read_input(&input.file)?;
+    let source = files::read(&input.file)?;
     let mut puzzles = files::puzzles(&source).peekable();
     let first = puzzles.next();
     let is_batch = puzzles.peek().is_some();
@@ -226,7 +225,7 @@ fn judge(input: &Input, clue: &str, json: bool) -> CommandResult {
 
 /// One puzzle at a time, since a worked solution is printed as it is found.
 fn explain(file: &Path, options: &ExplainOptions) -> CommandResult {
-    let source = read_input(file)?;
+    let source = files::read(file)?;
     let mut puzzles = files::puzzles(&source).peekable();
     let (mut printer, mut worst, mut is_batch) = (Printer::new(THEME), Status::Done, false);
     while let Some(pending) = puzzles.next() {

@@ -305,7 +305,7 @@ impl FromStr for Puzzle {
 
     /// Reads the facts of one puzzle.
     fn from_str(text: &str) -> Result<Self, Diagnostic> {
-        let source = Source::from_bytes("puzzle", text.into());
+        let source = Source::from_text("puzzle", text);
         let facts: Result<Vec<_>, _> = Notation::new().clauses(&source.text).collect();
         let facts = facts.map_err(|error| error.diagnostic(&source))?;
         Ok(assemble(&source, &facts)?.1)

@@ -5,7 +5,7 @@ use crate::syntax::{
     Operator, Operators, ReadOptions, Reader, Span, Specifier, SyntaxError, WriteOptions, read_term,
     write_term,
 };
-use crate::term::{Importer, Store, Term};
+use crate::term::{Importer, Store, Term, View};
 
 pub(super) const MEETS: &str = "∩";
 
@@ -33,14 +33,15 @@ impl Notation {
         }
     }
 
-    /// Each clause of a text, with its place.
+    /// Each clause of a text, with its place. A declaration of the encoding has done its work in decoding.
     pub(crate) fn clauses(mut self, text: &str) -> impl Iterator<Item = Result<(Term, Span), SyntaxError>> {
         let mut reader = Reader::new(text, 0);
-        std::iter::from_fn(move || {
+        let clauses = std::iter::from_fn(move || {
             self.store.heap.truncate(Default::default());
             let read = reader.read(&mut self.store, &self.operators, &ReadOptions::default()).transpose()?;
             Some(read.map(|parsed| (parsed.to_term(&self.store), parsed.span)))
-        })
+        });
+        clauses.filter(|clause| !clause.as_ref().is_ok_and(|(term, _)| declares_encoding(term)))
     }
 
     /// The term, quoted and with a space after each comma.
@@ -63,6 +64,11 @@ impl Notation {
             Err(_) => text + "...",
         }
     }
+}
+
+fn declares_encoding(clause: &Term) -> bool {
+    let View::Compound(":-", parts) = clause.view() else { return false };
+    parts.to_array().is_some_and(|[directive]| matches!(directive.view(), View::Compound("encoding", _)))
 }
 
 fn complaint(error: &SyntaxError) -> String {
