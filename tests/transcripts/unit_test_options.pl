@@ -49,11 +49,7 @@ report(Tests, Options) :-
            )).
 
 ?- report([passing, inheriting], []).
-%@ FAILED: passing:refused
-%@     the options error(occurs_check(A,B)) and error(occurs_check(A,B)) cannot be combined
-%@ FAILED: passing:expected
-%@     the options error(assertion_error(A,B)) and error(assertion_error(A,B)) cannot be combined
-%@ % Tests: 12 passed, 2 failed
+%@ % Tests: 14 passed
 %@ true.
 ?- report([failing, misspelt], []).
 %@ FAILED: failing:caught
