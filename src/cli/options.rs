@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::aside::{set_flag, set_stream};
 use super::output::StandardOutput;
-use super::screen::{console, takes_colour};
+use super::screen::{console, has_terminal, takes_colour};
 use grevy::{Engine, Limits};
 
 #[derive(clap::Args, Clone, Debug)]
@@ -86,8 +86,8 @@ impl EngineOptions {
         engine.set_console(console());
         if io::stdout().is_terminal() {
             set_stream(&mut engine, "user_output", "buffer", "line")?;
-            set_stream(&mut engine, "user_output", "tty", true)?;
-            set_stream(&mut engine, "user_input", "tty", io::stdin().is_terminal())?;
+            set_stream(&mut engine, "user_output", "tty", has_terminal(&io::stdout()))?;
+            set_stream(&mut engine, "user_input", "tty", has_terminal(&io::stdin()))?;
             set_flag(&mut engine, "color_term", takes_colour(&io::stdout()))?;
         }
         if let Some(way) = &self.self_check {

@@ -28,9 +28,9 @@ pub(super) struct Arguments {
     /// Record the answers in `%@` comments
     #[arg(long)]
     update: bool,
-    /// The most answers to show for each query [default: 10, or with --check and --update as many as are recorded]
-    #[arg(long, value_name = "N|all", value_parser = answer_count)]
-    answers: Option<usize>,
+    /// The most answers to show for each query; by default --check and --update go on as far as the recording does
+    #[arg(long, value_name = "N|all", default_value_t = USUAL_ANSWERS, value_parser = answer_count)]
+    answers: usize,
     #[command(flatten)]
     engine: EngineOptions,
 }
@@ -83,9 +83,9 @@ fn answer_queries(
         let recorded = recording::recorded(source.text(), &place);
         let recorded_lines =
             recorded.lines().count() - usize::from(recorded.trim_end().ends_with(MORE_ANSWERS));
-        let is_enough = |shown| match arguments.answers {
-            Some(most) => shown >= most,
-            None => shown >= USUAL_ANSWERS && !(is_recording && screen.recorded_lines() < recorded_lines),
+        let follows_recording = is_recording && arguments.answers == USUAL_ANSWERS;
+        let is_enough = |shown| {
+            shown >= arguments.answers && !(follows_recording && screen.recorded_lines() < recorded_lines)
         };
         let ending = transcript::reply(engine, &screen, source, place.clone(), |query| {
             transcript::show_answers_until(query, &screen, is_enough)

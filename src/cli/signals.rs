@@ -1,7 +1,7 @@
 //! Ending in good order on Ctrl-C, SIGTERM and SIGHUP.
 //!
-//! While Prolog runs, such a signal only cancels the query, so that clean-up handlers run and files are written
-//! out. The process then dies of that same signal, as the shell expects. Between runs nothing is buffered, and
+//! While Prolog runs, such a signal only cancels the query, so that files can be written out.
+//! The process then dies of that same signal, as the shell expects. Between runs nothing is buffered, and
 //! the signals keep their default action.
 
 use std::sync::atomic::{AtomicBool, AtomicI32, Ordering};
@@ -68,7 +68,7 @@ mod unix {
     use super::{HAS_REPL, RECEIVED, is_ending};
     use grevy::{CancelHandle, Engine};
 
-    /// The seconds that a program has to end, in case its clean-up loops or its output is stuck.
+    /// The seconds that a program has to end, in case its last goals loop or its output is stuck.
     const GRACE: u32 = 3;
 
     /// The handle of the engine that runs. Each is leaked, since a handler may be reading it on any thread.

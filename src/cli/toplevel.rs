@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use clap::builder::BoolishValueParser;
-use clap::{Arg, Args};
+use clap::{Arg, ArgAction, Args};
 
 use super::aside::{add_search_path, set_flag};
 use super::input::{read_input, source_path};
@@ -18,7 +17,7 @@ use grevy::{Engine, Term};
 
 #[derive(Args)]
 #[group(skip)]
-#[command(args_override_self = true, args = IDLE_SWITCHES.map(|name| switch(name).hide(true)))]
+#[command(args_override_self = true, args = IDLE_SWITCHES.map(|name| Arg::new(name).long(name).action(ArgAction::SetTrue).hide(true)))]
 pub(super) struct Arguments {
     /// Prolog files to load, or - for standard input
     #[arg(value_name = "FILE")]
@@ -34,12 +33,8 @@ pub(super) struct Arguments {
     #[arg(short = 't', value_name = "GOAL")]
     toplevel: Option<String>,
     /// Leave out the greeting
-    #[arg(short = 'q', overrides_with = "quiet")]
-    q: bool,
-    /// The same as -q
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    quiet: Option<bool>,
+    #[arg(short = 'q', long)]
+    quiet: bool,
     /// Load a file before the others; `none` loads nothing
     #[arg(short = 'f', value_name = "FILE")]
     first_files: Vec<PathBuf>,
@@ -64,26 +59,19 @@ pub(super) struct Arguments {
     /// Another name for --max-memory
     #[arg(long, value_name = "SIZE", value_parser = bytes, overrides_with = "max_memory")]
     stack_limit: Option<usize>,
-    /// With --no-tty, read whole lines and use no colour, as if there were no terminal
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    tty: Option<bool>,
-    /// With --no-signals, Ctrl-C and SIGTERM end the process at once
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    signals: Option<bool>,
+    /// Read whole lines and use no colour, as if there were no terminal
+    #[arg(long)]
+    no_tty: bool,
+    /// Let Ctrl-C and SIGTERM end the process at once
+    #[arg(long)]
+    no_signals: bool,
     #[command(flatten)]
     engine: EngineOptions,
 }
 
 const MESSAGE_STYLES: [&str; 3] = ["print", "halt", "status"];
 /// `swipl`'s switches for things that Grevy does not have, which therefore change no result.
-const IDLE_SWITCHES: [&str; 4] = ["packs", "threads", "pce", "debug"];
-
-fn switch(name: &'static str) -> Arg {
-    let option = Arg::new(name).long(name).value_name("BOOL").num_args(0..=1).require_equals(true);
-    option.value_parser(BoolishValueParser::new())
-}
+const IDLE_SWITCHES: [&str; 4] = ["no-packs", "no-threads", "no-pce", "no-debug"];
 
 #[derive(Clone)]
 struct SearchPath {
@@ -104,10 +92,10 @@ fn search_path(text: &str) -> Result<SearchPath, &'static str> {
 }
 
 pub(super) fn run(mut arguments: Arguments) -> CommandResult {
-    if arguments.tty == Some(false) {
+    if arguments.no_tty {
         screen::disable_terminal();
     }
-    if arguments.signals == Some(false) {
+    if arguments.no_signals {
         signals::disable();
     }
     arguments.engine.max_memory = arguments.stack_limit.unwrap_or(arguments.engine.max_memory);
@@ -158,8 +146,8 @@ fn session(engine: &mut Engine, arguments: &Arguments) -> grevy::Result<Status> 
     }
     let greeting =
         format!("Grevy {}. New to Prolog? Run `grevy lesson`.\n{}", env!("CARGO_PKG_VERSION"), repl::KEYS);
-    let is_quiet = arguments.q || arguments.quiet == Some(true);
-    repl::run(engine, arguments.engine.iso, if is_quiet { "" } else { &greeting }).map(|()| Status::Done)
+    repl::run(engine, arguments.engine.iso, if arguments.quiet { "" } else { &greeting })
+        .map(|()| Status::Done)
 }
 
 /// Ends as `halt/0,1` does, so that the goals of `at_halt/1` run and the flags `on_error` and `on_warning` count.

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use clap::{Arg, Command};
+use clap::{Arg, ArgAction, Command};
 
 use super::input::source_path;
 
@@ -28,28 +28,39 @@ fn interpreter_line(name: &OsStr) -> Option<String> {
 struct Known<'a> {
     /// The last option of the word, which may have several letters.
     option: &'a Arg,
-    spelling: String,
+    /// The word for clap, or `None` if it asks for the opposite of a switch, which is the default.
+    spelling: Option<String>,
     /// Whether the next word is its value.
     wants_value: bool,
 }
 
-/// Whether an option is true when it stands alone, and takes `=false`.
 fn is_switch(option: &Arg) -> bool {
-    option.is_require_equals_set()
+    matches!(option.get_action(), ArgAction::SetTrue)
 }
 
-/// `--name` or `--name=value`. As in `swipl`, `_` may stand for `-`, and `--no-name` or `--noname` turns a switch off.
+/// `--name` or `--name=value`. As in `swipl`, `_` may stand for `-`, a switch takes `=true` or `=false`, and
+/// `--no-name` or `--noname` is the opposite of `--name`.
 fn long_option<'a>(command: &'a Command, word: &str) -> Option<Known<'a>> {
     let (name, value) = word.split_at(word.find('=').unwrap_or(word.len()));
     let name = name.replace('_', "-");
     let find = |name: &str| command.get_arguments().find(|option| option.get_long() == Some(name));
-    if let Some(option) = find(&name) {
-        let wants_value = value.is_empty() && option.get_action().takes_values() && !is_switch(option);
-        return Some(Known { option, spelling: format!("--{name}{value}"), wants_value });
+    if let Some(option) = find(&name).filter(|option| !is_switch(option)) {
+        let wants_value = value.is_empty() && option.get_action().takes_values();
+        return Some(Known { option, spelling: Some(format!("--{name}{value}")), wants_value });
     }
-    let name = name.strip_prefix("no-").or(name.strip_prefix("no"))?;
-    let option = find(name).filter(|option| is_switch(option) && value.is_empty())?;
-    Some(Known { option, spelling: format!("--{name}=false"), wants_value: false })
+    let is_true = match value {
+        "" | "=true" | "=yes" | "=on" => true,
+        "=false" | "=no" | "=off" => false,
+        _ => return None,
+    };
+    let opposite = name.strip_prefix("no-").or(name.strip_prefix("no"));
+    let (stem, is_on) = (opposite.unwrap_or(&name), is_true == opposite.is_none());
+    let (option, is_given) = match find(stem).filter(|option| is_switch(option)) {
+        Some(option) => (option, is_on),
+        None => (find(&format!("no-{stem}"))?, !is_on),
+    };
+    let spelling = option.get_long().filter(|_| is_given).map(|long| format!("--{long}"));
+    Some(Known { option, spelling, wants_value: false })
 }
 
 /// Letters that each name an option, as far as one that takes the rest as its value.
@@ -62,7 +73,7 @@ fn short_options<'a>(command: &'a Command, letters: &str) -> Option<Known<'a>> {
         if takes_value || is_last {
             return Some(Known {
                 option,
-                spelling: format!("-{letters}"),
+                spelling: Some(format!("-{letters}")),
                 wants_value: takes_value && is_last,
             });
         }
@@ -104,8 +115,12 @@ pub(super) fn mark_program_arguments(command: &Command, words: &mut Vec<OsString
                 }
                 return;
             };
+            let Some(spelling) = known.spelling else {
+                words.remove(position);
+                continue;
+            };
             if words[position].to_str().is_some() {
-                words[position] = known.spelling.into();
+                words[position] = spelling.into();
             }
             position += 1 + usize::from(known.wants_value);
             if let Some(letter @ ('f' | 's' | 'l')) = known.option.get_short() {

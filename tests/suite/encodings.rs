@@ -17,7 +17,7 @@ fn run(folder: &Folder, goal: &str) -> Run {
 fn load(bytes: &[u8], goal: &str) -> (String, String) {
     let folder = Folder::with(&[("outer.pl", ":- include(p).")]);
     folder.write("p.pl", bytes);
-    let [direct, others @ ..] = [&["p.pl"][..], &["outer.pl"], &["-g", "consult(p)"]].map(|load| {
+    let [direct, others @ ..] = [&["-s", "p.pl"][..], &["outer.pl"], &["-g", "consult(p)"]].map(|load| {
         let run = folder.grevy(&[load, &["-g", goal, "-t", "halt"]].concat(), "");
         (run.output, run.errors)
     });

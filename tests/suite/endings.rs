@@ -28,7 +28,6 @@ fn no_command_succeeds_if_standard_output_is_full() {
         &["-g", "write(a)", "-t", "halt"],
         &["-g", "at_halt(write(a))"],
         &["-g", "catch((write(a), flush_output), _, true)"],
-        &["-g", "setup_call_cleanup(true, halt, write(a))"],
         &["main.pl"],
         &["--help"],
         &["--version"],

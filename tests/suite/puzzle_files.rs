@@ -148,10 +148,10 @@ fn an_abbici_border_is_never_a_title() {
         assert_eq!(read(&clean.replace(old, new)), [Err(line)], "{new}");
     }
     assert_eq!(
-        read(&format!(",,B,\nA,.,.,.\n,.,.,-,A\n,.,.,.\n\n{clean}")),
+        read(&format!(",.,B,.\nA,.,.,.\n,.,.,-,A\n,.,.,.\n\n{clean}")),
         [Err(1), read(clean)[0].clone()]
     );
-    assert_eq!(read("Bad\nA|...|\n|..-|B\n|...|\nEnd"), read("A|...|\n|..-|B\n|...|"));
+    assert_eq!(read("Day\nA|...|\n|..-|B\n|...|\nEnd"), read("A|...|\n|..-|B\n|...|"));
     for comment in ["# letters: 3", "# Letters = 3", "Letters: A-C"] {
         assert_eq!(read(&format!("{comment}\n{clean}"))[0].as_ref().map(abc::Puzzle::letters), Ok(3));
     }

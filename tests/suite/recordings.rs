@@ -40,7 +40,7 @@ fn answers_past_the_tenth_are_compared_and_kept() {
         assert_eq!(folder.grevy(&["run", "--update", "--answers", answers, "file.pl"], "").status, 0);
         let right = String::from_utf8(folder.read("file.pl")).unwrap();
         assert_eq!(status("--check"), 0);
-        assert_eq!(folder.grevy(&["run", "--check", "--answers", "10", "file.pl"], "").status, 1);
+        assert_eq!(folder.grevy(&["run", "--check", "--answers", "11", "file.pl"], "").status, 1);
         folder.write("file.pl", right.replace("X = 11", "X = 99").as_bytes());
         assert_eq!([status("--check"), status("--update")], [1, 0]);
         assert_eq!(folder.read("file.pl"), right.as_bytes());

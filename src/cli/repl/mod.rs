@@ -79,5 +79,11 @@ fn read_piped(engine: &mut Engine) -> Result<Option<String>> {
     if io::stdin().is_terminal() {
         write!(io::stderr(), "?- ")?;
     }
-    engine.read_query()
+    loop {
+        match engine.read_query() {
+            // Ctrl-C at the prompt has no query to stop, so it is given an empty one.
+            Err(Error::Cancelled) => drop(engine.query("true")?.aside().succeeds()),
+            read => return read,
+        }
+    }
 }

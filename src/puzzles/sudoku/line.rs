@@ -72,8 +72,10 @@ impl<'a> Token<'a> {
         let text = self
             .text
             .trim_start_matches(|character: char| !character.is_alphanumeric() && !is_hole(character));
-        text.chars().take(2).filter(|character| character.is_alphabetic()).count() == 2
-            && !text.trim_end_matches('.').contains("..")
+        // An accented letter may have been saved in an encoding that could not be decoded.
+        let is_letter =
+            |character: &char| character.is_alphabetic() || *character == char::REPLACEMENT_CHARACTER;
+        text.chars().take(2).filter(is_letter).count() == 2 && !text.trim_end_matches('.').contains("..")
     }
 
     /// Whether this is too long for a row, and looks more like cells than like a word or a path.
