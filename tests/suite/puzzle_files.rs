@@ -52,6 +52,24 @@ fn dashes_for_holes_are_told_from_rules() {
 }
 
 #[test]
+fn a_title_may_be_adorned_with_signs_for_holes() {
+    let wide = format!("{0} Puzzle 1 {0}", "-".repeat(30));
+    for title in
+        ["--- Puzzle 1 ---", "**Easy**", "*** Easy 1 ***", "--Monday--", "Book 2000 - 100", "Hard?", &wide]
+    {
+        for puzzle in [PUZZLE.to_owned(), rows(PUZZLE, "-", "").join("\n")] {
+            assert_eq!(grids(&format!("{title}\n{puzzle}")), grids(PUZZLE), "{title}");
+        }
+    }
+}
+
+#[test]
+fn a_latin_square_in_order_has_no_labels() {
+    let text = "5 1 2 3 4\n1 . . . .\n2 . . . .\n3 . . . .\n4 . . . .";
+    assert_eq!(text.parse::<Grid>().unwrap().shape().side(), 5);
+}
+
+#[test]
 fn a_line_that_could_be_a_puzzle_is_never_a_title() {
     let clean = grids(PUZZLE)[0].clone();
     for hole in ["q", "O", "#", "%", "N", "+", "□", " "] {

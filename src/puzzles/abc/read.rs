@@ -293,6 +293,9 @@ impl Drawing<'_> {
         puzzle: &mut Puzzle,
     ) -> Result<(), ReadError> {
         let marks = line.map_or_else(Vec::new, Line::marks);
+        if marks.iter().all(|mark| is_hole(mark.character)) {
+            return Ok(());
+        }
         for (index, mark) in marks.iter().enumerate() {
             let letter = mark.border_letter(puzzle.letters)?;
             let aligned = row.cells.iter().position(|cell| cell.offset == mark.offset);

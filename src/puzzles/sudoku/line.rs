@@ -6,6 +6,8 @@ use crate::puzzles::source::{self, ReadError, is_bar, is_rule};
 /// The cells of the largest grid. A line is not read much further than this.
 pub(super) const MOST_CELLS: usize = Shape::MAX_SIDE * Shape::MAX_SIDE;
 
+/// Holes that also adorn titles, as in `--- Monday ---` and `**Easy**`.
+const ORNAMENTS: [char; 3] = ['-', '*', '?'];
 const SHORTEST_PUZZLE: usize = 16;
 const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
 
@@ -69,9 +71,9 @@ impl<'a> Token<'a> {
     }
 
     fn is_word(self) -> bool {
-        let text = self
-            .text
-            .trim_start_matches(|character: char| !character.is_alphanumeric() && !is_hole(character));
+        let text = self.text.trim_start_matches(|character: char| {
+            !character.is_alphanumeric() && (!is_hole(character) || ORNAMENTS.contains(&character))
+        });
         // An accented letter may have been saved in an encoding that could not be decoded.
         let is_letter =
             |character: &char| character.is_alphabetic() || *character == char::REPLACEMENT_CHARACTER;
@@ -121,6 +123,9 @@ impl<'a> Line<'a> {
         }
         if tokens.is_empty() || text.starts_with("```") {
             return line(Kind::Blank, Vec::new());
+        }
+        if is_adorned_title(&tokens) {
+            return line(Kind::Words, tokens);
         }
         if let Some(puzzle) = puzzle_among(&tokens) {
             return line(Kind::Puzzle, puzzle.characters().take(MOST_CELLS + 1).collect());
@@ -184,6 +189,18 @@ fn could_be_cells(cells: &[Token]) -> bool {
     others.sort_unstable();
     let commonest = others.chunk_by(|one, next| one == next).map(<[_]>::len).max().unwrap_or(0);
     cells.len() >= 4 && commonest >= 2 && (others.len() - commonest) * 10 <= cells.len()
+}
+
+/// Whether these are a few words and numbers among ornaments, and so no cells.
+fn is_adorned_title(tokens: &[Token]) -> bool {
+    let (ornaments, rest): (Vec<Token>, Vec<Token>) =
+        tokens.iter().partition(|token| token.text.trim_matches(ORNAMENTS).is_empty());
+    let is_prose =
+        |token: &Token| token.is_word() && !token.could_be_cells() && token.text.contains(char::is_lowercase);
+    !ornaments.is_empty()
+        && rest.len() <= 4
+        && rest.iter().any(is_prose)
+        && rest.iter().all(|token| token.length() < SHORTEST_PUZZLE)
 }
 
 fn has_single_digit(tokens: &[Token]) -> bool {

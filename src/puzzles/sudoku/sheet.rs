@@ -72,9 +72,12 @@ fn labelled_grids<'a>(
     Some(grids)
 }
 
-/// Above an index column there may be a corner cell, with anything in it. A drawing's first row has no such corner.
+/// Above an index column there may be a corner cell, with no value in it. A drawing's first row has no such corner.
 fn is_header(row: &Line, side: usize, has_index: bool) -> bool {
-    let has_corner = has_index && row.cells.len() == side + 1 && !row.text.contains(is_bar);
+    let has_corner = has_index
+        && row.cells.len() == side + 1
+        && row.cells[0].value().is_none_or(|value| !(1..=side + 1).contains(&value))
+        && !row.text.contains(is_bar);
     let labels: Vec<&str> = row.cells.iter().skip(usize::from(has_corner)).map(|cell| cell.text).collect();
     labels.len() == side && are_labels(&labels, 0)
 }
