@@ -66,7 +66,12 @@ expand_clause(Term, Clause) :-
     ->  true
     ;   Translated = Term
     ),
-    (   compound(Translated),
+    (   subsumes_term((_, _ => _), Translated)
+    ->  Translated = (Head, Guard => Body),
+        expand_goal(Guard, NewGuard),
+        expand_goal(Body, NewBody),
+        Clause = (Head, NewGuard => NewBody)
+    ;   compound(Translated),
         with_body(Translated, Body, Clause, NewBody)
     ->  expand_goal(Body, NewBody)
     ;   Clause = Translated

@@ -26,17 +26,66 @@ autoload(Files) :-
 
 %!  load_files(:Files) is det.
 %!  load_files(:Files, +Options) is det.
-%   As consult/1, or as ensure_loaded/1 with the option `if(not_loaded)` or `if(changed)`.
+%   As consult/1. The options are `if(true, exists, changed or not_loaded)`, `imports(List)` as in use_module/2,
+%   `reexport(Bool)`, `must_be_module(Bool)`, `encoding(Name)`, and `stream(Stream)` to load what is left in a stream
+%   under the name File.
 :- meta_predicate load_files(:), load_files(:, +).
 
 load_files(Files) :-
     load_each(Files, always).
 
-load_files(Files, Options) :-
-    (   memberchk(if(Condition), Options),
-        Condition \== true
-    ->  load_each(Files, once)
-    ;   load_each(Files, always)
+load_files(Qualified, Options) :-
+    must_be(list, Options),
+    \+ ( item(Option, Options), must_be(nonvar, Option), refused_load_option(Option, Options), refuse(Option) ),
+    strip_module(Qualified, Module, Files),
+    (   is_list(Files)
+    ->  \+ ( item(File, Files), \+ load_files(Module:File, Options) )
+    ;   memberchk(stream(Stream), Options)
+    ->  read_string(Stream, _, Text),
+        load_text(Module, Files, Text)
+    ;   located(Files, File),
+        ( memberchk(if(Condition), Options) -> true ; Condition = true ),
+        must_be(oneof([true, exists, changed, not_loaded]), Condition),
+        (   Condition == exists,
+            \+ exists_source(File)
+        ->  true
+        ;   ( Condition == not_loaded ; Condition == changed, \+ has_changed(File) )
+        ->  load_file(Module, File, once, Options)
+        ;   load_file(Module, File, always, Options)
+        )
+    ).
+
+%!  refused_load_option(+Option, +Options) is semidet.
+%   True of an option that would change the result, and that Grevy does not have.
+%   @private
+refused_load_option(Option, Options) :-
+    (   memberchk(Option, [module(_), sandboxed(true), expand(true), format(qlf)])
+    ->  true
+    ;   Option = dialect(Dialect)
+    ->  Dialect \== swi
+    ;   memberchk(stream(_), Options),
+        memberchk(Option, [imports([]), imports([_|_]), imports(except(_)), reexport(true), must_be_module(true)])
+    ).
+
+%!  refuse(+Option) is erroneous.
+%   @private
+refuse(Option) :-
+    throw(error(domain_error(load_files_option, Option), context(load_files/2, 'Grevy does not have this option'))).
+
+%!  load_file(+Module, +File, +When, +Options) is det.
+%   @private
+load_file(Module, File, When, Options) :-
+    ( memberchk(encoding(Encoding), Options) -> true ; Encoding = utf8 ),
+    ( memberchk(imports(Imports), Options) -> true ; Imports = all ),
+    ( Imports == all -> Extent = all ; Extent = some ),
+    load_source(Module, File, When, Extent, Encoding),
+    (   (   memberchk(must_be_module(true), Options)
+        ;   ( Extent == some ; memberchk(reexport(true), Options) ),
+            module_of_source(File, _)
+        )
+    ->  import_loaded(Module, File, Imports, Imported),
+        ( memberchk(reexport(true), Options) -> export(Module:Imported) ; true )
+    ;   true
     ).
 
 %!  load_each(+Files, +When) is det.
@@ -95,6 +144,11 @@ import_from(Qualified, Imports, Imported) :-
     strip_module(Qualified, Module, Name),
     located(Name, File),
     load_source(Module, File, once, some),
+    import_loaded(Module, File, Imports, Imported).
+
+%!  import_loaded(+Module, +File, +Imports, -Imported) is det.
+%   @private
+import_loaded(Module, File, Imports, Imported) :-
     (   module_of_source(File, Source)
     ->  true
     ;   domain_error(module_file, File)
@@ -185,7 +239,7 @@ make :-
 '$run_main' :-
     (   main_goal(Goal)
     ->  (   catch(user:Goal, Ball, ( show_exception(Ball), halt(2) ))
-        ->  halt(0)
+        ->  halt
         ;   print_message(error, format("the main goal failed: ~q", [Goal])),
             halt(1)
         )

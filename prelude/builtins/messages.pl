@@ -3,7 +3,8 @@
 %!  print_message(+Kind, +Message) is det.
 %   Shows Message on `user_error`. Kind is `error`, `warning`, `informational`, `help` or `silent`. Message is
 %   an error term, `format(Template, Arguments)`, or a term that the program's `prolog:message//1` describes.
-%   If the program's message_hook(Message, Kind, Lines) succeeds, nothing is shown.
+%   If the program's message_hook(Message, Kind, Lines) succeeds, nothing is shown. The hook also hears the
+%   loader's warnings and errors, such as `singletons(Clause, Names)` and `goal_failed(directive, Goal)`.
 print_message(Kind, Message) :-
     message_lines(Message, Lines),
     (   program_defines(user, message_hook, 3),

@@ -1,16 +1,23 @@
 //! Adding, removing and looking at clauses.
 
 use super::arguments::{Argument, Head};
+use super::matching::{self, Parts, Translated};
 use crate::compile::Goal;
-use crate::database::{Clause, ClauseId, Definition, End, PredId};
+use crate::database::{Clause, ClauseId, Definition, End, Matching, PredId};
 use crate::machine::{Machine, OccursCheck, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 /// Adds a clause to a dynamic predicate.
 pub(crate) fn add(m: &mut Machine, clause: Cell, end: End) -> Fallible<(PredId, ClauseId)> {
+    let (clause, source) = match matching::translate(m, clause, m.module)? {
+        Some(Translated { clause, written }) => {
+            (clause, matching::source_of(Matching::Rule(Box::new(Clause::new(written.flat)))))
+        }
+        None => (clause, None),
+    };
     let new = m.prepare_clause(clause, m.module)?;
     let id = m.dynamic_predicate(new.module, new.functor)?;
-    Ok((id, m.add_clause(id, Clause::new(new.flat), end)?))
+    Ok((id, matching::add_clause(m, id, Clause { source, ..Clause::new(new.flat) }, end)?))
 }
 
 /// %! asserta(+Clause) is det.
@@ -34,8 +41,12 @@ pub(crate) fn assert(m: &mut Machine, clause: Cell) -> Fallible<()> {
 }
 
 /// Unifies a copy of a clause with the head and the body in the first two arguments.
-pub(crate) fn unify_clause(m: &mut Machine, id: PredId, clause: ClauseId) -> bool {
-    m.unify_clause(id, clause, m.argument(0), m.argument(1))
+pub(crate) fn unify_clause(m: &mut Machine, id: PredId, clause: ClauseId) -> Fallible<bool> {
+    let (head, body) = (m.argument(0), m.argument(1));
+    if m.database[id].clauses[clause].matching().is_none() {
+        return Ok(m.unify_clause(id, clause, head, body));
+    }
+    Ok(matching::inspected(m, id, clause)?.is_some_and(|own| m.unify(head, own.0) && m.unify(body, own.1)))
 }
 
 /// The predicate whose clauses `clause/2` may show, if there is one.
@@ -56,16 +67,17 @@ pub(crate) fn inspectable(m: &mut Machine, head: Head, body: Cell) -> Fallible<O
 }
 
 /// %! clause(+Head, ?Body) is nondet.
-/// True when `Head :- Body` unifies with a clause. The body of a fact is `true`.
+/// True when `Head :- Body` unifies with a clause. The body of a fact is `true`, and that of
+/// `Head, Guard => Body` is `Guard, !, Body`.
 /// @iso
 pub(crate) fn clause(m: &mut Machine, head: Head, body: Cell) -> Fallible<Outcome> {
     let Some(id) = inspectable(m, head, body)? else { return Ok(Outcome::False) };
     m.set_argument(0, head.term);
     if m.flags.occurs_check == OccursCheck::Off {
-        return m.inspect_clauses(id, 2, |m, id, clause| Ok(unify_clause(m, id, clause).into()));
+        return m.inspect_clauses(id, 2, |m, id, clause| unify_clause(m, id, clause).map(Outcome::from));
     }
     m.inspect_clauses(id, 2, |m, id, clause| {
-        let (head, body) = m.rename_clause(id, clause)?;
+        let Some((head, body)) = matching::inspected(m, id, clause)? else { return Ok(Outcome::False) };
         Ok((m.unify_by_flag(m.argument(0), head)? && m.unify_by_flag(m.argument(1), body)?).into())
     })
 }
@@ -90,11 +102,15 @@ fn removable(m: &mut Machine, head: Head) -> Fallible<Option<PredId>> {
 }
 
 /// %! retract(+Clause) is nondet.
-/// Removes the first clause that unifies with Clause, and on backtracking the next.
+/// Removes the first clause that unifies with Clause, and on backtracking the next. A `=>` rule is removed by a
+/// `=>` term.
 /// @iso
 pub(crate) fn retract(m: &mut Machine, clause: Cell) -> Fallible<Outcome> {
     let (module, clause) = m.strip_module(clause, m.module);
     m.module = module;
+    if let Some(rule) = Parts::of(&m.store, clause).filter(|_| !m.flags.iso) {
+        return retract_rule(m, rule);
+    }
     let (head, body) = Goal::split_clause(m.store.cells(), clause);
     let head = Head::read(m, head)?;
     let Some(id) = removable(m, head)? else { return Ok(Outcome::False) };
@@ -102,7 +118,23 @@ pub(crate) fn retract(m: &mut Machine, clause: Cell) -> Fallible<Outcome> {
     m.set_argument(1, body);
     m.inspect_clauses(id, 2, |m, id, clause| {
         // A clause that has gone since the call began is still an answer, as it is for any other call.
-        let unified = unify_clause(m, id, clause);
+        let unified = m.database[id].clauses[clause].matching().is_none() && unify_clause(m, id, clause)?;
+        if unified {
+            m.erase_clause(id, clause);
+        }
+        Ok(unified.into())
+    })
+}
+
+fn retract_rule(m: &mut Machine, mut rule: Parts) -> Fallible<Outcome> {
+    let head = Head::read(m, rule.head)?;
+    let Some(id) = removable(m, head)? else { return Ok(Outcome::False) };
+    rule.head = head.term;
+    let rule = rule.term(&mut m.store);
+    m.set_argument(0, head.term);
+    m.set_argument(1, rule);
+    m.inspect_clauses(id, 2, |m, id, clause| {
+        let unified = matching::written_rule(m, id, clause)?.is_some_and(|own| m.unify(m.argument(1), own));
         if unified {
             m.erase_clause(id, clause);
         }
@@ -124,7 +156,7 @@ pub(crate) fn retractall(m: &mut Machine, head: Head) -> Fallible<Outcome> {
     while let Some(clause) =
         m.database[id].clauses.next(&mut cursor, m.store.cells(), m.store.cells().arguments(head.term))
     {
-        let (own, _) = m.rename_clause(id, clause)?;
+        let Some((own, _)) = matching::inspected(m, id, clause)? else { continue };
         match m.store.tentatively(|store| store.try_unify(head.term, own)) {
             Some(true) => _ = m.erase_clause(id, clause),
             Some(false) => {}
@@ -138,10 +170,11 @@ pub(crate) fn retractall(m: &mut Machine, head: Head) -> Fallible<Outcome> {
 
 /// For a head whose attributed variables have a say.
 fn retract_one_by_one(m: &mut Machine, head: Head) -> Outcome {
-    let body = m.store.variable();
-    let clause = m.store.compound(Atom::NECK, &[head.term, body]);
-    let retract = m.store.named("retract", &[clause]);
-    let each = m.store.compound(Atom::COMMA, &[retract, Atom::FAIL.into()]);
-    m.module = head.module;
+    let [body, reference] = [m.store.variable(), m.store.variable()];
+    let qualified = m.store.compound(Atom::COLON, &[head.module.into(), head.term]);
+    let goals =
+        [m.library_goal("clause", &[qualified, body, reference]), m.library_goal("erase", &[reference])];
+    let each =
+        goals.into_iter().rfold(Atom::FAIL.into(), |rest, goal| m.store.compound(Atom::COMMA, &[goal, rest]));
     Outcome::CallFree(m.store.compound(Atom::NOT_PROVABLE, &[each]))
 }

@@ -201,6 +201,38 @@ pub(crate) fn meta_predicate(m: &mut Machine, heads: Cell) -> Fallible<()> {
     Ok(())
 }
 
+/// %! module_transparent(+Indicators) is det.
+/// Declares that these predicates run in the context of their caller's module: that is where the goals go that
+/// they pass to `call/N`, `assertz/1` or any meta-predicate, and what `context_module/1` gives.
+pub(crate) fn module_transparent(m: &mut Machine, indicators: Cell) -> Fallible<()> {
+    declare_each(m, indicators, |declaration| declaration.transparent = true)
+}
+
+/// %! compile_predicates(+Indicators) is det.
+/// Makes these dynamic predicates static, with the clauses that they have.
+pub(crate) fn compile_predicates(m: &mut Machine, indicators: Cell) -> Fallible<()> {
+    declare_each(m, indicators, |declaration| {
+        if declaration.definition == Definition::Dynamic {
+            declaration.definition = Definition::Static;
+        }
+    })
+}
+
+/// %! redefine_system_predicate(+Head) is det.
+/// Checks that the program may define this predicate, as it may any but the standard's own.
+pub(crate) fn redefine_system_predicate(m: &mut Machine, head: super::arguments::Head) -> Fallible<()> {
+    if m.is_protected(head.functor) { Err(m.refuse_change(head.module, head.functor)) } else { Ok(()) }
+}
+
+/// %! expects_dialect(+Name) is det.
+/// Checks that Name is `swi`. No other Prolog's dialect is emulated.
+pub(crate) fn expects_dialect(m: &mut Machine, name: Atom) -> Fallible<()> {
+    match m.store.text(name) {
+        "swi" => Ok(()),
+        _ => Err(Fault::domain("dialect", name.into()).with_message("Grevy has only the dialect swi")),
+    }
+}
+
 /// %! abolish(+Indicator) is det.
 /// Removes a predicate altogether. With the flag `iso` it must be dynamic.
 /// @iso
@@ -217,15 +249,12 @@ pub(crate) fn abolish(m: &mut Machine, Indicator { module, functor }: Indicator)
 /// %! public(+Indicators) is det.
 /// %! volatile(+Indicators) is det.
 /// %! det(+Indicators) is det.
-/// %! module_transparent(+Indicators) is det.
 /// %! non_terminal(+Indicators) is det.
 /// %! require(+Indicators) is det.
-/// %! compile_predicates(+Indicators) is det.
-/// %! redefine_system_predicate(+Head) is det.
 /// %! license(+Name) is det.
-/// %! expects_dialect(+Name) is det.
+/// %! license(+Name, +Component) is det.
 /// %! set_prolog_stack(+Stack, +Setting) is det.
 /// %! trim_stacks is det.
 /// %! garbage_collect_clauses is det.
-/// Declarations and settings for other Prologs. They are accepted, and change nothing.
+/// Declarations and settings for other Prologs. None of them changes a result, so they are accepted.
 pub(crate) fn accepted(_: &mut Machine) {}

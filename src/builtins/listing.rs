@@ -2,13 +2,19 @@
 
 use rustc_hash::FxHashMap;
 
+use super::arguments::OrNil;
 use super::declarations::declared_items;
 use super::reflection::{Wanted, meta_head, program_predicates};
 use crate::catalogue::{Body, articles, is_header, named, prelude_module};
 use crate::database::{Clause, ClauseId, Definition, PredId};
 use crate::machine::Machine;
-use crate::syntax::{WriteOptions, portray_clause, write_term};
+use crate::syntax::{Setting, WriteOptions, portray_clause, write_term};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, HeapIndex, Store};
+
+crate::syntax::named! {
+    /// What the variables of a clause are called.
+    Names { Source "source", Generated "generated" }
+}
 
 /// The predicates that `Name`, `Name/Arity` or `Name//Arity` stands for: the program's, or else the library's.
 fn listed(m: &mut Machine, module: Atom, specification: Cell) -> Fallible<Vec<PredId>> {
@@ -48,6 +54,7 @@ fn list_declarations(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<
         ("multifile", Some(indicator).filter(|_| declaration.multifile)),
         ("table", Some(indicator).filter(|_| declaration.table.is_some())),
         ("meta_predicate", meta_head(m, id)),
+        ("module_transparent", Some(indicator).filter(|_| declaration.transparent)),
     ];
     let start = out.len();
     for (word, term) in declared.into_iter().filter_map(|(word, term)| Some((word, term?))) {
@@ -76,10 +83,19 @@ pub(crate) fn source_names(
     Ok(names)
 }
 
-fn list_clause(m: &mut Machine, id: PredId, clause: ClauseId, out: &mut String) -> Fallible<()> {
-    let (start, stored) = (m.store.heap.top(), &m.database[id].clauses[clause]);
-    let term = m.store.restore(&stored.term)?;
-    let variable_names = source_names(&m.store, stored, start)?;
+fn list_clause(
+    m: &mut Machine,
+    id: PredId,
+    clause: ClauseId,
+    names: Names,
+    out: &mut String,
+) -> Fallible<()> {
+    let Some(stored) = m.database[id].clauses[clause].as_written() else { return Ok(()) };
+    let (start, term) = (m.store.heap.top(), m.store.restore(&stored.term)?);
+    let variable_names = match names {
+        Names::Source => source_names(&m.store, stored, start)?,
+        Names::Generated => FxHashMap::default(),
+    };
     let written = portray_clause(
         out,
         &m.store,
@@ -101,7 +117,7 @@ fn list_documentation(m: &Machine, id: PredId, out: &mut String) {
     }
 }
 
-fn list_predicate(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<()> {
+fn list_predicate(m: &mut Machine, id: PredId, names: Names, out: &mut String) -> Fallible<()> {
     let predicate = &m.database[id];
     if m.database.is_library(predicate.module) {
         list_documentation(m, id, out);
@@ -114,7 +130,7 @@ fn list_predicate(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<()>
     let clauses = &m.database[id].clauses;
     for clause in m.store.gather(clauses.len(), clauses.iter().map(|(clause, _)| Ok(clause)))? {
         m.store.watch.spend(256)?;
-        list_clause(m, id, clause, out)?;
+        list_clause(m, id, clause, names, out)?;
     }
     out.push('\n');
     Ok(())
@@ -124,8 +140,15 @@ fn list_predicate(m: &mut Machine, id: PredId, out: &mut String) -> Fallible<()>
 /// %! listing(+Predicates) is det.
 /// %! listing(+Predicates, +Options) is det.
 /// Prints the clauses of the whole program, or of `Name`, `Name/Arity` or a list of these. A library predicate
-/// comes with its documentation. Options change nothing.
-pub(crate) fn listing(m: &mut Machine, specifications: Option<Cell>) -> Fallible<()> {
+/// comes with its documentation. With the option `variable_names(generated)`, variables are `A`, `B` and so on.
+pub(crate) fn listing(m: &mut Machine, specifications: Option<Cell>, OrNil(options): OrNil) -> Fallible<()> {
+    const DOMAIN: &str = "listing_option";
+    let mut names = Names::Source;
+    Setting::each(&m.store, options, false, |option| match option.name {
+        "variable_names" => option.word(DOMAIN, Names::of).map(|chosen| names = chosen),
+        "source" if option.truth(DOMAIN)? => Err(option.refusal(DOMAIN)),
+        _ => Ok(()),
+    })?;
     let specifications = specifications.unwrap_or_else(|| m.store.variable());
     let mut out = String::new();
     for (module, specification) in declared_items(m, specifications, m.module)? {
@@ -133,7 +156,7 @@ pub(crate) fn listing(m: &mut Machine, specifications: Option<Cell>) -> Fallible
         for id in listed(m, module, specification)? {
             m.store.watch.spend(256)?;
             m.store.reserve(out.len())?;
-            list_predicate(m, id, &mut out)?;
+            list_predicate(m, id, names, &mut out)?;
         }
     }
     m.streams.write(&mut m.store, None, &out)

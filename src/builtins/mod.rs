@@ -45,6 +45,7 @@ pub(crate) mod lambdas;
 pub(crate) mod limits;
 pub(crate) mod listing;
 pub(crate) mod lists;
+pub(crate) mod matching;
 pub(crate) mod measuring;
 pub(crate) mod ordering;
 pub(crate) mod random;

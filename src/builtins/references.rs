@@ -69,7 +69,7 @@ pub(crate) fn erase(m: &mut Machine, Referred(found): Referred) -> Fallible<bool
 /// Unifies the first two arguments with a clause, and the third with its reference.
 pub(super) fn unify_with_reference(m: &mut Machine, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
     let reference = reference(m, id, clause);
-    Ok((unify_clause(m, id, clause) && m.unify(m.argument(2), reference)).into())
+    Ok((unify_clause(m, id, clause)? && m.unify(m.argument(2), reference)).into())
 }
 
 /// %! clause(?Head, ?Body, ?Reference) is nondet.
@@ -83,14 +83,14 @@ pub(crate) fn clause(m: &mut Machine, head: Cell, body: Cell, reference: Cell) -
     }
     let Referred(Some((id, clause))) = Referred::read(m, reference)? else { return Ok(Outcome::False) };
     m.set_argument(0, m.strip_module(head, m.module).1);
-    Ok(unify_clause(m, id, clause).into())
+    unify_clause(m, id, clause).map(Outcome::from)
 }
 
 /// %! instance(+Reference, -Term) is semidet.
 /// Term is a copy of the record, or of the clause `Head :- Body`, that Reference stands for.
 pub(crate) fn instance(m: &mut Machine, Referred(found): Referred, term: Cell) -> Fallible<bool> {
     let Some((id, clause)) = found else { return Ok(false) };
-    let (head, body) = m.rename_clause(id, clause)?;
+    let Some((head, body)) = super::matching::inspected(m, id, clause)? else { return Ok(false) };
     let own = if id == records(m) {
         m.store.cells().argument(head, 1)
     } else {

@@ -3,6 +3,7 @@
 use super::arguments::{Argument, Head, Natural, Out};
 use super::declarations::indicator_parts;
 use super::records::RECORDS;
+use crate::catalogue::{Article, Body, named};
 use crate::database::{Definition, MetaArgument, PredId};
 use crate::machine::{MAX_PREDICATE_ARITY, Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape};
@@ -72,8 +73,68 @@ fn module_for(m: &Machine, asked: Cell, id: PredId) -> Cell {
     if asked.is_variable() { m.database[id].module.into() } else { asked }
 }
 
+/// The topics that are built in here, and that SWI-Prolog has as libraries or not at all.
+const LIBRARY_TOPICS: &[&str] = &[
+    "abc",
+    "aggregate",
+    "charsio",
+    "clpb",
+    "clpfd",
+    "csv",
+    "ctypes",
+    "debug",
+    "debugger",
+    "dif",
+    "edinburgh",
+    "errors",
+    "fdsets",
+    "hashtable",
+    "help",
+    "labeling",
+    "listing",
+    "logic",
+    "measuring",
+    "output",
+    "plunit",
+    "pprint",
+    "prolog_code",
+    "quintus",
+    "random",
+    "sudoku",
+    "thread",
+    "units",
+    "watching",
+    "when",
+    "workshop",
+    "yall",
+    "zebra",
+];
+
+fn is_part_of_language(article: &Article) -> bool {
+    !matches!(article.body, Body::Prolog { counted: true, .. }) && !LIBRARY_TOPICS.contains(&article.topic)
+}
+
+/// The predicates that `current_predicate/1,2` find, each with the module to answer with.
+///
+/// Outside the standard a builtin is found too, but only by its name.
+fn current(m: &Machine, module: Cell, wanted: Wanted) -> Vec<(Cell, Functor)> {
+    let own = program_predicates(m, module.as_atom(), wanted).into_iter();
+    let mut found: Vec<_> = own.map(|id| (module_for(m, module, id), m.database[id].functor)).collect();
+    let Some(name) = wanted.name.filter(|_| !m.flags.iso) else { return found };
+    let (home, text) = (module.as_atom().unwrap_or(Atom::SYSTEM), m.store.text(name));
+    for (arity, article) in named(text).filter(|own| wanted.arity.is_none_or(|arity| arity == own.0)) {
+        let row = (home.into(), Functor::new(name, arity));
+        let is_seen = is_part_of_language(article) || m.asks_for_library(home, row.1);
+        if !article.private && is_seen && !found.contains(&row) {
+            found.push(row);
+        }
+    }
+    found
+}
+
 /// %! current_predicate(?Indicator) is nondet.
-/// The program defines a predicate `Name/Arity`. The library's predicates are not among them.
+/// The program defines a predicate `Name/Arity`. Without the flag `iso`, it is also true of a builtin such as
+/// `succ/2` if Name is given, and of a library's predicate if the library is, as in `lists:append/3`.
 /// @iso
 pub(crate) fn current_predicate(m: &mut Machine, indicator: Cell) -> Fallible<Outcome> {
     let (mut module, plain) = in_any_module(m, indicator);
@@ -85,32 +146,33 @@ pub(crate) fn current_predicate(m: &mut Machine, indicator: Cell) -> Fallible<Ou
     }
     let wanted = Wanted::of(m, name, arity, hidden).map_err(|_| malformed())?;
     let pattern = if plain.is_variable() { plain } else { m.store.compound(Atom::SLASH, &[name, arity]) };
-    let ids = program_predicates(m, module.as_atom(), wanted);
     let mut rows = Vec::new();
-    for id in ids {
-        m.store.watch.spend(8)?;
-        let (name, arity) = m.database[id].functor.parts();
+    for (home, functor) in current(m, module, wanted) {
+        let (name, arity) = functor.parts();
         if let Some(arity) = arity.checked_sub(hidden) {
-            rows.push([module_for(m, module, id), m.store.indicator(Functor::new(name, arity))]);
+            rows.push([home, m.store.indicator(Functor::new(name, arity))]);
         }
     }
     Ok(m.one_row_of([module, pattern], rows))
 }
 
 /// %! current_predicate(?Name, ?Head) is nondet.
-/// The program defines a predicate called Name, and Head is a goal for it.
+/// The program defines a predicate called Name, and Head is a goal for it. If Head is given, the predicate may
+/// also be a builtin.
 pub(crate) fn current_predicate_head(m: &mut Machine, name: Cell, head: Cell) -> Fallible<Outcome> {
     let (module, head) = in_any_module(m, head);
     let functor = m.store.cells().functor(head);
     let wanted =
         Wanted { name: name.as_atom().or(functor.map(Functor::name)), arity: functor.map(Functor::arity) };
-    let ids = program_predicates(m, module.as_atom(), wanted);
-    let row = |id: PredId| {
-        let functor = m.database[id].functor;
-        m.store.watch.spend(8 + functor.arity())?;
-        Ok([module_for(m, module, id), functor.name().into(), m.store.skeleton(functor)])
-    };
-    let rows = ids.into_iter().map(row).collect::<Fallible<_>>()?;
+    let mut found = current(m, module, wanted);
+    if functor.is_none() {
+        found.retain(|&(home, own)| {
+            let id = home.as_atom().and_then(|home| m.look_up_in_program(home, own));
+            id.is_some_and(|id| !m.database.is_library(m.database[id].module))
+        });
+    }
+    let rows =
+        found.into_iter().map(|(home, own)| [home, own.name().into(), m.store.skeleton(own)]).collect();
     Ok(m.one_row_of([module, name, head], rows))
 }
 
@@ -129,6 +191,8 @@ fn properties(m: &mut Machine, id: PredId, asking: Atom) -> Vec<Cell> {
         (predicate.module, predicate.declaration.clone(), predicate.definition());
     let is_built_in = module == Atom::SYSTEM || declaration.uncounted;
     let has_clauses = predicate.has_clauses() && !is_built_in;
+    let is_meta =
+        declaration.meta.iter().flat_map(|all| all.iter()).any(|it| !matches!(it, MetaArgument::Plain(_)));
     let flags = [
         ("interpreted", has_clauses),
         ("visible", true),
@@ -141,6 +205,8 @@ fn properties(m: &mut Machine, id: PredId, asking: Atom) -> Vec<Cell> {
         ("discontiguous", declaration.discontiguous),
         ("incremental", declaration.incremental),
         ("tabled", declaration.table.is_some()),
+        ("transparent", declaration.transparent || is_meta),
+        ("ssu", declaration.no_match.is_some()),
         ("iso", m.is_protected(predicate.functor)),
         ("defined", true),
     ];
@@ -154,7 +220,10 @@ fn properties(m: &mut Machine, id: PredId, asking: Atom) -> Vec<Cell> {
     }
     if has_clauses {
         let clauses = &m.database[id].clauses;
-        valued.push(("number_of_clauses", Cell::count(clauses.len())));
+        valued.push((
+            "number_of_clauses",
+            Cell::count(clauses.len() - usize::from(declaration.no_match.is_some())),
+        ));
         let line = clauses.iter().next().map(|(_, first)| first.origin.line).filter(|&line| line > 0);
         valued.extend(line.map(|line| ("line_count", Cell::count(line as usize))));
     }
@@ -164,7 +233,7 @@ fn properties(m: &mut Machine, id: PredId, asking: Atom) -> Vec<Cell> {
 
 /// %! predicate_property(?Head, ?Property) is nondet.
 /// The predicate that Head calls has this Property: `defined`, `visible`, `built_in`, `system`, `iso`, `foreign`,
-/// `interpreted`, `static`, `dynamic`, `multifile`, `discontiguous`, `tabled`, `incremental`,
+/// `interpreted`, `static`, `dynamic`, `multifile`, `discontiguous`, `tabled`, `incremental`, `transparent`, `ssu`,
 /// `meta_predicate(Modes)`, `imported_from(Module)`, `number_of_clauses(Count)` or `line_count(Line)`.
 pub(crate) fn predicate_property(m: &mut Machine, head: Cell, property: Cell) -> Fallible<Outcome> {
     let (module, plain) = in_any_module(m, head);

@@ -21,9 +21,19 @@ pub(crate) struct RuleSource {
     pub names: Vec<(HeapIndex, Box<str>)>,
     /// The bytes of the file that hold each goal, by the cell that points at it in the flat clause.
     pub goals: Vec<(HeapIndex, Range<usize>)>,
+    pub matching: Option<Matching>,
 }
 
-#[derive(Clone)]
+/// What a clause is, in a predicate that is made of `=>` rules.
+#[derive(Debug)]
+pub(crate) enum Matching {
+    /// It stands for this rule, and has all of its atoms.
+    Rule(Box<Clause>),
+    /// It raises the error for a goal that no rule matches. Programs do not see it.
+    NoMatch,
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Clause {
     /// `Head :- Body`, or `Head` for a fact. The head has no module.
     pub term: Flat,
@@ -34,6 +44,20 @@ pub(crate) struct Clause {
 impl Clause {
     pub fn new(term: Flat) -> Self {
         Self { term, origin: Origin::default(), source: None }
+    }
+
+    #[inline]
+    pub fn matching(&self) -> Option<&Matching> {
+        self.source.as_ref()?.matching.as_ref()
+    }
+
+    /// The clause as a program would have it, unless it is hidden.
+    pub fn as_written(&self) -> Option<&Self> {
+        match self.matching() {
+            None => Some(self),
+            Some(Matching::Rule(rule)) => Some(rule),
+            Some(Matching::NoMatch) => None,
+        }
     }
 
     /// The head and the body, as cells of the flat term.
@@ -77,6 +101,8 @@ impl Clause {
     pub(super) fn bytes(&self) -> usize {
         let source =
             self.source.as_ref().map_or(0, |source| 48 * source.names.len() + 24 * source.goals.len());
-        self.term.bytes() + source
+        let rule =
+            self.matching().and(self.as_written()).map_or(0, |rule| size_of::<RuleSource>() + rule.bytes());
+        self.term.bytes() + source + rule
     }
 }

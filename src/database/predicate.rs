@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Clauses;
+use super::{ClauseId, Clauses};
 use crate::term::{Atom, Functor};
 
 /// A predicate of one module. It stands for the same module, name and arity for good.
@@ -67,6 +67,10 @@ pub(crate) struct Declaration {
     /// A Rust function that each call goes to first. It does the work of some recursive calls at once, charges
     /// what they would have cost, and leaves the rest to the clauses.
     pub shortcut: Option<NativeId>,
+    /// Its clauses run in the context of the caller's module.
+    pub transparent: bool,
+    /// If it is made of `=>` rules, the hidden clause that ends it.
+    pub no_match: Option<ClauseId>,
 }
 
 #[derive(Clone)]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::messages::written;
 use super::session::Loader;
 use crate::builtins::declarations::{Indicator, declare_meta_arguments, declared_items};
+use crate::builtins::matching::{self, Translated};
 use crate::compile::Goal;
-use crate::database::{Clause, ClauseId, Definition, End, Origin, PredId, RuleSource};
+use crate::database::{Clause, ClauseId, Definition, End, Matching, Origin, PredId, RuleSource};
 use crate::machine::{Machine, NewClause};
 use crate::syntax::{Parsed, Severity};
 use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape, Store};
@@ -15,34 +16,36 @@ use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape, Store};
 pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Fallible<()> {
     let module = Loader::session(m).module;
     let term = super::units::as_test(m, module, term);
-    let matching = super::matching::translate(m, term)?;
-    let term = matching.map_or(term, |[clause, _]| clause);
-    commit_at_dollars(&mut m.store, term)?;
+    let (term, rule) = match matching::translate(m, term, module)? {
+        Some(Translated { clause, written }) => {
+            let source = parsed.and_then(|parsed| rule_source(&m.store, parsed, &written));
+            (
+                clause,
+                matching::source_of(Matching::Rule(Box::new(Clause { source, ..Clause::new(written.flat) }))),
+            )
+        }
+        None => (term, None),
+    };
+    let plain = m.strip_module(term, module).1;
+    commit_at_dollars(&mut m.store, plain)?;
     let new = m.prepare_clause(term, module)?;
     let id = m.definable(new.module, new.functor)?;
     let session = Loader::session(m);
     let origin =
         Origin { file: session.place.file, line: session.span_source.line(session.span.start) as u32 };
-    if session.previous.replace(id) != Some(id) {
+    let previous = session.previous.replace(id);
+    if previous != Some(id) {
         let is_first = session.defined.insert(id);
-        if is_first { take_over(m, id) } else { warn_of_gap(m, id) }
+        if is_first { take_over(m, id) } else { warn_of_gap(m, id, previous.unwrap_or(id)) }
     }
-    let source = parsed.filter(|_| matching.is_none()).and_then(|parsed| rule_source(&m.store, parsed, &new));
+    let source = rule.or_else(|| rule_source(&m.store, parsed?, &new));
     // Nothing is added after work that was abandoned.
     m.store.watch.spend(0)?;
     if source.is_some() {
         let text = Arc::clone(&Loader::session(m).span_source);
         Loader::of(m).file(origin.file).source.get_or_insert(text);
     }
-    m.add_clause(id, Clause { term: new.flat, origin, source }, End::Back)?;
-    if let Some([_, complaint]) = matching {
-        // The clause that complains stays last. It is known by its having no line.
-        let origin = Origin { line: 0, ..origin };
-        erase_where(m, id, |clause| clause.origin == origin);
-        let complaint = Clause { origin, ..Clause::new(m.prepare_clause(complaint, module)?.flat) };
-        m.add_clause(id, complaint, End::Back)?;
-    }
-    Ok(())
+    matching::add_clause(m, id, Clause { term: new.flat, origin, source }, End::Back).map(drop)
 }
 
 /// Puts a cut in the place of each `$` that stands between two goals.
@@ -72,8 +75,12 @@ fn is_hook(m: &Machine, id: PredId) -> bool {
     )
 }
 
+pub(super) fn indicator_of(m: &mut Machine, id: PredId) -> Cell {
+    m.predicate_indicator(m.database[id].module, m.database[id].functor)
+}
+
 pub(super) fn name_of(m: &mut Machine, id: PredId) -> String {
-    let indicator = m.predicate_indicator(m.database[id].module, m.database[id].functor);
+    let indicator = indicator_of(m, id);
     written(m, indicator)
 }
 
@@ -91,32 +98,40 @@ fn take_over(m: &mut Machine, id: PredId) {
         let (name, file) = (name_of(m, id), Loader::of(m).file(other.file).name.clone());
         let message = format!("this replaces the definition of {name} in {file}:{}", other.line);
         let hint = format!("to keep the clauses of both, write `:- multifile {name}.` in each");
-        Loader::remark(m, Severity::Warning, message, Some(hint));
+        let warning = Loader::remark(m, Severity::Warning, message).with_hint(hint);
+        Loader::report_as(m, warning, |m| {
+            let parts = [m.store.atom("static"), indicator_of(m, id)];
+            m.store.named("redefined_procedure", &parts)
+        });
     }
 }
 
-fn warn_of_gap(m: &mut Machine, id: PredId) {
+fn warn_of_gap(m: &mut Machine, id: PredId, previous: PredId) {
     let declaration = &m.database[id].declaration;
     let may_scatter =
         declaration.discontiguous || declaration.multifile || declaration.definition == Definition::Dynamic;
     if !(may_scatter || is_hook(m, id)) && Loader::session(m).style.discontiguous {
         let name = name_of(m, id);
         let hint = format!("check the name and the number of arguments, or write `:- discontiguous {name}.`");
-        Loader::remark(m, Severity::Warning, format!("the clauses of {name} are not together"), Some(hint));
+        let warning = Loader::remark(m, Severity::Warning, format!("the clauses of {name} are not together"));
+        Loader::report_as(m, warning.with_hint(hint), |m| {
+            let parts = [id, previous].map(|id| indicator_of(m, id));
+            m.store.named("discontiguous", &parts)
+        });
     }
 }
 
-/// If the query is being stopped, some of the clauses may stay.
+/// Says whether any clause went.
 fn erase_where(m: &mut Machine, id: PredId, goes: impl Fn(&Clause) -> bool) -> bool {
-    let clauses = m.database[id].clauses.iter().take_while(|_| !m.store.watch.abandons(4));
-    let doomed: Vec<ClauseId> = clauses.filter(|(_, c)| goes(c)).map(|(id, _)| id).collect();
-    for &clause in &doomed {
-        if m.store.watch.abandons(32) {
-            break;
-        }
-        m.erase_clause(id, clause);
+    let clauses =
+        m.database[id].clauses.iter().filter(|(_, clause)| clause.as_written().is_some() && goes(clause));
+    let doomed: Vec<ClauseId> = clauses.map(|(id, _)| id).collect();
+    if doomed.is_empty() {
+        return false;
     }
-    !doomed.is_empty()
+    doomed.into_iter().for_each(|clause| _ = m.erase_clause(id, clause));
+    matching::drop_lone_no_match(m, id);
+    true
 }
 
 /// Removes the clauses that a file gave, and the static predicates that are left with none.

@@ -1,5 +1,6 @@
 //! Conditional compilation: `if/1`, `elif/1`, `else/0` and `endif/0`.
 
+use super::reports::{error_term, line_term};
 use super::session::{Loader, Session};
 use crate::machine::Machine;
 use crate::syntax::{Diagnostic, Severity};
@@ -54,7 +55,12 @@ pub(super) fn examine(m: &mut Machine, term: Cell) -> Verdict {
             *branch = if *branch == Branch::Sought { Branch::Taken } else { Branch::Passed }
         }
         (_, None) => {
-            Loader::remark(m, Severity::Error, format!("this `{word}` has no `:- if(...)` before it"), None);
+            let error =
+                Loader::remark(m, Severity::Error, format!("this `{word}` has no `:- if(...)` before it"));
+            Loader::report_as(m, error, |m| {
+                let parts = ["no_if", word].map(|name| m.store.atom(name));
+                error_term(m, "conditional_compilation_error", &parts)
+            });
             return Verdict::Skip;
         }
     }
@@ -65,7 +71,10 @@ pub(super) fn examine(m: &mut Machine, term: Cell) -> Verdict {
 /// At the end of the file, no `if/1` should be open.
 pub(super) fn report_open(m: &mut Machine) {
     while let Some((_, span)) = Loader::session(m).conditions.pop() {
-        let error = Diagnostic::error(&Loader::session(m).place.source, span, "this `if` has no `:- endif`");
-        Loader::report(m, error);
+        let source = Loader::session(m).place.source.clone();
+        Loader::report_as(m, Diagnostic::error(&source, span, "this `if` has no `:- endif`"), |m| {
+            let parts = [m.store.atom("unterminated"), line_term(m, &source, span)];
+            error_term(m, "conditional_compilation_error", &parts)
+        });
     }
 }

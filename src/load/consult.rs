@@ -7,17 +7,22 @@ use std::sync::Arc;
 use super::conditions::Verdict;
 use super::incidents::diagnose;
 use super::messages::{describe, written};
+use super::reports::{Unheard, line_term, syntax_error_term};
 use super::session::{Loader, Queries, read_clause};
 use super::{clauses, conditions, grammar, modules, slips, sources};
 use crate::database::Definition;
 use crate::machine::{Action, Event, Exception, Incident, Machine, Outcome, Supervisor};
-use crate::syntax::{Parsed, Reader, Severity, head};
+use crate::syntax::{Diagnostic, Parsed, Reader, Severity, head};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Functor, PIECE};
 
 /// The goal that the loader is waiting for.
 enum Task {
     None,
     Directive(Flat),
+    /// The goal of `initialization/1`.
+    Initialization(Flat),
+    /// `message_hook/3`, which is hearing this.
+    Hook(Unheard),
     /// Its result goes to the variable in the first register.
     Expansion,
     /// The goal of `if/1` or `elif/1`.
@@ -34,11 +39,16 @@ impl Supervisor for Load {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
         match (std::mem::replace(&mut self.task, Task::None), event) {
             (_, Event::Raised(Exception::InferenceLimit)) => return Ok(Action::Pass),
-            (_, Event::Raised(Exception::Ball(ball))) => {
+            (task, Event::Raised(Exception::Ball(ball))) => {
                 let incident = m.take_incident().filter(|incident| incident.ball.as_ref() == Some(ball));
                 let ball = m.store.restore(ball)?;
-                report_error(m, ball, incident);
+                report_exception(m, task, ball, incident)?;
             }
+            (Task::Hook(unheard), Event::Exited { .. }) => {
+                unheard.silence(m);
+                return Ok(Action::CallFree(Atom::FAIL.into()));
+            }
+            (Task::Hook(unheard), _) => unheard.announce(m),
             (task, Event::Exited { .. }) => {
                 if let Task::Condition = task {
                     conditions::take_branch(m);
@@ -55,9 +65,12 @@ impl Supervisor for Load {
             }
             (Task::Directive(_), _) if is_meant_to_fail(m) => {}
             (Task::Directive(goal), _) => {
-                let goal = m.store.restore(&goal)?;
-                let message = format!("the directive failed: {}", written(m, goal));
-                Loader::remark(m, Severity::Warning, message, None);
+                let (warning, goal) = failure(m, &goal)?;
+                Loader::report_as(m, warning, |m| goal_failed(m, goal));
+            }
+            (Task::Initialization(goal), _) => {
+                let (warning, goal) = failure(m, &goal)?;
+                Loader::report_as(m, warning, |m| with_line(m, "initialization_failure", &[goal]));
             }
             _ => {}
         }
@@ -68,7 +81,7 @@ impl Supervisor for Load {
                 Ok(None) => {}
                 Err(fault) => {
                     let ball = fault.into_ball(&mut m.store, None).map_err(Fault::stop)?;
-                    report_error(m, ball, None);
+                    report_exception(m, Task::None, ball, None)?;
                     // Every later clause would only say the same.
                     m.store.claim(1 << 12)?;
                 }
@@ -88,14 +101,18 @@ impl Supervisor for Load {
 
     fn release(&mut self, m: &mut Machine) {
         m.set_inferences(self.inferences);
+        if let Task::Hook(unheard) = std::mem::replace(&mut self.task, Task::None) {
+            unheard.announce(m);
+        }
         if !Loader::session(m).is_waiting {
             Loader::close(m);
         }
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        if let Task::Directive(goal) = &self.task {
-            marks.words(goal.words());
+        match &self.task {
+            Task::Directive(goal) | Task::Initialization(goal) => marks.words(goal.words()),
+            _ => {}
         }
     }
 }
@@ -110,23 +127,73 @@ fn is_meant_to_fail(m: &mut Machine) -> bool {
         .is_some_and(|rest| head(rest, PIECE).trim_start().starts_with("%@ false."))
 }
 
-fn report_error(m: &mut Machine, ball: Cell, incident: Option<Incident>) {
+/// The warning for a directive that has failed, and its goal with its module in front.
+fn failure(m: &mut Machine, goal: &Flat) -> Fallible<(Diagnostic, Cell)> {
+    let (goal, module) = (m.store.restore(goal)?, Loader::session(m).module);
+    let (message, (module, plain)) =
+        (format!("the directive failed: {}", written(m, goal)), m.strip_module(goal, module));
+    Ok((
+        Loader::remark(m, Severity::Warning, message),
+        m.store.compound(Atom::COLON, &[module.into(), plain]),
+    ))
+}
+
+fn goal_failed(m: &mut Machine, goal: Cell) -> Cell {
+    let directive = m.store.atom("directive");
+    m.store.named("goal_failed", &[directive, goal])
+}
+
+/// A message whose last argument is the `File:Line` of the directive in hand.
+fn with_line(m: &mut Machine, name: &str, arguments: &[Cell]) -> Cell {
+    let session = Loader::session(m);
+    let (source, span) = (Arc::clone(&session.span_source), session.span);
+    let arguments = [arguments, &[line_term(m, &source, span)]].concat();
+    m.store.named(name, &arguments)
+}
+
+fn report_exception(m: &mut Machine, task: Task, ball: Cell, incident: Option<Incident>) -> Fallible<()> {
+    let error = diagnosis(m, ball, incident);
+    match task {
+        // The hook is not asked about its own exception, which it might raise again.
+        Task::Hook(unheard) => {
+            unheard.announce(m);
+            Loader::announce(m, error);
+        }
+        Task::Initialization(goal) => {
+            let goal = failure(m, &goal)?.1;
+            Loader::report_as(m, error, |m| with_line(m, "initialization_error", &[goal, ball]));
+        }
+        task => {
+            Loader::report_as(m, error, |m| match m.store.matching::<2>(ball, Atom::ERROR) {
+                Some(_) => ball,
+                None => m.store.named("unhandled_exception", &[ball]),
+            });
+            if let Task::Directive(goal) = task {
+                let (warning, goal) = failure(m, &goal)?;
+                Loader::tell_hook(m, warning, |m| goal_failed(m, goal));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The error for an exception, at the goal that raised it if that can be found.
+fn diagnosis(m: &mut Machine, ball: Cell, incident: Option<Incident>) -> Diagnostic {
     let message = describe(m, ball);
     let session = Loader::session(m);
     let (source, span) = (Arc::clone(&session.span_source), session.span);
-    let Some(mut error) =
-        incident.and_then(|incident| diagnose(m, &incident, &message, Some((&source, span))))
+    let Some(error) = incident.and_then(|incident| diagnose(m, &incident, &message, Some((&source, span))))
     else {
         let is_built_in = message.starts_with("no permission to modify static procedure");
         let hint = is_built_in
-            .then(|| "the standard's own predicates cannot be defined again; choose another name".to_owned());
-        return Loader::remark(m, Severity::Error, message, hint);
+            .then_some("the standard's own predicates cannot be defined again; choose another name");
+        return hint.into_iter().fold(Loader::remark(m, Severity::Error, message), Diagnostic::with_hint);
     };
     let lines = source.line(span.start)..=source.line(span.end);
-    if error.file() != source.name || !lines.contains(&error.line()) {
-        error = error.with_note(format!("while running the directive at {}:{}", source.name, lines.start()));
+    if error.file() == source.name && lines.contains(&error.line()) {
+        return error;
     }
-    Loader::report(m, error);
+    error.with_note(format!("while running the directive at {}:{}", source.name, lines.start()))
 }
 
 /// What comes next in a text.
@@ -156,7 +223,10 @@ fn read_next(m: &mut Machine) -> Fallible<Next> {
         Err(error) if error.is_limit() => m.store.watch.spend(0).and(Err(error.fault())),
         Err(_) if is_skipping => Ok(Next::Unreadable),
         Err(error) => {
-            Loader::report(m, error.diagnostic(&source));
+            (session.span, session.span_source) = (error.span, Arc::clone(&source));
+            Loader::report_as(m, error.diagnostic(&source), |m| {
+                syntax_error_term(m, error.cause, &source, error.span)
+            });
             Ok(Next::Unreadable)
         }
     }
@@ -177,6 +247,14 @@ fn stop_at_query(m: &mut Machine, parsed: &Parsed) -> bool {
 impl Load {
     /// Deals with one term. Returns what to do if that takes more than adding a clause.
     fn step(&mut self, m: &mut Machine) -> Fallible<Option<Action>> {
+        if let Some(unheard) = Loader::session(m).unheard.pop_front() {
+            let Ok(goal) = unheard.goal(m) else {
+                unheard.announce(m);
+                return Ok(None);
+            };
+            self.task = Task::Hook(unheard);
+            return Ok(Some(Action::Call(goal)));
+        }
         if let Some(term) = Loader::session(m).expanded.pop_front() {
             let term = m.store.restore(&term)?;
             return self.load_term(m, term, None);
@@ -225,14 +303,14 @@ impl Load {
         parsed: Option<&Parsed>,
     ) -> Fallible<Option<Action>> {
         match directive(m, term) {
-            Some(goal) => self.run(m, goal).map(Some),
+            Some(goal) => self.run(m, goal, Task::Directive).map(Some),
             None if term == Atom::END_OF_FILE.into() => Ok(None),
             None => clauses::add(m, term, parsed).map(|()| None),
         }
     }
 
-    fn run(&mut self, m: &mut Machine, goal: Cell) -> Fallible<Action> {
-        self.task = Task::Directive(m.store.flatten(goal, Attributes::Drop)?);
+    fn run(&mut self, m: &mut Machine, goal: Cell, task: fn(Flat) -> Task) -> Fallible<Action> {
+        self.task = task(m.store.flatten(goal, Attributes::Drop)?);
         let module = Loader::session(m).module;
         Ok(Action::Call(m.store.compound(Atom::COLON, &[module.into(), goal])))
     }
@@ -254,12 +332,19 @@ impl Load {
         }
         modules::conclude(m);
         let session = Loader::session(m);
+        if !session.unheard.is_empty() {
+            return Ok(None);
+        }
         let Some((goal, source, span)) = session.after_load.pop_front() else {
             return Ok(Some(Action::Finish(Outcome::True)));
         };
         (session.span, session.span_source) = (span, source);
+        // The file has been read, so its module's operators and flags are no longer in force.
+        let file = session.file();
+        let outer = Loader::of(m).file(file).loaded_into;
+        Loader::enter_module(m, outer);
         let goal = m.store.restore(&goal)?;
-        self.run(m, goal).map(Some)
+        self.run(m, goal, Task::Initialization).map(Some)
     }
 }
 

@@ -5,29 +5,54 @@ use smallvec::{SmallVec, smallvec};
 use crate::builtins::arguments::{Callable, OrNil};
 use crate::machine::{Machine, Outcome};
 use crate::syntax::{Form, copy_text};
-use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Shape, Tag};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, ListEnd, Shape, Tag};
 
 /// The clause that a grammar rule stands for. Any other term is left as it is.
 pub(crate) fn translate(m: &mut Machine, rule: Cell) -> Fallible<Cell> {
-    let Some([left, right]) = m.store.matching(rule, Atom::GRAMMAR) else { return Ok(rule) };
+    let (module, plain) = m.strip_module(rule, Atom::EMPTY);
+    let Some([left, right]) = m.store.matching(plain, Atom::GRAMMAR) else { return Ok(rule) };
     let [start, end] = [m.store.variable(), m.store.variable()];
     let (head, body) = match m.store.matching(left, Atom::COMMA) {
         Some([head, pushed_back]) => {
             let middle = m.store.variable();
-            let parts = [body(m, right, start, middle)?, terminals(m, pushed_back, end, middle)?];
+            let parts = [body(m, right, start, middle)?, body(m, pushed_back, end, middle)?];
             (head, m.store.compound(Atom::COMMA, &parts))
         }
         None => (left, body(m, right, start, end)?),
     };
+    let name = m.strip_module(head, module).1;
+    if is_grammar_construct(m, name) {
+        return Err(Fault::permission("define", "dcg_nonterminal", name));
+    }
     let head = m.extend_goal(head, &[start, end])?;
-    Ok(m.store.compound(Atom::NECK, &[head, body]))
+    let clause = m.store.compound(Atom::NECK, &[head, body]);
+    Ok(if module == Atom::EMPTY { clause } else { m.store.compound(Atom::COLON, &[module.into(), clause]) })
 }
 
-/// `Start = [Terminals... | End]`
+/// Whether a body gives this term a meaning of its own, so that a rule for it could never be called.
+fn is_grammar_construct(m: &Machine, term: Cell) -> bool {
+    matches!(
+        m.store.cells().functor(term).map(|functor| functor.parts()),
+        Some(
+            (Atom::COMMA | Atom::SEMICOLON | Atom::BAR | Atom::IF_THEN | Atom::SOFT_IF | Atom::DOT, 2)
+                | (Atom::NOT_PROVABLE | Atom::CURLY, 1)
+                | (Atom::CUT | Atom::NIL | Atom::CURLY, 0)
+        )
+    )
+}
+
+/// `Start = [Terminals... | End]`, or a call of `append/3` for a list whose end is not known until the rule runs.
 fn terminals(m: &mut Machine, list: Cell, start: Cell, end: Cell) -> Fallible<Cell> {
     let rest = if m.store.cells().string(list).is_some() {
         let text = copy_text(&m.store, list)?;
         Form::Codes.build_with_tail(&mut m.store, &text, end)?
+    } else if !m.flags.iso && !matches!(m.store.scan_list(list).1, ListEnd::Nil) {
+        let (ListEnd::Variable(_), append) =
+            (m.store.scan_list(list).1, m.store.named("append", &[list, end, start]))
+        else {
+            return Err(Fault::type_error("list_or_partial_list", list));
+        };
+        return Ok(m.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), append]));
     } else {
         let items = m.store.items(list)?;
         m.store.list_of(items.len(), |position| items[position], end)?
@@ -87,7 +112,9 @@ fn body(m: &mut Machine, phrase: Cell, start: Cell, end: Cell) -> Fallible<Cell>
             Shape::Atom(Atom::NIL) | Shape::Compound(Atom::DOT, [_, _]) | Shape::String(_) => {
                 terminals(m, part, start, end)?
             }
-            Shape::Number(_) => return Err(Fault::type_error("callable", phrase)),
+            Shape::Number(_) => {
+                return Err(Fault::type_error("callable", if m.flags.iso { phrase } else { part }));
+            }
             _ => m.extend_goal(part, &[start, end])?,
         };
         m.store.heap.set(place, goal);

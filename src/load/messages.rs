@@ -191,7 +191,8 @@ pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) -> Fal
     let text = last.map_or("", |(offset, last)| &text[..offset + last.len_utf8()]);
     match severity {
         Some(severity) if Loader::is_in_directive(m) => {
-            Loader::remark(m, severity, shortened(text), None);
+            let diagnostic = Loader::remark(m, severity, shortened(text));
+            Loader::announce(m, diagnostic);
         }
         Some(Severity::Error) if show_with_place(m, text) => {}
         _ => {

@@ -3,27 +3,31 @@
 //! An import is a link to the exporter's predicate, whether or not that has clauses yet. So exports are
 //! imported as soon as they are declared, and two modules may use each other.
 
-use super::clauses::name_of;
+use super::clauses::{indicator_of, name_of};
 use super::session::Loader;
 use crate::builtins::arguments::Items;
 use crate::builtins::declarations::{Indicator, declared_items};
 use crate::builtins::io::operators;
 use crate::database::{Definition, PredId};
 use crate::machine::{Machine, Outcome};
-use crate::syntax::{Diagnostic, Operator, Operators, Severity};
+use crate::syntax::{Diagnostic, Operator, Operators, Setting, Severity};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor};
 
-fn warn(m: &mut Machine, message: String) {
-    if Loader::of(m).is_open() {
-        Loader::remark(m, Severity::Warning, message, None);
-    } else {
-        m.write_error(&format!("warning: {message}\n"));
+/// Warns about an import. The hook hears `Name(Module, Source:Name/Arity)`.
+fn warn(m: &mut Machine, name: &str, into: Atom, exported: PredId, message: String) {
+    if !Loader::of(m).is_open() {
+        return m.write_error(&format!("warning: {message}\n"));
     }
+    let warning = Loader::remark(m, Severity::Warning, message);
+    Loader::report_as(m, warning, |m| {
+        let parts = [into.into(), indicator_of(m, exported)];
+        m.store.named(name, &parts)
+    });
 }
 
 pub(super) fn warn_of_override(m: &mut Machine, own: PredId, exported: PredId) {
     let message = format!("{} is defined here, so {} is not imported", name_of(m, own), name_of(m, exported));
-    warn(m, message);
+    warn(m, "ignored_weak_import", m.database[own].module, exported, message);
 }
 
 fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
@@ -40,7 +44,7 @@ fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
             {
                 let message =
                     format!("{} is not imported, because {} is", name_of(m, exported), name_of(m, known));
-                warn(m, message);
+                warn(m, "ignored_weak_import", into, exported, message);
             }
         }
         _ if m.look_up_in_program(from, functor) == Some(own)
@@ -125,6 +129,24 @@ pub(crate) fn module(m: &mut Machine, name: Atom, Items(exports): Items) -> Fall
     exports.into_iter().try_for_each(|item| export_item(m, name, item))
 }
 
+/// %! set_module(+Property) is det.
+/// Accepts `class(Name)` and `base(user)`, which change no result, and refuses any other Property.
+pub(crate) fn set_module(m: &mut Machine, property: Cell) -> Fallible<()> {
+    let property = Setting::of(&m.store, m.strip_module(property, m.module).1, false)?;
+    match property.name {
+        "class" => Ok(()),
+        "base" if property.value == Atom::USER.into() => Ok(()),
+        _ => Err(property.refusal("module_property")),
+    }
+}
+
+/// %! @(:Goal, +Module) is nondet.
+/// Calls Goal in the context of Module: the predicate is the one that Goal names, but it takes Module for its
+/// caller's. It costs what Goal does.
+pub(crate) fn in_context(m: &mut Machine, goal: Cell, module: Atom) -> Fallible<Outcome> {
+    m.call_in_context(goal, module)
+}
+
 /// %! export(+Indicators) is det.
 /// Adds predicates, or `op/3` terms, to what the calling module exports.
 pub(crate) fn export(m: &mut Machine, indicators: Cell) -> Fallible<()> {
@@ -136,7 +158,14 @@ pub(crate) fn export(m: &mut Machine, indicators: Cell) -> Fallible<()> {
 /// %! import(+Indicator) is det.
 /// Lets the calling module use `Module:Name/Arity` as its own.
 pub(crate) fn import(m: &mut Machine, Indicator { module, functor }: Indicator) -> Fallible<()> {
-    m.store.claim(0).map(|()| link(m, m.module, module, functor))
+    m.store.claim(0)?;
+    link(m, m.module, module, functor);
+    let is_private = m.database.modules.get(&module).is_some_and(|known| !known.exports.contains(&functor));
+    if let Some(id) = m.database.find(module, functor).filter(|_| is_private && module != m.module) {
+        let message = format!("{} is not exported, and is imported all the same", name_of(m, id));
+        warn(m, "import_private", m.module, id, message);
+    }
+    Ok(())
 }
 
 /// %! module_exports(+Module, -Indicators) is det.
@@ -177,7 +206,7 @@ pub(crate) fn current_module(m: &mut Machine, module: Cell) -> Outcome {
 }
 
 /// %! context_module(-Module) is det.
-/// Module is the one that this goal is called in.
+/// Module is the one that this goal is called in, which in a transparent predicate is the caller's.
 pub(crate) fn context_module(m: &mut Machine, module: Cell) -> bool {
     m.unify(module, m.module.into())
 }
@@ -191,7 +220,10 @@ pub(super) fn conclude(m: &mut Machine) {
         if let (Ok(None), Some(id)) = (m.look_up(module, functor), m.database.find(module, functor)) {
             let message = format!("{} is exported but not defined", name_of(m, id));
             let error = Diagnostic::error(&Loader::session(m).place.source, span, message);
-            Loader::report(m, error);
+            Loader::report_as(m, error, |m| {
+                let parts = [module.into(), m.store.indicator(functor)];
+                m.store.named("undefined_export", &parts)
+            });
         }
     }
 }

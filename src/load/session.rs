@@ -8,10 +8,11 @@ use std::time::SystemTime;
 use rustc_hash::FxHashSet;
 
 use super::conditions::Branch;
+use super::reports::Unheard;
 use crate::database::{Origin, PredId};
 use crate::machine::{KeptFlag, Machine, State};
-use crate::syntax::{Diagnostic, Parsed, Reader, Severity, Source, Span, SyntaxError};
-use crate::term::{Atom, AtomMarks, Flat, PIECE, Store};
+use crate::syntax::{Diagnostic, Parsed, Reader, Source, Span, SyntaxError};
+use crate::term::{Atom, AtomMarks, Flat, Store};
 
 /// The flags that are put back at the end of a file.
 const FILE_FLAGS: [&str; 2] = ["optimise", "generate_debug_info"];
@@ -72,6 +73,8 @@ pub(super) struct Session {
     pub expanded: VecDeque<Flat>,
     /// The goals of `initialization/1`, each with its directive.
     pub after_load: VecDeque<(Flat, Arc<Source>, Span)>,
+    /// The warnings and errors that `message_hook/3` has still to hear.
+    pub unheard: VecDeque<Unheard>,
     /// The predicates that it has given clauses to, and the latest of them.
     pub defined: FxHashSet<PredId>,
     pub previous: Option<PredId>,
@@ -129,7 +132,8 @@ impl State for Loader {
         for session in &self.sessions {
             marks.word(session.module.into());
             let terms = session.expanded.iter().chain(session.after_load.iter().map(|(goal, ..)| goal));
-            terms.for_each(|term| marks.words(term.words()));
+            let messages = session.unheard.iter().map(|unheard| &unheard.message);
+            terms.chain(messages).for_each(|term| marks.words(term.words()));
         }
         self.main.iter().for_each(|goal| marks.words(goal.words()));
     }
@@ -162,6 +166,7 @@ impl Loader {
             span: Span::default(),
             expanded: VecDeque::new(),
             after_load: VecDeque::new(),
+            unheard: VecDeque::new(),
             defined: FxHashSet::default(),
             previous: None,
             conditions: Vec::new(),
@@ -179,6 +184,7 @@ impl Loader {
     pub(super) fn close(m: &mut Machine) {
         let Some(session) = Self::of(m).sessions.pop() else { return };
         m.store.release(session.charged);
+        session.unheard.into_iter().for_each(|unheard| unheard.announce(m));
         m.flags.loading = Self::of(m).sessions.last().map(|outer| outer.module);
         FILE_FLAGS.into_iter().zip(session.outer_flags).for_each(|(name, flag)| m.flags.keep(name, flag));
         m.charge_settings();
@@ -256,34 +262,6 @@ impl Loader {
 
     pub(super) fn session(m: &mut Machine) -> &mut Session {
         Self::of(m).sessions.last_mut().unwrap_or_else(|| unreachable!("the loader runs only within a load"))
-    }
-
-    pub fn report(m: &mut Machine, diagnostic: Diagnostic) {
-        let loader = Self::of(m);
-        loader.errors += usize::from(diagnostic.severity() == Severity::Error);
-        match &mut loader.collected {
-            Some(collected) => collected.push(diagnostic),
-            None => Self::show(m, &diagnostic),
-        }
-        // Finding its column may have taken a pass over a long line.
-        m.store.watch.abandons(PIECE);
-    }
-
-    pub(super) fn show(m: &mut Machine, diagnostic: &Diagnostic) {
-        let text = if Self::of(m).colour { diagnostic.coloured() } else { diagnostic.to_string() };
-        m.write_error(&format!("{text}\n"));
-    }
-
-    /// Reports something about the clause in hand.
-    pub(super) fn remark(
-        m: &mut Machine,
-        severity: Severity,
-        message: impl Into<String>,
-        hint: Option<String>,
-    ) {
-        let session = Self::session(m);
-        let diagnostic = Diagnostic::new(severity, &session.span_source, session.span, message);
-        Self::report(m, hint.into_iter().fold(diagnostic, Diagnostic::with_hint));
     }
 }
 

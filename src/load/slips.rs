@@ -1,5 +1,6 @@
 //! Clauses that read well but do not say what their author meant.
 
+use super::reports::error_term;
 use super::session::Loader;
 use crate::catalogue::documented;
 use crate::compile::Goal;
@@ -17,7 +18,7 @@ const MOST_NAMED: usize = 100;
 /// Reports what is wrong with a clause, and says whether to load it. One that `is_expanded` may have any head.
 pub(super) fn review(m: &mut Machine, parsed: &Parsed, is_expanded: bool) -> bool {
     if let Some(error) = bad_head(m, parsed).filter(|_| !is_expanded) {
-        report(m, error);
+        Loader::report_as(m, error, |m| bad_head_term(m, parsed));
         return false;
     }
     warn_of_swallowed_fact(m, parsed);
@@ -87,6 +88,24 @@ fn bad_head(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
     let message = "this comma joins two clauses: no permission to define (,)/2";
     let hint = "end each fact with a full stop, or write `:-` here for a rule, or `?-` in front for a query";
     Some(Diagnostic::error(&source, comma_after(&m.store.watch, &source, first), message).with_hint(hint))
+}
+
+/// SWI-Prolog's message for a [`bad_head`].
+fn bad_head_term(m: &mut Machine, parsed: &Parsed) -> Cell {
+    let head = Goal::split_clause(m.store.cells(), m.store.deref(parsed.term)).0;
+    match m.store.cells().functor(head) {
+        None => error_term(m, "instantiation_error", &[]),
+        Some(functor) if functor.name() == Atom::COMMA => m.store.atom("cannot_redefine_comma"),
+        Some(functor) if functor.name() == Atom::COLON => {
+            let parts = [m.store.atom("module"), m.store.cells().argument(head, 0)];
+            error_term(m, "type_error", &parts)
+        }
+        Some(functor) => {
+            let parts =
+                [m.store.atom("modify"), m.store.atom("static_procedure"), m.store.indicator(functor)];
+            error_term(m, "permission_error", &parts)
+        }
+    }
 }
 
 /// Whether the clause that follows `offset` is a fact of this name, without variables.
@@ -232,5 +251,9 @@ fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
             (*span, format!("a variable that occurs once is often misspelt; write `_{name}` if it is meant"))
         }
     };
-    report(m, Diagnostic::warning(&source, span, message).with_hint(hint));
+    Loader::report_as(m, Diagnostic::warning(&source, span, message).with_hint(hint), |m| {
+        let names: Vec<Cell> = lonely.iter().map(|variable| m.store.atom(&variable.name)).collect();
+        let names = m.store.list(&names);
+        m.store.named("singletons", &[parsed.term, names])
+    });
 }

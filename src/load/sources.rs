@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::consult::load;
 use super::session::{Loader, Place, Queries, modified};
 use super::{clauses, libraries, modules};
-use crate::builtins::arguments::Head;
+use crate::builtins::arguments::{Head, Text};
 use crate::builtins::io::files::path_text;
 use crate::machine::{Machine, Outcome};
 use crate::stream::Content;
@@ -81,7 +81,7 @@ fn typed_text(m: &mut Machine) -> Fallible<Arc<Source>> {
     let mut text = String::new();
     loop {
         let mut input = m.streams.input(&mut m.store, Some(Atom::USER_INPUT.into()), Some(Content::Text))?;
-        match input.clause_text(&m.flags.read)? {
+        match input.clause_text(&m.flags.read_in(m.flags.source_module()))? {
             Some(clause) if tail(&clause, PIECE).trim() != "end_of_file." => {
                 m.store.append(&mut text, &clause)?
             }
@@ -129,6 +129,31 @@ pub(crate) fn load_source(
     charge_text(m);
     m.store.watch.spend(0).inspect_err(|_| Loader::close(m))?;
     Ok(load(m))
+}
+
+/// %! load_text(+Module, +Name, +Text) is det.
+/// Loads Text as the file Name. Loading another text under that name replaces it.
+/// @private
+pub(crate) fn load_text(m: &mut Machine, module: Atom, name: Cell, Text(text): Text) -> Fallible<Outcome> {
+    let name = path_text(m, name)?;
+    let path = PathBuf::from(&name);
+    if loaded(m, &path)
+        .is_some_and(|file| Loader::of(m).sessions.iter().any(|session| session.file() == file))
+    {
+        return Ok(Outcome::True);
+    }
+    Loader::open(m, Arc::new(Source::new(name, text)), Some(path), module, Queries::Directives);
+    charge_text(m);
+    Ok(load(m))
+}
+
+/// %! has_changed(+File) is semidet.
+/// True when File has been loaded, and it or a file that it includes has changed since.
+/// @private
+pub(crate) fn has_changed(m: &mut Machine, name: Cell) -> bool {
+    let Some(owner) = find(m, name).ok().and_then(|path| loaded(m, &path)) else { return false };
+    let mut parts = Loader::of(m).files.iter().filter(|file| file.owner == owner);
+    parts.any(|file| file.path.as_deref().and_then(modified) != file.modified)
 }
 
 /// %! '.'(:File, :Files) is det.

@@ -37,6 +37,7 @@ mod steps;
 mod supervisor;
 
 mod tabling;
+mod transparent;
 mod variants;
 mod waking;
 

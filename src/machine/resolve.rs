@@ -56,7 +56,7 @@ impl Machine {
     }
 
     /// Whether a goal is like `lists:last(List, Item)`, which passes over the program's own `last/2`.
-    fn asks_for_library(&self, module: Atom, functor: Functor) -> bool {
+    pub fn asks_for_library(&self, module: Atom, functor: Functor) -> bool {
         module != Atom::USER
             && !self.database.modules.contains_key(&module)
             && (self.library.is_named_by)(
@@ -99,6 +99,7 @@ impl Machine {
         Some(match declaration.definition {
             Definition::Native(native) => fixed::call_native(module, target, native),
             _ if declaration.table.is_some() => fixed::call_tabled(target),
+            _ if self.takes_context(target, module) => fixed::qualify(module, target),
             _ if self.starts_tracer(target) => fixed::call_marked(module, target),
             _ if qualifies => fixed::qualify(module, target),
             // The interpreter runs the clauses alone, which checks that a shortcut charges as they do.
@@ -124,8 +125,12 @@ impl Machine {
         }
     }
 
-    /// Puts the caller's module on each goal argument of a meta-predicate, and goes to its clauses.
+    /// Puts the caller's module on each goal argument of a meta-predicate, and goes to its clauses. A transparent
+    /// predicate gets that module as its context instead.
     pub(super) fn qualify_arguments(&mut self, module: Atom, id: PredId) -> Address {
+        if self.takes_context(id, module) {
+            return self.call_transparent(module, id);
+        }
         self.qualify_registers(module, id);
         self.body(id)
     }

@@ -36,6 +36,8 @@ pub(crate) fn is_symbol(character: char) -> bool {
             true
         }
         '$' => true,
+        // It stands for a byte that does not decode, and must not join the full stop after it.
+        char::REPLACEMENT_CHARACTER => false,
         _ if character.is_ascii() => false,
         _ => is_visible(character) && !is_alphanumeric(character) && !is_curly_quote(character),
     }

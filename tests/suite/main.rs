@@ -17,6 +17,7 @@ mod logic;
 #[cfg(unix)]
 mod manual;
 mod memory;
+mod message_hook;
 mod mistakes;
 mod modules;
 mod options;

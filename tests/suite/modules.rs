@@ -103,3 +103,102 @@ fn the_name_of_an_operator_outlasts_a_collection() {
                 atom_concat(fresh, module, Again), forall(current_op(200, xfy, Again:Known), write(Known))";
     assert_eq!(output(&[], goal), "^freshop");
 }
+
+#[test]
+fn an_initialization_goal_reads_as_the_importer_does() {
+    let own = r#":- module(own, []). :- set_prolog_flag(double_quotes, codes). :- initialization(go).
+                 go :- term_to_atom(Text, '"a"'), print(Text-"a")."#;
+    assert_eq!(output(&[("own.pl", own)], "use_module(own)"), r#""a"-[97]"#);
+}
+
+const OPEN: (&str, &str) = (
+    "open.pl",
+    ":- module(open, [context/1, direct/1, every/2, add/1, stripped/1, nested/1, opaque/1, marked/1, first/1, walk/1]).
+     :- module_transparent context/1, direct/1, every/2, add/1, stripped/1, nested/1, opaque/1, marked/1, first/1,
+                           hidden/1, walk/1.
+     :- meta_predicate mark(0, -).
+     context(M) :- context_module(M).
+     direct(X) :- \\+ item(mine), ( item(X) -> true ; X = none ).
+     every(Goal, Items) :- findall(Item, call(Goal, Item), Items).
+     add(Fact) :- assertz(Fact).
+     stripped(M) :- strip_module(a, M, _).
+     nested(M) :- hidden(M).
+     hidden(M) :- context(M).
+     opaque(M) :- plain(M).
+     plain(M) :- context(M).
+     marked(Goal) :- mark(goal, Goal).
+     mark(Goal, Goal).
+     first(X) :- call(item, X), !.
+     first(none).
+     walk([]).
+     walk([X|Xs]) :- X > 0, succ(X, _), call(true), walk(Xs).
+     item(private).",
+);
+
+#[test]
+fn a_transparent_predicate_runs_in_its_callers_context() {
+    let files = [OPEN, ("caller.pl", ":- module(caller, []). :- use_module(open). item(mine). item(too).")];
+    for (goal, expected) in [
+        ("context(X)", "[caller]"),
+        ("direct(X)", "[private]"),
+        ("every(item, X)", "[[mine,too]]"),
+        ("add(fact(1)), fact(X), \\+ current_predicate(open:fact/1)", "[1]"),
+        ("stripped(X)", "[caller]"),
+        ("nested(X)", "[caller]"),
+        ("opaque(X)", "[open]"),
+        ("marked(X)", "[caller:goal]"),
+        ("first(X)", "[mine]"),
+        ("open:context(X)", "[open]"),
+        ("@(open:hidden(X), other)", "[other]"),
+        ("@((item(X), context_module(other)), other)", "[mine,too]"),
+    ] {
+        let goal = format!("use_module(caller), findall(X, caller:({goal}), Xs), print(Xs)");
+        assert_eq!(output(&files, &goal), expected, "{goal}");
+    }
+}
+
+#[test]
+fn a_transparent_predicate_costs_the_same_in_any_context() {
+    let goal = "use_module(open), numlist(1, 1000, L), call_time(walk(L), time(Outside, _, _)),
+                call_time(open:walk(L), time(Inside, _, _)), print(Outside-Inside)";
+    assert_eq!(output(&[OPEN], goal), "2001-2001");
+}
+
+#[test]
+fn a_renamed_meta_predicate_calls_its_callers_goals() {
+    let own = ":- module(own, [run/1]). :- meta_predicate run(0). run(Goal) :- Goal. step :- write(private).";
+    let files = [
+        ("own.pl", own),
+        ("main.pl", ":- module(main, []). :- use_module(own, [run/1 as go]). step :- write(mine)."),
+    ];
+    assert_eq!(output(&files, "use_module(main), main:go(step)"), "mine");
+}
+
+#[test]
+fn the_options_of_load_files_work_or_are_refused() {
+    let files = [("two.pl", ":- module(two, [p/0, q/0]). :- write(loading). p. q."), ("plain.pl", "r.")];
+    let refused = |options| format!("catch(load_files(plain, {options}), error(Error, _), print(Error))");
+    for (goal, expected) in [
+        ("load_files(two, [imports([p/0])]), p, \\+ current_predicate(q/0)".to_owned(), "loading"),
+        ("load_files(two, []), load_files(two, [if(changed)]), load_files(two, [if(true)])".to_owned(), "loadingloading"),
+        ("load_files(absent, [if(exists), silent(true)]), write(none)".to_owned(), "none"),
+        ("front:load_files(two, [reexport(true)]), module_property(front, exports(E)), print(E)".to_owned(), "loading[p/0,q/0]"),
+        (
+            "forall(member(T, [\"s(1).\", \"s(2).\"]), (open_string(T, In), load_files(id, [stream(In)]))), forall(s(X), print(X))"
+                .to_owned(),
+            "2",
+        ),
+        (refused("[must_be_module(true)]"), "domain_error(module_file,plain)"),
+        (refused("[sandboxed(true)]"), "domain_error(load_files_option,sandboxed(true))"),
+    ] {
+        assert_eq!(output(&files, &goal), expected, "{goal}");
+    }
+}
+
+#[test]
+fn load_files_takes_an_encoding() {
+    let folder = Folder::with(&[]);
+    folder.write("old.pl", b"word('caf\xe9').");
+    let goal = "load_files(old, [encoding(iso_latin_1)]), word(Word), atom_codes(Word, Codes), print(Codes)";
+    assert_eq!(folder.grevy(&["-g", goal, "-t", "halt"], "").outcome(), (0, "[99,97,102,233]"));
+}

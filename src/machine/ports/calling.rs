@@ -134,6 +134,9 @@ impl Machine {
 
     /// Runs a predicate's clauses with marks, for a caller in `module`. The arguments are in the registers.
     pub(in crate::machine) fn call_marked_clauses(&mut self, module: Atom, id: PredId) -> Address {
+        if self.takes_context(id, module) {
+            return self.call_transparent(module, id);
+        }
         self.qualify_registers(module, id);
         self.try_marked_clauses(id)
     }

@@ -1,0 +1,152 @@
+//! The loader's warnings and errors, on their way to `message_hook/3` and then to the user or the host.
+//!
+//! The loader cannot call a goal in the middle of a step. So if the program has a hook, each report waits in the
+//! session, and the hook hears it before the next term is read.
+
+use std::path::Path;
+
+use super::session::Loader;
+use crate::machine::Machine;
+use crate::syntax::{Diagnostic, Severity, Source, Span};
+use crate::term::{Atom, Attributes, Cell, Fallible, Flat, Functor};
+
+const HOOK: &str = "message_hook";
+
+/// A report that waits for the hook.
+pub(super) struct Unheard {
+    diagnostic: Diagnostic,
+    /// SWI-Prolog's term for it.
+    pub message: Flat,
+    /// It only follows an error that says as much, and is never shown.
+    is_for_hook_only: bool,
+}
+
+impl Unheard {
+    /// The call of the hook.
+    pub fn goal(&self, m: &mut Machine) -> Fallible<Cell> {
+        let kind = if self.diagnostic.severity() == Severity::Error { "error" } else { "warning" };
+        let text = m.store.string(self.diagnostic.message());
+        let line = [m.store.atom("~w"), m.store.list(&[text])];
+        let line = m.store.compound(Atom::MINUS, &line);
+        let arguments = [m.store.restore(&self.message)?, m.store.atom(kind), m.store.list(&[line])];
+        let goal = m.store.named(HOOK, &arguments);
+        Ok(m.store.compound(Atom::COLON, &[Atom::USER.into(), goal]))
+    }
+
+    /// The hook has not taken it.
+    pub fn announce(self, m: &mut Machine) {
+        if !self.is_for_hook_only {
+            Loader::announce(m, self.diagnostic);
+        }
+    }
+
+    /// The hook has taken it. A host that collects the errors still gets it, since its load must be whole.
+    pub fn silence(self, m: &mut Machine) {
+        if self.diagnostic.severity() == Severity::Error && Loader::of(m).collected.is_some() {
+            self.announce(m);
+        }
+    }
+}
+
+fn has_hook(m: &Machine) -> bool {
+    let hook =
+        m.store.atoms.find(HOOK).and_then(|name| m.look_up_in_program(Atom::USER, Functor::new(name, 3)));
+    hook.is_some_and(|id| !m.database[id].has_clauses() || m.database[id].clauses.len() > 0)
+}
+
+/// `error(Formal, _)`
+pub(super) fn error_term(m: &mut Machine, name: &str, arguments: &[Cell]) -> Cell {
+    let parts = [m.store.named(name, arguments), m.store.variable()];
+    m.store.compound(Atom::ERROR, &parts)
+}
+
+fn file_name(m: &mut Machine, source: &Source) -> Cell {
+    let loader = Loader::of(m);
+    let known =
+        loader.files.iter().rfind(|file| file.name == source.name).and_then(|file| file.path.as_deref());
+    let name = known.unwrap_or(Path::new(&source.name)).to_string_lossy().into_owned();
+    m.store.atom(&name)
+}
+
+/// `File:Line`
+pub(super) fn line_term(m: &mut Machine, source: &Source, span: Span) -> Cell {
+    let parts = [file_name(m, source), Cell::count(source.line(span.start))];
+    m.store.compound(Atom::COLON, &parts)
+}
+
+/// `error(syntax_error(Cause), file(File, Line, Column, Offset))`, where the offset is in bytes.
+pub(super) fn syntax_error_term(m: &mut Machine, cause: &str, source: &Source, span: Span) -> Cell {
+    let ((line, column), cause) = (source.position(span.start), m.store.atom(cause));
+    let [line, column, offset] = [line, column - 1, span.start].map(Cell::count);
+    let place = [file_name(m, source), line, column, offset];
+    let parts = [m.store.named("syntax_error", &[cause]), m.store.named("file", &place)];
+    m.store.compound(Atom::ERROR, &parts)
+}
+
+impl Loader {
+    /// A diagnostic about the clause in hand.
+    pub(super) fn remark(m: &mut Machine, severity: Severity, message: impl Into<String>) -> Diagnostic {
+        let session = Self::session(m);
+        Diagnostic::new(severity, &session.span_source, session.span, message)
+    }
+
+    /// Reports something for which SWI-Prolog has no message of its own. The hook hears `format("~w", [Text])`.
+    pub fn report(m: &mut Machine, diagnostic: Diagnostic) {
+        let text = diagnostic.message().to_owned();
+        Self::report_as(m, diagnostic, |m| {
+            let text = m.store.string(&text);
+            let parts = [m.store.string("~w"), m.store.list(&[text])];
+            m.store.named("format", &parts)
+        });
+    }
+
+    /// `message` makes the term for the hook, and is called only if there is one.
+    pub(super) fn report_as(
+        m: &mut Machine,
+        diagnostic: Diagnostic,
+        message: impl FnOnce(&mut Machine) -> Cell,
+    ) {
+        if let Some(diagnostic) = Self::hold(m, diagnostic, false, message) {
+            Self::announce(m, diagnostic);
+        }
+    }
+
+    /// As [`Loader::report_as`], for what is not shown even if no hook takes it.
+    pub(super) fn tell_hook(
+        m: &mut Machine,
+        diagnostic: Diagnostic,
+        message: impl FnOnce(&mut Machine) -> Cell,
+    ) {
+        Self::hold(m, diagnostic, true, message);
+    }
+
+    /// Keeps a report for the hook, or gives it back if none can hear it.
+    fn hold(
+        m: &mut Machine,
+        diagnostic: Diagnostic,
+        is_for_hook_only: bool,
+        message: impl FnOnce(&mut Machine) -> Cell,
+    ) -> Option<Diagnostic> {
+        let message = (Self::is_in_directive(m) && has_hook(m)).then(|| message(m));
+        let Some(Ok(message)) = message.map(|message| m.store.flatten(message, Attributes::Drop)) else {
+            return Some(diagnostic);
+        };
+        Self::session(m).unheard.push_back(Unheard { diagnostic, message, is_for_hook_only });
+        None
+    }
+
+    /// Gives a diagnostic to the host if it is collecting them, and otherwise shows it.
+    pub(super) fn announce(m: &mut Machine, diagnostic: Diagnostic) {
+        let loader = Self::of(m);
+        loader.errors += usize::from(diagnostic.severity() == Severity::Error);
+        match &mut loader.collected {
+            Some(collected) => collected.push(diagnostic),
+            None => Self::show(m, &diagnostic),
+        }
+    }
+
+    pub(super) fn show(m: &mut Machine, diagnostic: &Diagnostic) {
+        let text = if Self::of(m).colour { diagnostic.coloured() } else { diagnostic.to_string() };
+        m.write_error(&format!("{text}\n"));
+    }
+}
