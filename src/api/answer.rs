@@ -22,6 +22,7 @@ pub struct Answer {
     names: Arc<[String]>,
     values: Vec<Term>,
     residual_goals: Vec<Term>,
+    is_undefined: bool,
     inferences: u64,
 }
 
@@ -45,6 +46,20 @@ impl Answer {
         &self.residual_goals
     }
 
+    /// Whether the answer is neither true nor false under the well-founded semantics. Only tables that depend on
+    /// their own negation, and `undefined/0`, give such answers.
+    ///
+    /// ```
+    /// let mut engine = grevy::Engine::new();
+    /// engine.consult_str(":- table liar/0. liar :- tnot(liar).")?;
+    /// assert!(engine.query("liar")?.next().unwrap()?.is_undefined());
+    /// assert!(matches!(engine.query("liar")?.succeeds(), Err(grevy::Error::Undefined)));
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn is_undefined(&self) -> bool {
+        self.is_undefined
+    }
+
     /// The inferences that the query had made when it found this answer.
     pub fn inferences(&self) -> u64 {
         self.inferences
@@ -52,6 +67,11 @@ impl Answer {
 }
 
 impl Query<'_> {
+    /// Whether the answer that [`Query::advance`] has found is undefined: see [`Answer::is_undefined`].
+    pub fn is_undefined(&self) -> bool {
+        self.is_at_answer() && self.machine.undefined_goals() != Cell::NIL
+    }
+
     fn has_constraints(&self) -> bool {
         let Machine { store, roots, .. } = &*self.machine;
         roots.iter().any(|&value| {
@@ -115,6 +135,7 @@ impl Query<'_> {
             names: Arc::clone(&self.names),
             values: export(values)?,
             residual_goals: export(goals)?,
+            is_undefined: self.is_undefined(),
             inferences: self.inferences(),
         })
     }

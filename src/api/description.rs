@@ -8,7 +8,8 @@ use crate::term::{Atom, Cell, Shape, Store};
 
 impl Query<'_> {
     /// The answer that [`Query::advance`] has found, as a toplevel shows it: one binding a line, then the residual
-    /// goals, or `true`; without an answer at hand, `false`. It has no terminator, and follows the program's operators.
+    /// goals, then `undefined` if it is that, or else `true`; without an answer at hand, `false`. It has no terminator,
+    /// and follows the program's operators.
     ///
     /// A list is cut after `max_items` items, if that is given.
     ///
@@ -72,6 +73,7 @@ impl Query<'_> {
             lines.push(text);
         }
         written.map_err(|fault| Error::from_fault(m, fault))?;
+        lines.extend(self.is_undefined().then(|| "undefined".to_owned()));
         Ok(if lines.is_empty() { "true".to_owned() } else { lines.join(",\n") })
     }
 }

@@ -63,6 +63,9 @@ pub enum Error {
     /// A program's file or reader could not be read.
     #[error("{0}")]
     Io(#[from] std::io::Error),
+    /// The query that [`Query::succeeds`](crate::Query::succeeds) was asked about is neither true nor false.
+    #[error("the query is undefined: it rests on a tabled goal that depends on its own negation")]
+    Undefined,
 }
 
 fn join_errors(diagnostics: &[Diagnostic]) -> String {

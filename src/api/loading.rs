@@ -59,11 +59,9 @@ impl Engine {
         let before = (m.operators.clone(), m.flags.clone(), Loader::of(m).files.clone());
         m.database.begin();
         m.begin_tables();
-        m.begin_update();
         Loader::of(m).collected = Some(Vec::new());
         let loaded = self.load_leniently(source);
         let m = &mut *self.machine;
-        m.end_update();
         let diagnostics = Loader::of(m).collected.take().unwrap_or_default();
         if loaded.is_ok() && diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error) {
             m.database.commit(&mut m.store);
@@ -89,7 +87,7 @@ impl Engine {
         Loader::open(&mut self.machine, source, path, module, queries);
         let mut load = || {
             while Loader::depth(&self.machine) > depth {
-                self.system_query("$load").succeeds()?;
+                self.system_query("$load").advance()?;
                 let Some(query) = Loader::of(&mut self.machine).query.take() else { break };
                 answer(self, query.range())?;
             }

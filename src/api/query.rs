@@ -180,9 +180,17 @@ impl Query<'_> {
         })
     }
 
-    /// Whether the query has an answer.
+    /// Whether the query has a true answer. If all its answers are [undefined](Answer::is_undefined), that is
+    /// [`Error::Undefined`].
     pub fn succeeds(mut self) -> Result<bool> {
-        self.advance()
+        let mut outcome = Ok(false);
+        while self.advance()? {
+            if !self.is_undefined() {
+                return Ok(true);
+            }
+            outcome = Err(Error::Undefined);
+        }
+        outcome
     }
 
     pub(super) fn count_answers(mut self) -> Result<usize> {

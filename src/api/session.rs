@@ -58,7 +58,7 @@ impl Engine {
 
     /// Runs the goal of `initialization(Goal, main)`, if a load has given one. That ends in [`Error::Halt`].
     pub fn run_main(&mut self) -> Result<()> {
-        self.system_query("$run_main").succeeds().map(drop)
+        self.system_query("$run_main").advance().map(drop)
     }
 
     /// Writes out what the program's open streams still hold. The error names the first that cannot be written.

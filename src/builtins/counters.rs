@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::ordering::sort_by_keys;
 use super::records::Key;
-use crate::machine::{Machine, Outcome, State};
+use crate::machine::{Machine, Outcome, Source, State};
 use crate::term::{AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
 
 #[derive(Clone, Default)]
@@ -32,6 +32,7 @@ impl State for Counters {
 /// %! get_flag(+Key, -Value) is det.
 /// Value is what `set_flag/2` last gave Key, or 0.
 pub(crate) fn get_flag(m: &mut Machine, key: Key, value: Cell) -> Fallible<bool> {
+    m.note_use(Source::Environment);
     let (Counters { places, values }, store) = m.state();
     let own = places.get(&key).map_or(Ok(Cell::count(0)), |&place| store.restore(&values[place]))?;
     Ok(m.unify(value, own))

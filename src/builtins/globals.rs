@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use super::ordering::sort_by_keys;
-use crate::machine::{Machine, Outcome, State};
+use crate::machine::{Machine, Outcome, Source, State};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
 
 #[derive(Default)]
@@ -132,6 +132,7 @@ pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()>
 
 /// The value of a global variable, if it has one.
 pub(super) fn global(m: &mut Machine, name: Atom) -> Fallible<Option<Cell>> {
+    m.note_use(Source::Environment);
     holder(m, name).map(|holder| value_in(&m.store, holder))
 }
 

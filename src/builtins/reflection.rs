@@ -5,7 +5,7 @@ use super::declarations::indicator_parts;
 use super::records::RECORDS;
 use crate::catalogue::{Article, Body, named};
 use crate::database::{Definition, MetaArgument, PredId};
-use crate::machine::{MAX_PREDICATE_ARITY, Machine, Outcome};
+use crate::machine::{MAX_PREDICATE_ARITY, Machine, Outcome, Source};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape};
 
 /// What is known of the predicates that are asked about.
@@ -54,8 +54,14 @@ pub(crate) fn program_predicates(
 ) -> Vec<PredId> {
     let candidates: Vec<PredId> = match name.zip(arity) {
         Some((_, arity)) if arity > MAX_PREDICATE_ARITY => Vec::new(),
-        Some((name, arity)) => m.database.namesakes(Functor::new(name, arity)).to_vec(),
-        None => m.database.ids().collect(),
+        Some((name, arity)) => {
+            m.note_look_up(module.unwrap_or(Atom::USER), Functor::new(name, arity));
+            m.database.namesakes(Functor::new(name, arity)).to_vec()
+        }
+        None => {
+            m.note_use(Source::Environment);
+            m.database.ids().collect()
+        }
     };
     let is_wanted = |&id: &PredId| {
         let predicate = &m.database[id];

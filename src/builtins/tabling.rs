@@ -1,16 +1,16 @@
-//! Declaring tabled predicates, and forgetting their tables.
+//! Declaring tabled predicates, negating their goals, and dropping their tables.
 
 use std::sync::Arc;
 
 use super::arguments::{Argument, Head};
 use super::declarations::{Indicator, declared_items, declared_with_options};
 use crate::database::TableMode;
-use crate::machine::Machine;
+use crate::machine::{Action, Event, Machine, Outcome, Supervisor, Suspension};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape};
 
 fn read_mode(m: &mut Machine, mode: Cell, module: Atom) -> Fallible<TableMode> {
     let unknown = || Fault::domain("tabled_mode", mode);
-    let join = match m.store.shape(mode) {
+    let (kind, join) = match m.store.shape(mode) {
         Shape::Variable => return Ok(TableMode::Index),
         Shape::Atom(name) => {
             return match m.store.text(name) {
@@ -23,37 +23,54 @@ fn read_mode(m: &mut Machine, mode: Cell, module: Atom) -> Fallible<TableMode> {
                 _ => Err(unknown()),
             };
         }
-        Shape::Compound(name, &[join]) if m.store.text(name) == "lattice" => join,
+        Shape::Compound(name, &[join]) => (name, join),
         _ => return Err(unknown()),
     };
+    match m.store.text(kind) {
+        "lattice" => read_join(m, join, module, 3, "lattice_arity")
+            .map(|(module, name)| TableMode::Lattice { module, name }),
+        "po" => read_join(m, join, module, 2, "po_arity")
+            .map(|(module, name)| TableMode::PartialOrder { module, name }),
+        _ => Err(unknown()),
+    }
+}
+
+/// The module and the name of a mode's predicate, from its name, its indicator or a head.
+fn read_join(
+    m: &mut Machine,
+    join: Cell,
+    module: Atom,
+    arity: usize,
+    domain: &str,
+) -> Fallible<(Atom, Atom)> {
     let (module, join) = m.strip_module(join, module);
     let Indicator { module, functor } = match m.store.shape(join) {
-        Shape::Atom(name) | Shape::Compound(name, [_, _, _]) => {
-            Indicator { module, functor: Functor::new(name, 3) }
+        Shape::Atom(name) => Indicator { module, functor: Functor::new(name, arity) },
+        Shape::Compound(name, arguments) if name != Atom::SLASH && arguments.len() == arity => {
+            Indicator { module, functor: Functor::new(name, arity) }
         }
         _ => Indicator::in_module(m, join, module)?,
     };
-    if functor.arity() != 3 {
-        return Err(Fault::domain("lattice_arity", join));
+    if functor.arity() != arity {
+        return Err(Fault::domain(domain, join));
     }
-    Ok(TableMode::Lattice { module: m.store.atoms.pin(module), name: m.store.atoms.pin(functor.name()) })
+    Ok((m.store.atoms.pin(module), m.store.atoms.pin(functor.name())))
 }
 
 /// %! table(+Predicates) is det.
 /// Makes each `Name/Arity` remember its answers, so that no goal is solved twice and left recursion ends. A head
 /// such as `path(_, _, min)` keeps one value of an argument for each value of the others: the `min`, `max`, `first`,
-/// `last` or `sum`, or with `lattice(Name/3)` what `Name(Old, New, Kept)` gives. `Predicates as incremental` is accepted,
-/// as are `dynamic`, `subsumptive` and `shared`; see `dynamic/1`.
+/// `last` or `sum`, with `lattice(Name/3)` what `Name(Old, New, Kept)` gives, or with `po(Name/2)` the new one unless
+/// `Name(Old, New)` holds. `Predicates as incremental` is accepted, as are `dynamic`, `subsumptive` and `shared`; see
+/// `dynamic/1`.
 pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
     for (module, item, options) in declared_with_options(m, predicates, "table_option")? {
-        m.store.watch.spend(64)?;
         let (Indicator { module, functor }, modes) = match m.store.shape(item) {
             Shape::Compound(Atom::SLASH | Atom::INTEGER_DIVIDE, [_, _]) => {
                 (Indicator::in_module(m, item, module)?, Arc::default())
             }
             Shape::Compound(_, modes) => {
                 let functor = m.head_functor(item)?;
-                m.store.watch.spend(modes.len())?;
                 let modes: Vec<Cell> = modes.iter().map(|&mode| m.store.deref(mode)).collect();
                 let modes =
                     modes.into_iter().map(|mode| read_mode(m, mode, module)).collect::<Fallible<_>>()?;
@@ -74,7 +91,6 @@ pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
 /// Undoes `table/1`.
 pub(crate) fn untable(m: &mut Machine, indicators: Cell) -> Fallible<()> {
     for (module, item) in declared_items(m, indicators, m.module)? {
-        m.store.watch.spend(64)?;
         let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
         let id = m.definable(module, functor)?;
         m.declare(id, |declaration| declaration.table = None);
@@ -82,10 +98,99 @@ pub(crate) fn untable(m: &mut Machine, indicators: Cell) -> Fallible<()> {
     Ok(())
 }
 
+/// Looks for a true answer of the first argument.
+#[derive(Default)]
+struct Negation {
+    has_undefined_answer: bool,
+}
+
+/// Takes the place of a [`Negation`] whose goal has been resumed. What follows the negation is resumed by itself.
+struct ResumedNegation;
+
+impl Supervisor for Negation {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        Ok(match event {
+            Event::Start => {
+                m.set_undefined_goals(Cell::NIL);
+                Action::Call(m.argument(0))
+            }
+            Event::Exited { .. } if m.undefined_goals() == Cell::NIL => Action::Finish(Outcome::False),
+            Event::Exited { .. } => {
+                self.has_undefined_answer = true;
+                Action::Keep(Outcome::False)
+            }
+            _ if self.has_undefined_answer => {
+                let (module, goal) = m.strip_module(m.argument(0), m.module);
+                let goal = m.goal_in_module(module, goal);
+                let negation = m.store.named("tnot", &[goal]);
+                Action::Finish(m.pass_undefined(negation)?.into())
+            }
+            _ => Action::Finish(Outcome::True),
+        })
+    }
+
+    fn suspension(&self) -> Suspension {
+        Suspension::Negation(|| Box::new(ResumedNegation))
+    }
+}
+
+impl Supervisor for ResumedNegation {
+    fn resume(&mut self, _: &mut Machine, _: Event<'_>) -> Fallible<Action> {
+        Ok(Action::Finish(Outcome::False))
+    }
+
+    fn suspension(&self) -> Suspension {
+        Suspension::Renewed(|| Box::new(Self))
+    }
+}
+
 /// %! tnot(:Goal) is semidet.
-/// True when the tabled Goal has no answer, as `\+` is. It is an error if an answer follows from the negation itself.
-pub(crate) fn tnot(m: &mut Machine) -> crate::machine::Outcome {
-    super::control::not(m)
+/// %! not_exists(:Goal) is semidet.
+/// Negation under the well-founded semantics, for a Goal that may depend on the tabled goal that negates it. It is
+/// false if Goal has a true answer, undefined if Goal has only undefined ones, and true if Goal has none.
+pub(crate) fn tnot(_: &mut Machine) -> Outcome {
+    Outcome::Supervise(Box::new(Negation::default()))
+}
+
+/// %! undefined is det.
+/// Is neither true nor false under the well-founded semantics, like a tabled `p :- tnot(p)`.
+pub(crate) fn undefined(m: &mut Machine) -> Fallible<bool> {
+    let goal = m.store.atom("undefined");
+    m.pass_undefined(goal)
+}
+
+/// The arguments are the goal, its condition, and the undefined goals that came before.
+struct CallDelays;
+
+impl Supervisor for CallDelays {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        Ok(match event {
+            Event::Start => {
+                m.set_undefined_goals(Cell::NIL);
+                Action::Call(m.argument(0))
+            }
+            Event::Exited { last } => {
+                let goals = m.store.items(m.undefined_goals())?.into_iter().rev();
+                let condition = goals.reduce(|rest, goal| m.store.compound(Atom::COMMA, &[goal, rest]));
+                m.set_undefined_goals(m.argument(2));
+                let outcome = m.unify(m.argument(1), condition.unwrap_or(Cell::TRUE)).into();
+                if last { Action::Finish(outcome) } else { Action::Keep(outcome) }
+            }
+            _ => Action::Finish(Outcome::False),
+        })
+    }
+
+    fn saved_registers(&self) -> Option<usize> {
+        Some(3)
+    }
+}
+
+/// %! call_delays(:Goal, -Condition) is nondet.
+/// Calls Goal. Condition is `true` for a true answer, and for an undefined one the conjunction of the undefined goals
+/// that it rests on. The call itself is true in both cases.
+pub(crate) fn call_delays(m: &mut Machine) -> Outcome {
+    m.set_argument(2, m.undefined_goals());
+    Outcome::Supervise(Box::new(CallDelays))
 }
 
 /// %! abolish_all_tables is det.

@@ -50,6 +50,11 @@ pub(crate) enum TableMode {
         module: Atom,
         name: Atom,
     },
+    /// Keeps the old value if this predicate of two arguments holds of it and the new, and otherwise the new.
+    PartialOrder {
+        module: Atom,
+        name: Atom,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

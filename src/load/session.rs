@@ -146,6 +146,7 @@ impl Loader {
 
     /// Starts a load, which `'$load'/0` carries out. A file that was loaded before loses its old clauses.
     pub fn open(m: &mut Machine, source: Arc<Source>, path: Option<PathBuf>, module: Atom, queries: Queries) {
+        m.begin_load();
         let is_this = |number, file: &LoadedFile| path.is_some() && file.path == path && file.owner == number;
         let known = Self::of(m).find_file(is_this);
         known.into_iter().for_each(|file| super::clauses::unload(m, file));
@@ -183,6 +184,7 @@ impl Loader {
     /// Ends the innermost load.
     pub(super) fn close(m: &mut Machine) {
         let Some(session) = Self::of(m).sessions.pop() else { return };
+        m.end_update();
         m.store.release(session.charged);
         session.unheard.into_iter().for_each(|unheard| unheard.announce(m));
         m.flags.loading = Self::of(m).sessions.last().map(|outer| outer.module);

@@ -111,8 +111,14 @@ fixed! {
     /// The continuations of a tabled goal's clauses, and of the goal that joins an answer with the table's.
     table_answer: Slots(2), slow!(|m, _| m.attempt(Machine::store_answer));
     joined_answer: Slots(4), slow!(|m, _| m.attempt(Machine::store_joined_answer));
-    /// The alternative of a condition that has waited for a table, and whose else branch has run already.
-    assumption: Nothing, slow!(|m, _| m.uphold_assumption()), as_else;
+    /// The continuation of a call that a table has given an undefined answer.
+    undefined_answer: Slots(1), slow!(|m, _| m.attempt(Machine::take_undefined_answer));
+}
+
+/// What takes the place of an else branch once its condition has waited for a table. It keeps the same live map.
+pub(super) fn delayed_else(branch: Address, constant: u64) -> Instruction {
+    let handler = slow!(|m, at| m.attempt(|m| m.delay_else_branch(at)));
+    Instruction { handler, operands: Operands { constant, ..branch.operands() } }.as_else()
 }
 
 /// An instruction for an entry's stub, with the caller's module and a predicate as its operands.

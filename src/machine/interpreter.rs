@@ -198,6 +198,9 @@ impl Machine {
     }
 
     pub(super) fn soft_cut(&mut self, own: Barrier) {
+        if self.tables.is_filling() && self.note_soft_cut(own) {
+            return;
+        }
         if own == self.barrier() {
             self.pop_choicepoint();
         } else {
@@ -236,7 +239,6 @@ impl Machine {
                 && self.look_up(module, functor)?.is_none() =>
             {
                 self.count(u64::from(!is_free));
-                self.note_look_up(module, functor);
                 return self.call_unknown(module, functor);
             }
             None => {

@@ -37,6 +37,7 @@ impl Machine {
 
     /// [`Machine::look_up`] without the library, unless `module` is part of it.
     pub fn look_up_in_program(&self, module: Atom, functor: Functor) -> Option<PredId> {
+        self.note_look_up(module, functor);
         let defined_in = |module| {
             let first = self.database.find(module, functor)?;
             let imported = |&id: &PredId| match self.database[id].definition() {

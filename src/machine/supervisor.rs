@@ -9,6 +9,7 @@ use super::exceptions::Exception;
 use super::interpreter::Counting;
 use super::registers::Address;
 use super::stack::{Barrier, choice};
+use super::tabling::ConditionId;
 use super::{Machine, Outcome, fixed};
 use crate::database::PredId;
 use crate::term::{Atom, AtomMarks, Cell, Fallible};
@@ -53,6 +54,10 @@ pub(crate) enum Suspension {
     Renewed(fn() -> Box<dyn Supervisor>),
     /// The same for one that takes the wait for failure and succeeds, as an else branch does. The new one must not.
     Condition(fn() -> Box<dyn Supervisor>),
+    /// A condition that succeeds only once the tables have found all that they can without it.
+    Negation(fn() -> Box<dyn Supervisor>),
+    /// It stands for the choicepoint of a condition that has been resumed.
+    Resumed(ConditionId),
 }
 
 /// A supervisor may hold no cell between events. Its predicate's arguments are in the registers at each.
@@ -257,7 +262,7 @@ impl Machine {
         self.store.deref(self.saved_register(attachment, attachment.terms - 1))
     }
 
-    fn mark_exited(&mut self, place: usize) {
+    pub(super) fn mark_exited(&mut self, place: usize) {
         let flag = self.exit_flag(&self.attachments[place]);
         self.store.unify(flag, Cell::NIL);
     }

@@ -34,4 +34,5 @@ mod toplevel_api;
 mod transcripts;
 mod unit_tests;
 mod watching;
+mod well_founded;
 mod zebra;

@@ -103,6 +103,44 @@ fn a_change_by_the_host_drops_just_the_tables_that_depend_on_it() {
 }
 
 #[test]
+fn a_table_depends_on_whatever_it_has_looked_at() {
+    let cases = [
+        ("clause(seen(_), true)", "seen(1)."),
+        ("current_predicate(seen/1)", "seen(1)."),
+        ("current_predicate(seen/_)", "seen(1)."),
+        ("predicate_property(seen(_), defined)", "seen(1)."),
+        ("catch(inner:seen(_), _, fail)", "seen(1)."),
+        ("catch(inner:seen(_), _, fail)", "inner:seen(1)."),
+        ("catch(maplist(seen, [_]), _, fail)", "seen(1)."),
+        ("recorded(key, _)", ":- recordz(key, 1)."),
+        ("nb_current(key, 1)", ":- nb_setval(key, 1)."),
+        ("flag(key, 1, 1)", ":- flag(key, _, 1)."),
+        ("forall(true, fail)", "forall(_, _)."),
+    ];
+    for (body, change) in cases {
+        let mut engine = loaded(&format!(":- nb_setval(key, 0). :- table t/0. t :- {body}."));
+        assert!(!holds(&mut engine, "t"), "{body}");
+        engine.consult_str(change).unwrap();
+        assert!(holds(&mut engine, "t"), "{body}");
+    }
+}
+
+#[test]
+fn a_file_that_the_program_loads_again_drops_the_tables_that_depend_on_it() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = folder.path().join("stock.pl");
+    let mut engine = loaded(SHOP);
+    engine.set_system_access(true);
+    assert!(holds(&mut engine, "square(3, _)"));
+    for (text, count) in [("stock(jam).", 2), ("", 1), (":- assertz(stock(oil)).", 2)] {
+        std::fs::write(&file, format!(":- dynamic stock/1. {text}")).unwrap();
+        assert!(engine.query("consult(F)").unwrap().bind("F", file.to_str().unwrap()).succeeds().unwrap());
+        assert_eq!(all::<String>(&mut engine, "basket(X)").len(), count, "{text}");
+    }
+    assert!(is_remembered(&mut engine, "square(3, _)"));
+}
+
+#[test]
 fn a_rollback_leaves_the_tables_as_they_were() {
     let isolated =
         |engine: &mut Engine, goal| assert!(engine.query(goal).unwrap().isolated().succeeds().unwrap());

@@ -92,56 +92,6 @@ greedy(N) :- findall(X, greedy(X), Xs), length(Xs, N).
 %@ Y = a ;
 %@ Y = d.
 
-:- table wins/1, liar/0.
-wins(N) :- N > 0, M is N - 1, tnot(wins(M)).
-liar :- tnot(liar).
-
-?- wins(3), tnot(wins(4)).
-%@ true.
-?- catch(liar, error(E, _), true).
-%@ E = permission_error(collect, incomplete_table, liar/0).
-
-% A condition over a table that depends on it: right where its else branch is borne out, and otherwise an error.
-
-:- table fibber/0, guess/1, soft/1, lax/1, careful/1, wary/1, known/0, unknown/0, hopeless/0, hopeful/0.
-fibber :- \+ fibber.
-guess(X) :- ( guess(Y), Y < 2 -> X is Y + 1 ; X = 0 ).
-soft(X) :- ( soft(Y) *-> Y < 2, X is Y + 1 ; X = 0 ).
-lax(X) :- ignore(lax(0)), X = 0.
-careful(0).
-careful(X) :- careful(Y), Y < 3, X is Y + 1, \+ ( careful(Z), Z > 5 ).
-wary(X) :- between(1, 3, X), forall(wary(Y), Y < 2).
-known.
-known :- \+ unknown.
-unknown :- \+ known.
-hopeful :- tnot(hopeless).
-hopeless :- hopeful, fail.
-
-?- member(_Goal, [fibber, guess(_), soft(_), wary(_)]), catch(_Goal, error(E, _), true).
-%@ E = permission_error(collect, incomplete_table, fibber/0) ;
-%@ E = permission_error(collect, incomplete_table, guess/1) ;
-%@ E = permission_error(collect, incomplete_table, soft/1) ;
-%@ E = permission_error(collect, incomplete_table, wary/1).
-?- catch(fibber, _, true), catch(fibber, error(E, _), true).
-%@ E = permission_error(collect, incomplete_table, fibber/0).
-?- lax(X).
-%@ X = 0.
-?- time(findall(X, careful(X), Xs)).
-%@ % 40 inferences
-%@ Xs = [0, 1, 2, 3].
-?- known, \+ unknown, hopeful.
-%@ true.
-
-:- table way_out/1, gives_up/1, relapse/1.
-way_out(d).
-way_out(X) :- edge(X, Y), ( way_out(Y) -> true ; Y == nowhere ).
-gives_up(X) :- ( member(X, [1, 2]) ; not(gives_up(_)), X = 3 ).
-relapse(X) :- not(relapse(_)), X = 1.
-
-?- way_out(a), way_out(b), findall(X, gives_up(X), Xs), catch(relapse(_), error(E, _), true).
-%@ Xs = [1, 2],
-%@ E = permission_error(collect, incomplete_table, relapse/1).
-
 % A stratified program completes each table before a condition reads it.
 
 :- table reaches/2, cut_off/2, first_exit/2.
@@ -185,6 +135,19 @@ merged(k, X, X) :- member(X, [1, 3, 2]).
 %@ Tree = 1+3+2,
 %@ Most = 3.
 
+% A partial order keeps the old value wherever it holds of that and the new one.
+
+:- table highest(_, po((>)/2)), widest(po(covers)).
+highest(k, X) :- member(X, [4, 2, 7, 5]).
+widest(Set) :- member(Set, [[a], [a, b], [b]]).
+covers(Old, New) :- subset(New, Old).
+
+?- highest(k, X), widest(Set).
+%@ X = 7,
+%@ Set = [a, b].
+?- table(highest(_, po(covers/3))).
+%@ error: (table)/1: domain error: expected a po arity, found `covers/3`
+
 % An incremental table follows the facts that it was made from.
 
 :- dynamic stocked/1 as incremental.
@@ -202,6 +165,10 @@ on_offer(Item) :- stocked(Item).
 ?- assertz(sold(tea)), sold(Item), untable(sold/1), \+ predicate_property(sold(_), tabled).
 %@ Item = tea.
 
+?- member(_Option, [max_answers(3), subgoal_abstract(2), answer_abstract(2)]), catch(table(sold/1 as _Option), error(E, _), true).
+%@ E = domain_error(table_option, max_answers(3)) ;
+%@ E = domain_error(table_option, subgoal_abstract(2)) ;
+%@ E = domain_error(table_option, answer_abstract(2)).
 ?- table(sold/1 as quickly).
 %@ error: (table)/1: domain error: expected a table option, found `quickly`
 

@@ -107,8 +107,14 @@ impl Machine {
         self.tables.registry.invalidate(&mut self.store, Source::HostData, None);
     }
 
-    /// Starts a load, or a change by the host. Until [`Machine::end_update`], every change to a predicate drops the
-    /// tables that already depend on it. Updates nest.
+    /// Starts the update that a load is.
+    pub fn begin_load(&mut self) {
+        self.tables.registry.invalidate(&mut self.store, Source::Environment, None);
+        self.begin_update();
+    }
+
+    /// Starts a change by the host. Until [`Machine::end_update`], every change to a predicate drops the tables that
+    /// already depend on it. Updates nest.
     pub fn begin_update(&mut self) {
         self.tables.updates.push(self.tables.registry.graph.get_mut().tick());
     }

@@ -5,9 +5,13 @@
 
 use smallvec::SmallVec;
 
+use super::conditions::{ConditionId, Sentinel};
+use super::residual::Delays;
+use super::tables::Awaited;
+use crate::compile::RegisterSet;
 use crate::database::PredId;
 use crate::machine::registers::Address;
-use crate::machine::stack::{Barrier, StackAddress, choice, frame};
+use crate::machine::stack::{Barrier, StackAddress, frame};
 use crate::machine::{Machine, Supervisor, Suspension, fixed};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Flat, HeapIndex};
 
@@ -21,18 +25,20 @@ enum Content {
     Barrier(Barrier),
 }
 
+/// The live slots or registers, by their numbers.
+type Contents = SmallVec<[(usize, Content); 4]>;
+
 struct SavedFrame {
     continuation: Address,
     /// At least as many as its code may write.
     slots: usize,
-    live: SmallVec<[(usize, Content); 4]>,
+    live: Contents,
 }
 
 enum StandIn {
     /// It is only there to be cut back to.
     Empty,
-    /// That of the innermost condition. If it is cut, the else branch that has run should not have.
-    Assumption,
+    Condition(ConditionId),
     Supervisor {
         renew: fn() -> Box<dyn Supervisor>,
         module: Atom,
@@ -50,23 +56,41 @@ struct Parts {
     terms: Vec<Cell>,
 }
 
+impl Parts {
+    fn save(&mut self, word: Cell) -> Content {
+        if word.as_mark().is_some() {
+            self.stand_ins.push((Barrier::of(word), StandIn::Empty));
+            return Content::Barrier(Barrier::of(word));
+        }
+        self.terms.push(word);
+        Content::Term(self.terms.len() - 1)
+    }
+}
+
 pub(super) struct Continuation {
     /// The newest first.
     frames: Vec<SavedFrame>,
-    /// The oldest first. A supervisor that is a condition has its assumption after it.
+    /// The oldest first. A supervisor that is a condition has the condition's after its own.
     stand_ins: Vec<(Barrier, StandIn)>,
     /// A structure of the subject and then the other terms.
     terms: Flat,
+    /// The else branch that it starts with, if it does, and the registers for that.
+    branch: Option<Box<(Address, Contents)>>,
+    pub delays: Delays,
 }
 
 impl Continuation {
-    pub fn has_assumption(&self) -> bool {
-        self.stand_ins.iter().any(|(_, stand_in)| matches!(stand_in, StandIn::Assumption))
+    /// The conditions that it starts within.
+    pub fn conditions(&self) -> impl Iterator<Item = ConditionId> {
+        self.stand_ins
+            .iter()
+            .filter_map(|(_, it)| if let StandIn::Condition(id) = it { Some(*id) } else { None })
     }
 
     pub fn bytes(&self) -> usize {
         let slots: usize = self.frames.iter().map(|frame| size_of_val(&frame.live[..])).sum();
-        self.terms.bytes() + size_of_val(&self.frames[..]) + size_of_val(&self.stand_ins[..]) + slots
+        let branch = self.branch.as_deref().map_or(0, size_of_val);
+        self.terms.bytes() + size_of_val(&self.frames[..]) + size_of_val(&self.stand_ins[..]) + slots + branch
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -75,74 +99,70 @@ impl Continuation {
 }
 
 impl Machine {
-    /// The choicepoint of the innermost condition that is running above a barrier and has an else branch.
-    pub(super) fn open_condition(&self, above: Barrier) -> Option<Barrier> {
-        let is_else =
-            |record: &StackAddress| self.stack.address(*record, choice::ALTERNATIVE).operands().is_else();
-        let mut records = self
-            .stack
-            .choicepoints(self.choicepoint)
-            .take_while(|&record| record > self.stack.choicepoint(above));
-        let supervised = (self.attachments.iter().rev())
-            .take_while(|attachment| attachment.barrier > above)
-            .find(|attachment| {
-                matches!(
-                    self.active_supervisor(attachment).map(Supervisor::suspension),
-                    Some(Suspension::Condition(_))
-                )
-            });
-        records
-            .find(is_else)
-            .map(|record| self.stack.barrier(record))
-            .max(supervised.map(|found| found.barrier))
-    }
-
-    /// Copies the frames as far as the first that stores an answer, and a `subject` that shares their variables.
+    /// Leaves what is left to do for the leader to resume, with a `subject` that shares its variables. It starts with
+    /// `branch` if that is given, whose registers must be loaded.
     ///
-    /// `None` if there is no such frame, or a supervisor in between refuses.
-    pub(super) fn capture(
+    /// Returns false if no frame stores an answer, or a supervisor before that frame refuses.
+    pub(super) fn suspend(
         &mut self,
+        awaited: Awaited,
         subject: Cell,
-        condition: Option<Barrier>,
-    ) -> Fallible<Option<Continuation>> {
+        branch: Option<Address>,
+    ) -> Fallible<bool> {
         let mut parts = Parts { terms: vec![subject], ..Parts::default() };
-
-        let (mut record, mut continuation) = (self.frame, self.continuation);
-        loop {
-            if record == self.stack.base
-                || continuation == fixed::supervised_exit() && !self.save_supervisor(record, &mut parts)
-            {
-                return Ok(None);
-            }
-            self.save_frame(record, continuation, &mut parts);
-            if continuation == fixed::table_answer() || continuation == fixed::joined_answer() {
-                break;
-            }
-            self.store.watch.spend(16)?;
-            continuation = self.stack.address(record, frame::CONTINUATION);
-            record = self.stack.link(record, frame::PREVIOUS);
+        let live = branch.map(|branch| *self.code.live_map(branch));
+        if !self.save_frames(live.and_then(|live| live.slots), &mut parts) {
+            return Ok(false);
         }
+        let branch = branch.zip(live).map(|(branch, live)| {
+            let save = |register: usize| (register, parts.save(self.registers[register]));
+            Box::new((branch, live.registers.iter().map(save).collect()))
+        });
         let Parts { frames, mut stand_ins, terms } = parts;
-        stand_ins.extend(condition.map(|barrier| (barrier, StandIn::Assumption)));
+        let terms = self.store.structure(Atom::CALL, &terms);
+        let (terms, delays) = (self.store.flatten(terms, Attributes::Keep)?, self.delays());
+        for (barrier, id) in self.open_conditions() {
+            let id = id.unwrap_or_else(|| self.add_condition(barrier, delays));
+            stand_ins.push((barrier, StandIn::Condition(id)));
+        }
         stand_ins.sort_by_key(|(barrier, stand_in)| (*barrier, matches!(stand_in, StandIn::Empty)));
         stand_ins.dedup_by(|later, earlier| later.0 == earlier.0 && matches!(later.1, StandIn::Empty));
 
-        let terms = self.store.structure(Atom::CALL, &terms);
-        Ok(Some(Continuation { frames, stand_ins, terms: self.store.flatten(terms, Attributes::Keep)? }))
+        let continuation = Continuation { frames, stand_ins, terms, branch, delays };
+        self.tables.add_consumer(&mut self.store, awaited, continuation).map(|()| true)
     }
 
-    fn save_frame(&self, record: StackAddress, continuation: Address, parts: &mut Parts) {
-        let save = |slot: usize| {
-            let word = self.stack.read(record, frame::SLOTS + slot);
-            if word.as_mark().is_some() {
-                parts.stand_ins.push((Barrier::of(word), StandIn::Empty));
-                return (slot, Content::Barrier(Barrier::of(word)));
-            }
-            parts.terms.push(word);
-            (slot, Content::Term(parts.terms.len() - 1))
+    /// Copies the frames as far as the first that stores an answer. In the midst of a clause that has a frame,
+    /// `own_slots` are those that are live.
+    fn save_frames(&self, own_slots: Option<RegisterSet>, parts: &mut Parts) -> bool {
+        let (mut record, mut continuation) = (self.frame, self.continuation);
+        let parent = |record| {
+            (self.stack.link(record, frame::PREVIOUS), self.stack.address(record, frame::CONTINUATION))
         };
-        let live =
-            self.code.live_map(continuation.previous()).slots.unwrap_or_default().iter().map(save).collect();
+        if let Some(slots) = own_slots {
+            self.save_frame(record, continuation, slots, parts);
+            (record, continuation) = parent(record);
+        }
+        loop {
+            if record == self.stack.base
+                || continuation == fixed::supervised_exit() && !self.save_supervisor(record, parts)
+            {
+                return false;
+            }
+            let slots = self.code.live_map(continuation.previous()).slots.unwrap_or_default();
+            self.save_frame(record, continuation, slots, parts);
+            if continuation == fixed::table_answer() || continuation == fixed::joined_answer() {
+                return true;
+            }
+            (record, continuation) = parent(record);
+        }
+    }
+
+    fn save_frame(&self, record: StackAddress, continuation: Address, slots: RegisterSet, parts: &mut Parts) {
+        let live = slots
+            .iter()
+            .map(|slot| (slot, parts.save(self.stack.read(record, frame::SLOTS + slot))))
+            .collect();
         let words = (record.0 - self.stack.link(record, frame::PREVIOUS).0) / size_of::<Cell>();
         parts.frames.push(SavedFrame { continuation, slots: (words - frame::SLOTS).min(MAX_SLOTS), live });
     }
@@ -155,7 +175,10 @@ impl Machine {
         };
         match (attachment.post(), self.active_supervisor(attachment).map(Supervisor::suspension)) {
             (_, Some(Suspension::Unsupervised)) => true,
-            (Some(post), Some(Suspension::Renewed(renew) | Suspension::Condition(renew))) => {
+            (
+                Some(post),
+                Some(Suspension::Renewed(renew) | Suspension::Condition(renew) | Suspension::Negation(renew)),
+            ) => {
                 let first = parts.terms.len();
                 parts.terms.extend(
                     (0..attachment.terms - 1).map(|register| self.saved_register(attachment, register)),
@@ -168,39 +191,55 @@ impl Machine {
         }
     }
 
-    /// Makes a copy of a continuation what the machine proceeds to, and returns its subject.
-    pub(super) fn reinstate(&mut self, saved: &Continuation) -> Fallible<Cell> {
+    /// Puts a copy of a continuation on the stack, with these delays. Returns its subject, and where to go on.
+    pub(super) fn reinstate(&mut self, saved: &Continuation, delays: Delays) -> Fallible<(Cell, Address)> {
+        self.set_delays(delays);
         let terms = self.store.restore(&saved.terms)?.index() + 1;
         let mut barriers: SmallVec<[Cell; 4]> = SmallVec::new();
         let mut missing = saved.stand_ins.iter().peekable();
+        let word = |m: &Self, barriers: &[Cell], content| match content {
+            Content::Term(position) => m.store.cells().at(terms + position),
+            Content::Barrier(old) => {
+                barriers[saved.stand_ins.partition_point(|(older, _)| *older <= old) - 1]
+            }
+        };
         for frame in saved.frames.iter().rev() {
             // A supervisor's choicepoint must come right before its frame, since it keeps the continuation after it.
             for &(_, content) in &frame.live {
                 while let Content::Barrier(needed) = content
                     && let Some((_, stand_in)) = missing.next_if(|(barrier, _)| *barrier <= needed)
                 {
-                    barriers.push(self.push_stand_in(stand_in, terms)?.cell());
+                    barriers.push(self.push_stand_in(stand_in, terms, delays)?.cell());
                 }
             }
             self.push_blank_frame(frame.slots, frame.continuation)?;
             for &(slot, content) in &frame.live {
                 let word = match content {
-                    Content::Term(position) => self.store.cells().at(terms + position),
-                    Content::Barrier(old) => {
+                    // The frame of a supervised goal names its supervisor. A cut within the goal also spares its condition.
+                    Content::Barrier(old) if frame.continuation == fixed::supervised_exit() => {
                         barriers[saved.stand_ins.partition_point(|(older, _)| *older < old)]
                     }
+                    _ => word(self, &barriers, content),
                 };
                 self.stack.write(self.frame, frame::SLOTS + slot, word);
             }
         }
-        missing.try_for_each(|(_, stand_in)| self.push_stand_in(stand_in, terms).map(drop))?;
-        Ok(self.store.cells().at(terms))
+        for (_, stand_in) in missing {
+            barriers.push(self.push_stand_in(stand_in, terms, delays)?.cell());
+        }
+        if !barriers.is_empty() {
+            self.push_sentinel(Sentinel::Resumption)?;
+        }
+        for &(register, content) in saved.branch.iter().flat_map(|branch| &branch.1) {
+            self.registers[register] = word(self, &barriers, content);
+        }
+        Ok((self.store.cells().at(terms), self.enter_branch(saved.branch.as_ref().map(|branch| branch.0))?))
     }
 
-    fn push_stand_in(&mut self, stand_in: &StandIn, terms: HeapIndex) -> Fallible<Barrier> {
+    fn push_stand_in(&mut self, stand_in: &StandIn, terms: HeapIndex, delays: Delays) -> Fallible<Barrier> {
         match *stand_in {
             StandIn::Empty => self.push_choicepoint(fixed::disabled(), 0)?,
-            StandIn::Assumption => self.push_choicepoint(fixed::assumption(), 0)?,
+            StandIn::Condition(id) => self.push_sentinel(Sentinel::Condition(id, delays))?,
             StandIn::Supervisor { renew, module, predicate, ref registers } => {
                 for (register, position) in registers.clone().enumerate() {
                     self.registers[register] = self.store.cells().at(terms + position);

@@ -18,6 +18,8 @@ pub(crate) enum Source {
     Predicate(Atom, Functor),
     /// What the host has handed to the open query, or its having handed nothing.
     HostData,
+    /// Whatever else a load may set: global variables, the values of `flag/3`, and which predicates there are.
+    Environment,
 }
 
 /// Orders the making of nodes, and the starts of evaluations, updates and savepoints.

@@ -5,18 +5,22 @@
 //! oldest of a group of goals that depend on each other has run out of clauses, it resumes every captured call
 //! with every answer, once each, until nothing is new. Only then does its caller get an answer.
 //!
-//! So a condition meets an incomplete table only if that table depends on the condition. It then takes the answers
-//! that there are, and beyond those *assumes* that there are none: its else branch runs. If the condition succeeds
-//! when it is resumed, the tables may hold what follows from a falsehood, and they are dropped with an error.
+//! So a negation meets an incomplete table only if that table depends on the negation. It is then delayed
+//! ([`conditions`]), and the answers that follow are conditional until the group is complete ([`residual`]).
 //!
 //! An answer is an instance of a *template*: a structure of the goal's variables, and then of the arguments that
 //! have modes.
 
 mod changes;
+mod conditions;
 mod continuation;
+mod delays;
 mod dependencies;
+mod incomplete;
+mod model;
 mod modes;
 mod registry;
+mod residual;
 mod tables;
 
 use std::sync::Arc;
@@ -24,45 +28,63 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 pub(super) use changes::Change;
+pub(crate) use conditions::ConditionId;
 pub(crate) use dependencies::Source;
 use modes::moded_positions;
-use registry::{Status, Variant};
+use registry::{Completed, Status, Variant};
+use residual::Delays;
 pub(super) use tables::Tables;
-use tables::{Filling, Floor, Progress, TableId};
+use tables::{Allowance, Awaited, Filling, Floor, Progress, TableId};
 
 use super::registers::Address;
-use super::variants::Answers;
 use super::{Action, Attempt, Event, Machine, Outcome, Supervisor, fixed};
 use crate::database::PredId;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Store, Tag};
 
-/// Hands out the answers of a complete table. The caller's template is in the first register.
+/// The work that may go into the table of a call with constrained arguments: inferences, propagations and stored words.
+///
+/// A table is filled without its caller's constraints, which may be all that keeps the answers finite.
+const CONSTRAINED_WORK: u64 = 500_000;
+
+/// A use of incomplete tables that has no well-founded meaning.
+#[derive(Clone, Copy)]
+enum Refusal {
+    Collection,
+    Cut,
+    Modes,
+}
+
+/// Hands out the answers of a complete table. The registers hold the caller's template and its goal.
 struct Reader {
     /// Absent once it is released.
-    answers: Option<Arc<Answers>>,
+    table: Option<Arc<Completed>>,
     progress: Progress,
 }
 
 impl Supervisor for Reader {
     fn resume(&mut self, m: &mut Machine, _: Event<'_>) -> Fallible<Action> {
-        let (Some(answers), Progress { next_answer, meter }) = (&self.answers, &mut self.progress) else {
+        let (Some(table), Progress { next_answer, meter }) = (&self.table, &mut self.progress) else {
             return Ok(Action::Pass);
         };
-        let unified = unify_answer(&mut m.store, m.registers[0], answers.get(*next_answer));
+        let unified = unify_answer(&mut m.store, m.registers[0], table.answers.get(*next_answer));
+        if unified && *next_answer >= table.true_answers {
+            let goal = m.goal_in_module(m.module, m.registers[1]);
+            m.push_frame(&[goal], fixed::undefined_answer())?;
+        }
         *next_answer += 1;
-        Ok(meter.conclude(m, Attempt { unified, more: *next_answer < answers.len() }))
+        Ok(meter.conclude(m, Attempt { unified, more: *next_answer < table.answers.len() }))
     }
 
     fn saved_registers(&self) -> Option<usize> {
-        Some(1)
+        Some(2)
     }
 
     fn release(&mut self, m: &mut Machine) {
-        self.answers.take().into_iter().for_each(|answers| registry::let_go(answers, &mut m.store));
+        self.table.take().into_iter().for_each(|table| registry::let_go(table, &mut m.store));
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.answers.iter().for_each(|answers| answers.mark_atoms(marks));
+        self.table.iter().for_each(|table| table.answers.mark_atoms(marks));
     }
 }
 
@@ -81,19 +103,17 @@ impl Waiter {
 impl Supervisor for Waiter {
     fn resume(&mut self, m: &mut Machine, _: Event<'_>) -> Fallible<Action> {
         m.tables.depend_on(self.table);
-        let condition = m.tables.fillings.last().and_then(|filling| m.open_condition(filling.barrier));
-        // An answer with modes may yet be replaced, so nothing can commit to it.
-        if condition.is_some()
-            && m.tables.modes(self.table).is_none()
-            && let Some(answer) = m.tables.answers(self.table).next(&mut self.progress.next_answer)
+        // A condition that an answer at hand settles has nothing to wait for.
+        if let Some(answer) = m.tables.final_answer(self.table, self.progress.next_answer)
+            && !m.open_conditions().is_empty()
         {
             let unified = unify_answer(&mut m.store, m.registers[0], answer);
+            self.progress.next_answer += 1;
             return Ok(self.progress.meter.conclude(m, Attempt { unified, more: true }));
         }
-        let Some(continuation) = m.capture(m.registers[0], condition)? else {
-            return Err(m.refuse_incomplete_table(m.tables.predicate(self.table)));
-        };
-        m.tables.add_consumer(&mut m.store, self.table, continuation, self.progress)?;
+        if !m.suspend(Awaited::Answers(self.table, self.progress), m.registers[0], None)? {
+            return Err(m.refuse_table(m.tables.predicate(self.table), Refusal::Collection));
+        }
         Ok(Action::Finish(Outcome::False))
     }
 
@@ -102,7 +122,7 @@ impl Supervisor for Waiter {
     }
 }
 
-/// The first call of a goal. The registers hold the caller's template, the goal and the goal's own template.
+/// The first call of a goal. The registers hold the caller's template and goal, and then the table's own.
 struct Generator {
     id: PredId,
     floor: Floor,
@@ -112,36 +132,53 @@ struct Generator {
     is_done: bool,
 }
 
+impl Generator {
+    fn start(&self, m: &mut Machine) -> Fallible<Action> {
+        m.entries.report_next_calls();
+        m.note_call(self.id);
+        m.set_delays(Delays::NONE);
+        m.push_frame(&[Cell::count(self.floor.table.0), m.argument(2)], fixed::table_answer())?;
+        m.load_arguments(m.argument(3));
+        Ok(Action::Keep(Outcome::Code(m.tabled_body(self.id))))
+    }
+
+    fn complete(&mut self, m: &mut Machine) -> Fallible<Action> {
+        let model = m.tables.residual.model(&m.store, self.floor.residual)?;
+        if let Some(unmet) = m.tables.unmet_requirement(self.floor, &model) {
+            return Err(m.refuse_table(unmet.predicate, unmet.refusal));
+        }
+        let table = m.tables.complete(&mut m.store, self.floor, &model);
+        self.is_done = true;
+        Ok(Action::Finish(read_table(&mut m.store, m.registers[0], &table)))
+    }
+}
+
 impl Supervisor for Generator {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        m.check_allowance()?;
         if let Event::Start = event {
-            m.entries.report_next_calls();
-            m.note_call(self.id);
-            m.push_frame(&[Cell::count(self.floor.table.0), m.argument(2)], fixed::table_answer())?;
-            m.load_arguments(m.argument(1));
-            return Ok(Action::Keep(Outcome::Code(m.tabled_body(self.id))));
+            return self.start(m);
         }
-        if let Some(refuted) = m.assume(None) {
-            return Err(m.refuse_incomplete_table(refuted));
+        // `Goal, !, fail` is a negation, whose other branch has run as if Goal had no answer.
+        if m.tables.replace_cut(None).is_some_and(|count| count == m.inferences()) {
+            return Err(m.refuse_table(self.id, Refusal::Cut));
         }
         if !m.tables.is_leader(self.floor.table) {
             self.is_done = true;
             return Ok(Action::Finish(Waiter::outcome(self.floor.table)));
         }
-        if let Some(turn) = m.tables.next_resumption(self.floor, &mut self.cursor) {
-            m.assume(turn.continuation.has_assumption().then(|| m.tables.predicate(turn.table)));
-            let template = m.reinstate(&turn.continuation)?;
-            let unified = unify_answer(&mut m.store, template, m.tables.answers(turn.table).get(turn.answer));
-            m.count(turn.inferences);
-            return Ok(Action::Keep(unified.into()));
-        }
-        let answers = m.tables.complete(&mut m.store, self.floor);
-        self.is_done = true;
-        Ok(Action::Finish(read_table(&mut m.store, m.registers[0], &answers)))
+        let Some(turn) = m.tables.next_resumption(&mut m.store, self.floor, &mut self.cursor) else {
+            return self.complete(m);
+        };
+        let (template, next) = m.reinstate(&turn.continuation, turn.delays)?;
+        let Some((table, answer)) = turn.answer else { return Ok(Action::Keep(Outcome::Code(next))) };
+        let unified = unify_answer(&mut m.store, template, m.tables.answers(table).get(answer));
+        m.count(turn.inferences);
+        Ok(Action::Keep(unified.into()))
     }
 
     fn saved_registers(&self) -> Option<usize> {
-        Some(3)
+        Some(4)
     }
 
     fn release(&mut self, m: &mut Machine) {
@@ -158,13 +195,13 @@ fn unify_answer(store: &mut Store, template: Cell, answer: &[Cell]) -> bool {
     store.unify_flat_arguments(answer, |store, position| store.cells().at(first + position))
 }
 
-/// Gives the answers of a complete table to the template, which is also in the first register.
-fn read_table(store: &mut Store, template: Cell, answers: &Arc<Answers>) -> Outcome {
-    match answers.len() {
-        0 => Outcome::False,
-        1 => unify_answer(store, template, answers.get(0)).into(),
+/// Gives the answers of a complete table to the template. The registers must be as a [`Reader`] needs them.
+fn read_table(store: &mut Store, template: Cell, table: &Arc<Completed>) -> Outcome {
+    match (table.answers.len(), table.true_answers) {
+        (0, _) => Outcome::False,
+        (1, 1) => unify_answer(store, template, table.answers.get(0)).into(),
         _ => Outcome::Supervise(Box::new(Reader {
-            answers: Some(Arc::clone(answers)),
+            table: Some(Arc::clone(table)),
             progress: Progress::default(),
         })),
     }
@@ -179,7 +216,8 @@ impl Machine {
     }
 
     fn consult_table(&mut self, id: PredId) -> Fallible<Outcome> {
-        let (barrier, Self { store, registers, tables, database, .. }) = (self.barrier(), self);
+        let (barrier, work) = (self.barrier(), self.table_work());
+        let Self { store, registers, tables, database, .. } = self;
         let ((name, arity), modes) = (database[id].functor.parts(), &database[id].declaration.table);
         let moded = || moded_positions(modes.as_deref().unwrap_or_default());
         let values: SmallVec<[Cell; 2]> =
@@ -188,16 +226,21 @@ impl Machine {
         store.with_flat_words(key, Attributes::Drop, |store, words| {
             let parts: SmallVec<[Cell; 8]> =
                 store.flattened_variables().iter().chain(&values).copied().collect();
-            registers[0] = store.structure(Atom::CALL, &parts);
+            (registers[0], registers[1]) = (store.structure(Atom::CALL, &parts), key);
             let variant = Variant::new(id, words);
             match tables.registry.consult(variant) {
-                Some(Status::Complete(answers, _)) => return Ok(read_table(store, registers[0], answers)),
+                Some(Status::Complete(table, _)) => return Ok(read_table(store, registers[0], table)),
                 Some(&Status::Incomplete(table)) => return Ok(Waiter::outcome(table)),
                 None => {}
             }
-            (registers[1], registers[2]) = own_goal(store, words, moded())?;
+            (registers[3], registers[2]) = own_goal(store, words, moded())?;
             let floor = tables.open(store, variant, modes.clone().filter(|_| !values.is_empty()))?;
-            tables.fillings.push(Filling { barrier, assumed: None });
+            if parts.iter().any(|&part| store.deref(part).is(Tag::Attributed)) {
+                tables
+                    .allowance
+                    .get_or_insert(Allowance { table: floor.table, until: work + CONSTRAINED_WORK });
+            }
+            tables.fillings.push(Filling { predicate: id, barrier, cut: None });
             Ok(Outcome::Supervise(Box::new(Generator { id, floor, cursor: floor.queue, is_done: false })))
         })
     }
@@ -206,34 +249,62 @@ impl Machine {
     pub(super) fn store_answer(&mut self) -> Fallible<Address> {
         let [table, answer] = self.pop_frame();
         let (table, answer) = (TableId(table.index().0), self.store.deref(answer));
+        self.tables.replace_cut(None);
+        self.check_allowance()?;
         if self.tables.modes(table).is_some() {
             return self.offer_answer(table, answer);
         }
-        // A goal without variables has only this answer, so it does not matter which branch has led to it.
-        if self.store.cells().arguments(answer).is_empty() {
-            self.assume(None);
-        }
-        self.store
-            .with_flat_words(answer, Attributes::Keep, |store, words| self.tables.add(store, table, words))?;
+        let delays = self.delays();
+        let add = |store: &mut _, words: &_| self.tables.add(store, table, words, delays);
+        self.store.with_flat_words(answer, Attributes::Keep, add)?;
         Ok(fixed::fail())
     }
 
-    /// Sets what the running resumption has yet to bear out, and returns what was there before.
-    fn assume(&mut self, predicate: Option<PredId>) -> Option<PredId> {
-        std::mem::replace(&mut self.tables.fillings.last_mut()?.assumed, predicate)
+    /// A running total, in the units of [`CONSTRAINED_WORK`].
+    #[inline]
+    fn table_work(&self) -> u64 {
+        self.inferences() + self.work.propagations + self.tables.stored_words
     }
 
-    /// A resumed condition has failed.
-    pub(super) fn uphold_assumption(&mut self) -> Address {
-        self.assume(None);
-        fixed::disabled()
+    #[inline]
+    fn check_allowance(&mut self) -> Fallible<()> {
+        match self.tables.allowance {
+            Some(Allowance { table, until }) if self.table_work() > until => self.refuse_constraints(table),
+            _ => Ok(()),
+        }
     }
 
-    fn refuse_incomplete_table(&mut self, id: PredId) -> Fault {
+    #[cold]
+    fn refuse_constraints(&mut self, table: TableId) -> Fallible<()> {
+        let modes = self.tables.modes(table).unwrap_or_default();
+        let (goal, _) = own_goal(&mut self.store, self.tables.goal(table), moded_positions(modes))?;
+        let why = "a table is filled without the constraints on its goal, and this one may never be complete: \
+                   bind the constrained arguments first, or post the constraints after the call";
+        Err(Fault::type_error("free_of_attribute", goal).with_message(why))
+    }
+
+    /// A goal as it is written in `user`.
+    pub fn goal_in_module(&mut self, module: Atom, goal: Cell) -> Cell {
+        if module == Atom::USER { goal } else { self.store.compound(Atom::COLON, &[module.into(), goal]) }
+    }
+
+    fn refuse_table(&mut self, id: PredId, refusal: Refusal) -> Fault {
         let indicator = self.predicate_indicator(self.database[id].module, self.database[id].functor);
-        let why =
-            "a tabled goal cannot depend on all of its own answers, as it does through findall/3 or negation";
-        Fault::permission("collect", "incomplete_table", indicator).with_message(why)
+        let (action, why) = match refusal {
+            Refusal::Collection => (
+                "collect",
+                "a tabled goal cannot depend on all of its own answers, as it does through findall/3",
+            ),
+            Refusal::Cut => (
+                "cut",
+                "a cut cannot commit to a negation that depends on the goal itself: use tnot/1 or an if-then-else",
+            ),
+            Refusal::Modes => (
+                "aggregate",
+                "a table with modes cannot keep an answer that is undefined, or rests on a tnot/1 that is false",
+            ),
+        };
+        Fault::permission(action, "incomplete_table", indicator).with_message(why)
     }
 }
 

@@ -54,7 +54,7 @@ impl Machine {
         self.call(goal, Atom::SYSTEM, Counting::Counted)
     }
 
-    /// The value that a mode keeps. For a lattice it is a variable, and `goal` gains the call that binds it.
+    /// The value that a mode keeps. For a lattice or an order it is a variable, and `goal` gains the call that binds it.
     fn join(&mut self, mode: TableMode, old: Cell, new: Cell, goal: &mut Option<Cell>) -> Fallible<Cell> {
         Ok(match mode {
             TableMode::Min if self.store.compare(new, old).is_lt() => new,
@@ -69,12 +69,24 @@ impl Machine {
             TableMode::Lattice { module, name } => {
                 let kept = self.store.variable();
                 let join = self.store.structure(name, &[old, new, kept]);
-                let join = self.store.structure(Atom::COLON, &[module.into(), join]);
-                *goal =
-                    Some(goal.map_or(join, |earlier| self.store.structure(Atom::COMMA, &[earlier, join])));
+                self.add_join(module, join, goal);
+                kept
+            }
+            TableMode::PartialOrder { module, name } => {
+                let (kept, is_better) = (self.store.variable(), self.store.structure(name, &[old, new]));
+                let [keep, replace] =
+                    [old, new].map(|value| self.store.structure(Atom::EQUAL, &[kept, value]));
+                let keep = self.store.structure(Atom::IF_THEN, &[is_better, keep]);
+                let join = self.store.structure(Atom::SEMICOLON, &[keep, replace]);
+                self.add_join(module, join, goal);
                 kept
             }
         })
+    }
+
+    fn add_join(&mut self, module: Atom, join: Cell, goal: &mut Option<Cell>) {
+        let join = self.store.structure(Atom::COLON, &[module.into(), join]);
+        *goal = Some(goal.map_or(join, |earlier| self.store.structure(Atom::COMMA, &[earlier, join])));
     }
 
     /// The calls of the lattices have given their first answer.
@@ -86,7 +98,9 @@ impl Machine {
     }
 
     fn store_best(&mut self, table: TableId, key: usize, answer: Cell) -> Fallible<Address> {
-        let improve = |store: &mut _, words: &_| self.tables.improve(store, table, key, words);
+        let delays = self.delays();
+        self.tables.replace_cut(None);
+        let improve = |store: &mut _, words: &_| self.tables.improve(store, table, key, words, delays);
         self.store.with_flat_words(answer, Attributes::Keep, improve)?;
         Ok(fixed::fail())
     }

@@ -33,10 +33,17 @@ impl<'a> Variant<'a> {
     }
 }
 
+/// The answers of a complete table: the true ones, and then the undefined ones.
+#[derive(Default)]
+pub(super) struct Completed {
+    pub answers: Answers,
+    pub true_answers: usize,
+}
+
 pub(super) enum Status {
     Incomplete(TableId),
     /// Its answers, and its component.
-    Complete(Arc<Answers>, NodeId),
+    Complete(Arc<Completed>, NodeId),
 }
 
 struct Table {
@@ -47,8 +54,8 @@ struct Table {
 }
 
 /// A complete table's answers stay charged until the last call that is reading them has ended.
-pub(super) fn let_go(answers: Arc<Answers>, store: &mut Store) {
-    store.release(Arc::into_inner(answers).map_or(0, |answers| answers.bytes()));
+pub(super) fn let_go(table: Arc<Completed>, store: &mut Store) {
+    store.release(Arc::into_inner(table).map_or(0, |table| table.answers.bytes()));
 }
 
 /// The keys of the tables that have changed since a savepoint.
@@ -73,8 +80,8 @@ impl Registry {
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         for (_, table) in &self.tables {
             marks.words(&table.goal);
-            if let Status::Complete(answers, _) = &table.status {
-                answers.mark_atoms(marks);
+            if let Status::Complete(completed, _) = &table.status {
+                completed.answers.mark_atoms(marks);
             }
         }
         self.graph.borrow().mark_atoms(marks);
@@ -103,9 +110,9 @@ impl Registry {
         Ok(key)
     }
 
-    pub fn complete(&mut self, store: &mut Store, key: usize, answers: Arc<Answers>, component: NodeId) {
-        store.charge(answers.bytes());
-        self.tables[key].status = Status::Complete(answers, component);
+    pub fn complete(&mut self, store: &mut Store, key: usize, table: Arc<Completed>, component: NodeId) {
+        store.charge(table.answers.bytes());
+        self.tables[key].status = Status::Complete(table, component);
         if let Some(savepoint) = self.savepoints.last_mut() {
             savepoint.completed.insert(key);
         }
@@ -138,8 +145,8 @@ impl Registry {
     fn free(&mut self, store: &mut Store, key: usize) {
         let table = self.tables.remove(key);
         store.release(TABLE_BYTES + size_of_val(&*table.goal));
-        if let Status::Complete(answers, component) = table.status {
-            let_go(answers, store);
+        if let Status::Complete(completed, component) = table.status {
+            let_go(completed, store);
             self.graph.get_mut().let_go(component);
         }
     }

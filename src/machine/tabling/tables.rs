@@ -1,15 +1,18 @@
 //! The bookkeeping of the tables that are still being filled.
 //!
 //! Incomplete tables form a stack, in the order of their first calls, and are completed from some table upwards.
-//! Consumers and the queue of them are stacks too, so all that belongs to those tables lies above one [`Floor`].
+//! Consumers, their queues and all else here are stacks too, so what belongs to those tables lies above one [`Floor`].
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
+use super::Refusal;
+use super::conditions::{CONDITION_BYTES, Condition};
 use super::continuation::Continuation;
 use super::dependencies::Time;
-use super::registry::{Registry, Variant};
+use super::incomplete::{Incomplete, Moded};
+use super::model::{Literal, Proposition, Truth};
+use super::registry::{Completed, Registry, Variant};
+use super::residual::{Delays, Height, Model, Residual};
 use crate::database::{PredId, TableMode};
 use crate::machine::native::AnswerMeter;
 use crate::machine::stack::Barrier;
@@ -23,49 +26,6 @@ const CONSUMER_BYTES: usize = 160;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct TableId(pub usize);
 
-/// What a table with modes keeps besides its keys.
-struct Moded {
-    modes: Arc<[TableMode]>,
-    answers: Answers,
-    /// For each key, the number of its best answer.
-    best: SmallVec<[usize; 2]>,
-}
-
-struct Incomplete {
-    id: PredId,
-    /// In the registry.
-    key: usize,
-    /// Its answers, or with modes its keys: the values of the arguments that have no mode.
-    distinct: Distinct,
-    moded: Option<Moded>,
-    /// What has been charged for those.
-    bytes: usize,
-    consumers: Vec<usize>,
-}
-
-impl Incomplete {
-    fn answers(&self) -> &Answers {
-        self.moded.as_ref().map_or(&self.distinct.terms, |moded| &moded.answers)
-    }
-
-    fn claim(&mut self, store: &mut Store, words: &[Cell]) -> Fallible<()> {
-        let bytes = Distinct::bytes_of(words);
-        store.claim(bytes).map(|()| self.bytes += bytes)
-    }
-
-    fn into_answers(self) -> Answers {
-        let mut answers = match self.moded {
-            Some(Moded { mut answers, .. }) => {
-                answers.close_up();
-                answers
-            }
-            None => self.distinct.terms,
-        };
-        answers.shrink_to_fit();
-        answers
-    }
-}
-
 /// How far a call has got with the answers of a table.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Progress {
@@ -73,36 +33,63 @@ pub(super) struct Progress {
     pub meter: AnswerMeter,
 }
 
-/// A call that waits for the answers of an incomplete table.
+#[derive(Clone, Copy)]
+pub(super) enum Awaited {
+    Answers(TableId, Progress),
+    /// One turn with this literal delayed, when no other consumer has an answer to take. `None` once it has had it.
+    Turn(Option<Literal>),
+}
+
+/// A suspended derivation.
 struct Consumer {
-    table: TableId,
+    awaited: Awaited,
     continuation: Arc<Continuation>,
-    progress: Progress,
     is_queued: bool,
 }
 
-/// The heights of the three stacks before a table was opened.
+/// The heights of the stacks before a table was opened.
 #[derive(Clone, Copy)]
 pub(super) struct Floor {
     pub table: TableId,
     consumers: usize,
     pub queue: usize,
+    postponed: usize,
+    conditions: usize,
+    requirements: usize,
+    pub residual: Height,
 }
 
-/// A consumer's turn with one answer.
+/// A consumer's turn.
 pub(super) struct Resumption {
     pub continuation: Arc<Continuation>,
-    pub table: TableId,
-    pub answer: usize,
+    pub delays: Delays,
+    /// The table and the number of the answer that it takes, if it takes one.
+    pub answer: Option<(TableId, usize)>,
     pub inferences: u64,
 }
 
 /// The first call of a goal, for as long as it is running clauses or resuming consumers.
 pub(super) struct Filling {
+    pub predicate: PredId,
     /// All that it runs makes its choicepoints above this.
     pub barrier: Barrier,
-    /// The predicate that a resumed condition has waited for, until that condition has failed as was assumed.
-    pub assumed: Option<PredId>,
+    /// The inference count at which the running resumption made a cut, if nothing has come of that yet.
+    pub cut: Option<u64>,
+}
+
+/// Something was done that cannot be taken back, and is right only if this proposition turns out true.
+#[derive(Clone, Copy)]
+pub(super) struct Requirement {
+    pub proposition: Proposition,
+    pub predicate: PredId,
+    pub refusal: Refusal,
+}
+
+/// The oldest incomplete table whose first call had constrained arguments, and the work by which it must be complete.
+#[derive(Clone, Copy)]
+pub(super) struct Allowance {
+    pub table: TableId,
+    pub until: u64,
 }
 
 #[derive(Default)]
@@ -116,11 +103,22 @@ pub(in crate::machine) struct Tables {
     consumers: Vec<Consumer>,
     /// Consumers that may have answers to take.
     queue: Vec<usize>,
+    /// Consumers that wait for one turn.
+    postponed: Vec<usize>,
     /// The innermost last.
     pub(super) fillings: Vec<Filling>,
+    pub(super) residual: Residual,
+    pub(super) conditions: Vec<Condition>,
+    pub(super) requirements: Vec<Requirement>,
+    /// Whether any derivation has ever had a delay.
+    pub(super) has_delayed: bool,
+    pub(super) allowance: Option<Allowance>,
+    /// The words of all the goals and answers that have ever been stored.
+    pub(super) stored_words: u64,
 }
 
 impl Tables {
+    #[inline]
     pub fn is_filling(&self) -> bool {
         !self.fillings.is_empty()
     }
@@ -138,17 +136,28 @@ impl Tables {
         modes: Option<Arc<[TableMode]>>,
     ) -> Fallible<Floor> {
         let table = TableId(self.incomplete.len());
-        let (id, key) = (variant.id, self.registry.add(store, variant, table)?);
+        let key = self.registry.add(store, variant, table)?;
         self.registry.graph.get_mut().start_evaluation();
-        let moded = modes.map(|modes| Moded { modes, answers: Answers::default(), best: SmallVec::new() });
-        let (distinct, consumers) = Default::default();
-        self.incomplete.push(Incomplete { id, key, distinct, moded, bytes: 0, consumers });
+        self.stored_words += variant.goal.len() as u64;
+        self.incomplete.push(Incomplete::new(variant.id, key, modes));
         self.leaders.push(table);
-        Ok(Floor { table, consumers: self.consumers.len(), queue: self.queue.len() })
+        Ok(Floor {
+            table,
+            consumers: self.consumers.len(),
+            queue: self.queue.len(),
+            postponed: self.postponed.len(),
+            conditions: self.conditions.len(),
+            requirements: self.requirements.len(),
+            residual: self.residual.height(),
+        })
     }
 
     pub(super) fn predicate(&self, table: TableId) -> PredId {
         self.incomplete[table.0].id
+    }
+
+    pub(super) fn goal(&self, table: TableId) -> &[Cell] {
+        self.registry.variant(self.incomplete[table.0].key).goal
     }
 
     #[inline]
@@ -161,6 +170,26 @@ impl Tables {
         self.incomplete[table.0].answers()
     }
 
+    /// The proposition of an answer that is not known to be true.
+    #[inline]
+    fn doubt(&self, table: TableId, answer: usize) -> Option<Proposition> {
+        self.incomplete[table.0].proposition(answer).filter(|&it| !self.residual.is_proved(it))
+    }
+
+    /// The answer with this number, if there is one that can be neither replaced nor refuted.
+    pub(super) fn final_answer(&self, table: TableId, number: usize) -> Option<&[Cell]> {
+        let answers = self.answers(table);
+        let is_final =
+            number < answers.len() && self.modes(table).is_none() && self.doubt(table, number).is_none();
+        is_final.then(|| answers.get(number))
+    }
+
+    /// Sets [`Filling::cut`] of the innermost filling, and returns what it was.
+    #[inline]
+    pub(super) fn replace_cut(&mut self, count: Option<u64>) -> Option<u64> {
+        std::mem::replace(&mut self.fillings.last_mut()?.cut, count)
+    }
+
     pub(super) fn is_leader(&self, table: TableId) -> bool {
         self.leaders.last() == Some(&table)
     }
@@ -170,23 +199,53 @@ impl Tables {
         self.leaders.truncate(self.leaders.partition_point(|&leader| leader <= table));
     }
 
-    /// Adds an answer to a table without modes, unless it has it.
+    fn claim(&mut self, store: &mut Store, table: TableId, words: &[Cell]) -> Fallible<()> {
+        let bytes = Distinct::bytes_of(words);
+        self.stored_words += words.len() as u64;
+        store.claim(bytes).map(|()| self.incomplete[table.0].bytes += bytes)
+    }
+
+    /// Gives a new answer a proposition, and its first rule.
+    fn make_conditional(
+        &mut self,
+        store: &mut Store,
+        table: TableId,
+        answer: usize,
+        delays: Delays,
+    ) -> Proposition {
+        let proposition = self.residual.add_proposition(store);
+        self.incomplete[table.0].conditional.insert(answer, proposition);
+        self.residual.add_rule(store, proposition, delays, Delays::NONE);
+        proposition
+    }
+
+    /// Adds an answer to a table without modes. If the table has it, this is one more way for it to be true.
     #[inline]
-    pub(super) fn add(&mut self, store: &mut Store, table: TableId, answer: &[Cell]) -> Fallible<()> {
-        let incomplete = &mut self.incomplete[table.0];
-        if let (_, true) = incomplete.distinct.insert(answer) {
-            incomplete.claim(store, answer)?;
+    pub(super) fn add(
+        &mut self,
+        store: &mut Store,
+        table: TableId,
+        answer: &[Cell],
+        delays: Delays,
+    ) -> Fallible<()> {
+        let (number, is_new) = self.incomplete[table.0].distinct.insert(answer);
+        if is_new {
+            if delays != Delays::NONE {
+                self.make_conditional(store, table, number, delays);
+            }
+            self.claim(store, table, answer)?;
             self.notify(table);
+        } else if let Some(proposition) = self.incomplete[table.0].proposition(number) {
+            self.residual.add_rule(store, proposition, delays, Delays::NONE);
         }
         Ok(())
     }
 
     /// The number of a key in a table with modes. A new one must be given its first answer next.
     pub(super) fn key(&mut self, store: &mut Store, table: TableId, key: &[Cell]) -> Fallible<usize> {
-        let incomplete = &mut self.incomplete[table.0];
-        let (number, is_new) = incomplete.distinct.insert(key);
+        let (number, is_new) = self.incomplete[table.0].distinct.insert(key);
         if is_new {
-            incomplete.claim(store, key)?;
+            self.claim(store, table, key)?;
         }
         Ok(number)
     }
@@ -204,18 +263,22 @@ impl Tables {
         table: TableId,
         key: usize,
         answer: &[Cell],
+        delays: Delays,
     ) -> Fallible<()> {
         if self.best(table, key) == Some(answer) {
             return Ok(());
         }
-        let incomplete = &mut self.incomplete[table.0];
-        incomplete.claim(store, answer)?;
-        if let Some(Moded { answers, best, .. }) = &mut incomplete.moded {
-            let new = answers.push(answer);
-            match best.get_mut(key) {
-                Some(old) => answers.strike_out(std::mem::replace(old, new)),
-                None => best.push(new),
-            }
+        self.claim(store, table, answer)?;
+        let Some(Moded { answers, best, .. }) = &mut self.incomplete[table.0].moded else { return Ok(()) };
+        let new = answers.push(answer);
+        match best.get_mut(key) {
+            Some(old) => answers.strike_out(std::mem::replace(old, new)),
+            None => best.push(new),
+        }
+        if delays != Delays::NONE {
+            let (proposition, predicate) =
+                (self.make_conditional(store, table, new, delays), self.predicate(table));
+            self.requirements.push(Requirement { proposition, predicate, refusal: Refusal::Modes });
         }
         self.notify(table);
         Ok(())
@@ -232,64 +295,105 @@ impl Tables {
     pub(super) fn add_consumer(
         &mut self,
         store: &mut Store,
-        table: TableId,
+        awaited: Awaited,
         continuation: Continuation,
-        progress: Progress,
     ) -> Fallible<()> {
         store.claim(CONSUMER_BYTES + continuation.bytes())?;
-        self.incomplete[table.0].consumers.push(self.consumers.len());
-        self.queue.push(self.consumers.len());
-        self.consumers.push(Consumer {
-            table,
-            continuation: Arc::new(continuation),
-            progress,
-            is_queued: true,
-        });
+        let number = self.consumers.len();
+        if let Awaited::Answers(table, _) = awaited {
+            self.incomplete[table.0].consumers.push(number);
+            self.queue.push(number);
+        } else {
+            self.postponed.push(number);
+        }
+        self.consumers.push(Consumer { awaited, continuation: Arc::new(continuation), is_queued: true });
+        self.replace_cut(None);
         Ok(())
     }
 
-    /// The next answer that a queued consumer has yet to take. `cursor` is the leader's place in the queue.
-    pub(super) fn next_resumption(&mut self, floor: Floor, cursor: &mut usize) -> Option<Resumption> {
+    /// The next turn of a consumer above a floor. `cursor` is the leader's place in the queue.
+    pub(super) fn next_resumption(
+        &mut self,
+        store: &mut Store,
+        floor: Floor,
+        cursor: &mut usize,
+    ) -> Option<Resumption> {
         if *cursor - floor.queue > self.queue.len() - *cursor {
             self.queue.drain(floor.queue..*cursor);
             *cursor = floor.queue;
         }
         loop {
-            let Consumer { table, continuation, progress, is_queued } =
-                &mut self.consumers[*self.queue.get(*cursor)?];
-            if self.incomplete[table.0].answers().next(&mut progress.next_answer).is_some() {
-                return Some(Resumption {
-                    continuation: Arc::clone(continuation),
-                    table: *table,
-                    answer: progress.next_answer - 1,
-                    inferences: progress.meter.next(),
-                });
+            if *cursor == self.queue.len() {
+                self.queue.extend(self.postponed.drain(floor.postponed..));
             }
-            *is_queued = false;
+            let number = *self.queue.get(*cursor)?;
+            if let Some(resumption) = self.next_turn(store, number) {
+                return Some(resumption);
+            }
+            self.consumers[number].is_queued = false;
             *cursor += 1;
         }
+    }
+
+    #[inline]
+    fn next_turn(&mut self, store: &mut Store, consumer: usize) -> Option<Resumption> {
+        let continuation = &self.consumers[consumer].continuation;
+        if continuation.conditions().any(|id| self.is_committed(id))
+            || self.residual.is_refuted(continuation.delays)
+        {
+            return None;
+        }
+        let (literal, answer, inferences) = match &mut self.consumers[consumer].awaited {
+            Awaited::Answers(table, progress) => {
+                self.incomplete[table.0].answers().next(&mut progress.next_answer)?;
+                let (table, number, inferences) = (*table, progress.next_answer - 1, progress.meter.next());
+                (self.doubt(table, number).map(Literal::Holds), Some((table, number)), inferences)
+            }
+            Awaited::Turn(literal) => match literal.take()? {
+                Literal::Fails(proposition) if self.residual.is_proved(proposition) => return None,
+                literal => (Some(literal), None, 0),
+            },
+        };
+        let continuation = Arc::clone(&self.consumers[consumer].continuation);
+        let delays =
+            literal.map_or(continuation.delays, |it| self.residual.delay(store, it, continuation.delays));
+        Some(Resumption { continuation, delays, answer, inferences })
+    }
+
+    pub(super) fn unmet_requirement(&self, floor: Floor, model: &Model) -> Option<Requirement> {
+        self.requirements[floor.requirements..]
+            .iter()
+            .find(|it| model.truth(it.proposition) != Truth::True)
+            .copied()
     }
 
     /// Drops the consumers above a floor, and all else that refers to the tables there.
     fn clear_above(&mut self, store: &mut Store, floor: Floor) {
         while self.leaders.pop_if(|leader| *leader >= floor.table).is_some() {}
+        self.allowance.take_if(|allowance| allowance.table >= floor.table);
         self.queue.truncate(floor.queue);
+        self.postponed.truncate(floor.postponed);
+        self.requirements.truncate(floor.requirements);
+        store.release(CONDITION_BYTES * self.conditions.drain(floor.conditions..).len());
+        self.residual.truncate(store, floor.residual);
         for consumer in self.consumers.drain(floor.consumers..) {
             store.release(CONSUMER_BYTES + consumer.continuation.bytes());
-            self.incomplete[consumer.table.0].consumers.pop();
+            if let Awaited::Answers(table, _) = consumer.awaited {
+                self.incomplete[table.0].consumers.pop();
+            }
         }
     }
 
-    /// Completes the tables above a floor, and returns the answers of the first.
-    pub(super) fn complete(&mut self, store: &mut Store, floor: Floor) -> Arc<Answers> {
+    /// Completes the tables above a floor, and returns the first.
+    pub(super) fn complete(&mut self, store: &mut Store, floor: Floor, model: &Model) -> Arc<Completed> {
         self.clear_above(store, floor);
         let keys = self.incomplete[floor.table.0..].iter().map(|table| table.key as u32).collect();
         let (component, mut first) = (self.registry.graph.get_mut().add_component(keys), None);
         for incomplete in self.incomplete.drain(floor.table.0..) {
             store.release(incomplete.bytes);
-            let (key, answers) = (incomplete.key, Arc::new(incomplete.into_answers()));
-            first.get_or_insert_with(|| Arc::clone(&answers));
-            self.registry.complete(store, key, answers, component);
+            let (key, table) = (incomplete.key, Arc::new(incomplete.complete(model)));
+            first.get_or_insert_with(|| Arc::clone(&table));
+            self.registry.complete(store, key, table, component);
         }
         first.unwrap_or_default()
     }
