@@ -31,7 +31,10 @@ impl Query<'_> {
         let (values, goals) = self.bindings()?;
         let m = &mut *self.machine;
         let goals: Vec<Cell> = goals.into_iter().map(|goal| as_typed(&mut m.store, goal)).collect();
-        let store = &m.store;
+        // Constraints are shown with their operators, whichever module has imported those.
+        let mut goal_operators = (!goals.is_empty()).then(|| m.operators.clone());
+        goal_operators.iter_mut().for_each(|operators| operators.add_clpfd(&mut m.store));
+        let (store, spelling) = (&m.store, m.flags.spelling());
         // Variables with identical values are shown together, as in `X = Y, Y = 1`.
         let mut groups: Vec<(Cell, Vec<&str>)> = Vec::new();
         let mut hidden = Vec::new();
@@ -54,7 +57,7 @@ impl Query<'_> {
         name_shared_variables(store, &shown, &self.names, &mut variable_names);
 
         let mut options =
-            WriteOptions { max_items, variable_names, anonymous: true, ..WriteOptions::answer() };
+            WriteOptions { max_items, variable_names, spelling, anonymous: true, ..WriteOptions::answer() };
         let mut lines = Vec::new();
         let mut written = Ok(());
         for (value, names) in &groups {
@@ -67,9 +70,10 @@ impl Query<'_> {
             lines.extend((!parts.is_empty()).then(|| parts.join(", ")));
         }
         (options.priority, options.operand) = (999, false);
+        let operators = goal_operators.as_ref().unwrap_or(&m.operators);
         for goal in goals {
             let mut text = String::new();
-            written = written.and_then(|()| write_term(&mut text, store, &m.operators, goal, &options));
+            written = written.and_then(|()| write_term(&mut text, store, operators, goal, &options));
             lines.push(text);
         }
         written.map_err(|fault| Error::from_fault(m, fault))?;
@@ -105,17 +109,11 @@ fn name_shared_variables(
         || shown.iter().flat_map(|&term| store.subterms(term)).filter(|part| part.is_variable());
     let mut counts: FxHashMap<Cell, usize> = FxHashMap::default();
     for variable in occurrences() {
-        if store.abandons_with(&mut counts, 0) {
-            return;
-        }
         *counts.entry(variable).or_default() += 1;
     }
     let mut fresh =
         (0..).map(|number| format!("_{}", variable_name(number))).filter(|name| !taken.contains(name));
     for variable in occurrences().filter(|variable| counts.get(variable) > Some(&1)) {
-        if store.abandons_with(names, 0) {
-            return;
-        }
         names.entry(variable).or_insert_with(|| fresh.next().unwrap_or_default());
     }
 }
