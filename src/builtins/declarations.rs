@@ -64,6 +64,7 @@ pub(crate) fn declared_items(m: &Machine, term: Cell, module: Atom) -> Fallible<
 pub(super) struct Options {
     is_dynamic: bool,
     is_incremental: bool,
+    is_subsumptive: bool,
     is_discontiguous: bool,
     is_multifile: bool,
 }
@@ -76,10 +77,11 @@ impl Options {
             match word.as_atom().map(|word| m.store.text(word)) {
                 Some("dynamic") => options.is_dynamic = true,
                 Some("incremental" | "monotonic") => options.is_incremental = true,
+                Some("subsumptive") => options.is_subsumptive = true,
                 Some("discontiguous") => options.is_discontiguous = true,
                 Some("multifile") => options.is_multifile = true,
                 // These say how the work is shared, which changes no answer.
-                Some("variant" | "subsumptive" | "shared" | "private" | "local" | "volatile" | "opaque") => {}
+                Some("variant" | "shared" | "private" | "local" | "volatile" | "opaque") => {}
                 _ if word.is_variable() => return Err(Fault::instantiation()),
                 _ => return Err(Fault::domain(domain, word)),
             }
@@ -93,6 +95,7 @@ impl Options {
         }
         define(declaration);
         declaration.incremental |= self.is_incremental;
+        declaration.subsumptive |= self.is_subsumptive;
         declaration.discontiguous |= self.is_discontiguous;
         declaration.multifile |= self.is_multifile;
     }
@@ -136,7 +139,7 @@ fn define(declaration: &mut Declaration) {
 /// %! dynamic(+Indicators) is det.
 /// %! thread_local(+Indicators) is det.
 /// Declares that clauses of these predicates may be added and removed while the program runs. With
-/// `Indicators as incremental`, each such change makes the tables be filled anew.
+/// `Indicators as incremental`, each such change drops the tables that depend on them.
 pub(crate) fn dynamic(m: &mut Machine, indicators: Cell) -> Fallible<()> {
     for (module, item, options) in declared_with_options(m, indicators, "dynamic_option")? {
         m.store.watch.spend(64)?;

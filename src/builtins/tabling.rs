@@ -61,8 +61,8 @@ fn read_join(
 /// Makes each `Name/Arity` remember its answers, so that no goal is solved twice and left recursion ends. A head
 /// such as `path(_, _, min)` keeps one value of an argument for each value of the others: the `min`, `max`, `first`,
 /// `last` or `sum`, with `lattice(Name/3)` what `Name(Old, New, Kept)` gives, or with `po(Name/2)` the new one unless
-/// `Name(Old, New)` holds. `Predicates as incremental` is accepted, as are `dynamic`, `subsumptive` and `shared`; see
-/// `dynamic/1`.
+/// `Name(Old, New)` holds. The options in `Predicates as incremental` may also be `dynamic`, `subsumptive` and
+/// `shared`; see `dynamic/1`.
 pub(crate) fn table(m: &mut Machine, predicates: Cell) -> Fallible<()> {
     for (module, item, options) in declared_with_options(m, predicates, "table_option")? {
         let (Indicator { module, functor }, modes) = match m.store.shape(item) {

@@ -64,6 +64,8 @@ pub(crate) struct Declaration {
     pub multifile: bool,
     /// A change to its clauses drops the tables that depend on it.
     pub incremental: bool,
+    /// If it is tabled, a call that grows in a recursion takes the answers of a more general one.
+    pub subsumptive: bool,
     /// A builtin written in Prolog: the calls in its clauses cost nothing.
     pub uncounted: bool,
     pub meta: Option<Arc<[MetaArgument]>>,

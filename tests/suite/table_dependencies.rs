@@ -172,6 +172,8 @@ fn tables_come_and_go_in_level_memory() {
     let mut engine = loaded(SHOP);
     engine.set_limits(Limits::default().memory(1 << 20));
     assert!(holds(&mut engine, "basket(_)"));
+    let memory = |engine: &mut Engine| all::<usize>(engine, "garbage_collect, statistics(memory, [X, _])")[0];
+    let before = memory(&mut engine);
     for number in 0..4000 {
         let query = engine.query("basket(_), basket(N)").unwrap().bind("N", number);
         assert!(query.assume(fact("stock", number)).succeeds().unwrap());
@@ -182,6 +184,7 @@ fn tables_come_and_go_in_level_memory() {
         engine.retract(fact("closed", number)).unwrap();
     }
     assert!(is_remembered(&mut engine, "basket(X)"));
+    assert!(memory(&mut engine) < before + (16 << 10));
 }
 
 /// Each `t(N)` has the values of its own facts and of the tables that it calls, in a random graph with cycles.

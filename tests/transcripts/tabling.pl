@@ -148,6 +148,19 @@ covers(Old, New) :- subset(New, Old).
 ?- table(highest(_, po(covers/3))).
 %@ error: (table)/1: domain error: expected a po arity, found `covers/3`
 
+% A subsumptive recursion ends although its goals grow. A goal that only unifies with an enclosing one has its own table.
+
+:- table (peels/1, pairs/2) as subsumptive.
+peels(X) :- peels(f(X)).
+peels(f(f(core))).
+pairs(X, X) :- pairs(f(_), f(Y)), X = Y.
+pairs(f(a), f(b)).
+
+?- findall(X, peels(X), Xs).
+%@ Xs = [f(f(core)), f(core), core].
+?- pairs(X, X).
+%@ X = b.
+
 % An incremental table follows the facts that it was made from.
 
 :- dynamic stocked/1 as incremental.

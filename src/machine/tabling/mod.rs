@@ -21,6 +21,7 @@ mod model;
 mod modes;
 mod registry;
 mod residual;
+mod subsumption;
 mod tables;
 
 use std::sync::Arc;
@@ -233,6 +234,13 @@ impl Machine {
                 Some(&Status::Incomplete(table)) => return Ok(Waiter::outcome(table)),
                 None => {}
             }
+            if database[id].declaration.subsumptive
+                && values.is_empty()
+                && let Some((table, template)) = tables.find_subsumer(store, variant, key)?
+            {
+                registers[0] = template;
+                return Ok(Waiter::outcome(table));
+            }
             (registers[3], registers[2]) = own_goal(store, words, moded())?;
             let floor = tables.open(store, variant, modes.clone().filter(|_| !values.is_empty()))?;
             if parts.iter().any(|&part| store.deref(part).is(Tag::Attributed)) {
@@ -240,7 +248,7 @@ impl Machine {
                     .allowance
                     .get_or_insert(Allowance { table: floor.table, until: work + CONSTRAINED_WORK });
             }
-            tables.fillings.push(Filling { predicate: id, barrier, cut: None });
+            tables.fillings.push(Filling { table: floor.table, predicate: id, barrier, cut: None });
             Ok(Outcome::Supervise(Box::new(Generator { id, floor, cursor: floor.queue, is_done: false })))
         })
     }

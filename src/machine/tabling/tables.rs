@@ -70,6 +70,7 @@ pub(super) struct Resumption {
 
 /// The first call of a goal, for as long as it is running clauses or resuming consumers.
 pub(super) struct Filling {
+    pub table: TableId,
     pub predicate: PredId,
     /// All that it runs makes its choicepoints above this.
     pub barrier: Barrier,
