@@ -3,29 +3,60 @@
 %!  read_file_to_string(+File, -String, +Options) is det.
 %!  read_file_to_codes(+File, -Codes, +Options) is det.
 %!  read_file_to_terms(+File, -Terms, +Options) is det.
-%   Reads all of File. Options are those of open/4.
+%   Reads all of File. Options are those of open/4 and absolute_file_name/3, for terms also those of read_term/2, and
+%   `tail(Tail)` for what ends the list.
 read_file_to_string(File, String, Options) :-
     reading(File, Options, Stream, read_string(Stream, _, String)).
 
 read_file_to_codes(File, Codes, Options) :-
-    reading(File, Options, Stream, read_stream_to_codes(Stream, Codes)).
+    given_option(tail, Options, Tail, []),
+    reading(File, Options, Stream, read_stream_to_codes(Stream, Codes, Tail)).
 
 read_file_to_terms(File, Terms, Options) :-
-    reading(File, Options, Stream, read_terms(Stream, Terms)).
+    given_option(tail, Options, Tail, []),
+    options_of(Options, read_term, Syntax),
+    reading(File, Options, Stream, read_terms(Stream, Syntax, Terms, Tail)).
 
 %!  reading(+File, +Options, -Stream, +Goal) is semidet.
 %   @private
 reading(File, Options, Stream, Goal) :-
-    setup_call_cleanup(call_free(open(File, read, Stream, Options)), call_free(( Goal, ! )), call_free(close(Stream))).
+    (   options_of(Options, absolute_file_name, []),
+        ( compound(File) -> is_list(File) ; true ),
+        ( var(File) ; access_file(File, exist) )
+    ->  Path = File
+    ;   absolute_file_name(File, Path, [access(read), solutions(first)|Options])
+    ),
+    options_of(Options, open, Opening),
+    setup_call_cleanup(call_free(open(Path, read, Stream, Opening)), call_free(( Goal, ! )), call_free(close(Stream))).
 
-%!  read_terms(+Stream, -Terms) is det.
+%!  options_of(+Options, +Predicate, -Own) is det.
+%   Own are those of Options that go to Predicate. `open` gets any that no other knows.
 %   @private
-read_terms(Stream, Terms) :-
-    read(Stream, Term),
+options_of([], _, []).
+options_of([Option|Options], Predicate, Own) :-
+    (   item(Owner-Names,
+             [ list-[tail],
+               absolute_file_name-[access, expand, extensions, file_errors, file_type, relative_to, solutions],
+               read_term-[ back_quotes, character_escapes, comments, cycles, dotlists, double_quotes, module, singletons,
+                           subterm_positions, syntax_errors, term_position, var_prefix, variable_names, variables
+                         ]
+             ]),
+        item(Name, Names),
+        given_option(Name, [Option], _)
+    ->  true
+    ;   Owner = open
+    ),
+    ( Owner == Predicate -> Own = [Option|Later] ; Own = Later ),
+    options_of(Options, Predicate, Later).
+
+%!  read_terms(+Stream, +Options, -Terms, ?Tail) is semidet.
+%   @private
+read_terms(Stream, Options, Terms, Tail) :-
+    read_term(Stream, Term, Options),
     (   Term == end_of_file
-    ->  Terms = []
+    ->  Terms = Tail
     ;   Terms = [Term|Rest],
-        read_terms(Stream, Rest)
+        read_terms(Stream, Options, Rest, Tail)
     ).
 
 %!  phrase_from_file(:Grammar, +File) is nondet.
@@ -38,7 +69,7 @@ phrase_from_file(Grammar, File) :-
     phrase_from_file(Grammar, File, []).
 
 phrase_from_file(Grammar, File, Options) :-
-    read_file_to_codes(File, Codes, Options),
+    read_file_to_codes(File, Codes, [tail([])|Options]),
     phrase(Grammar, Codes).
 
 phrase_from_stream(Grammar, Stream) :-

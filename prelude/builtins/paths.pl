@@ -68,12 +68,36 @@ first_alternative([Mark|Marks], Own, Tail, Ending, Later) :-
 
 %!  expand_file_name(+Pattern, -Files) is det.
 %   Files are those that exist and fit Pattern as in `wildcard_match/2`, in order. A plain name stands for itself.
+%   `$NAME` is an environment variable's value, and `~` at the start is `$HOME`.
 expand_file_name(Pattern, Files) :-
-    atom_string(Name, Pattern),
+    string_chars(Pattern, Given),
+    (   ( Given = [~], Rest = [] ; Given = [~|Rest], Rest = [/|_] )
+    ->  Marks = [$, 'H', 'O', 'M', 'E'|Rest]
+    ;   Marks = Given
+    ),
+    with_variables(Parts, Marks, []),
+    atomic_list_concat(Parts, Name),
     (   has_wildcard(Name)
     ->  findall(File, call_free(file_that_fits(Name, File)), Files)
     ;   Files = [Name]
     ).
+
+%!  with_variables(-Parts)// is det.
+%   @private
+with_variables([Value|Parts]) -->
+    [$], variable_name([First|Later]),
+    !,
+    { atom_chars(Name, [First|Later]),
+      ( getenv(Name, Value) -> true ; existence_error(variable, Name) )
+    },
+    with_variables(Parts).
+with_variables([Mark|Parts]) --> [Mark], !, with_variables(Parts).
+with_variables([]) --> [].
+
+%!  variable_name(-Characters)// is det.
+%   @private
+variable_name([Mark|Marks]) --> [Mark], { char_type(Mark, csym) }, !, variable_name(Marks).
+variable_name([]) --> [].
 
 %!  has_wildcard(+Name) is semidet.
 %   @private
@@ -105,10 +129,18 @@ prolog_to_os_filename(Name, Native) :-
     ( var(Name) -> atom_string(Name, Native) ; atom_string(Native, Name) ).
 
 %!  tmp_file_stream(+Encoding, -File, -Stream) is det.
-%   Stream writes to a new File that `tmp_file/2` has named. Encoding may be `binary`.
-tmp_file_stream(Encoding, File, Stream) :-
+%   Stream writes to a new File that `tmp_file/2` has named. Encoding may be
+%   `binary`. It may also be called as `tmp_file_stream(File, Stream, Options)`, with `encoding(E)` and `extension(E)`.
+tmp_file_stream(First, Second, Third) :-
+    (   is_list(Third)
+    ->  [File, Stream, Options] = [First, Second, Third]
+    ;   [Options, File, Stream] = [[encoding(First)], Second, Third]
+    ),
+    given_option(encoding, Options, Encoding, text),
+    given_option(extension, Options, Extension, ''),
     ( Encoding == binary -> Option = type(binary) ; Option = encoding(Encoding) ),
-    tmp_file('', File),
+    tmp_file('', Base),
+    file_name_extension(Base, Extension, File),
     open(File, write, Stream, [Option]).
 
 %!  expand_file_search_path(+Name, -Path) is nondet.
@@ -124,43 +156,95 @@ expand_file_search_path(Name, Path) :-
     ;   Path = Name
     ).
 
-%!  absolute_file_name(+File, -Absolute, +Options) is semidet.
-%   As absolute_file_name/2. The options are `relative_to(Folder)`, `extensions(List)`, `file_type(prolog or
-%   directory)`, `access(Mode)`, by which `read` and `exist` ask for a file that exists, and `file_errors(fail)`.
+%!  absolute_file_name(+File, -Absolute, +Options) is nondet.
+%   As absolute_file_name/2, for the first name that suits Options, or each with `solutions(all)`. The others are
+%   `relative_to(Folder)`, `extensions(List)`, `file_type(txt, prolog, source, executable, regular or directory)`,
+%   `access(Mode)` with a mode of `access_file/2` or a list of them, `expand(true)` for `expand_file_name/2`, and
+%   `file_errors(fail)`. During a load, a name is first looked for beside the file that is being loaded.
 absolute_file_name(File, Absolute, Options) :-
-    (   memberchk(relative_to(Near), Options)
-    ->  ( exists_file(Near) -> file_directory_name(Near, Folder) ; Folder = Near )
-    ;   prolog_load_context(directory, Folder)
-    ->  true
-    ;   Folder = '.'
-    ),
-    (   expand_file_search_path(File, Expanded),
-        format(atom(Name), "~w", [Expanded]),
-        directory_file_path(Folder, Name, Base),
-        file_ending(Options, Ending),
-        file_name_extension(Base, Ending, Path),
-        file_suits(Options, Path)
-    ->  absolute_file_name(Path, Absolute)
-    ;   \+ memberchk(file_errors(fail), Options),
+    var(Options),
+    is_list(Absolute),
+    !,
+    absolute_file_name(File, Options, Absolute).
+absolute_file_name(File, Absolute, Options) :-
+    must_be(ground, File),
+    choice(solutions, [first, all], Options, Solutions),
+    choice(file_errors, [error, fail], Options, Errors),
+    (   Solutions == all
+    ->  findall(Path, call_free(suitable_name(File, Options, Path)), Paths),
+        new_item(Absolute, Paths, [])
+    ;   suitable_name(File, Options, Path)
+    ->  Absolute = Path
+    ;   Errors == error,
         existence_error(source_sink, File)
     ).
 
-%!  file_ending(+Options, -Ending) is nondet.
+%!  new_item(?Item, +Items, +Seen) is nondet.
+%   Item is each of Items that has not come before.
 %   @private
-file_ending(Options, Ending) :-
-    memberchk(extensions(Endings), Options),
-    item(Ending, Endings).
-file_ending(Options, pl) :-
-    memberchk(file_type(prolog), Options).
-file_ending(_, '').
+new_item(Item, [First|Later], Seen) :-
+    (   memberchk(First, Seen)
+    ->  new_item(Item, Later, Seen)
+    ;   ( Item = First ; new_item(Item, Later, [First|Seen]) )
+    ).
 
-%!  file_suits(+Options, +Path) is semidet.
+%!  choice(+Name, +Values, +Options, -Value) is det.
+%   Value is one of Values, and the first if the option is not given.
 %   @private
-file_suits(Options, Path) :-
-    (   memberchk(file_type(directory), Options)
+choice(Name, [Default|Others], Options, Value) :-
+    given_option(Name, Options, Value, Default),
+    must_be(atom, Value),
+    ( memberchk(Value, [Default|Others]) -> true ; domain_error(Name, Value) ).
+
+%!  suitable_name(+File, +Options, -Absolute) is nondet.
+%   @private
+suitable_name(File, Options, Absolute) :-
+    choice(file_type, [txt, prolog, source, qlf, executable, regular, directory], Options, Type),
+    choice(expand, [false, true], Options, Expands),
+    given_option(access, Options, Access, none),
+    ( is_list(Access) -> Modes = Access ; Modes = [Access] ),
+    file_endings(Type, Options, Endings),
+    base_folder(Options, Folder),
+    expand_file_search_path(File, Found),
+    ( is_list(Found) -> text_to_string(Found, Written) ; format(string(Written), "~w", [Found]) ),
+    ( Expands == true -> expanded_name(Folder, Written, Base) ; directory_file_path(Folder, Written, Base) ),
+    item(Ending, Endings),
+    file_name_extension(Base, Ending, Path),
+    (   Type == directory
     ->  exists_directory(Path)
-    ;   memberchk(access(Mode), Options),
-        memberchk(Mode, [read, exist])
-    ->  exists_file(Path)
+    ;   ( Type == regular ; Modes \== [none] )
+    ->  \+ exists_directory(Path)
     ;   true
+    ),
+    \+ ( item(Mode, Modes), \+ access_file(Path, Mode) ),
+    absolute_file_name(Path, Absolute).
+
+%!  expanded_name(+Folder, +Pattern, -Name) is nondet.
+%   @private
+expanded_name(Folder, Pattern, Name) :-
+    (   ( string_concat("~", _, Pattern) ; string_concat("$", _, Pattern) )
+    ->  Whole = Pattern
+    ;   directory_file_path(Folder, Pattern, Whole)
+    ),
+    expand_file_name(Whole, Names),
+    item(Name, Names).
+
+%!  base_folder(+Options, -Folder) is multi.
+%   @private
+base_folder(Options, Folder) :-
+    (   given_option(relative_to, Options, Near)
+    ->  ( exists_file(Near) -> file_directory_name(Near, Folder) ; Folder = Near )
+    ;   ( prolog_load_context(directory, Folder) ; Folder = '.' )
+    ).
+
+%!  file_endings(+Type, +Options, -Endings) is det.
+%   @private
+file_endings(Type, Options, Endings) :-
+    (   given_option(extensions, Options, Given),
+        Given \== []
+    ->  must_be(list, Given),
+        Endings = Given
+    ;   memberchk(Type-Own, [prolog-[pl, prolog, ''], source-[pl, prolog, ''], qlf-[qlf, ''], executable-[so, '']])
+    ->  Endings = Own
+    ;   Endings = ['']
     ).

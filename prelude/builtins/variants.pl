@@ -22,31 +22,51 @@ subsumes(General, Specific) :-
     General = Specific.
 
 %!  numbervars(?Term, +Start, -End, +Options) is det.
-%   As `numbervars/3`. With the option `singletons(true)` a variable that occurs once becomes `'$VAR'('_')`, and with
-%   `attvar(skip)` one that has attributes is left as it is.
+%   As `numbervars/3`. With the option `singletons(true)` a variable that occurs once becomes `'$VAR'('_')`, and
+%   `functor_name(Name)` takes the place of `'$VAR'`. `attvar(bind, skip or error)` is for a variable with attributes.
 numbervars(Term, Start, End, Options) :-
-    (   memberchk(singletons(true), Options)
+    must_be(integer, Start),
+    given_option(functor_name, Options, Name, '$VAR'),
+    must_be(atom, Name),
+    given_option(singletons, Options, MarksSingletons, false),
+    must_be(boolean, MarksSingletons),
+    given_option(attvar, Options, Attributed, bind),
+    (   Attributed == error,
+        term_attvars(Term, [_|_])
+    ->  type_error(free_of_attvar, Term)
+    ;   must_be(oneof([bind, skip, error]), Attributed)
+    ),
+    (   MarksSingletons == true
     ->  term_singletons(Term, Singletons),
-        chosen(Singletons, Options, Anonymous),
-        all_are(Anonymous, '$VAR'('_'))
+        chosen(Singletons, Attributed, Anonymous),
+        Blank =.. [Name, '_'],
+        all_are(Anonymous, Blank)
     ;   true
     ),
     term_variables(Term, Variables),
-    chosen(Variables, Options, Numbered),
-    numbervars(Numbered, Start, End).
+    chosen(Variables, Attributed, Numbered),
+    ( Name == '$VAR' -> numbervars(Numbered, Start, End) ; number_with(Numbered, Name, Start, End) ).
 
-%!  chosen(+Variables, +Options, -Chosen) is det.
+%!  chosen(+Variables, +Attributed, -Chosen) is det.
 %   @private
 chosen([], _, []).
-chosen([Variable|Variables], Options, Chosen) :-
-    ( attvar(Variable), memberchk(attvar(skip), Options) -> Chosen = Later ; Chosen = [Variable|Later] ),
-    chosen(Variables, Options, Later).
+chosen([Variable|Variables], Attributed, Chosen) :-
+    ( Attributed == skip, attvar(Variable) -> Chosen = Later ; Chosen = [Variable|Later] ),
+    chosen(Variables, Attributed, Later).
 
 %!  all_are(?Items, ?Value) is semidet.
 %   @private
 all_are([], _).
 all_are([Value|Items], Value) :-
     all_are(Items, Value).
+
+%!  number_with(?Variables, +Name, +Start, -End) is semidet.
+%   @private
+number_with([], _, End, End).
+number_with([Variable|Variables], Name, Start, End) :-
+    Variable =.. [Name, Start],
+    Next is Start + 1,
+    number_with(Variables, Name, Next, End).
 
 %!  var_number(@Term, -Number) is semidet.
 %   Term is `'$VAR'(Number)`.

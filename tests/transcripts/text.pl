@@ -145,7 +145,7 @@ error_of(Goal, Formal) :- catch(Goal, error(Formal, _), true).
 %@ Rows = [row(a, 1, 'x,"y"'), row(b, '', 2.5)].
 
 ?- phrase(csv(_), `a,b\nc`).
-%@ error: domain error: expected a row_arity(2), found `1`
+%@ error: domain error: expected a row_arity(2), found `1` (line 2: this row differs in length; check the option `separator`, or give `match_arity(false)`)
 
 ?- phrase(csv(Rows, [separator(0';), functor(r), strip(true), convert(false), skip_header(#)]), `#note\na; 1`).
 %@ Rows = [r(a, '1')].

@@ -92,18 +92,31 @@ pub(crate) fn time_file(m: &mut Machine, file: Permitted, stamp: Cell) -> Fallib
 }
 
 /// %! access_file(+File, +Mode) is semidet.
-/// True when File could be opened to `read`, `write` or `append`, or does `exist`. The Mode `none` always holds.
+/// True when File could be opened to `read`, `write` or `append`, does `exist`, may be run (`execute`), or is a folder
+/// to `search`. The Mode `none` always holds.
 pub(crate) fn access_file(m: &mut Machine, Permitted { path, .. }: Permitted, mode: Atom) -> Fallible<bool> {
     let is_writable = |path: &Path| path.metadata().is_ok_and(|metadata| !metadata.permissions().readonly());
     Ok(match m.store.text(mode) {
         "none" => true,
         "exist" => path.exists(),
+        "search" => path.is_dir() && path.join(".").exists(),
+        "execute" => path.metadata().is_ok_and(|metadata| is_executable(&metadata)),
         // Opening a pipe could wait for ever.
         "read" => path.exists() && (!path.is_file() || fs::File::open(&path).is_ok()),
         "write" | "append" if path.exists() => is_writable(&path),
         "write" | "append" => Path::new(".").join(path).parent().is_some_and(is_writable),
         _ => return Err(Fault::domain("io_mode", mode.into())),
     })
+}
+
+#[cfg(unix)]
+fn is_executable(metadata: &fs::Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::mode(metadata) & 0o111 != 0
+}
+
+#[cfg(not(unix))]
+fn is_executable(_: &fs::Metadata) -> bool {
+    true
 }
 
 /// %! same_file(+File, +Other) is semidet.
