@@ -202,3 +202,11 @@ fn the_last_member_of_a_list_leaves_nothing_to_ask_for() {
     assert!(query.advance().unwrap() && query.has_alternatives());
     assert!(query.advance().unwrap() && !query.has_alternatives());
 }
+
+#[test]
+fn the_repl_outlives_a_query_that_does_not_decode() {
+    let mut command = assert_cmd::cargo::cargo_bin_cmd!("grevy");
+    let done = command.write_stdin(&b"X = 'caf\xe9'.\nY = 2.\n"[..]).output().unwrap();
+    assert_eq!((done.status.code(), done.stdout.trim_ascii()), (Some(0), &b"Y = 2."[..]));
+    assert!(done.stderr.starts_with(b"error: "));
+}

@@ -14,7 +14,7 @@ use crate::cli::screen::{DIM, Medium, Screen, has_terminal};
 use crate::cli::signals::cancel_on_interrupt;
 use crate::cli::transcript;
 use grevy::Source;
-use grevy::{Engine, Error, Query, Result};
+use grevy::{Engine, Error, Query, Result, View};
 
 /// What a newcomer needs to know at the prompt.
 pub(super) const KEYS: &str =
@@ -36,7 +36,7 @@ pub(super) fn run(engine: &mut Engine, iso: bool, greeting: &str) -> Result<()> 
         cancel_on_interrupt(engine);
     }
     if !is_interactive() {
-        while let Some(text) = read_piped(engine)? {
+        while let Some(text) = read_piped(engine, &screen)? {
             reply(engine, &screen, text, |query| transcript::show_answers(query, &screen))?;
         }
         return Ok(());
@@ -75,7 +75,8 @@ fn reply(
     Ok(screen.say("\n")?)
 }
 
-fn read_piped(engine: &mut Engine) -> Result<Option<String>> {
+/// The next query that can be decoded. One that cannot has been used up, and is reported.
+fn read_piped(engine: &mut Engine, screen: &Screen) -> Result<Option<String>> {
     if io::stdin().is_terminal() {
         write!(io::stderr(), "?- ")?;
     }
@@ -83,7 +84,14 @@ fn read_piped(engine: &mut Engine) -> Result<Option<String>> {
         match engine.read_query() {
             // Ctrl-C at the prompt has no query to stop, so it is given an empty one.
             Err(Error::Cancelled) => drop(engine.query("true")?.aside().succeeds()),
+            Err(error) if is_syntax_error(&error) => screen.report(&error)?,
             read => return read,
         }
     }
+}
+
+fn is_syntax_error(error: &Error) -> bool {
+    let Error::Exception(exception) = error else { return false };
+    let View::Compound("error", parts) = exception.ball().view() else { return false };
+    parts.get(0).is_some_and(|formal| matches!(formal.view(), View::Compound("syntax_error", _)))
 }
