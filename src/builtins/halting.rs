@@ -30,6 +30,8 @@ impl State for LastGoals {
 struct Shown {
     error: bool,
     warning: bool,
+    /// Whether one of them has yet to halt the program.
+    is_fatal: bool,
 }
 
 impl State for Shown {}
@@ -38,22 +40,30 @@ fn flag_is(m: &mut Machine, flag: &str, word: &str) -> bool {
     value_of(m, flag).and_then(|value| m.store.view(value).as_atom()) == Some(word)
 }
 
-/// Notes that an error or a warning has been shown, and halts if the flag `on_error` or `on_warning` says so.
-pub(crate) fn note_message(m: &mut Machine, severity: Severity) -> Fallible<()> {
+/// Writes the text of an error or a warning to `user_error`, and notes it for the flags `on_error` and `on_warning`.
+pub(crate) fn write_message(m: &mut Machine, severity: Severity, text: &str) {
+    m.write_error(text);
+    let is_error = severity == Severity::Error;
+    let is_fatal = flag_is(m, if is_error { "on_error" } else { "on_warning" }, "halt");
     let shown = m.state::<Shown>().0;
-    let (is_shown, flag) = match severity {
-        Severity::Error => (&mut shown.error, "on_error"),
-        _ => (&mut shown.warning, "on_warning"),
-    };
-    *is_shown = true;
-    if flag_is(m, flag, "halt") { Err(Fault::stop(Stop::Halt(AFTER_MESSAGE))) } else { Ok(()) }
+    shown.error |= is_error;
+    shown.warning |= !is_error;
+    shown.is_fatal |= is_fatal;
+}
+
+/// Halts if a message has been written while its flag was `halt`.
+pub(crate) fn halt_after_message(m: &mut Machine) -> Fallible<()> {
+    match std::mem::take(&mut m.state::<Shown>().0.is_fatal) {
+        true => Err(Fault::stop(Stop::Halt(AFTER_MESSAGE))),
+        false => Ok(()),
+    }
 }
 
 /// The status that `halt/0` gives.
 fn usual_status(m: &mut Machine) -> i32 {
-    let &mut Shown { error, warning } = m.state().0;
+    let &mut Shown { error, warning, is_fatal } = m.state().0;
     let counts = error && flag_is(m, "on_error", "status") || warning && flag_is(m, "on_warning", "status");
-    if counts { AFTER_MESSAGE } else { 0 }
+    if counts || is_fatal { AFTER_MESSAGE } else { 0 }
 }
 
 /// Writes out every stream, and names the first that cannot be written. A closed pipe on a standard stream is no loss.

@@ -103,6 +103,8 @@ pub(super) fn run(mut arguments: Arguments) -> CommandResult {
     configure(&mut engine, &arguments)?;
     let ended = match session(&mut engine, &arguments) {
         Ok(status) => halt(&mut engine, status),
+        // This may come of a message and not of `halt/1`, so that the last goals have yet to run.
+        Err(grevy::Error::Halt(1)) => halt(&mut engine, Status::No),
         Err(_) if signals::is_ending() => halt(&mut engine, Status::No),
         Err(error) => Err(error),
     };

@@ -10,6 +10,7 @@ use super::messages::{describe, written};
 use super::reports::{Unheard, line_term, syntax_error_term};
 use super::session::{Loader, Queries, read_clause};
 use super::{clauses, conditions, grammar, modules, slips, sources};
+use crate::builtins::halting::halt_after_message;
 use crate::database::Definition;
 use crate::machine::{Action, Event, Exception, Incident, Machine, Outcome, Supervisor};
 use crate::syntax::{Diagnostic, Parsed, Reader, Severity, head};
@@ -75,9 +76,10 @@ impl Supervisor for Load {
             _ => {}
         }
         loop {
+            halt_after_message(m)?;
             let top = m.store.heap.top();
             match self.step(m) {
-                Ok(Some(action)) => return Ok(action),
+                Ok(Some(action)) => return halt_after_message(m).map(|()| action),
                 Ok(None) => {}
                 Err(fault) => {
                     let ball = fault.into_ball(&mut m.store, None).map_err(Fault::stop)?;

@@ -4,6 +4,7 @@ use super::session::Loader;
 use super::{libraries, suggestions};
 use crate::builtins::arguments::Text;
 use crate::builtins::declarations::Indicator;
+use crate::builtins::halting::{halt_after_message, write_message};
 use crate::catalogue::articles;
 use crate::machine::Machine;
 use crate::syntax::{Severity, WriteOptions, head, text_of, write_term};
@@ -198,8 +199,12 @@ pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) -> Fal
         _ => {
             let mut line = prefix.to_owned();
             m.store.append(&mut line, text)?;
-            m.write_error(&(line + "\n"));
+            line.push('\n');
+            match severity {
+                Some(severity) => write_message(m, severity, &line),
+                None => m.write_error(&line),
+            }
         }
     }
-    Ok(())
+    halt_after_message(m)
 }

@@ -7,6 +7,7 @@ use super::clauses::{indicator_of, name_of};
 use super::session::Loader;
 use crate::builtins::arguments::Items;
 use crate::builtins::declarations::{Indicator, declared_items};
+use crate::builtins::halting::write_message;
 use crate::builtins::io::operators;
 use crate::database::{Definition, PredId};
 use crate::machine::{Machine, Outcome};
@@ -16,7 +17,7 @@ use crate::term::{Atom, Cell, Fallible, Fault, Functor};
 /// Warns about an import. The hook hears `Name(Module, Source:Name/Arity)`.
 fn warn(m: &mut Machine, name: &str, into: Atom, exported: PredId, message: String) {
     if !Loader::of(m).is_open() {
-        return m.write_error(&format!("warning: {message}\n"));
+        return write_message(m, Severity::Warning, &format!("warning: {message}\n"));
     }
     let warning = Loader::remark(m, Severity::Warning, message);
     Loader::report_as(m, warning, |m| {

@@ -6,6 +6,7 @@
 use std::path::Path;
 
 use super::session::Loader;
+use crate::builtins::halting::write_message;
 use crate::machine::Machine;
 use crate::syntax::{Diagnostic, Severity, Source, Span};
 use crate::term::{Atom, Attributes, Cell, Fallible, Flat, Functor};
@@ -147,6 +148,6 @@ impl Loader {
 
     pub(super) fn show(m: &mut Machine, diagnostic: &Diagnostic) {
         let text = if Self::of(m).colour { diagnostic.coloured() } else { diagnostic.to_string() };
-        m.write_error(&format!("{text}\n"));
+        write_message(m, diagnostic.severity(), &format!("{text}\n"));
     }
 }

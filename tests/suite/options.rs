@@ -100,3 +100,40 @@ fn a_script_gets_all_of_its_words() {
         }
     }
 }
+
+#[test]
+fn messages_give_the_status_that_their_option_asks_for() {
+    let main = ":- initialization(main, main).\nmain :- write(main).\n";
+    for (option, other, mistake, message) in [
+        ("--on-error", "--on-warning", "p(.\n", "print_message(error, oops)"),
+        ("--on-warning", "--on-error", "p(Lonely).\n", "print_message(warning, oops)"),
+    ] {
+        let hook = ":- multifile message_hook/3.\nmessage_hook(_, _, _).\n";
+        let folder = Folder::with(&[
+            ("bad.pl", &format!("{mistake}:- write(loaded).\n")),
+            ("main.pl", &format!("{mistake}{main}")),
+            ("hooked.pl", &format!("{hook}{mistake}")),
+            ("clean.pl", main),
+        ]);
+        for (option, style, words, expected) in [
+            (option, "print", &["bad.pl", "-t", "halt"][..], (0, "loaded")),
+            (option, "status", &["bad.pl", "-t", "halt"], (1, "loaded")),
+            (option, "status", &["bad.pl", "-g", "halt(0)"], (0, "loaded")),
+            (option, "status", &["main.pl"], (1, "main")),
+            (option, "status", &["-g", message, "-g", "write(after)"], (1, "after")),
+            (option, "status", &["hooked.pl"], (0, "")),
+            (option, "status", &["clean.pl"], (0, "main")),
+            (option, "halt", &["bad.pl", "-g", "halt(0)"], (1, "")),
+            (
+                option,
+                "halt",
+                &["-g", "at_halt(write(last))", "-g", message, "-g", "write(after)"],
+                (1, "last"),
+            ),
+            (other, "halt", &["bad.pl"], (0, "loaded")),
+        ] {
+            let run = folder.grevy(&[&[option, style], words].concat(), "");
+            assert_eq!(run.outcome(), expected, "{option}={style} {words:?}: {}", run.errors);
+        }
+    }
+}

@@ -3,10 +3,12 @@
 use super::writing::{has_portray, listed_options, spelled};
 use super::{check_bound, stream_and};
 use crate::builtins::arguments::{Argument, OrNil, Text};
+use crate::builtins::halting::{halt_after_message, write_message};
 use crate::machine::{Machine, Outcome};
 use crate::stream::{Content, Position};
 use crate::syntax::{
-    Form, Layout, NamedVariable, Operators, Parsed, ReadOptions, Reader, Setting, column_after, named,
+    Form, Layout, NamedVariable, Operators, Parsed, ReadOptions, Reader, Setting, Severity, column_after,
+    named,
 };
 use crate::term::{Atom, Cell, Fallible, Fault, FaultKind};
 
@@ -87,7 +89,8 @@ impl Request {
     fn skips(&self, m: &mut Machine, read: &Fallible<Option<Parsed>>) -> Fallible<bool> {
         let Some(cause) = read.as_ref().err().and_then(syntax_message) else { return Ok(false) };
         if self.on_error == OnError::Skip {
-            m.write_error(&format!("error: syntax error: {cause}\n"));
+            write_message(m, Severity::Error, &format!("error: syntax error: {cause}\n"));
+            halt_after_message(m)?;
         }
         m.store.watch.spend(256).map(|()| self.on_error == OnError::Skip)
     }
@@ -199,7 +202,7 @@ fn warn_of_singletons(m: &mut Machine, variables: &[NamedVariable]) {
     let lonely = variables.iter().filter(|it| it.occurrences == 1 && !it.name.starts_with('_'));
     let names: Vec<&str> = lonely.map(|variable| variable.name.as_str()).collect();
     if !names.is_empty() {
-        m.write_error(&format!("warning: singleton variables: {}\n", names.join(", ")));
+        write_message(m, Severity::Warning, &format!("warning: singleton variables: {}\n", names.join(", ")));
     }
 }
 
