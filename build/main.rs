@@ -19,14 +19,26 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rerun-if-changed=prelude");
 
-    // Handlers call each other only where the optimiser is known to turn those calls into jumps.
+    println!("cargo::rerun-if-env-changed=GREVY_DISPATCH");
     println!("cargo::rustc-check-cfg=cfg(threaded)");
-    let optimised = !matches!(env::var("OPT_LEVEL")?.as_str(), "0" | "1");
-    let architecture = env::var("CARGO_CFG_TARGET_ARCH")?;
-    let checked =
-        env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some() || env::var_os("CARGO_CFG_SANITIZE").is_some();
-    if optimised && !checked && matches!(architecture.as_str(), "x86_64" | "aarch64") {
+    let is_threaded = match env::var("GREVY_DISPATCH").as_deref() {
+        Ok("threaded") => true,
+        Ok("loop") => false,
+        Ok(other) => {
+            return Err(format!("GREVY_DISPATCH is `{other}`, and must be `threaded` or `loop`").into());
+        }
+        Err(_) => calls_become_jumps()?,
+    };
+    if is_threaded {
         println!("cargo::rustc-cfg=threaded");
     }
     Ok(())
+}
+
+/// Whether the optimiser is known to make a jump of each handler's call of the next.
+fn calls_become_jumps() -> Result<bool, env::VarError> {
+    let optimised = !matches!(env::var("OPT_LEVEL")?.as_str(), "0" | "1");
+    let checked =
+        env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some() || env::var_os("CARGO_CFG_SANITIZE").is_some();
+    Ok(optimised && !checked && matches!(env::var("CARGO_CFG_TARGET_ARCH")?.as_str(), "x86_64" | "aarch64"))
 }

@@ -84,12 +84,19 @@ pub(crate) fn has_mode(name: &str, arity: usize, position: usize, wanted: &[char
     modes.peek().is_some() && modes.all(|modes| modes[position].starts_with(wanted))
 }
 
-/// The module of a prelude file, where its private predicates stay.
+/// Whether a name in the prelude stands for a hidden atom: a prelude file's module, or one of the machine's own goals.
+pub(crate) fn is_hidden_name(name: &str) -> bool {
+    matches!(name, "call_free" | "call_uncharged" | "$clean_up" | "$lambda")
+        || name.strip_prefix('$').is_some_and(|topic| {
+            ARTICLES
+                .iter()
+                .any(|article| article.topic == topic && matches!(article.body, Body::Prolog { .. }))
+        })
+}
+
+/// The module of a prelude file, where its private predicates stay. Its name is a hidden atom.
 pub(crate) fn prelude_module(m: &mut Machine, topic: &str) -> Atom {
-    let name = m.store.intern(&format!("${topic}"));
-    m.database
-        .modules
-        .entry(m.store.atoms.pin(name))
-        .or_insert(Module { is_library: true, ..Module::default() });
+    let name = m.store.atoms.hidden(&format!("${topic}"));
+    m.database.modules.entry(name).or_insert(Module { is_library: true, ..Module::default() });
     name
 }

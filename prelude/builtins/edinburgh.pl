@@ -1,7 +1,7 @@
 % What older textbooks take from Edinburgh Prolog.
 
 %!  abort is det.
-%   Gives up the query, by throwing `'$aborted'`.
+%   Gives up the query, by throwing `'$aborted'`. A `catch/3` may see that, but cannot stop it.
 abort :-
     throw('$aborted').
 

@@ -18,7 +18,7 @@ use crate::term::{BigInteger, Term, TermRef, View};
 /// | `Vec<T>`, arrays, slices | a list |
 /// | `(A, B)` | the pair `A-B`; read from `(A, B)` and `[A, B]` too |
 /// | `(A, B, C)` and longer | `A-B-C`; read in the same three forms |
-/// | `Option<T>` | `None` is an unbound variable |
+/// | `Option<T>` | `None` is an unbound variable. It would match anything, so an engine takes it only as an item of a list |
 /// | [`Term`] | any term |
 ///
 /// ```
@@ -213,7 +213,7 @@ impl<T: FromTerm> FromTerm for Option<T> {
 
 impl<T: Into<Term>> From<Option<T>> for Term {
     fn from(value: Option<T>) -> Self {
-        value.map_or_else(|| Self::variable("_"), Into::into)
+        value.map_or_else(Self::absent, Into::into)
     }
 }
 

@@ -1,13 +1,11 @@
 //! The engine and its settings.
 
 use std::fmt;
-use std::hash::{BuildHasher, RandomState};
+
 use std::io::{Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-
-use rand::SeedableRng;
 
 use super::Result;
 use crate::library::LIBRARY;
@@ -41,6 +39,8 @@ pub struct Engine {
 
 /// What one query, or one load, may use. Only the memory error can be caught, and the limit holds even then.
 ///
+/// The default names no limit. An engine then has 1 GiB of memory, and a query has its engine's limits.
+///
 /// ```
 /// use grevy::{Engine, Error, Limits};
 ///
@@ -49,19 +49,17 @@ pub struct Engine {
 /// assert!(matches!(engine.query("repeat, fail")?.next(), Some(Err(Error::InferenceLimit))));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     pub(crate) inferences: Option<u64>,
-    pub(crate) memory: usize,
+    memory: Option<usize>,
+    memory_ceiling: Option<usize>,
     pub(crate) time: Option<Duration>,
 }
 
-impl Default for Limits {
-    /// 1 GiB of memory, and no other limit.
-    fn default() -> Self {
-        Self { inferences: None, memory: Store::DEFAULT_MEMORY_LIMIT, time: None }
-    }
+fn possible_memory(bytes: usize) -> usize {
+    bytes.clamp(Store::MIN_MEMORY_LIMIT, usize::try_from(16u64 << 30).unwrap_or(usize::MAX / 2))
 }
 
 impl Limits {
@@ -76,13 +74,38 @@ impl Limits {
     /// It is taken as at least 1 MiB and at most 16 GiB.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
-        Self { memory: bytes.clamp(1 << 20, usize::try_from(16u64 << 30).unwrap_or(usize::MAX / 2)), ..self }
+        Self { memory: Some(possible_memory(bytes)), ..self }
+    }
+
+    /// The most that a program may raise the memory limit to, with the flag `stack_limit`. Unless this is given, it can
+    /// only lower it.
+    #[must_use]
+    pub fn memory_ceiling(self, bytes: usize) -> Self {
+        Self { memory_ceiling: Some(possible_memory(bytes)), ..self }
+    }
+
+    pub(super) fn limit_memory(self, m: &mut Machine) {
+        m.set_memory_limit(self.memory_bytes(), self.memory_bytes().max(self.memory_ceiling.unwrap_or(0)));
     }
 
     /// The longest that the query may run, over all its answers. Time between answers does not count.
     #[must_use]
     pub fn time(self, time: Duration) -> Self {
         Self { time: Some(time), ..self }
+    }
+
+    pub(crate) fn memory_bytes(self) -> usize {
+        self.memory.unwrap_or(Store::DEFAULT_MEMORY_LIMIT)
+    }
+
+    /// These limits, and the others' where these name none.
+    pub(super) fn or(self, others: Self) -> Self {
+        Self {
+            inferences: self.inferences.or(others.inferences),
+            memory: self.memory.or(others.memory),
+            memory_ceiling: self.memory_ceiling.or(others.memory_ceiling.filter(|_| self.memory.is_none())),
+            time: self.time.or(others.time),
+        }
     }
 }
 
@@ -100,20 +123,25 @@ impl Limits {
 pub struct CancelHandle(Arc<AtomicBool>);
 
 impl CancelHandle {
-    /// Ends the query or the load that is open, if there is one. Later ones are not affected.
+    /// Ends the query or the load that is open, or if there is none, the next one. Later ones are not affected.
     pub fn cancel(&self) {
         self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Takes back a cancellation that has not ended anything yet, such as one that came after its query was over.
+    pub fn withdraw(&self) {
+        self.0.store(false, Ordering::Relaxed);
     }
 }
 
 impl Engine {
     /// An engine with the library and no program.
     pub fn new() -> Self {
-        let machine = Machine::new(LIBRARY, RandomState::new().hash_one(()));
+        let machine = Machine::new(LIBRARY);
         Self { machine, limits: Limits::default(), query_text: None }
     }
 
-    /// Sets the limits of every later query and load. [`Query::limits`](crate::Query::limits) sets one query's.
+    /// Replaces all the limits of every later query and load. [`Query::limits`](crate::Query::limits) sets one query's.
     pub fn set_limits(&mut self, limits: Limits) {
         self.limits = limits;
     }
@@ -123,9 +151,9 @@ impl Engine {
         CancelHandle(Arc::clone(&self.machine.store.watch.cancelled))
     }
 
-    /// Makes the random numbers the same on every run.
+    /// Makes the random numbers the same on every run, and in every clone. Without a seed each clone draws its own.
     pub fn set_seed(&mut self, seed: u64) {
-        self.machine.random = SeedableRng::seed_from_u64(seed);
+        self.machine.set_seed(Some(seed));
     }
 
     /// Chooses the standard's behaviour throughout, where by default it is SWI-Prolog's.
@@ -191,7 +219,11 @@ impl Default for Engine {
 
 impl Clone for Engine {
     fn clone(&self) -> Self {
-        Self { machine: self.machine.duplicate(), limits: self.limits, query_text: None }
+        let mut machine = self.machine.duplicate();
+        if !machine.is_seeded {
+            machine.set_seed(None);
+        }
+        Self { machine, limits: self.limits, query_text: None }
     }
 }
 

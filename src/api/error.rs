@@ -60,6 +60,14 @@ pub enum Error {
     /// The query has no variable with this name.
     #[error("the query has no variable `{0}`")]
     NoVariable(String),
+    /// A `None` was given as a value. As an unbound variable it would have matched anything.
+    #[error(
+        "`None` would match anything: give a value that stands for nothing, or `Term::variable(\"_\")` for any"
+    )]
+    NoneAsValue,
+    /// This method of [`Query`](crate::Query) was called after the query had started, when it could have no effect.
+    #[error("`{0}` was called on a query that had already started")]
+    AlreadyStarted(&'static str),
     /// A program's file or reader could not be read.
     #[error("{0}")]
     Io(#[from] std::io::Error),
@@ -118,6 +126,7 @@ impl Error {
             if formal.is_some_and(is_memory_error) {
                 return Err(Fault::memory());
             }
+            m.store.origin.set(None);
             let term = m.store.view(ball).export(&|_| None, &mut { m.store.memory_limit })?;
             Ok(Exception(Box::new((term, Some(crate::load::describe(m, ball))))))
         });
@@ -181,6 +190,7 @@ impl From<Stop> for Error {
         match stop {
             Stop::InferenceLimit => Self::InferenceLimit,
             Stop::TimeLimit => Self::TimeLimit,
+            Stop::ScopedTimeLimit => Self::throw("time_limit_exceeded"),
             Stop::Cancelled => Self::Cancelled,
             Stop::Halt(status) => Self::Halt(status),
         }

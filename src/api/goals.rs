@@ -83,12 +83,13 @@ impl Engine {
         let mut query = self.open(Arc::new([]));
         let (m, mut importer) = (&mut *query.machine, Importer::default());
         let goal = importer.import(&mut m.store, goal);
+        query.mistake = importer.has_met_none.then_some(Error::NoneAsValue);
         let mut variables = importer.into_variables();
         let order = m.store.variables(goal);
         variables
             .sort_by_cached_key(|(_, variable)| order.iter().take(256).position(|other| other == variable));
         m.roots.extend(variables.iter().map(|(_, variable)| *variable).chain([goal]));
-        query.names = variables.into_iter().map(|(name, _)| name.to_owned()).collect();
+        query.names = variables.into_iter().map(|(name, _)| name).collect();
         query
     }
 

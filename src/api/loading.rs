@@ -13,7 +13,8 @@ use crate::term::Atom;
 impl Engine {
     /// Loads a program and returns its warnings.
     ///
-    /// If it has any error, the engine's predicates, operators and flags stay as they were. A predicate that an
+    /// If it has any error, the engine is left as it was, as after a [`Query::isolated`](crate::Query::isolated).
+    /// A predicate that an
     /// earlier load defined is replaced, unless it is dynamic or multifile.
     ///
     /// ```
@@ -48,7 +49,8 @@ impl Engine {
 
     fn read_source(&self, name: &str, reader: impl Read) -> io::Result<Source> {
         let mut bytes = Vec::new();
-        if reader.take(self.limits.memory as u64 + 1).read_to_end(&mut bytes)? > self.limits.memory {
+        let most = self.limits.memory_bytes();
+        if reader.take(most as u64 + 1).read_to_end(&mut bytes)? > most {
             return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than the memory limit"));
         }
         Ok(Source::from_bytes(name, bytes))
@@ -56,22 +58,17 @@ impl Engine {
 
     fn consult_whole(&mut self, source: Source) -> Result<Vec<Diagnostic>> {
         let m = &mut *self.machine;
-        let before = (m.operators.clone(), m.flags.clone(), Loader::of(m).files.clone());
-        m.database.begin();
-        m.begin_tables();
+        m.begin();
         Loader::of(m).collected = Some(Vec::new());
         let loaded = self.load_leniently(source);
         let m = &mut *self.machine;
         let diagnostics = Loader::of(m).collected.take().unwrap_or_default();
         if loaded.is_ok() && diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error) {
-            m.database.commit(&mut m.store);
-            m.commit_tables();
+            m.commit();
             return Ok(diagnostics);
         }
         m.roll_back();
-        (m.operators, m.flags, Loader::of(m).files) = before;
-        m.set_iso(m.flags.iso);
-        m.charge_settings();
+        m.tidy_between_queries();
         loaded.and(Err(Error::Load(diagnostics)))
     }
 

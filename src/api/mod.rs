@@ -9,6 +9,7 @@ mod goals;
 mod loading;
 mod loans;
 mod native;
+mod originals;
 mod query;
 #[cfg(feature = "serde")]
 pub mod serde;

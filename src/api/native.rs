@@ -3,18 +3,22 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::loans::read_argument;
+use super::originals::{Moved, Originals};
 use super::{Engine, Error, FromTerm, PrologString, Result};
-use crate::machine::{Attempt, Machine, Native, Outcome, Source, State};
-use crate::term::{Atom, BigInteger, Fallible, Fault, Functor, Importer, Store, Term, TermRef};
+use crate::machine::{Attempt, Machine, Native, Outcome, Saved, Source, State};
+use crate::term::{Atom, BigInteger, Fallible, Fault, Functor, HeapIndex, Importer, Store, Term, TermRef};
 
 /// The values that the host has handed to the open query.
 #[derive(Default)]
 pub(super) struct HostData(pub Vec<Box<dyn Any + Send>>);
 
 impl State for HostData {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        None
+    }
+
     fn end_query(&mut self, _: &mut Store) {
         self.0.clear();
     }
@@ -38,6 +42,7 @@ pub struct Context<'a> {
     /// The position of the first output argument.
     inputs: usize,
     is_last_answer: bool,
+    moved: Moved,
 }
 
 impl Context<'_> {
@@ -56,14 +61,7 @@ impl Context<'_> {
 
     /// An error if the query has been cancelled or has run out of time. Long work should ask every millisecond or so.
     pub fn check(&self) -> Result<()> {
-        if let Some(stop) = self.machine.store.watch.stop() {
-            return Err(stop.into());
-        }
-        // The limit of `call_with_time_limit/2`, which a program may catch.
-        match self.machine.limits.scoped_deadline {
-            Some(deadline) if Instant::now() >= deadline => Err(Error::throw("time_limit_exceeded")),
-            _ => Ok(()),
-        }
+        self.machine.store.watch.stop().map_or(Ok(()), |stop| Err(stop.into()))
     }
 
     /// Reports a solver's work, which `time/1` shows beside the inferences.
@@ -90,9 +88,18 @@ impl Context<'_> {
     }
 
     fn unify_outputs(&mut self, outputs: &[Term]) -> Result<Delivered> {
-        let (m, mut importer) = (&mut *self.machine, Importer::default());
+        let (m, moved) = (&mut *self.machine, &self.moved);
+        let original = |store: &Store, origin, cell: HeapIndex| match store.origin.get() == Some(origin) {
+            true => Some(store.cells().at(cell)),
+            false => moved.get(&(origin, cell)).copied(),
+        };
+        let mut importer = Importer::returning_to(&original);
         for (position, output) in (self.inputs..).zip(outputs) {
             let output = importer.try_import(&mut m.store, output).map_err(Error::of_limit)?;
+            if importer.has_met_none {
+                return Err(Error::NoneAsValue);
+            }
+
             if !m.unify(m.argument(position), output) {
                 return Ok(Delivered(Outcome::False));
             }
@@ -209,11 +216,15 @@ impl<T: Deliver + 'static> Deliver for Answers<T> {
 
     fn deliver(self, context: &mut Context<'_>) -> Result<Delivered> {
         let (mut next, inputs) = (DropGuard(Some(self.0)), context.inputs);
+        let mut originals = Originals::default();
+        originals.note_copies(context.machine);
         Ok(Delivered(Outcome::search(move |m| {
             contained(m, inputs, |context| {
+                context.moved = originals.resume(context.machine);
                 let Some((item, more)) = next.0.as_mut().map_or(Ok(None), |next| next(context))? else {
                     return Ok(Attempt::EXHAUSTED);
                 };
+                originals.note_copies(context.machine);
                 match item.deliver(context)?.0 {
                     Outcome::True => Ok(Attempt { unified: true, more }),
                     Outcome::False => Ok(Attempt { unified: false, more }),
@@ -239,8 +250,9 @@ fn contained<T>(
     inputs: usize,
     host: impl FnOnce(&mut Context<'_>) -> Result<T>,
 ) -> Fallible<T> {
-    match catch_unwind(AssertUnwindSafe(|| host(&mut Context { machine: m, inputs, is_last_answer: false })))
-    {
+    m.store.origin.set(None);
+    let mut context = Context { machine: m, inputs, is_last_answer: false, moved: Moved::default() };
+    match catch_unwind(AssertUnwindSafe(|| host(&mut context))) {
         Ok(result) => result.map_err(|error| error.into_fault(m)),
         Err(panic) => {
             m.store.loan.set(None);

@@ -42,9 +42,11 @@ pub struct Query<'engine> {
     pub(super) names: Arc<[String]>,
     limits: Limits,
     phase: Phase,
-    is_isolated: bool,
+
     /// What went wrong in a builder method, to be given in place of the first answer.
-    mistake: Option<Error>,
+    pub(super) mistake: Option<Error>,
+    /// Whether the engine had been cancelled before this query was opened. Unless it starts, that is left for the next.
+    was_cancelled: bool,
     first_inference: u64,
 }
 
@@ -52,31 +54,42 @@ impl<'engine> Query<'engine> {
     pub(super) fn open(machine: &'engine mut Machine, limits: Limits, names: Arc<[String]>) -> Self {
         // Only a query that was leaked is still open.
         machine.close_query();
-        machine.store.watch.cancelled.store(false, Ordering::Relaxed);
-        machine.store.memory_limit = limits.memory;
+        let was_cancelled = machine.store.watch.cancelled.load(Ordering::Relaxed);
+        limits.limit_memory(machine);
         machine.open_query();
         let phase = Phase::Unstarted { module: Atom::USER, counting: Counting::Counted };
         let first_inference = machine.inferences();
-        Self { machine, names, limits, phase, is_isolated: false, mistake: None, first_inference }
+        Self { machine, names, limits, phase, mistake: None, was_cancelled, first_inference }
     }
 }
 
 impl Query<'_> {
-    fn before_start(mut self, prepare: impl FnOnce(&mut Self) -> Result<()>) -> Self {
-        if matches!(self.phase, Phase::Unstarted { .. }) && self.mistake.is_none() {
-            self.mistake = prepare(&mut self).err();
+    fn before_start(mut self, method: &'static str, prepare: impl FnOnce(&mut Self) -> Result<()>) -> Self {
+        if self.mistake.is_none() {
+            self.mistake = match self.phase {
+                Phase::Unstarted { .. } => prepare(&mut self).err(),
+                _ => Some(Error::AlreadyStarted(method)),
+            };
         }
         self
     }
 
-    /// Gives a variable its value. Like the other settings, it has no effect once the query has started.
+    fn import(&mut self, term: &Term) -> Result<Cell> {
+        let mut importer = Importer::default();
+        let term = importer.import(&mut self.machine.store, term);
+        if importer.has_met_none { Err(Error::NoneAsValue) } else { Ok(term) }
+    }
+
+    /// Gives a variable its value.
+    ///
+    /// Like the other settings, it must come before the query starts. After that, and for a value that is `None`, the
+    /// query gives an error in place of its next answer.
     pub fn bind(self, variable: &str, value: impl Into<Term>) -> Self {
-        self.before_start(|query| {
+        self.before_start("bind", |query| {
             let position = query.names.iter().position(|name| name == variable);
             let position = position.ok_or_else(|| Error::NoVariable(variable.to_owned()))?;
+            let value = query.import(&value.into())?;
             let m = &mut *query.machine;
-            let value = value.into();
-            let value = Importer::default().import(&mut m.store, &value);
             if m.store.try_unify(m.roots[position], value) != Some(true) {
                 m.roots[query.names.len()] = Atom::FAIL.into();
             }
@@ -86,7 +99,7 @@ impl Query<'_> {
 
     /// Runs the goal as the library's own, at no cost.
     pub(super) fn in_system(mut self) -> Self {
-        self.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Free };
+        self.phase = Phase::Unstarted { module: Atom::LIBRARY, counting: Counting::Free };
         self
     }
 
@@ -106,29 +119,27 @@ impl Query<'_> {
     /// # Ok::<(), grevy::Error>(())
     /// ```
     pub fn aside(self) -> Self {
-        self.before_start(|query| {
+        self.before_start("aside", |query| {
             query.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Free };
-            query.limits = Limits::default().memory(query.limits.memory);
+            query.limits = Limits::default().memory(query.limits.memory_bytes());
             Ok(())
         })
     }
 
-    /// Sets this query's limits in place of the engine's.
+    /// Sets the limits that `limits` names, for this query. The others stay as the engine has them.
     pub fn limits(self, limits: Limits) -> Self {
-        self.before_start(|query| {
-            query.limits = limits;
-            query.machine.store.memory_limit = limits.memory;
+        self.before_start("limits", |query| {
+            query.limits = limits.or(query.limits);
+            query.limits.limit_memory(query.machine);
             Ok(())
         })
     }
 
-    /// Undoes every change that the query makes to the database when it ends, however it ends.
+    /// Undoes all that the query does to the engine when it ends, however it ends: to clauses, declarations, tables,
+    /// global variables, flags, operators, streams, tracing and the seed. What it has read or written stays so.
     pub fn isolated(self) -> Self {
-        self.before_start(|query| {
-            if !std::mem::replace(&mut query.is_isolated, true) {
-                query.machine.database.begin();
-                query.machine.begin_tables();
-            }
+        self.before_start("isolated", |query| {
+            query.machine.isolate_query();
             Ok(())
         })
     }
@@ -143,10 +154,10 @@ impl Query<'_> {
     /// # Ok::<(), grevy::Error>(())
     /// ```
     pub fn assume(self, clause: impl Into<Term>) -> Self {
-        self.isolated().before_start(|query| {
+        self.before_start("assume", |query| {
+            let clause = query.import(&clause.into())?;
             let m = &mut *query.machine;
-            let clause = clause.into();
-            let clause = Importer::default().import(&mut m.store, &clause);
+            m.isolate_query();
             m.module = Atom::USER;
             m.begin_update();
             let added = crate::builtins::clauses::add(m, clause, End::Back);
@@ -158,8 +169,10 @@ impl Query<'_> {
     /// Hands a value to this query's native predicates, which find it by its type with
     /// [`Context::data`](crate::Context::data).
     pub fn data(self, value: impl Any + Send) -> Self {
-        self.machine.state::<HostData>().0.0.push(Box::new(value));
-        self
+        self.before_start("data", |query| {
+            query.machine.state::<HostData>().0.0.push(Box::new(value));
+            Ok(())
+        })
     }
 
     /// The machine, the goal and the limits of a query that has not started, for running the goal elsewhere.
@@ -171,11 +184,11 @@ impl Query<'_> {
 
     /// Makes the goal the first argument of one of the library's private predicates.
     pub(crate) fn within_builtin(self, name: &str, second: Cell) -> Self {
-        self.before_start(|query| {
+        self.before_start("within_builtin", |query| {
             let m = &mut *query.machine;
             let goal = m.store.compound(Atom::COLON, &[Atom::USER.into(), m.roots[query.names.len()]]);
             m.roots[query.names.len()] = m.store.named(name, &[goal, second]);
-            query.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Counted };
+            query.phase = Phase::Unstarted { module: Atom::LIBRARY, counting: Counting::Counted };
             Ok(())
         })
     }
@@ -281,6 +294,9 @@ impl Query<'_> {
                 m.limits.inferences =
                     self.limits.inferences.map(|limit| self.first_inference.saturating_add(limit));
                 let goal = m.roots.pop().unwrap_or(Cell::TRUE);
+                if m.store.watch.cancelled.load(Ordering::Relaxed) {
+                    return Err(Error::Cancelled);
+                }
                 m.root_names = Arc::clone(&self.names);
                 m.set_goal(goal, module, counting);
             }
@@ -289,7 +305,7 @@ impl Query<'_> {
         if let Some(deadline) = m.store.watch.deadline {
             self.limits.time = Some(deadline.saturating_duration_since(Instant::now()));
         }
-        let flushed = m.flush_output().map_err(|fault| Error::from_fault(m, fault));
+        let flushed = m.flush_query().map_err(|fault| Error::from_fault(m, fault));
         let found = match status {
             Status::Answer => Some(true),
             Status::Paused => None,
@@ -318,11 +334,9 @@ impl Drop for Query<'_> {
         let m = &mut *self.machine;
         m.store.watch.deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
         m.close_query();
-        // An answer has been given already, or nobody wants one.
-        let _ = m.flush_output();
         (m.limits.inferences, m.store.watch.deadline) = (None, None);
-        if self.is_isolated {
-            m.roll_back();
+        if !(self.was_cancelled && matches!(self.phase, Phase::Unstarted { .. })) {
+            m.store.watch.cancelled.store(false, Ordering::Relaxed);
         }
     }
 }

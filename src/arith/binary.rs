@@ -5,17 +5,18 @@
 use std::cmp::Ordering;
 
 use dashu_int::fast_div::ConstDivisor;
-use dashu_int::ops::{BitTest, DivRem, EstimatedLog2, Gcd, UnsignedAbs};
+use dashu_int::ops::{BitTest, DivRem, EstimatedLog2, UnsignedAbs};
 use dashu_int::{IBig, Sign};
 
-use super::operands::{
-    at_least, bits, check_size, check_work, float_result, integer, to_float, type_error, undefined,
-    zero_divisor,
-};
+use super::gcd::gcd;
+use super::operands::{at_least, bits, check_size, integer, to_float, type_error, undefined, zero_divisor};
 use super::unary::logarithm;
 use super::{Binary, Context, Unary};
 use crate::term::Number::{Float, Integer};
 use crate::term::{Fallible, Number, Store};
+
+/// The steps on machine words of an operation that is too short to need stopping.
+const QUICK_STEPS: usize = 1 << 24;
 
 impl Binary {
     /// The store is needed for the limits, and to build an error's culprit.
@@ -78,22 +79,24 @@ impl Binary {
         context: &mut Context<'_>,
     ) -> Fallible<Number> {
         let has_float = matches!(left, Float(_)) || matches!(right, Float(_));
-        let real =
-            |function: fn(f64, f64) -> f64| float_result(function(to_float(&left)?, to_float(&right)?));
+        let floats = context.floats;
+        let real = |function: fn(f64, f64) -> f64| {
+            floats.result(function(floats.operand(&left)?, floats.operand(&right)?))
+        };
         match self {
             Self::Add if has_float => real(|a, b| a + b),
             Self::Subtract if has_float => real(|a, b| a - b),
             Self::Multiply if has_float => real(|a, b| a * b),
-            Self::Divide => divide(left, right, has_float, store, context.iso),
+            Self::Divide => divide(left, right, has_float, store, context),
             Self::Min => Ok(extreme(left, right, Ordering::Less)),
             Self::Max => Ok(extreme(left, right, Ordering::Greater)),
-            Self::Power if context.iso => float_power(&left, &right, true),
-            Self::Power | Self::IntegerPower if has_float => float_power(&left, &right, context.iso),
+            Self::Power if context.iso => float_power(&left, &right, context),
+            Self::Power | Self::IntegerPower if has_float => float_power(&left, &right, context),
             Self::Atan2 if context.iso => {
                 real(|y, x| if y == 0.0 && x == 0.0 { f64::NAN } else { y.atan2(x) })
             }
             Self::Atan2 => real(f64::atan2),
-            Self::Log => float_result(logarithm(&right, f64::ln)? / logarithm(&left, f64::ln)?),
+            Self::Log => floats.result(logarithm(&right, f64::ln)? / logarithm(&left, f64::ln)?),
             Self::NextToward => real(libm::nextafter),
             Self::CopySign => {
                 let is_negative = to_float(&right)?.is_sign_negative();
@@ -108,7 +111,7 @@ impl Binary {
                 store.watch.spend(bits(&left) + bits(&right))?;
                 let (left, right) = (integer(store, left)?, integer(store, right)?);
                 match self {
-                    Self::Power | Self::IntegerPower => integer_power(left, right, store, context.iso),
+                    Self::Power | Self::IntegerPower => integer_power(left, right, store, context),
                     _ => self.on_integers(left, right, store).map(Number::from),
                 }
             }
@@ -146,10 +149,8 @@ impl Binary {
             Self::ShiftRight => shift(left, -right, store)?,
             Self::Gcd if left.is_zero() || right.is_zero() => (left + right).unsigned_abs().into(),
             Self::Lcm if left.is_zero() || right.is_zero() => IBig::ZERO,
-            Self::Gcd => {
-                check_work((left.bit_len().min(right.bit_len()) / 64).saturating_pow(2))?;
-                left.gcd(right).into()
-            }
+            Self::Gcd => gcd(left.unsigned_abs(), right.unsigned_abs(), &store.watch)?.into(),
+
             Self::Lcm => {
                 let common = Self::Gcd.on_integers(left.clone(), right.clone(), store)?;
                 Self::Multiply.on_integers(left / common, right, store)?.unsigned_abs().into()
@@ -170,10 +171,22 @@ fn extreme(left: Number, right: Number, wanted: Ordering) -> Number {
     if is_left { left } else { right }
 }
 
-fn divide(left: Number, right: Number, has_float: bool, store: &mut Store, iso: bool) -> Fallible<Number> {
+fn divide(
+    left: Number,
+    right: Number,
+    has_float: bool,
+    store: &mut Store,
+    context: &Context<'_>,
+) -> Fallible<Number> {
+    let &Context { iso, floats, .. } = context;
     let is_zero = |number: &Number| matches!(number, Integer(0) | Float(0.0));
     if is_zero(&right) {
-        return Err(if is_zero(&left) && has_float { undefined() } else { zero_divisor() });
+        let quotient = floats.operand(&left).unwrap_or(f64::INFINITY) / to_float(&right)?;
+        return if quotient.is_nan() && (has_float || !iso) {
+            floats.result(quotient)
+        } else {
+            floats.pole(quotient)
+        };
     }
     match (&left, &right) {
         _ if has_float || iso => {}
@@ -190,7 +203,7 @@ fn divide(left: Number, right: Number, has_float: bool, store: &mut Store, iso: 
             }
         }
     }
-    float_result(to_float(&left)? / to_float(&right)?)
+    floats.result(floats.operand(&left)? / floats.operand(&right)?)
 }
 
 fn shift(value: IBig, leftwards: IBig, store: &Store) -> Fallible<IBig> {
@@ -204,26 +217,33 @@ fn shift(value: IBig, leftwards: IBig, store: &Store) -> Fallible<IBig> {
     Ok(value << distance)
 }
 
-fn float_power(base: &Number, exponent: &Number, iso: bool) -> Fallible<Number> {
-    let (x, y) = (to_float(base)?, to_float(exponent)?);
+fn float_power(base: &Number, exponent: &Number, context: &Context<'_>) -> Fallible<Number> {
+    let &Context { iso, floats, .. } = context;
+    let (x, y) = (floats.operand(base)?, floats.operand(exponent)?);
     if x == 0.0 && y < 0.0 {
-        Err(if iso { undefined() } else { zero_divisor() })
+        if iso { Err(undefined()) } else { floats.pole(x.powf(y)) }
     } else if !iso && (y == 0.0 || *base == Integer(1)) {
         Ok(Integer(1))
     } else {
-        float_result(x.powf(y))
+        floats.result(x.powf(y))
     }
 }
 
-fn integer_power(base: IBig, exponent: IBig, store: &mut Store, iso: bool) -> Fallible<Number> {
-    let is_negative = exponent.sign() == Sign::Negative;
+fn integer_power(base: IBig, exponent: IBig, store: &mut Store, context: &Context<'_>) -> Fallible<Number> {
+    let (is_negative, iso) = (exponent.sign() == Sign::Negative, context.iso);
     match i8::try_from(&base) {
         Ok(1) => Ok(Integer(1)),
         Ok(-1) => Ok(Integer(if exponent.trailing_zeros() == Some(0) { -1 } else { 1 })),
-        Ok(0) if is_negative => Err(if iso { undefined() } else { zero_divisor() }),
+        Ok(0) if is_negative => {
+            if iso {
+                Err(undefined())
+            } else {
+                context.floats.pole(f64::INFINITY)
+            }
+        }
         Ok(0) => Ok(Integer(exponent.is_zero().into())),
         _ if is_negative && iso => Err(type_error(store, "float", &base.into())),
-        _ if is_negative => float_power(&base.into(), &exponent.into(), iso),
+        _ if is_negative => float_power(&base.into(), &exponent.into(), context),
         _ => {
             let exponent = usize::try_from(exponent).unwrap_or(usize::MAX);
             check_size(store, (f64::from(base.log2_bounds().1) * exponent as f64) as usize)?;
@@ -239,8 +259,17 @@ pub(super) fn modular_power([base, exponent, modulus]: [Number; 3], store: &mut 
     if modulus.is_one() {
         return Ok(Integer(0));
     }
-    let steps = (modulus.bit_len() / 64 + 1).saturating_pow(2).saturating_mul(exponent.bit_len());
-    check_work(steps)?;
-    store.watch.spend(steps.saturating_add(base.bit_len()))?;
-    Ok(IBig::from(ConstDivisor::new(modulus).reduce(base).pow(&exponent).residue()).into())
+    let square_steps = (modulus.bit_len() / 64 + 1).saturating_pow(2);
+    let ring = ConstDivisor::new(modulus);
+    let base = ring.reduce(base);
+    if square_steps.saturating_mul(exponent.bit_len()) <= QUICK_STEPS {
+        store.watch.spend(square_steps * exponent.bit_len())?;
+        return Ok(IBig::from(base.pow(&exponent).residue()).into());
+    }
+    let mut power = ring.reduce(1u8);
+    for bit in (0..exponent.bit_len()).rev() {
+        store.watch.spend(square_steps)?;
+        power = if exponent.bit(bit) { power.sqr() * &base } else { power.sqr() };
+    }
+    Ok(IBig::from(power.residue()).into())
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::binary::modular_power;
 use super::functions::MODULAR_POWER;
 use super::operands::bits;
-use super::{Binary, Constant, Unary};
+use super::{Binary, Constant, FloatFlags, Unary};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, Number, Store, Tag};
 
 /// An expression this deep may be cyclic, and is worth the walk that finds out.
@@ -15,13 +15,14 @@ const SUSPICIOUS_DEPTH: usize = 1 << 12;
 /// What evaluation needs from its engine besides the store.
 pub(crate) struct Context<'a> {
     pub iso: bool,
+    pub floats: FloatFlags,
     pub random: &'a mut Pcg64,
 }
 
+#[cfg(test)]
 impl<'a> Context<'a> {
-    #[inline]
     pub fn new(iso: bool, random: &'a mut Pcg64) -> Self {
-        Self { iso, random }
+        Self { iso, floats: FloatFlags::default(), random }
     }
 }
 

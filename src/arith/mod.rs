@@ -7,6 +7,7 @@ mod binary;
 mod clock;
 mod evaluate;
 mod functions;
+mod gcd;
 mod limbs;
 mod operands;
 #[cfg(test)]
@@ -18,6 +19,6 @@ pub(crate) use clock::{process_cpu_time, since_1970, thread_cpu_time};
 pub(crate) use evaluate::{Context, evaluate, function_arities};
 pub(crate) use functions::{Binary, Constant, Unary};
 pub(crate) use limbs::integer_result;
-pub(crate) use operands::to_float;
+pub(crate) use operands::{FloatFlags, to_float};
 pub(crate) use unary::random_below;
 pub(crate) use words::{Word, word_value};

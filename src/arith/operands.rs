@@ -37,9 +37,35 @@ fn finite(value: f64) -> Fallible<f64> {
     }
 }
 
-#[inline]
-pub(super) fn float_result(value: f64) -> Fallible<Number> {
-    finite(value).map(Number::Float)
+/// Which of the errors of floating point give their IEEE 754 result instead, by the flags `float_overflow`,
+/// `float_zero_div` and `float_undefined`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FloatFlags {
+    pub allows_overflow: bool,
+    pub allows_zero_div: bool,
+    pub allows_undefined: bool,
+}
+
+impl FloatFlags {
+    #[inline]
+    pub(super) fn result(self, value: f64) -> Fallible<Number> {
+        let is_allowed = if value.is_nan() { self.allows_undefined } else { self.allows_overflow };
+        if is_allowed { Ok(Number::Float(value)) } else { finite(value).map(Number::Float) }
+    }
+
+    /// The nearest float.
+    #[inline]
+    pub(super) fn operand(self, number: &Number) -> Fallible<f64> {
+        match number {
+            Number::Big(value) if self.allows_overflow => Ok(value.to_f64().value()),
+            _ => to_float(number),
+        }
+    }
+
+    /// The result of a division by zero, which would be this infinity.
+    pub(super) fn pole(self, infinity: f64) -> Fallible<Number> {
+        if self.allows_zero_div { Ok(Number::Float(infinity)) } else { Err(zero_divisor()) }
+    }
 }
 
 pub(super) fn integer(store: &mut Store, number: Number) -> Fallible<IBig> {
@@ -75,13 +101,4 @@ pub(super) fn check_size(store: &Store, bits: usize) -> Fallible<()> {
     }
     store.watch.spend(bits)?;
     store.reserve(bits / 8)
-}
-
-/// Refuses an operation that would take this many steps on machine words.
-pub(super) fn check_work(steps: usize) -> Fallible<()> {
-    if steps <= 1 << 29 {
-        Ok(())
-    } else {
-        Err(Fault::memory().with_message("the integers are too large for this operation"))
-    }
 }

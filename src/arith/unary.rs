@@ -7,7 +7,7 @@ use dashu_int::{IBig, UBig};
 use rand::RngExt;
 use rand_pcg::Pcg64;
 
-use super::operands::{at_least, check_size, float_result, integer, to_float, type_error, undefined};
+use super::operands::{at_least, check_size, integer, to_float, type_error, undefined};
 use super::{Constant, Context, Unary, since_1970, thread_cpu_time};
 use crate::term::Number::{Big, Float, Integer};
 use crate::term::{Cell, Fallible, Number, Store};
@@ -34,7 +34,8 @@ impl Constant {
 impl Unary {
     /// The store is needed for the limits, and to build an error's culprit.
     pub fn apply(self, operand: Number, store: &mut Store, context: &mut Context<'_>) -> Fallible<Number> {
-        let real = |function: fn(f64) -> f64| float_result(function(to_float(&operand)?));
+        let floats = context.floats;
+        let real = |function: fn(f64) -> f64| floats.result(function(floats.operand(&operand)?));
         let count = |count: usize| Integer(count as i64);
         match self {
             Self::Plus | Self::Eval => Ok(operand),
@@ -53,20 +54,20 @@ impl Unary {
                 Big(value) => value.signum().into(),
                 Float(value) => Float(if value == 0.0 { 0.0 } else { value.signum() }),
             }),
-            Self::Float => to_float(&operand).map(Float),
+            Self::Float => floats.operand(&operand).map(Float),
             Self::Integer
             | Self::Truncate
             | Self::Floor
             | Self::Ceiling
             | Self::Round
             | Self::IntegerPart
-            | Self::FractionalPart => self.rounding(operand, store, context.iso),
+            | Self::FractionalPart => self.rounding(operand, store, context),
             Self::Log | Self::Log2 | Self::Log10 if context.iso && to_float(&operand)? == 0.0 => {
                 Err(undefined())
             }
-            Self::Log => float_result(logarithm(&operand, f64::ln)?),
-            Self::Log2 => float_result(logarithm(&operand, f64::log2)?),
-            Self::Log10 => float_result(logarithm(&operand, f64::log10)?),
+            Self::Log => floats.result(logarithm(&operand, f64::ln)?),
+            Self::Log2 => floats.result(logarithm(&operand, f64::log2)?),
+            Self::Log10 => floats.result(logarithm(&operand, f64::log10)?),
             Self::Sqrt => real(f64::sqrt),
             Self::Exp => real(f64::exp),
             Self::Sin => real(f64::sin),
@@ -100,15 +101,16 @@ impl Unary {
         }
     }
 
-    fn rounding(self, operand: Number, store: &mut Store, iso: bool) -> Fallible<Number> {
+    fn rounding(self, operand: Number, store: &mut Store, context: &Context<'_>) -> Fallible<Number> {
+        let iso = context.iso;
         let value = match operand {
             Float(value) => value,
             _ if iso && self != Self::Integer => return Err(type_error(store, "float", &operand)),
             _ => return Ok(if self == Self::FractionalPart { Integer(0) } else { operand }),
         };
         let whole = match self {
-            Self::IntegerPart => return float_result(value.trunc()),
-            Self::FractionalPart => return float_result(value.fract()),
+            Self::IntegerPart => return context.floats.result(value.trunc()),
+            Self::FractionalPart => return context.floats.result(value.fract()),
             Self::Truncate => value.trunc(),
             Self::Floor => value.floor(),
             Self::Ceiling => value.ceil(),

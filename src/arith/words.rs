@@ -61,7 +61,7 @@ impl Word {
     pub fn compare(self, other: Self) -> Option<Ordering> {
         match (self, other) {
             (Self::Integer(a), Self::Integer(b)) => Some(a.cmp(&b)),
-            (Self::Integer(a), _) | (_, Self::Integer(a)) if a.unsigned_abs() > EXACT => None,
+
             _ => self.real().partial_cmp(&other.real()),
         }
     }

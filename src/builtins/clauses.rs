@@ -4,7 +4,7 @@ use super::arguments::{Argument, Head};
 use super::matching::{self, Parts, Translated};
 use crate::compile::Goal;
 use crate::database::{Clause, ClauseId, Definition, End, Matching, PredId};
-use crate::machine::{Machine, OccursCheck, Outcome};
+use crate::machine::{Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 /// Adds a clause to a dynamic predicate.
@@ -73,13 +73,7 @@ pub(crate) fn inspectable(m: &mut Machine, head: Head, body: Cell) -> Fallible<O
 pub(crate) fn clause(m: &mut Machine, head: Head, body: Cell) -> Fallible<Outcome> {
     let Some(id) = inspectable(m, head, body)? else { return Ok(Outcome::False) };
     m.set_argument(0, head.term);
-    if m.flags.occurs_check == OccursCheck::Off {
-        return m.inspect_clauses(id, 2, |m, id, clause| unify_clause(m, id, clause).map(Outcome::from));
-    }
-    m.inspect_clauses(id, 2, |m, id, clause| {
-        let Some((head, body)) = matching::inspected(m, id, clause)? else { return Ok(Outcome::False) };
-        Ok((m.unify_by_flag(m.argument(0), head)? && m.unify_by_flag(m.argument(1), body)?).into())
-    })
+    m.inspect_clauses(id, 2, |m, id, clause| unify_clause(m, id, clause).map(Outcome::from))
 }
 
 /// The dynamic predicate that a head refers to, if there is one. Any other kind is an error.

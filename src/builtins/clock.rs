@@ -20,10 +20,6 @@ pub(crate) fn sleep(m: &mut Machine, seconds: Number) -> Fallible<()> {
     let (start, wait) = (Instant::now(), Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     while let Some(left) = wait.checked_sub(start.elapsed()) {
         m.store.watch.check()?;
-        if m.limits.scoped_deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            m.poll_soon();
-            break;
-        }
         std::thread::sleep(left.min(NAP));
     }
     Ok(())

@@ -4,13 +4,17 @@ use super::arguments::Items;
 use crate::boolean::Formula;
 use crate::constraints::{integer, integer_term};
 use crate::fd::{ITEM, Int};
-use crate::machine::{Machine, State};
+use crate::machine::{Machine, Saved, State};
 use crate::term::{Cell, Fallible};
 
 #[derive(Default)]
 struct Stamps(usize);
 
-impl State for Stamps {}
+impl State for Stamps {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        None
+    }
+}
 
 fn read<'a>(m: &'a mut Machine, formula: Cell, order: &[Cell]) -> Fallible<Formula<'a>> {
     m.work.propagations += 1;

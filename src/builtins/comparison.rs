@@ -1,22 +1,21 @@
 //! Unifying and comparing terms.
 
 use super::arguments::Out;
-use crate::machine::{Machine, OccursCheck, Outcome};
+use crate::machine::{Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 /// %! '='(?Left, ?Right) is semidet.
 /// Unifies the two terms.
 /// @iso
-pub(crate) fn unify(m: &mut Machine, left: Cell, right: Cell) -> Fallible<bool> {
-    m.unify_by_flag(left, right)
+pub(crate) fn unify(m: &mut Machine, left: Cell, right: Cell) -> bool {
+    m.unify(left, right)
 }
 
 /// %! '\='(@Left, @Right) is semidet.
 /// True when the two terms do not unify.
 /// @iso
 pub(crate) fn not_unifiable(m: &mut Machine, left: Cell, right: Cell) -> Outcome {
-    let is_plain = m.flags.occurs_check == OccursCheck::Off;
-    m.store.tentatively(|store| is_plain.then(|| store.try_unify(left, right)).flatten()).map_or_else(
+    m.store.tentatively(|store| store.try_unify(left, right)).map_or_else(
         || {
             let unification = m.store.compound(Atom::EQUAL, &[left, right]);
             Outcome::CallFree(m.store.compound(Atom::NOT_PROVABLE, &[unification]))
@@ -95,7 +94,10 @@ pub(crate) fn subsumes_term(m: &mut Machine, general: Cell, specific: Cell) -> F
     let before = m.store.variables(specific);
     let list = m.store.list_of(before.len(), |position| before[position], Cell::NIL)?;
     m.store.tentatively(|store| {
-        Ok(store.unify(general, specific)
+        let unified = store.unify(general, specific);
+        // A match that would be cyclic is no match, whatever the flag `occurs_check` says.
+        store.cycle_error = None;
+        Ok(unified
             && store.watch.first(store.heads(list), |item| !item.is_variable())?.is_none()
             && store.variables(list).len() == before.len())
     })

@@ -3,7 +3,7 @@
 //! The control constructs are declared here for their documentation and their protection. The compiler and
 //! the interpreter run them without calling these functions.
 
-use super::arguments::{Callable, Items};
+use super::arguments::Items;
 use super::measuring::refund;
 use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor, Suspension};
 use crate::term::{Atom, Cell, Fallible, Fault};
@@ -129,13 +129,19 @@ impl Supervisor for Catch {
             Event::Exited { last: true } => Action::Finish(Outcome::True),
             Event::Exited { last: false } => Action::Keep(Outcome::True),
             Event::Backtracked => Action::Finish(Outcome::False),
-            Event::Raised(Exception::Ball(ball)) => {
+            Event::Raised(exception @ Exception::Ball(ball)) => {
                 let ball = m.store.restore(ball)?;
-                if m.unify(m.argument(1), ball) {
-                    Action::Finish(Outcome::Call(m.argument(2)))
-                } else {
-                    Action::Pass
+                if !m.unify(m.argument(1), ball) {
+                    return Ok(Action::Pass);
                 }
+                // Within `call/1`, a recovery goal that is itself an error raises it after the unwinding has ended.
+                let recovery = m.store.compound(Atom::CALL, &[m.argument(2)]);
+                Action::Finish(if exception.is_abort() {
+                    let recovery = m.store.compound(Atom::COLON, &[m.module.into(), recovery]);
+                    Outcome::CallFree(m.library_goal("recover_and_abort", &[recovery]))
+                } else {
+                    Outcome::Call(recovery)
+                })
             }
             Event::Raised(Exception::InferenceLimit) => Action::Pass,
         })
@@ -152,44 +158,10 @@ impl Supervisor for Catch {
 
 /// %! catch(:Goal, ?Catcher, :Recovery) is nondet.
 /// Calls Goal. If it raises a ball that unifies with Catcher, undoes its bindings and calls Recovery instead.
+/// The ball of `abort/0` is raised again after that.
 /// @iso
 pub(crate) fn catch(_: &mut Machine) -> Outcome {
     Outcome::Supervise(Box::new(Catch))
-}
-
-/// The arguments are the goal and the clean-up.
-enum CleanUp {
-    Armed,
-    /// The clean-up is running, after which the predicate succeeds or fails.
-    Running(bool),
-}
-
-impl Supervisor for CleanUp {
-    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
-        let succeeded = match (&*self, event) {
-            (Self::Running(succeeded), _) => return Ok(Action::Finish((*succeeded).into())),
-            (_, Event::Start) => return Ok(Action::Call(m.argument(0))),
-            (_, Event::Exited { last: false }) => return Ok(Action::Keep(Outcome::True)),
-            (_, event) => matches!(event, Event::Exited { .. }),
-        };
-        *self = Self::Running(succeeded);
-        let clean_up = m.store.compound(Atom::CALL, &[m.argument(1)]);
-        Ok(Action::CallFree(m.store.compound(Atom::SEMICOLON, &[clean_up, Cell::TRUE])))
-    }
-
-    fn clean_up_register(&self) -> Option<usize> {
-        matches!(self, Self::Armed).then_some(1)
-    }
-
-    fn suspension(&self) -> Suspension {
-        Suspension::Unsupervised
-    }
-}
-
-/// %! call_cleanup(:Goal, :CleanUp) is nondet.
-/// Calls Goal, and CleanUp once when Goal is over: after its last answer, or when it fails, raises or is cut.
-pub(crate) fn call_cleanup(_: &mut Machine, _: Cell, _: Callable) -> Outcome {
-    Outcome::Supervise(Box::new(CleanUp::Armed))
 }
 
 /// %! strip_module(+Term, -Module, -Plain) is det.
@@ -205,4 +177,19 @@ pub(crate) fn strip_module(m: &mut Machine, term: Cell, module: Cell, plain: Cel
 pub(crate) fn call_free(m: &mut Machine, goal: Cell) -> Outcome {
     refund(m);
     Outcome::CallFree(goal)
+}
+
+/// %! call_uncharged(+Goal) is nondet.
+/// As `call_free/1`, for a caller that has not been charged for this call either.
+/// @private
+pub(crate) fn call_uncharged(_: &mut Machine, goal: Cell) -> Outcome {
+    Outcome::CallFree(goal)
+}
+
+/// %! extended_goal(+Closure, +Arguments, -Goal) is det.
+/// Goal is what `call/N` makes of Closure and Arguments.
+/// @private
+pub(crate) fn extended_goal(m: &mut Machine, closure: Cell, arguments: Items, goal: Cell) -> Fallible<bool> {
+    let extended = m.extend_goal(closure, &arguments.0)?;
+    Ok(m.unify(goal, extended))
 }

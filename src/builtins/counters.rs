@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::ordering::sort_by_keys;
 use super::records::Key;
-use crate::machine::{Machine, Outcome, Source, State};
-use crate::term::{AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
+use crate::machine::{Machine, Outcome, Saved, Source, State, snapshot};
+use crate::term::{AtomMarks, Attributes, Cell, Fallible, Fault, Flat};
 
 #[derive(Clone, Default)]
 struct Counters {
@@ -18,8 +18,15 @@ fn entry_bytes(value: &Flat) -> usize {
 }
 
 impl State for Counters {
-    fn duplicate(&self, store: &mut Store) -> Option<Box<dyn State>> {
-        store.charge(self.values.iter().map(entry_bytes).sum());
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        snapshot(self)
+    }
+
+    fn bytes(&self) -> usize {
+        self.values.iter().map(entry_bytes).sum()
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn State>> {
         Some(Box::new(self.clone()))
     }
 

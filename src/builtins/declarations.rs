@@ -119,7 +119,7 @@ pub(super) fn declared_with_options(
     Ok(found)
 }
 
-fn declare_each(m: &mut Machine, indicators: Cell, change: fn(&mut Declaration)) -> Fallible<()> {
+pub(super) fn declare_each(m: &mut Machine, indicators: Cell, change: fn(&mut Declaration)) -> Fallible<()> {
     for (module, item) in declared_items(m, indicators, m.module)? {
         m.store.watch.spend(64)?;
         let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
@@ -251,12 +251,10 @@ pub(crate) fn abolish(m: &mut Machine, Indicator { module, functor }: Indicator)
 /// %! mode(+Heads) is det.
 /// %! public(+Indicators) is det.
 /// %! volatile(+Indicators) is det.
-/// %! det(+Indicators) is det.
 /// %! non_terminal(+Indicators) is det.
 /// %! require(+Indicators) is det.
 /// %! license(+Name) is det.
 /// %! license(+Name, +Component) is det.
-/// %! set_prolog_stack(+Stack, +Setting) is det.
 /// %! trim_stacks is det.
 /// %! garbage_collect_clauses is det.
 /// Declarations and settings for other Prologs. None of them changes a result, so they are accepted.

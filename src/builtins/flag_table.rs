@@ -3,7 +3,7 @@
 //! Each of SWI-Prolog's flags that would change a result has a row, and either works or refuses the values that
 //! Grevy lacks. Its other flags are made when a program sets them, like the program's own.
 
-use crate::machine::{MAX_PREDICATE_ARITY, Machine, ModuleFlags, OccursCheck, Unknown};
+use crate::machine::{Breach, MAX_PREDICATE_ARITY, Machine, ModuleFlags, OccursCheck, Unknown};
 use crate::syntax::Form;
 use crate::term::{Cell, Functor, Store};
 
@@ -39,19 +39,34 @@ pub(super) enum Flag {
     Field(fn(&Machine) -> &'static str, fn(&mut Machine, &str) -> Option<()>),
     /// The same for a flag of which each module has its own.
     Local(fn(ModuleFlags) -> &'static str, fn(&mut ModuleFlags, &str) -> Option<()>),
+    /// The memory limit, in bytes.
+    Memory,
     /// Grevy behaves as with this value, and refuses any other.
     Only(Value),
     /// It has no value in SWI-Prolog until it is set, and Grevy refuses that.
     Refused,
 }
 
-use Flag::{Field, Fixed, Kept, Local, Only, Refused};
+use Flag::{Field, Fixed, Kept, Local, Memory, Only, Refused};
 use Value::{ByDialect, Integer, Made, Word};
 
 /// The version of SWI-Prolog that programs may take the engine for.
 const VERSION: [i64; 3] = [9, 0, 0];
 
 const ON_MESSAGE: Domain = Domain::Words(&["print", "halt", "status"]);
+
+/// The row of a flag that is `error`, or else names the value that takes the error's place.
+macro_rules! float_flag {
+    ($name:literal, $field:ident, $value:literal) => {
+        (
+            $name,
+            Field(
+                |m| if m.flags.floats.$field { $value } else { "error" },
+                |m, word| matches!(word, "error" | $value).then(|| m.flags.floats.$field = word == $value),
+            ),
+        )
+    };
+}
 
 pub(super) const FLAGS: &[(&str, Flag)] = &[
     ("bounded", Fixed(Word("false"), Domain::Truth)),
@@ -96,6 +111,18 @@ pub(super) const FLAGS: &[(&str, Flag)] = &[
     ),
     ("iso", Field(|m| said(m.flags.iso), set_iso)),
     ("occurs_check", Field(|m| m.flags.occurs_check.name(), set_occurs_check)),
+    (
+        "determinism_error",
+        Field(
+            |m| m.flags.determinism_error.name(),
+            |m, word| Breach::of(word).map(|new| m.flags.determinism_error = new),
+        ),
+    ),
+    float_flag!("float_overflow", allows_overflow, "infinity"),
+    float_flag!("float_zero_div", allows_zero_div, "infinity"),
+    float_flag!("float_undefined", allows_undefined, "nan"),
+    ("stack_limit", Memory),
+    ("table_space", Memory),
     ("float_format", Kept(Word(""), Domain::FloatFormat)),
     ("print_write_options", Kept(Made(print_write_options), Domain::WriteOptions)),
     ("color_term", Kept(Word("false"), Domain::Truth)),
@@ -125,7 +152,8 @@ pub(super) const FLAGS: &[(&str, Flag)] = &[
     ("allow_dot_in_atom", Only(Word("false"))),
     ("character_escapes_unicode", Only(Word("false"))),
     ("colon_sets_calling_context", Only(Word("true"))),
-    ("determinism_error", Only(Word("error"))),
+    ("float_rounding", Only(Word("to_nearest"))),
+    ("float_underflow", Only(Word("ignore"))),
     ("emulated_dialect", Only(Word("swi"))),
     ("encoding", Only(Word("utf8"))),
     ("file_name_variables", Only(Word("false"))),

@@ -1,7 +1,7 @@
 //! Asking about Prolog flags, setting them and making new ones.
 
 use super::arguments::{Argument, Out};
-use super::flag_table::Flag::{Field, Fixed, Kept, Local, Only, Refused};
+use super::flag_table::Flag::{Field, Fixed, Kept, Local, Memory, Only, Refused};
 use super::flag_table::{Domain, FLAGS, Value, row, said, truth};
 use crate::machine::{FlagType, KeptFlag, Machine, ModuleFlags, Outcome};
 use crate::stream::MAX_NAME;
@@ -52,6 +52,7 @@ fn value_in(m: &mut Machine, module: Atom, name: &str) -> Option<Cell> {
         Local(get, _) => {
             Value::Word(get(ModuleFlags { unknown: Some(m.unknown_in(module)), ..m.flags.of_module(module) }))
         }
+        Memory => Value::Integer(m.store.memory_limit as i64),
         Refused => return None,
     };
     Some(value.term(m))
@@ -102,7 +103,7 @@ pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Falli
         Some(Local(_, set)) => {
             let mut own = m.flags.of_module(module);
             set(&mut own, &word).ok_or_else(wrong)?;
-            m.store.claim(0)?;
+            m.store.check_room(0)?;
             m.flags.set_module(module, own);
             m.charge_settings();
             Ok(())
@@ -115,6 +116,15 @@ pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Falli
                 return Ok(());
             }
             Err(refusal().with_message(format!("Grevy has only the value {}", text_of(&m.store, only)?)))
+        }
+        Some(Memory) => {
+            let bytes = value.as_small().and_then(|bytes| usize::try_from(bytes).ok()).ok_or_else(wrong)?;
+            // Tables have no space of their own to run out of, so the flag for them can only ask for more.
+            if name == "table_space" && bytes <= m.store.memory_limit || m.set_stack_limit(bytes) {
+                return Ok(());
+            }
+            let most = m.limits.memory_ceiling;
+            Err(refusal().with_message(format!("this engine may use at most {most} bytes")))
         }
         Some(Refused) => Err(refusal().with_message("Grevy does not have this flag")),
         Some(Kept(_, domain)) => {
@@ -132,6 +142,15 @@ pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Falli
             None => keep(m, &name, value, FlagType::Term, false),
         },
     }
+}
+
+/// %! set_prolog_stack(+Stack, +Setting) is det.
+/// With `limit(Bytes)`, where Bytes may be an expression, sets the flag `stack_limit`. The other settings change no result.
+pub(crate) fn set_prolog_stack(m: &mut Machine, _: Cell, setting: Cell) -> Fallible<()> {
+    let (name, flag) = (m.store.intern("limit"), m.store.atom("stack_limit"));
+    let Some([bytes]) = m.store.matching(setting, name) else { return Ok(()) };
+    let bytes = m.evaluate(bytes).map(|bytes| m.store.number(&bytes))?;
+    set_prolog_flag(m, flag, bytes)
 }
 
 /// Turns on a way of running that checks the engine, for its own tests.

@@ -6,20 +6,34 @@
 use rustc_hash::FxHashMap;
 
 use super::ordering::sort_by_keys;
-use crate::machine::{Machine, Outcome, Source, State};
+use crate::machine::{Machine, Outcome, Saved, Source, State, snapshot};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Store};
 
-#[derive(Default)]
-struct Globals {
+#[derive(Clone, Copy)]
+struct Holder {
     /// A list cell whose head is the value, and whose tail is `[]` unless there is no value.
-    holders: FxHashMap<Atom, Cell>,
+    pair: Cell,
+    /// Whether `b_setval/2` has changed it, so that backtracking may put an older value back.
+    is_trailed: bool,
+}
+
+#[derive(Clone, Default)]
+struct Globals {
+    holders: FxHashMap<Atom, Holder>,
     stored: FxHashMap<Atom, Flat>,
 }
 
 impl State for Globals {
-    fn duplicate(&self, store: &mut Store) -> Option<Box<dyn State>> {
-        store.charge(self.stored.values().map(Flat::bytes).sum());
-        Some(Box::new(Self { holders: FxHashMap::default(), stored: self.stored.clone() }))
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        snapshot(self)
+    }
+
+    fn bytes(&self) -> usize {
+        self.stored.values().map(Flat::bytes).sum()
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn State>> {
+        Some(Box::new(Self { stored: self.stored.clone(), ..Self::default() }))
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -28,12 +42,12 @@ impl State for Globals {
     }
 
     fn visit_roots(&mut self, _: &Store, visit: &mut dyn FnMut(&mut Cell)) {
-        self.holders.values_mut().for_each(visit);
+        self.holders.values_mut().for_each(|holder| visit(&mut holder.pair));
     }
 
     fn end_query(&mut self, store: &mut Store) {
         for (name, holder) in self.holders.drain() {
-            let kept = stored_value(store, holder);
+            let kept = stored_value(store, holder.pair);
             self.stored
                 .extend(kept.filter(|flat| store.claim(flat.bytes()).is_ok()).map(|flat| (name, flat)));
         }
@@ -44,7 +58,7 @@ impl State for Globals {
 pub(crate) fn copy_globals(original: &mut Machine, copy: &mut Machine) {
     let (globals, store) = original.state::<Globals>();
     for (&name, &holder) in &globals.holders {
-        let flat = stored_value(store, holder);
+        let flat = stored_value(store, holder.pair);
         let (own, store) = copy.state::<Globals>();
         own.stored.extend(flat.inspect(|flat| store.charge(flat.bytes())).map(|flat| (name, flat)));
     }
@@ -83,46 +97,53 @@ impl Machine {
     }
 }
 
-fn holder(m: &mut Machine, name: Atom) -> Fallible<Cell> {
+/// The holder of a global variable, which is made if need be.
+fn holder(m: &mut Machine, name: Atom, will_trail: bool) -> Fallible<Cell> {
     let (globals, store) = m.state::<Globals>();
-    if let Some(&holder) = globals.holders.get(&name) {
-        return Ok(holder);
+    if let Some(holder) = globals.holders.get_mut(&name) {
+        holder.is_trailed |= will_trail;
+        return Ok(holder.pair);
     }
-    store.watch.make_room(&mut globals.holders)?;
-    let holder = match globals.stored.get(&name) {
+    let pair = match globals.stored.get(&name) {
         Some(flat) => store.restore(flat).map(|value| store.cons(value, Cell::NIL))?,
         None => store.cons(Cell::NIL, Cell::TRUE),
     };
     store.release(globals.stored.remove(&name).map_or(0, |flat| flat.bytes()));
-    globals.holders.insert(name, holder);
+    globals.holders.insert(name, Holder { pair, is_trailed: will_trail });
     m.freeze_heap();
-    Ok(holder)
+    Ok(pair)
 }
 
 /// %! nb_setval(+Name, +Value) is det.
 /// Gives the global variable Name a copy of Value. Backtracking does not undo it.
 pub(crate) fn nb_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
-    m.lasting_copy(value).and_then(|value| set_for_good(m, name, value))
+    m.lasting_copy(value).map(|value| set_for_good(m, name, [value, Cell::NIL]))
 }
 
 /// %! nb_linkval(+Name, +Value) is det.
 /// As `nb_setval/2`, but with Value itself, so that backtracking may undo the bindings within it.
 pub(crate) fn nb_linkval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
-    m.lasting_link(value).and_then(|value| set_for_good(m, name, value))
+    m.lasting_link(value).map(|value| set_for_good(m, name, [value, Cell::NIL]))
 }
 
+/// A holder that backtracking could still change is left to it, and a new one takes its place.
 #[inline]
-fn set_for_good(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
-    let place = holder(m, name)?.index();
-    m.store.heap.set(place, value);
-    m.store.heap.set(place + 1, Cell::NIL);
-    Ok(())
+fn set_for_good(m: &mut Machine, name: Atom, [value, tail]: [Cell; 2]) {
+    let (globals, store) = m.state::<Globals>();
+    if let Some(Holder { pair, is_trailed: false }) = globals.holders.get(&name) {
+        store.heap.set(pair.index(), value);
+        store.heap.set(pair.index() + 1, tail);
+    } else {
+        store.release(globals.stored.remove(&name).map_or(0, |flat| flat.bytes()));
+        globals.holders.insert(name, Holder { pair: store.cons(value, tail), is_trailed: false });
+        m.freeze_heap();
+    }
 }
 
 /// %! b_setval(+Name, +Value) is det.
 /// Gives the global variable Name a Value, until backtracking.
 pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
-    let place = holder(m, name)?.index();
+    let place = holder(m, name, true)?.index();
     m.store.assign(place, value);
     if m.store.cells().at(place + 1) != Cell::NIL {
         m.store.assign(place + 1, Cell::NIL);
@@ -133,7 +154,7 @@ pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()>
 /// The value of a global variable, if it has one.
 pub(super) fn global(m: &mut Machine, name: Atom) -> Fallible<Option<Cell>> {
     m.note_use(Source::Environment);
-    holder(m, name).map(|holder| value_in(&m.store, holder))
+    holder(m, name, false).map(|holder| value_in(&m.store, holder))
 }
 
 /// %! nb_getval(+Name, -Value) is det.
@@ -161,9 +182,6 @@ pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Fallible<O
 
 /// %! nb_delete(+Name) is det.
 /// Leaves the global variable Name without a value.
-pub(crate) fn nb_delete(m: &mut Machine, name: Atom) -> Fallible<()> {
-    let place = holder(m, name)?.index();
-    m.store.heap.set(place, Cell::NIL);
-    m.store.heap.set(place + 1, Cell::TRUE);
-    Ok(())
+pub(crate) fn nb_delete(m: &mut Machine, name: Atom) {
+    set_for_good(m, name, [Cell::NIL, Cell::TRUE]);
 }

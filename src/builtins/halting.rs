@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::arguments::Callable;
 use super::flags::value_of;
-use crate::machine::{Machine, Outcome, State};
+use crate::machine::{Machine, Outcome, Saved, State, snapshot};
 use crate::stream::StreamId;
 use crate::syntax::Severity;
 use crate::term::{Atom, AtomMarks, Attributes, Fallible, Fault, FaultKind, Flat, Stop};
@@ -16,17 +16,25 @@ const AFTER_MESSAGE: i32 = 1;
 /// The exit status after output has been lost.
 const AFTER_LOSS: i32 = 2;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct LastGoals(VecDeque<Flat>);
 
 impl State for LastGoals {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        snapshot(self)
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.iter().map(Flat::bytes).sum()
+    }
+
     fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.0.iter().for_each(|goal| marks.words(goal.words()));
     }
 }
 
 /// The kinds of message that have been shown.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Shown {
     error: bool,
     warning: bool,
@@ -34,7 +42,11 @@ struct Shown {
     is_fatal: bool,
 }
 
-impl State for Shown {}
+impl State for Shown {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        snapshot(self)
+    }
+}
 
 fn flag_is(m: &mut Machine, flag: &str, word: &str) -> bool {
     value_of(m, flag).and_then(|value| m.store.view(value).as_atom()) == Some(word)

@@ -57,7 +57,7 @@ fn read_options(store: &Store, options: Cell) -> Fallible<(Strategy, Vec<Cell>)>
 
 fn private_goal(store: &mut Store, name: &str, arguments: &[Cell]) -> Outcome {
     let goal = store.named(name, arguments);
-    Outcome::CallFree(store.compound(Atom::COLON, &[Atom::SYSTEM.into(), goal]))
+    Outcome::CallFree(store.compound(Atom::COLON, &[Atom::LIBRARY.into(), goal]))
 }
 
 /// %! labeling(+Options, +Variables) is nondet.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::arguments::Natural;
 use crate::arith::to_float;
-use crate::machine::{Action, Event, Exception, Machine, Outcome, Supervisor};
+use crate::machine::{Action, DepthLimit, Event, Exception, Machine, Outcome, Supervisor};
 use crate::term::{Atom, Cell, Fallible, Number};
 
 struct InferenceLimit {
@@ -71,6 +71,55 @@ pub(crate) fn call_with_inference_limit(_: &mut Machine, _: Cell, Natural(limit)
     Outcome::Supervise(Box::new(InferenceLimit { allowance: limit as u64, armed: None }))
 }
 
+struct DepthLimited {
+    limit: u32,
+    /// While the goal runs, the limit around this one.
+    armed: Option<Option<DepthLimit>>,
+}
+
+impl Supervisor for DepthLimited {
+    fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
+        let reached = m.limits.depth.map_or(1, |own| own.reached);
+        self.release(m);
+        Ok(match event {
+            Event::Start => {
+                self.redo(m);
+                m.depth = 1;
+                Action::Call(m.argument(0))
+            }
+            Event::Exited { .. } if !m.unify(m.argument(2), Cell::small(reached.into())) => {
+                self.redo(m);
+                Action::Keep(Outcome::False)
+            }
+            Event::Exited { last: true } => Action::Finish(Outcome::True),
+            Event::Exited { last: false } => Action::KeepWatching,
+            Event::Backtracked if reached > self.limit => {
+                Action::Finish(m.unify_atom(m.argument(2), "depth_limit_exceeded").into())
+            }
+            Event::Backtracked | Event::Raised(_) => Action::Finish(Outcome::False),
+        })
+    }
+
+    fn redo(&mut self, m: &mut Machine) {
+        self.armed = Some(m.limits.depth.replace(DepthLimit { limit: self.limit, reached: 1 }));
+    }
+
+    fn release(&mut self, m: &mut Machine) {
+        m.limits.depth = self.armed.take().unwrap_or(m.limits.depth);
+    }
+}
+
+/// %! call_with_depth_limit(:Goal, +Limit, -Result) is nondet.
+/// Calls Goal, but fails any call that is nested more than Limit deep. Result is the greatest depth reached in the
+/// search for each answer. If a call was failed for its depth since the last answer, a final Result is
+/// `depth_limit_exceeded`. A builtin or a table takes one level, and the goals that a builtin is given lie below it.
+pub(crate) fn call_with_depth_limit(_: &mut Machine, _: Cell, Natural(limit): Natural) -> Outcome {
+    Outcome::Supervise(Box::new(DepthLimited {
+        limit: u32::try_from(limit).unwrap_or(u32::MAX),
+        armed: None,
+    }))
+}
+
 /// Holds the deadline around this one.
 struct TimeLimit(Option<Instant>);
 
@@ -83,7 +132,7 @@ impl Supervisor for TimeLimit {
     }
 
     fn release(&mut self, m: &mut Machine) {
-        m.limits.scoped_deadline = self.0;
+        m.store.watch.scoped_deadline = self.0;
     }
 }
 
@@ -91,8 +140,8 @@ impl Supervisor for TimeLimit {
 /// The first answer of Goal. Raises `time_limit_exceeded` if that takes longer than Seconds.
 pub(crate) fn call_with_time_limit(m: &mut Machine, seconds: Number) -> Fallible<Outcome> {
     let allowance = Duration::try_from_secs_f64(to_float(&seconds)?.max(0.0)).ok();
-    let outer = m.limits.scoped_deadline;
-    m.limits.scoped_deadline =
+    let outer = m.store.watch.scoped_deadline;
+    m.store.watch.scoped_deadline =
         allowance.and_then(|time| Instant::now().checked_add(time)).into_iter().chain(outer).min();
     m.poll_soon();
     Ok(Outcome::Supervise(Box::new(TimeLimit(outer))))
@@ -104,8 +153,10 @@ impl Machine {
     pub fn without_limits<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let memory_limit = std::mem::replace(&mut self.store.memory_limit, usize::MAX);
         let (top, watch) = (self.store.heap.top(), std::mem::take(&mut self.store.watch));
+        let pins_for_good = std::mem::replace(&mut self.store.atoms.pins_for_good, true);
         let result = work(self);
         (self.store.memory_limit, self.store.watch) = (memory_limit, watch);
+        self.store.atoms.pins_for_good = pins_for_good;
         self.store.heap.truncate(top);
         result
     }

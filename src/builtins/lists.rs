@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::arguments::{Argument, Integer, Out};
-use crate::machine::{Attempt, Machine, OccursCheck, Outcome};
+use crate::machine::{Attempt, Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Number, Store, Tag};
 
 fn fresh_list(store: &mut Store, length: usize) -> Fallible<Cell> {
@@ -58,11 +58,10 @@ pub(crate) fn memberchk(m: &mut Machine, element: Cell, list: Cell) -> Fallible<
             return Ok(Outcome::True);
         }
         if !(item.is_immediate() && element.is_immediate() || m.store.clash(element, item)) {
-            let is_plain = m.flags.occurs_check == OccursCheck::Off;
-            match is_plain.then(|| m.store.try_unify(element, item)).flatten() {
+            match m.store.try_unify(element, item) {
                 Some(true) => return Ok(Outcome::True),
                 Some(false) => {}
-                // Woken goals decide, or the occurs check.
+                // Woken goals decide.
                 None => {
                     let attempt = m.store.compound(Atom::EQUAL, &[element, item]);
                     let found = m.store.compound(Atom::IF_THEN, &[attempt, Cell::TRUE]);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::arith::thread_cpu_time;
 use crate::format::grouped;
-use crate::machine::{Action, Event, Machine, Outcome, State, Supervisor, Work};
+use crate::machine::{Action, Event, Machine, Outcome, Saved, State, Supervisor, Work};
 use crate::term::{Cell, Fallible};
 
 /// The meters at one moment.
@@ -79,7 +79,11 @@ impl fmt::Display for Cost {
 #[derive(Default)]
 pub(crate) struct Reports(pub Option<fn(&mut Machine, Cost)>);
 
-impl State for Reports {}
+impl State for Reports {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        None
+    }
+}
 
 /// Gives back the inference that calling the running predicate cost.
 pub(super) fn refund(m: &mut Machine) {

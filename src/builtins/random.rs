@@ -1,10 +1,7 @@
 //! Random numbers and random choices, all from the machine's one generator, so that a seed repeats a run.
 
-use std::hash::{BuildHasher, RandomState};
-
 use dashu_int::{IBig, UBig};
-use rand::SeedableRng;
-use rand_pcg::Pcg64;
+
 use rustc_hash::FxHashMap;
 
 use super::arguments::{Argument, Integer, Items, Natural};
@@ -79,12 +76,12 @@ pub(crate) fn randseq(m: &mut Machine, Natural(count): Natural, high: i64, list:
 pub(crate) fn set_random(m: &mut Machine, option: Cell) -> Fallible<()> {
     let name = m.store.intern("seed");
     let [seed] = m.store.matching(option, name).ok_or_else(|| Fault::expected("random_option", option))?;
-    let bits = match m.store.cells().number(seed) {
-        Some(Number::Float(value)) => value.to_bits(),
-        Some(_) => u64::try_from(Integer::read(m, seed)?.big() & IBig::from(u64::MAX)).unwrap_or_default(),
-        None if seed == m.store.atom("random") => RandomState::new().hash_one(()),
+    let seed = match m.store.cells().number(seed) {
+        Some(Number::Float(value)) => Some(value.to_bits()),
+        Some(_) => u64::try_from(Integer::read(m, seed)?.big() & IBig::from(u64::MAX)).ok(),
+        None if seed == m.store.atom("random") => None,
         None => return Err(Fault::expected("seed", seed)),
     };
-    m.random = Pcg64::seed_from_u64(bits);
+    m.set_seed(seed);
     Ok(())
 }

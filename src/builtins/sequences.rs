@@ -135,7 +135,7 @@ impl Supervisor for Batches {
             Event::Start if self.size > 0 => return Ok(Action::Call(m.argument(2))),
             Event::Exited { last } => {
                 m.store.append_flat(&mut self.found, m.argument(1))?;
-                m.store.claim(0)?;
+                m.store.check_room(0)?;
                 self.count += 1;
                 if self.count < self.size {
                     return Ok(Action::Keep(Outcome::False));

@@ -2,7 +2,7 @@
 
 use super::measuring::refund;
 use crate::arith::{process_cpu_time, since_1970, thread_cpu_time};
-use crate::machine::{Machine, State};
+use crate::machine::{Machine, Saved, State, snapshot};
 use crate::term::{Atom, Cell, Fallible, Fault};
 
 #[derive(Clone, Copy)]
@@ -13,10 +13,14 @@ enum Clock {
 }
 
 /// What each clock showed when it was last asked.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Laps([Option<u64>; 3]);
 
-impl State for Laps {}
+impl State for Laps {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        snapshot(self)
+    }
+}
 
 /// `[Now, SinceLastAsked]`, where the first lap begins at `start`.
 fn lap(m: &mut Machine, clock: Clock, start: u64, now: u64) -> Cell {

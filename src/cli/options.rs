@@ -20,9 +20,9 @@ pub(super) struct EngineOptions {
     /// Stop each query after this many inferences
     #[arg(long, value_name = "N")]
     max_inferences: Option<u64>,
-    /// The memory limit, such as 512M or 2G
-    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = size)]
-    pub max_memory: usize,
+    /// The memory limit, such as 512M or 2G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub max_memory: Option<usize>,
     /// Stop each query after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
@@ -59,9 +59,10 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl EngineOptions {
-    fn bare_engine(&self) -> Engine {
+    /// `unasked` has the limits on memory that hold if no option gives one.
+    fn bare_engine(&self, unasked: Limits) -> Engine {
         let mut engine = Engine::new();
-        let limits = Limits::default().memory(self.max_memory);
+        let limits = self.max_memory.map_or(unasked, |bytes| Limits::default().memory(bytes));
         let limits = self.max_inferences.map_or(limits, |most| limits.inferences(most));
         engine.set_limits(self.timeout.map_or(limits, |time| limits.time(time)));
         engine.set_iso(self.iso);
@@ -71,14 +72,14 @@ impl EngineOptions {
 
     /// An engine for a program that is being marked: it reaches nothing, and gives the same each time.
     pub fn closed_engine(&self) -> Engine {
-        let mut engine = self.bare_engine();
+        let mut engine = self.bare_engine(Limits::default());
         engine.set_seed(self.seed.unwrap_or(0));
         engine
     }
 
     /// An engine with the process's streams and files.
     pub fn engine(&self) -> grevy::Result<Engine> {
-        let mut engine = self.bare_engine();
+        let mut engine = self.bare_engine(Limits::default().memory_ceiling(usize::MAX));
         engine.set_system_access(true);
         engine.set_input(io::stdin());
         engine.set_output(StandardOutput);

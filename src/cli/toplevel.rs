@@ -98,7 +98,7 @@ pub(super) fn run(mut arguments: Arguments) -> CommandResult {
     if arguments.no_signals {
         signals::disable();
     }
-    arguments.engine.max_memory = arguments.stack_limit.unwrap_or(arguments.engine.max_memory);
+    arguments.engine.max_memory = arguments.stack_limit.or(arguments.engine.max_memory);
     let mut engine = arguments.engine.engine()?;
     configure(&mut engine, &arguments)?;
     let ended = match session(&mut engine, &arguments) {

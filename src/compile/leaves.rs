@@ -15,7 +15,7 @@ use super::{Compiled, Goal, Options};
 use crate::term::Cell;
 
 /// The body of a larger clause, in cells, is compiled once and shared by its leaves.
-const MAX_COPIED_CLAUSE: usize = 64;
+pub(super) const MAX_COPIED_CLAUSE: usize = 64;
 
 /// Whether a choicepoint of this predicate is on top as a clause starts.
 #[derive(Clone, Copy, PartialEq, Eq)]

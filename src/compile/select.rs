@@ -5,13 +5,13 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::candidate::{Candidate, Fields, Source};
 use super::graph::{BlockId, Exit, Graph, Step, Test, Value};
 use super::instruction::REGISTERS;
 use super::knowledge::{Fact, Knowledge};
-use super::leaves::Leaves;
+use super::leaves::{Leaves, MAX_COPIED_CLAUSE};
 use super::probe::{Probe, is_narrow, next_probe};
 use super::terms::subterms;
 use super::{Classes, Compiled, HEAP_MARGIN, Options, Relation, TooLarge};
@@ -19,6 +19,9 @@ use crate::term::{Cell, Flat, Functor};
 
 /// Up to this many keys are tried one after another, and more are hashed.
 const MAX_CHAINED_KEYS: usize = 3;
+/// The tree may copy the clauses this many times over, and this many cells besides.
+const MAX_COPIES: usize = 8;
+const FREE_CELLS: usize = 1 << 12;
 
 /// A point in the tree.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,11 +41,15 @@ struct Case {
 
 struct Tree<'a> {
     leaves: Leaves<'a>,
+    /// By clause.
+    weights: Vec<usize>,
     fields: Fields,
     nodes: FxHashMap<Node, BlockId>,
     unbuilt: VecDeque<(Node, BlockId)>,
-    /// How many more questions may be asked, which keeps the code linear in the size of the predicate.
+    /// How many more questions may be asked, and how many more cells of clauses their answers may copy. Together they keep
+    /// the code, and the work of making it, linear in the size of the predicate.
     probes_left: usize,
+    copies_left: usize,
 }
 
 pub(super) fn predicate(clauses: &[&Flat], arity: usize, options: Options) -> Compiled<Graph> {
@@ -52,12 +59,15 @@ pub(super) fn predicate(clauses: &[&Flat], arity: usize, options: Options) -> Co
         return Err(TooLarge);
     }
     let sources: Vec<Source<'_>> = clauses.iter().map(|clause| Source::new(clause)).collect();
+    let weights: Vec<usize> = sources.iter().map(weight).collect();
     let mut tree = Tree {
         leaves: Leaves::new(&sources, arity, options),
         fields: Fields::default(),
         nodes: FxHashMap::default(),
         unbuilt: VecDeque::new(),
         probes_left: 8 + 3 * clauses.len(),
+        copies_left: FREE_CELLS + MAX_COPIES * weights.iter().sum::<usize>(),
+        weights,
     };
     let candidates =
         sources.iter().enumerate().map(|(clause, source)| Candidate::new(clause, source)).collect();
@@ -66,6 +76,15 @@ pub(super) fn predicate(clauses: &[&Flat], arity: usize, options: Options) -> Co
         tree.build(&node, block)?;
     }
     Ok(tree.leaves.graph)
+}
+
+/// The cells of a clause that are lowered again at each of its leaves.
+fn weight(source: &Source<'_>) -> usize {
+    let opening = source.goals[..source.guards].iter().chain([&source.head]);
+    opening
+        .map(|&term| subterms(source.cells, term).count())
+        .sum::<usize>()
+        .max(source.size.min(MAX_COPIED_CLAUSE))
 }
 
 impl<'a> Tree<'a> {
@@ -129,9 +148,15 @@ impl<'a> Tree<'a> {
         if self.probes_left > 0
             && let Some(probe) =
                 next_probe(node, self.leaves.sources, self.leaves.options).filter(is_worthwhile)
+            && self.most_copies(node, &probe) <= self.copies_left
         {
             self.probes_left -= 1;
+            let waiting = self.unbuilt.len();
             self.leaves.graph[block].exit = self.ask(node, probe);
+            let copies: usize =
+                self.unbuilt.range(waiting..).map(|(node, _)| self.weight(&node.candidates)).sum();
+            self.copies_left =
+                self.copies_left.saturating_sub(copies.saturating_sub(self.weight(&node.candidates)));
             return Ok(());
         }
         let rest = self.node(rest.to_vec(), node.known.clone(), node.unbound_probes);
@@ -139,6 +164,20 @@ impl<'a> Tree<'a> {
             Some(cut) => self.leaves.as_branch(first, cut, block, rest),
             None => self.leaves.before_alternatives(first, &node.known, block, rest),
         }
+    }
+
+    fn weight<'c>(&self, candidates: impl IntoIterator<Item = &'c Candidate>) -> usize {
+        candidates.into_iter().map(|candidate| self.weights[candidate.clause]).sum()
+    }
+
+    /// The most cells that asking a question could add. A clause that has no key for a switch goes into each of its cases.
+    fn most_copies(&self, node: &Node, probe: &Probe) -> usize {
+        let &Probe::Switch(subject) = probe else { return 2 * self.weight(&node.candidates) };
+        let key =
+            |candidate: &Candidate| candidate.key_at(self.source(candidate).cells, subject).filter(is_narrow);
+        let keys: FxHashSet<Cell> = node.candidates.iter().filter_map(key).collect();
+        self.weight(&node.candidates)
+            + keys.len() * self.weight(node.candidates.iter().filter(|&candidate| key(candidate).is_none()))
     }
 
     fn ask(&mut self, node: &Node, probe: Probe) -> Exit {

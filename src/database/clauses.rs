@@ -16,6 +16,8 @@ const NEVER: Generation = Generation(u64::MAX);
 
 /// A predicate with more slots than this gives them and its indexes back when its last clause goes.
 const MAX_EMPTY_SLOTS: usize = 1 << 10;
+/// The empty slots that a rollback leaves to any predicate.
+const MAX_SPARE_SLOTS: usize = 32;
 
 /// A clause of one predicate. The number is used again once the clause is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,9 +56,10 @@ impl ClauseCode {
     }
 
     fn take(&mut self) -> Option<CodeId> {
-        let Self::Compiled(code) = *self else { return None };
-        *self = Self::Called(0);
-        Some(code)
+        match std::mem::replace(self, if *self == Self::Fact { Self::Fact } else { Self::Called(0) }) {
+            Self::Compiled(code) => Some(code),
+            _ => None,
+        }
     }
 }
 
@@ -393,6 +396,21 @@ impl Clauses {
                 Some(_) => self.dead.push(id),
                 None => {}
             }
+        }
+        self.trim(store);
+    }
+
+    /// Gives back the empty slots at the end, if they are many. The indexes are made again when they are needed.
+    fn trim(&mut self, store: &mut Store) {
+        let slots = &mut self.slots.0;
+        let kept = slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        if slots.len() > kept + kept / 8 + MAX_SPARE_SLOTS && self.readers.is_empty() {
+            slots.truncate(kept);
+            slots.shrink_to_fit();
+            self.free.retain(|id| (id.0 as usize) < kept);
+            self.free.shrink_to_fit();
+            self.indexes.trim(kept);
+            self.charge_overhead(store);
         }
     }
 

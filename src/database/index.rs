@@ -179,7 +179,7 @@ struct Choice {
 #[derive(Clone, Default)]
 pub(super) struct Indexes {
     list: Index,
-    /// None is ever removed, since cursors name them.
+    /// None is removed while a cursor is open, since cursors name them.
     hashed: Vec<Index>,
     choices: Vec<Choice>,
     /// Whether one has been made whose memory is yet to be charged.
@@ -227,6 +227,13 @@ impl Indexes {
 
     pub fn remove(&mut self, id: ClauseId, clause: &Clause) {
         self.each().for_each(|index| index.remove(id, clause));
+    }
+
+    /// Drops the hashed indexes, and the links of the slots from `slots` on. No cursor may be open.
+    pub fn trim(&mut self, slots: usize) {
+        (self.hashed, self.choices) = Default::default();
+        self.list.links.0.truncate(slots);
+        self.list.links.0.shrink_to_fit();
     }
 
     pub fn revive(&mut self, clause: &Clause) {

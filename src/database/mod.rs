@@ -9,6 +9,8 @@ mod predicate;
 mod savepoint;
 mod shape;
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -40,6 +42,10 @@ pub(crate) struct Database {
     /// The predicates of one name and arity, one for each module that has mentioned it.
     by_functor: FxHashMap<Functor, SmallVec<[PredId; 2]>>,
     pub modules: FxHashMap<Atom, Module>,
+    /// The places of predicates that have been collected.
+    free: Vec<PredId>,
+    /// What the library's clauses take, which does not count against the limit.
+    pub library_bytes: usize,
     generation: Generation,
     savepoints: Vec<Savepoint>,
     /// The code of clauses that are gone, for the machine to free.
@@ -51,16 +57,50 @@ impl Database {
         self.namesakes(functor).iter().copied().find(|&id| self[id].module == module)
     }
 
-    /// The predicate's id, which is made if need be and never changes.
+    /// The predicate's id, which is made if need be.
     pub fn intern(&mut self, store: &mut Store, module: Atom, functor: Functor) -> PredId {
         self.find(module, functor).unwrap_or_else(|| {
-            let id = PredId(self.predicates.len() as u32);
-            store.atoms.pin(functor.name());
+            let id = self.free.pop().unwrap_or(PredId(self.predicates.len() as u32));
             store.charge(PREDICATE_BYTES);
-            self.predicates.push(Predicate::new(store.atoms.pin(module), functor));
+            match self.predicates.get_mut(id.0 as usize) {
+                Some(place) => *place = Predicate::new(module, functor),
+                None => self.predicates.push(Predicate::new(module, functor)),
+            }
             self.by_functor.entry(functor).or_default().push(id);
             id
         })
+    }
+
+    /// Forgets each predicate that has no definition and no declaration and is not `used`, and returns their ids, which
+    /// will be given to others.
+    pub fn collect(&mut self, store: &mut Store, mut used: Vec<bool>) -> Vec<PredId> {
+        let imported = self.predicates.iter().filter_map(|predicate| match predicate.definition() {
+            Definition::Imported(source) => Some(source),
+            _ => None,
+        });
+        let saved = self.savepoints.iter().flat_map(Savepoint::predicates);
+        imported.chain(saved).chain(self.free.iter().copied()).for_each(|id| used[id.0 as usize] = true);
+        let is_unused = |&id: &PredId| !used[id.0 as usize] && self[id].declaration == Declaration::default();
+        let unused: Vec<PredId> = self.ids().rev().filter(is_unused).collect();
+        for &id in &unused {
+            let vacant = Predicate::new(Atom::SYSTEM, Functor::new(Atom::EMPTY, 0));
+            let Predicate { functor, clauses, .. } =
+                std::mem::replace(&mut self.predicates[id.0 as usize], vacant);
+            store.release(PREDICATE_BYTES + clauses.bytes());
+            if let Entry::Occupied(mut namesakes) = self.by_functor.entry(functor) {
+                namesakes.get_mut().retain(|other| *other != id);
+                if namesakes.get().is_empty() {
+                    namesakes.remove();
+                }
+            }
+        }
+        self.free.extend(&unused);
+        unused
+    }
+
+    /// What the predicates take without their clauses.
+    pub fn predicate_bytes(&self) -> usize {
+        (self.predicates.len() - self.free.len()) * PREDICATE_BYTES
     }
 
     /// Makes sure that the next predicate is made without a long rehash.
@@ -72,12 +112,13 @@ impl Database {
         self.by_functor.get(&functor).map_or(&[], SmallVec::as_slice)
     }
 
-    pub fn ids(&self) -> impl ExactSizeIterator<Item = PredId> + use<> {
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = PredId> + DoubleEndedIterator + use<> {
         (0..self.predicates.len() as u32).map(PredId)
     }
 
     pub fn is_library(&self, module: Atom) -> bool {
-        module == Atom::SYSTEM || self.modules.get(&module).is_some_and(|module| module.is_library)
+        matches!(module, Atom::SYSTEM | Atom::LIBRARY)
+            || self.modules.get(&module).is_some_and(|module| module.is_library)
     }
 
     /// Must come before a change to a predicate, so that a rollback can undo it.
@@ -85,7 +126,7 @@ impl Database {
     fn note_change(&mut self, id: PredId) {
         // What the library loads on first use is no change to the program.
         if self.savepoints.last().is_some_and(|savepoint| !savepoint.knows(id))
-            && !self.is_library(self[id].module)
+            && (!self.is_library(self[id].module) || self[id].definition() == Definition::Dynamic)
             && let Some(savepoint) = self.savepoints.last_mut()
         {
             savepoint.note(id, &self.predicates[id.0 as usize].declaration);
@@ -137,11 +178,15 @@ impl Database {
 
     /// The memory that has been charged for all of it.
     pub fn bytes(&self) -> usize {
-        self.predicates.iter().map(|predicate| PREDICATE_BYTES + predicate.clauses.bytes()).sum()
+        let clauses: usize = self.predicates.iter().map(|predicate| predicate.clauses.bytes()).sum();
+        (self.predicate_bytes() + clauses).saturating_sub(self.library_bytes)
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
-        self.predicates.iter().for_each(|predicate| predicate.clauses.mark_atoms(marks));
+        for Predicate { module, functor, clauses, .. } in &self.predicates {
+            marks.words(&[(*module).into(), functor.cell()]);
+            clauses.mark_atoms(marks);
+        }
     }
 
     /// Takes the code of every clause that has its own.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{ClauseId, Clauses};
 use crate::term::{Atom, Functor};
 
-/// A predicate of one module. It stands for the same module, name and arity for good.
+/// A predicate of one module. It stands for the same module, name and arity until the query ends, and after that
+/// for as long as the predicate is defined, declared or called by compiled code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PredId(pub u32);
 
@@ -62,6 +63,8 @@ pub(crate) struct Declaration {
     pub definition: Definition,
     pub discontiguous: bool,
     pub multifile: bool,
+    /// Each call must succeed, and leave no choicepoint.
+    pub det: bool,
     /// A change to its clauses drops the tables that depend on it.
     pub incremental: bool,
     /// If it is tabled, a call that grows in a recursion takes the answers of a more general one.

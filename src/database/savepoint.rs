@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Database, Declaration, Generation, Module, PredId};
+use super::{Database, Declaration, Definition, Generation, Module, PredId};
 use crate::term::{Atom, Store};
 
 #[derive(Clone)]
@@ -19,6 +19,15 @@ pub(super) struct Savepoint {
 impl Savepoint {
     pub fn knows(&self, id: PredId) -> bool {
         self.changed.contains_key(&id)
+    }
+
+    /// The predicates that a rollback needs.
+    pub fn predicates(&self) -> impl Iterator<Item = PredId> {
+        let source = |declaration: &Declaration| match declaration.definition {
+            Definition::Imported(source) => Some(source),
+            _ => None,
+        };
+        self.changed.keys().copied().chain(self.changed.values().filter_map(source))
     }
 
     pub fn note(&mut self, id: PredId, declaration: &Declaration) {
@@ -47,6 +56,13 @@ impl Database {
             if let Some(outer) = self.savepoints.last_mut() {
                 outer.note(id, &declaration);
             }
+        }
+    }
+
+    /// Keeps all that has changed, for a copy that is made while savepoints are open.
+    pub fn forget_savepoints(&mut self, store: &mut Store) {
+        while !self.savepoints.is_empty() {
+            self.commit(store);
         }
     }
 

@@ -1,7 +1,8 @@
 //! The loading of the catalogue's predicates on first use: a new engine starts with none of them.
 //!
 //! Builtins live in the module `system`. Each prelude file has a module of its own, named after it with a
-//! `$` in front, where its private predicates stay.
+//! `$` in front, where its private predicates stay. Private builtins live in [`Atom::LIBRARY`], from which
+//! every private predicate can be called. No program can name those modules, since their names are hidden atoms.
 
 pub(crate) mod help;
 #[cfg(test)]
@@ -12,12 +13,12 @@ mod tests;
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::catalogue::{Article, Body, articles, documented, prelude_module};
+use crate::catalogue::{Article, Body, articles, documented, is_hidden_name, prelude_module};
 use crate::database::{Clause, End, PredId};
 use crate::load::{declare_in_library, is_library_name, rule_source, translate};
-use crate::machine::{Library, Machine, Native, State};
+use crate::machine::{Library, Machine, Native, Saved, State};
 use crate::syntax::{Operators, ReadOptions, Reader};
-use crate::term::{Atom, Fallible, Functor, Store};
+use crate::term::{Atom, Cell, Fallible, Functor, HeapIndex, Store};
 
 pub(crate) const LIBRARY: Library = Library { load, is_protected, is_named_by };
 
@@ -30,18 +31,23 @@ fn is_named_by(module: &str, name: &str, arity: usize) -> bool {
 }
 
 fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<PredId>> {
-    let from_library = m.database.is_library(caller);
+    let from_library = m.database.is_library(caller) && caller != Atom::SYSTEM;
     let own_topic = m.store.text(caller).strip_prefix('$').filter(|_| from_library);
     let is_own =
         |article: &&Article| matches!(article.body, Body::Prolog { .. }) && own_topic == Some(article.topic);
     let is_shared = |article: &&Article| {
-        !article.private || caller == Atom::SYSTEM || from_library && matches!(article.body, Body::Native(_))
+        !article.private || caller == Atom::LIBRARY || from_library && matches!(article.body, Body::Native(_))
     };
     let candidates = || articles(m.store.text(functor.name()), functor.arity());
     let Some(article) = candidates().find(is_own).or_else(|| candidates().find(is_shared)) else {
         return Ok(None);
     };
+    let name = m.store.text(functor.name());
+    if is_hidden_name(name) && m.store.atoms.find(name) == Some(functor.name()) {
+        return Ok(None);
+    }
     let module = match article.body {
+        Body::Native(_) if article.private => Atom::LIBRARY,
         Body::Native(_) => Atom::SYSTEM,
         Body::Prolog { .. } => prelude_module(m, article.topic),
     };
@@ -54,8 +60,12 @@ fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<Pred
         }
         Body::Prolog { clauses, counted } => {
             // A predicate must not be left with only some of its clauses, and errors are reported with the library.
-            let start = Instant::now();
+            let (start, before) = (Instant::now(), m.store.memory_outside_heap() - m.store.atoms.bytes());
             m.without_limits(|m| load_clauses(m, module, clauses, counted))?;
+            // The library is of a fixed size, and an engine that has used much of it must have no less room.
+            let bytes = (m.store.memory_outside_heap() - m.store.atoms.bytes()).saturating_sub(before);
+            m.store.release(bytes);
+            m.database.library_bytes += bytes;
             m.preparation += start.elapsed();
         }
     }
@@ -66,7 +76,11 @@ fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<Pred
 #[derive(Default)]
 struct PreludeOperators(Option<Arc<Operators>>);
 
-impl State for PreludeOperators {}
+impl State for PreludeOperators {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        None
+    }
+}
 
 fn prelude_operators(store: &mut Store) -> Arc<Operators> {
     let mut operators = Operators::new(store);
@@ -74,11 +88,31 @@ fn prelude_operators(store: &mut Store) -> Arc<Operators> {
     Arc::new(operators)
 }
 
+/// Puts hidden atoms in the place of those names that stand for them in a clause of the prelude.
+fn hide_names(store: &mut Store, clause: Cell) {
+    let compounds: Vec<Cell> = store.subterms(clause).filter(|term| term.is_compound()).collect();
+    for term in compounds {
+        let (first, arity) = store.cells().argument_range(term);
+        for place in (term.index().0..first.0 + arity).map(HeapIndex) {
+            let word = store.cells().at(place);
+            let Some(name) = word.as_atom().or(word.as_functor().map(Functor::name)) else { continue };
+            if is_hidden_name(store.text(name)) {
+                let hidden = store.atoms.hidden(&String::from(store.text(name)));
+                store.heap.set(
+                    place,
+                    word.as_functor().map_or(hidden.into(), |own| Functor::new(hidden, own.arity()).cell()),
+                );
+            }
+        }
+    }
+}
+
 fn load_clauses(m: &mut Machine, module: Atom, text: &str, counted: bool) -> Fallible<()> {
     let (PreludeOperators(operators), store) = m.state();
     let operators = Arc::clone(operators.get_or_insert_with(|| prelude_operators(store)));
     let (mut reader, options) = (Reader::new(text, 0), ReadOptions::default());
     while let Some(parsed) = reader.read(&mut m.store, &operators, &options).map_err(|error| error.fault())? {
+        hide_names(&mut m.store, parsed.term);
         if let Some([directive]) = m.store.matching(parsed.term, Atom::NECK) {
             declare_in_library(m, module, directive)?;
             continue;

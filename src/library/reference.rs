@@ -80,12 +80,17 @@ fn every_predicate_that_counts_its_calls_has_a_goal_in_the_snapshot_of_costs() {
 
 #[test]
 fn every_header_defines_its_predicate_and_no_other() {
-    let mut m = Machine::new(LIBRARY, 0);
+    let mut m = Machine::new(LIBRARY);
     let mut declared = Vec::new();
     for (name, arity, article) in predicates() {
         let is_prolog = matches!(article.body, Body::Prolog { .. });
-        let module = if is_prolog { prelude_module(&mut m, article.topic) } else { Atom::SYSTEM };
-        let functor = Functor::new(m.store.intern(name), arity);
+        let module = if is_prolog { prelude_module(&mut m, article.topic) } else { Atom::LIBRARY };
+        let atom = if crate::catalogue::is_hidden_name(name) {
+            m.store.atoms.hidden(name)
+        } else {
+            m.store.intern(name)
+        };
+        let functor = Functor::new(atom, arity);
         declared.push(
             m.look_up(module, functor).unwrap().unwrap_or_else(|| panic!("{name}/{arity} has no clauses")),
         );

@@ -10,7 +10,7 @@ use crate::term::{Atom, Cell, Functor, PIECE};
 #[test]
 fn a_query_that_is_being_stopped_leaves_no_predicate_half_loaded() {
     for steps_left in 1..8 {
-        let mut m = Machine::new(LIBRARY, 0);
+        let mut m = Machine::new(LIBRARY);
         let functor = Functor::new(m.store.intern("append"), 3);
         m.store.watch.spend(PIECE - steps_left).unwrap();
         m.store.watch.cancelled.store(true, Ordering::Relaxed);
@@ -43,7 +43,7 @@ const SIZE: usize = 32 * PIECE;
 
 /// How often the watch is looked at while a goal runs, in which some variables stand for long terms.
 fn looks(goal: &str) -> usize {
-    let mut m = Machine::new(LIBRARY, 0);
+    let mut m = Machine::new(LIBRARY);
     m.open_query();
     let parsed = read_term(goal, &mut m.store, &m.operators, &m.flags.read).unwrap();
     let codes = vec![Cell::small(97); SIZE];
@@ -100,7 +100,7 @@ fn a_pass_over_a_long_text_or_list_looks_at_the_watch_as_it_goes() {
 /// The same for a goal in which `Text` is a string: `repeated` between `front` and `back`, with its count for each `#`.
 fn looks_at_text(goal: &str, [front, repeated, back]: [&str; 3]) -> usize {
     let parts = (0..SIZE / repeated.len()).map(|count| repeated.replace('#', &count.to_string()));
-    let mut m = Machine::new(LIBRARY, 0);
+    let mut m = Machine::new(LIBRARY);
     m.open_query();
     let parsed = read_term(goal, &mut m.store, &m.operators, &m.flags.read).unwrap();
     let text = m.store.string(&format!("{front}{}{back}", parts.collect::<String>()));

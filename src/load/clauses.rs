@@ -27,7 +27,7 @@ pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Falli
         None => (term, None),
     };
     let plain = m.strip_module(term, module).1;
-    commit_at_dollars(&mut m.store, plain)?;
+    m.expand_dollars(plain)?;
     let new = m.prepare_clause(term, module)?;
     let id = m.definable(new.module, new.functor)?;
     let session = Loader::session(m);
@@ -46,20 +46,6 @@ pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Falli
         Loader::of(m).file(origin.file).source.get_or_insert(text);
     }
     matching::add_clause(m, id, Clause { term: new.flat, origin, source }, End::Back).map(drop)
-}
-
-/// Puts a cut in the place of each `$` that stands between two goals.
-fn commit_at_dollars(store: &mut Store, clause: Cell) -> Fallible<()> {
-    let mut open = Vec::from_iter(store.matching(clause, Atom::NECK).map(|[_, body]| body));
-    while let Some(goal) = open.pop() {
-        store.watch.spend(1)?;
-        store.reserve(size_of_val(&open[..]))?;
-        if store.matching(goal, Atom::COMMA).is_some_and(|[first, _]| first == Atom::ascii(b'$').into()) {
-            store.heap.set(store.deref(goal).index() + 1, Atom::CUT.into());
-        }
-        open.extend(Goal::of(store.cells(), store.deref(goal)).parts());
-    }
-    Ok(())
 }
 
 /// The predicates that any file may add to without declaring so.

@@ -113,6 +113,9 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
                 None => format!("the assertion `{goal}` raised {}", written(m, reason)),
             }
         }
+        ("determinism_error", &[goal, _, found, _]) if m.store.view(found).as_atom() == Some("nondet") => {
+            format!("`{}` had to be deterministic, and left a choicepoint", written(m, goal))
+        }
         ("determinism_error", &[goal, ..]) => format!("`{}` had to succeed, and failed", written(m, goal)),
         ("occurs_check", &[variable, term]) => {
             format!("`{}` cannot be `{}`, which contains it", written(m, variable), written(m, term))

@@ -94,7 +94,7 @@ fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
         return importer.map_or(Ok(()), |into| m.define_operators(into, &declared));
     }
     let functor = Indicator::in_module(m, item, module)?.functor;
-    m.store.claim(0)?;
+    m.store.check_room(0)?;
     m.database.intern(&mut m.store, module, functor);
     let exported = &mut m.database.modules.entry(module).or_default().exports;
     m.store.watch.spend(exported.len())?;
@@ -159,7 +159,7 @@ pub(crate) fn export(m: &mut Machine, indicators: Cell) -> Fallible<()> {
 /// %! import(+Indicator) is det.
 /// Lets the calling module use `Module:Name/Arity` as its own.
 pub(crate) fn import(m: &mut Machine, Indicator { module, functor }: Indicator) -> Fallible<()> {
-    m.store.claim(0)?;
+    m.store.check_room(0)?;
     link(m, m.module, module, functor);
     let is_private = m.database.modules.get(&module).is_some_and(|known| !known.exports.contains(&functor));
     if let Some(id) = m.database.find(module, functor).filter(|_| is_private && module != m.module) {

@@ -10,9 +10,9 @@ use rustc_hash::FxHashSet;
 use super::conditions::Branch;
 use super::reports::Unheard;
 use crate::database::{Origin, PredId};
-use crate::machine::{KeptFlag, Machine, State};
+use crate::machine::{KeptFlag, Machine, Saved, State};
 use crate::syntax::{Diagnostic, Parsed, Reader, Source, Span, SyntaxError};
-use crate::term::{Atom, AtomMarks, Flat, Store};
+use crate::term::{Atom, AtomMarks, Flat};
 
 /// The flags that are put back at the end of a file.
 const FILE_FLAGS: [&str; 2] = ["optimise", "generate_debug_info"];
@@ -119,8 +119,34 @@ pub(crate) struct Loader {
     pub(super) main: Option<Flat>,
 }
 
+/// What the loads that have ended have left in the loader.
+struct Loaded {
+    files: Vec<LoadedFile>,
+    always_expands: bool,
+    main: Option<Flat>,
+}
+
+impl Saved for Loaded {
+    fn restore(self: Box<Self>, m: &mut Machine) {
+        let loader = Loader::of(m);
+        (loader.files, loader.always_expands, loader.main) = (self.files, self.always_expands, self.main);
+    }
+
+    fn mark_atoms(&self, marks: &mut AtomMarks) {
+        self.main.iter().for_each(|goal| marks.words(goal.words()));
+    }
+}
+
 impl State for Loader {
-    fn duplicate(&self, _: &mut Store) -> Option<Box<dyn State>> {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        Some(Box::new(Loaded {
+            files: self.files.clone(),
+            always_expands: self.always_expands,
+            main: self.main.clone(),
+        }))
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn State>> {
         Some(Box::new(Self {
             files: self.files.clone(),
             always_expands: self.always_expands,

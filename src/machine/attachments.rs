@@ -29,8 +29,10 @@ impl Attachment {
     }
 
     #[inline(always)]
-    pub fn clean_up_register(&self) -> Option<usize> {
-        self.post()?.supervisor.as_ref()?.clean_up_register()
+    pub fn has_clean_up(&self) -> bool {
+        self.post()
+            .and_then(|post| post.supervisor.as_ref())
+            .is_some_and(|supervisor| supervisor.has_clean_up())
     }
 
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -77,14 +79,6 @@ impl Machine {
             self.attachments.last().map_or(self.stack.base, |newest| self.stack.choicepoint(newest.barrier));
     }
 
-    /// The goal, with its module, that is to run if the newest attachment is cut or unwound.
-    #[inline]
-    pub(super) fn clean_up_goal(&mut self) -> Option<Cell> {
-        let newest = self.attachments.last()?;
-        let parts = [newest.post()?.module.into(), self.saved_register(newest, newest.clean_up_register()?)];
-        Some(self.store.compound(Atom::COLON, &parts))
-    }
-
     /// Removes every choicepoint newer than the barrier's.
     #[inline(always)]
     pub(super) fn cut(&mut self, barrier: Barrier) {
@@ -97,8 +91,11 @@ impl Machine {
 
     #[inline(never)]
     fn cut_attachment(&mut self) {
-        if let Some(goal) = self.clean_up_goal() {
-            self.queue_clean_up(goal, false);
+        if let Some(newest) = self.attachments.last().filter(|newest| newest.has_clean_up()) {
+            let module = newest.post().map_or(Atom::USER, |post| post.module);
+            let [catcher, goal] = [1, 2].map(|register| self.saved_register(newest, register));
+            let goal = self.store.compound(Atom::COLON, &[module.into(), goal]);
+            self.queue_clean_up(catcher, goal);
         }
         self.detach();
     }

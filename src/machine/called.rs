@@ -169,7 +169,7 @@ impl Machine {
         let parts: SmallVec<[Cell; 24]> = first.iter().chain(&*own).chain(&*fillings).copied().collect();
         let parts = self.store.structure(Atom::LAMBDA, &parts);
         let prepared = self.store.structure(Atom::LAMBDA, &[parts]);
-        Some(self.store.structure(Atom::COLON, &[Atom::SYSTEM.into(), prepared]))
+        Some(self.store.structure(Atom::COLON, &[Atom::LIBRARY.into(), prepared]))
     }
 
     /// Calls a prepared lambda whose `arguments` follow its parts in the registers. `None` if it has gone stale.
@@ -237,7 +237,7 @@ impl Machine {
 
     #[inline(always)]
     fn outline_code(&mut self, place: usize, expected: Expected) -> Option<Address> {
-        if self.is_watched(Atom::USER) || !self.store.woken.is_empty() {
+        if self.is_watched(Atom::USER) || !self.store.woken.is_empty() || self.depth != 0 {
             return None;
         }
         match self.outlines.known[place].stage {

@@ -4,10 +4,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::registers::{Address, Handler};
+use super::registers::{Address, EntryAddress, Handler};
 use super::{Machine, Spot, fixed, steps};
 use crate::compile::{Emitted, Link, LiveMap, Op, Operands, Site};
-use crate::database::CodeId;
+use crate::database::{CodeId, PredId};
 use crate::term::{AtomMarks, Cell, Flat};
 
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ struct Code {
     clauses: Vec<Flat>,
     /// The goal of each instruction that calls or can raise an error, by the instruction's position.
     sites: Box<[(usize, Site)]>,
+    /// The predicates whose entries it holds.
+    callees: Box<[PredId]>,
 }
 
 impl Code {
@@ -36,7 +38,11 @@ impl Code {
 
     fn bytes(&self) -> usize {
         let for_reports = size_of_val(&self.clauses[..]) + size_of_val(&*self.sites);
-        size_of_val(&*self.instructions) + size_of_val(&*self.data) + for_reports + 128
+        size_of_val(&*self.instructions)
+            + size_of_val(&*self.data)
+            + size_of_val(&*self.callees)
+            + for_reports
+            + 128
     }
 }
 
@@ -124,6 +130,10 @@ impl CodeTable {
         self.retired_bytes
     }
 
+    pub fn callees(&self) -> impl Iterator<Item = PredId> {
+        self.current.iter().flatten().chain(&self.retired).flat_map(|code| &code.callees).copied()
+    }
+
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         let clauses = self.current.iter().flatten().chain(&self.retired).flat_map(|code| &code.clauses);
         clauses.for_each(|clause| marks.words(clause.words()));
@@ -158,9 +168,11 @@ impl Machine {
             handler: steps::handler_for(&ops[position..]),
             operands: self.link_operands(instruction, &mut data),
         };
-        let instructions = emitted.iter().enumerate().map(link).collect();
+        let instructions: Box<[Instruction]> = emitted.iter().enumerate().map(link).collect();
+        let calls = instructions.iter().zip(emitted).filter(|(_, it)| matches!(it.link, Link::Predicate(_)));
+        let callees = calls.map(|(call, _)| EntryAddress(call.operands.constant).get().id).collect();
         let sites = emitted.iter().enumerate().filter_map(|(at, it)| Some((at, it.site?))).collect();
-        let mut code = Code { instructions, data: data.into(), clauses, sites };
+        let mut code = Code { instructions, data: data.into(), clauses, sites, callees };
         let data_address = code.data.as_ptr().expose_provenance() as u64;
         for (linked, instruction) in code.instructions.iter_mut().zip(emitted) {
             if matches!(instruction.link, Link::Words(_) | Link::Table(_)) {

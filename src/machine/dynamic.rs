@@ -121,7 +121,7 @@ impl Machine {
     pub(super) fn clause_scope(&self, id: PredId, barrier: Barrier) -> Scope {
         let predicate = &self.database[id];
         let counting = if predicate.declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
-        Scope { module: predicate.module, barrier, counting }
+        Scope::new(predicate.module, barrier, counting)
     }
 
     /// Calls a predicate whose arguments are in the registers, and leaves it to `visit` to run each clause.

@@ -1,16 +1,39 @@
 //! Raising an exception, and unwinding to the supervisor that handles it.
 
+use super::attachments::Attachment;
 use super::incident::Note;
-use super::interpreter::Counting;
+
 use super::registers::Address;
 use super::{Action, Event, Machine, Status, fixed};
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, FaultKind, Flat, Functor, Stop};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, FaultKind, Flat, Functor, Stop, Store};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Exception {
     Ball(Flat),
     /// The limit of a `call_with_inference_limit/3` has been passed. `catch/3` does not see this.
     InferenceLimit,
+}
+
+impl Exception {
+    /// Whether it is that of `abort/0`, which a `catch/3` raises again after its recovery goal.
+    pub fn is_abort(&self) -> bool {
+        matches!(self, Self::Ball(ball) if ball.root() == Atom::ABORTED.into())
+    }
+
+    /// Of an exception and one that a clean-up raises meanwhile, the second goes on only if it is more urgent.
+    pub fn urgency(&self, store: &Store) -> u8 {
+        let Self::Ball(ball) = self else { return 4 };
+        let name =
+            |term| ball.cells().functor(term).map(|functor| (store.text(functor.name()), functor.arity()));
+        match name(ball.root()) {
+            _ if self.is_abort() => 5,
+            Some(("time_limit_exceeded", 0)) => 3,
+            Some(("error", 2)) => {
+                1 + u8::from(name(ball.cells().argument(ball.root(), 0)) == Some(("resource_error", 1)))
+            }
+            _ => 0,
+        }
+    }
 }
 
 impl Machine {
@@ -60,19 +83,21 @@ impl Machine {
         let fault = if is_starved { Fault::memory() } else { fault };
         let is_limit =
             matches!(*fault.0, FaultKind::Stop(_) | FaultKind::Error { name: "resource_error", .. });
+        self.thresholds.has_run_out |= is_limit && !matches!(*fault.0, FaultKind::Stop(_));
         let ball = self.ball(fault, note.at.map(|at| at.operands().arithmetic_goal()).or(note.culprit));
         self.note_incident(ball.as_ref().ok(), note, is_limit);
         // A note may be incomplete.
         self.store.watch.take_starvation();
         match ball {
-            Ok(ball) => self.unwind(&Exception::Ball(ball)),
+            Ok(ball) => self.unwind(Exception::Ball(ball)),
             Err(stop) => self.stop(stop),
         }
     }
 
     fn ball(&mut self, fault: Fault, culprit: Option<Functor>) -> Result<Flat, Stop> {
         let context = culprit.filter(|_| matches!(*fault.0, FaultKind::Error { .. })).map(|functor| {
-            let indicator = self.store.indicator(functor);
+            let name = self.store.unhidden(functor.name());
+            let indicator = self.store.indicator(Functor::new(name, functor.arity()));
             self.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), indicator])
         });
         let ball = fault.into_ball(&mut self.store, context)?;
@@ -89,50 +114,62 @@ impl Machine {
         self.leave_with(Status::Stopped(stop))
     }
 
+    /// Removes choicepoints, newest first, until a supervisor takes the exception. One that has a clean-up takes it, runs
+    /// that in its own place, and raises it again.
     #[cold]
-    pub(super) fn unwind(&mut self, exception: &Exception) -> Address {
-        // Copies of the goals, since the heap that they stand on is about to go.
-        let mut clean_ups: Vec<Flat> = Vec::new();
-        while let Some(attachment) = self.attachments.last() {
-            let catches = self.active_supervisor(attachment).is_some_and(|supervisor| supervisor.catches());
-            if catches || attachment.clean_up_register().is_some() {
-                self.set_choicepoint(self.stack.choicepoint(attachment.barrier));
+    pub(super) fn unwind(&mut self, mut exception: Exception) -> Address {
+        while let Some(newest) = self.attachments.len().checked_sub(1) {
+            let attachment = &self.attachments[newest];
+            if self.is_handler(attachment) || attachment.has_clean_up() {
+                let record = self.stack.choicepoint(attachment.barrier);
+                self.pass_exited_goals();
+                self.set_choicepoint(record);
                 self.undo();
-            }
-            if catches {
-                let newest = self.attachments.len() - 1;
-                match self.tell_supervisor(newest, Event::Raised(exception)) {
+                match self.tell_supervisor(newest, Event::Raised(&exception)) {
                     Ok(Action::Pass) => self.undo(),
+                    Ok(Action::Raise(other)) => exception = other,
                     action => {
-                        let queued = self.queue_clean_ups(&clean_ups);
-                        return self.obey(newest, queued.and(action), false);
+                        self.post_mut(newest).is_passed = false;
+                        return self.obey(newest, action, false);
                     }
                 }
-            } else if let Some(goal) = self.clean_up_goal() {
-                clean_ups.extend(self.store.flatten(goal, Attributes::Keep).ok());
             }
             self.detach();
         }
         self.back_to_query();
-        match exception {
-            Exception::InferenceLimit => self.leave_with(Status::Stopped(Stop::InferenceLimit)),
-            Exception::Ball(ball) if clean_ups.is_empty() => self.leave_with(Status::Raised(ball.clone())),
-            Exception::Ball(ball) => self.attempt(|m| {
-                m.queue_clean_ups(&clean_ups)?;
-                let ball = m.store.restore(ball)?;
-                let again = m.store.compound(Atom::THROW, &[ball]);
-                m.call(again, Atom::SYSTEM, Counting::Free)
-            }),
-        }
+        self.leave_with(match exception {
+            Exception::InferenceLimit => Status::Stopped(Stop::InferenceLimit),
+            Exception::Ball(ball) => Status::Raised(ball),
+        })
     }
 
-    fn queue_clean_ups(&mut self, goals: &[Flat]) -> Fallible<()> {
-        goals.iter().try_for_each(|goal| self.store.restore(goal).map(|goal| self.queue_clean_up(goal, true)))
+    /// Whether an attachment is that of a running goal whose exceptions its supervisor wants to hear of.
+    fn is_handler(&self, attachment: &Attachment) -> bool {
+        self.active_supervisor(attachment)
+            .is_some_and(|supervisor| supervisor.catches() || supervisor.has_clean_up())
+    }
+
+    /// Marks the supervisors above the nearest handler. Undoing the bindings for one of their clean-ups would otherwise make
+    /// a `catch/3` round it, which has exited too, look as if it were running.
+    fn pass_exited_goals(&mut self) {
+        for place in (0..self.attachments.len()).rev() {
+            let attachment = &self.attachments[place];
+            match attachment.post() {
+                Some(post) if post.is_passed || self.is_handler(attachment) => return,
+                Some(_) => {
+                    let post = self.post_mut(place);
+                    post.is_passed = true;
+                    post.supervisor.iter_mut().for_each(|supervisor| supervisor.note_external_exception());
+                }
+                None => {}
+            }
+        }
     }
 
     /// Backtracks to the query's own choicepoint. No supervisor may be left.
     pub(super) fn back_to_query(&mut self) {
         self.roots.clear();
+        self.depth = 0;
         self.set_choicepoint(self.query_choicepoint());
         self.undo();
         (self.frame, self.continuation) = (self.stack.base, fixed::answer());

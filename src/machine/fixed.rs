@@ -108,6 +108,8 @@ fixed! {
     watched_call: Slots(2), slow!(|m, _| m.attempt(Machine::enter_definition));
     watched_table: Nothing, slow!(|m, _| m.running.map_or(fail(), |id| m.try_marked_clauses(id)));
 
+    /// The continuation that calls a goal under a depth limit.
+    limited_call: Slots(4), slow!(|m, _| m.attempt(Machine::enter_at_depth));
     /// The continuations of a tabled goal's clauses, and of the goal that joins an answer with the table's.
     table_answer: Slots(2), slow!(|m, _| m.attempt(Machine::store_answer));
     joined_answer: Slots(4), slow!(|m, _| m.attempt(Machine::store_joined_answer));
@@ -161,8 +163,8 @@ pub(super) fn call_clauses(id: PredId) -> Instruction {
     stub(slow!(|m, at| m.attempt(|m| m.call_clauses(predicate(at)))), Atom::USER, id)
 }
 
-pub(super) fn call_checking(id: PredId) -> Instruction {
-    stub(slow!(|m, at| m.call_checking(predicate(at))), Atom::USER, id)
+pub(super) fn call_det(module: Atom, id: PredId) -> Instruction {
+    stub(slow!(|m, at| m.attempt(|m| m.call_det(self::module(at), predicate(at)))), module, id)
 }
 
 pub(super) fn call_tabled(id: PredId) -> Instruction {

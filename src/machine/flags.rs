@@ -59,7 +59,13 @@ pub(crate) struct KeptFlag {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Flags {
     pub occurs_check: OccursCheck,
+    /// Whether a clause of the program can turn that on.
+    pub expects_occurs_check: bool,
     pub iso: bool,
+    pub floats: crate::arith::FloatFlags,
+    pub determinism_error: super::Breach,
+    /// The memory limit that the program has asked for.
+    pub memory_limit: Option<usize>,
     /// These two are `user`'s.
     pub unknown: Unknown,
     pub read: ReadOptions,
@@ -81,9 +87,13 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
+    pub fn arithmetic<'a>(&self, random: &'a mut rand_pcg::Pcg64) -> crate::arith::Context<'a> {
+        crate::arith::Context { iso: self.iso, floats: self.floats, random }
+    }
+
     /// Whether nothing is to be compiled.
     pub fn interprets(&self) -> bool {
-        self.interpret || self.occurs_check != OccursCheck::Off
+        self.interpret || self.expects_occurs_check || self.occurs_check != OccursCheck::Off
     }
 
     /// The module whose operators and flags are read with, set and asked about, whoever calls.
@@ -198,8 +208,15 @@ impl Flags {
 struct Charged(usize);
 
 impl State for Charged {
-    fn duplicate(&self, store: &mut Store) -> Option<Box<dyn State>> {
-        store.charge(self.0);
+    fn save(&self) -> Option<Box<dyn super::Saved>> {
+        None
+    }
+
+    fn bytes(&self) -> usize {
+        self.0
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn State>> {
         Some(Box::new(Self(self.0)))
     }
 }
@@ -208,6 +225,25 @@ impl Machine {
     /// Sets the flag `iso`, which the store's order of terms follows.
     pub fn set_iso(&mut self, iso: bool) {
         (self.flags.iso, self.store.floats_first) = (iso, iso);
+    }
+
+    /// Sets the host's memory limit, and the most that a program may raise that to.
+    pub fn set_memory_limit(&mut self, limit: usize, ceiling: usize) {
+        self.limits.memory_ceiling = ceiling;
+        self.store.memory_limit = self.flags.memory_limit.map_or(limit, |own| own.min(ceiling));
+    }
+
+    /// Gives the program room for this many bytes besides what lasts, as far as the host allows. Returns false if they
+    /// alone are more than that.
+    pub fn set_stack_limit(&mut self, bytes: usize) -> bool {
+        let is_allowed = bytes <= self.limits.memory_ceiling;
+        if is_allowed {
+            let limit = bytes.max(Store::MIN_MEMORY_LIMIT).saturating_add(self.database.bytes());
+            self.flags.memory_limit = Some(limit);
+            self.set_memory_limit(limit, self.limits.memory_ceiling);
+            self.collect_soon();
+        }
+        is_allowed
     }
 
     /// Must follow a change to the flags or the operators, and their replacement by a saved copy.
@@ -240,7 +276,7 @@ impl Machine {
     }
 
     pub fn define_operators(&mut self, module: Atom, operators: &[(Atom, Operator)]) -> Fallible<()> {
-        self.store.claim(0)?;
+        self.store.check_room(0)?;
         operators
             .iter()
             .for_each(|&(name, operator)| self.operators.define(&self.store, module, name, operator));

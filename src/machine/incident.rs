@@ -5,7 +5,7 @@
 
 use super::registers::Address;
 use super::stack::{choice, frame};
-use super::{Machine, Site, State};
+use super::{Machine, Saved, Site, State};
 use crate::database::PredId;
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Flat, Functor, Tag};
 
@@ -49,6 +49,10 @@ struct Latest {
 }
 
 impl State for Latest {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        None
+    }
+
     fn mark_atoms(&self, marks: &mut AtomMarks) {
         let goal = self.note.as_ref().and_then(|note| note.goal.as_ref());
         self.ball.iter().chain(goal).for_each(|term| marks.words(term.words()));

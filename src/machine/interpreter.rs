@@ -28,19 +28,29 @@ pub(crate) struct Scope {
     pub(super) module: Atom,
     pub(super) barrier: Barrier,
     pub(super) counting: Counting,
+    /// Under a depth limit, the depth of its goals. Otherwise zero.
+    pub(super) depth: u32,
 }
 
 impl Scope {
-    fn with_goal(self, goal: Cell) -> [Cell; 4] {
-        [goal, self.module.into(), self.barrier.cell(), Cell::count(self.counting as usize)]
+    pub(super) fn new(module: Atom, barrier: Barrier, counting: Counting) -> Self {
+        Self { module, barrier, counting, depth: 0 }
     }
 
-    fn of([goal, module, barrier, counting]: [Cell; 4]) -> (Cell, Self) {
-        let counting = [Counting::Counted, Counting::AfterGuards, Counting::Free][counting.index().0];
-        (
+    fn with_goal(self, goal: Cell) -> [Cell; 4] {
+        [
             goal,
-            Self { module: module.as_atom().unwrap_or(Atom::USER), barrier: Barrier::of(barrier), counting },
-        )
+            self.module.into(),
+            self.barrier.cell(),
+            Cell::small(i64::from(self.depth) << 2 | self.counting as i64),
+        ]
+    }
+
+    fn of([goal, module, barrier, both]: [Cell; 4]) -> (Cell, Self) {
+        let both = both.as_small().unwrap_or_default();
+        let counting = [Counting::Counted, Counting::AfterGuards, Counting::Free][both as usize & 3];
+        let (module, barrier) = (module.as_atom().unwrap_or(Atom::USER), Barrier::of(barrier));
+        (goal, Self { module, barrier, counting, depth: (both >> 2) as u32 })
     }
 
     fn past_guards(self) -> Self {
@@ -70,6 +80,9 @@ impl Machine {
         if goal.is_variable() {
             return Err(Fault::instantiation());
         }
+        if self.depth != 0 {
+            return self.call_at_depth(goal, module, counting);
+        }
         if let Some(entry) =
             self.store.cells().functor(goal).and_then(|functor| self.entries.cached(module.into(), functor))
         {
@@ -80,7 +93,7 @@ impl Machine {
             Runnable::Compiled(code) => return Ok(code),
             Runnable::Interpreted(goal) => self.convert_body(goal)?,
         };
-        let scope = Scope { module, barrier: self.barrier(), counting };
+        let scope = Scope::new(module, self.barrier(), counting);
         let body = if self.is_watched(module) { self.mark_called_body(body, scope)? } else { body };
         self.solve(body, scope)
     }
@@ -136,7 +149,11 @@ impl Machine {
                 plain => {
                     let is_free = scope.counting == Counting::Free
                         || scope.counting == Counting::AfterGuards && plain.is_guard();
-                    return self.call_plain(goal, scope, is_free);
+                    return if scope.depth == 0 {
+                        self.call_plain(goal, scope, is_free)
+                    } else {
+                        self.call_within_limit(goal, scope, is_free)
+                    };
                 }
             };
         }
@@ -234,7 +251,7 @@ impl Machine {
             None if functor.arity() > MAX_PREDICATE_ARITY => {
                 return Err(Fault::representation("max_procedure_arity"));
             }
-            // A predicate is never forgotten, so none is made for a name that only a mistake has called.
+            // A predicate lasts until the query ends, so none is made for a name that only a mistake has called.
             None if self.database.find(module, functor).is_none()
                 && self.look_up(module, functor)?.is_none() =>
             {

@@ -14,10 +14,25 @@ const MIN_RETIRED_CODE: usize = 1 << 20;
 /// An attachment, and a supervisor of the usual size.
 const ATTACHMENT_BYTES: usize = size_of::<super::Attachment>() + 64;
 
-/// The sizes, in bytes, at which the heap and the atoms are next collected.
+/// The sizes, in bytes, that a collection of atoms has left.
+#[derive(Clone, Copy, Default)]
+struct Baseline {
+    /// The atoms and the predicates.
+    symbols: usize,
+    /// All that is outside the heap, or the least that it has been since.
+    outside: usize,
+}
+
+/// When the heap, the atoms and the predicates are next collected.
 pub(super) struct Thresholds {
+    /// In bytes.
     heap: usize,
-    atoms: usize,
+    /// After the latest collection of atoms, and after the latest between queries, which alone collects predicates.
+    latest: Baseline,
+    settled: Baseline,
+    atoms_are_due: bool,
+    /// Whether the query has run out of memory, which its garbage may have brought about.
+    pub has_run_out: bool,
     pub collections: u64,
     /// What has been charged for the attachments and their supervisors.
     attachments: usize,
@@ -25,7 +40,16 @@ pub(super) struct Thresholds {
 
 impl Default for Thresholds {
     fn default() -> Self {
-        Self { heap: MIN_HEAP_GROWTH, atoms: MIN_ATOM_GROWTH, collections: 0, attachments: 0 }
+        let (latest, settled) = Default::default();
+        Self {
+            heap: MIN_HEAP_GROWTH,
+            latest,
+            settled,
+            atoms_are_due: false,
+            has_run_out: false,
+            collections: 0,
+            attachments: 0,
+        }
     }
 }
 
@@ -62,7 +86,7 @@ impl Machine {
 
     /// Makes the next poll collect the heap and the atoms.
     pub fn collect_soon(&mut self) {
-        (self.thresholds.heap, self.thresholds.atoms, self.store.alarm) = (0, 0, 0);
+        (self.thresholds.heap, self.thresholds.atoms_are_due, self.store.alarm) = (0, true, 0);
     }
 
     pub fn collections(&self) -> u64 {
@@ -84,8 +108,12 @@ impl Machine {
         if is_full || self.code.retired_bytes() > MIN_RETIRED_CODE + stack_bytes {
             self.free_retired_code();
         }
-        let atoms_due =
-            is_full || self.store.atoms.bytes() >= self.thresholds.atoms || self.flags.always_collect;
+        let latest = &mut self.thresholds.latest;
+        latest.outside = latest.outside.min(self.store.memory_outside_heap());
+        let atoms_due = is_full
+            || self.thresholds.atoms_are_due
+            || self.flags.always_collect
+            || self.growth_until_due(self.thresholds.latest) == 0;
         if atoms_due || self.heap_bytes() >= self.thresholds.heap {
             self.collect(live, atoms_due);
             // With less to spare than this, the query would do little but collect.
@@ -121,10 +149,27 @@ impl Machine {
         let heap = &mut self.store.heap;
         let most = HEAP_MARGIN + self.thresholds.heap / WORD / 8;
         heap.make_room((heap.top().0 / 8).max(2 * HEAP_MARGIN).min(most));
-        let until_atoms = self.thresholds.atoms.saturating_sub(self.store.atoms.bytes());
+        let until_atoms = self.growth_until_due(self.thresholds.latest);
         self.store.outside_alarm =
             self.store.memory_outside_heap() + until_atoms.min(self.store.memory_left());
         self.set_alarm();
+    }
+
+    fn baseline(&self) -> Baseline {
+        Baseline {
+            symbols: self.store.atoms.bytes() + self.database.predicate_bytes(),
+            outside: self.store.memory_outside_heap(),
+        }
+    }
+
+    /// The bytes by which memory outside the heap may grow before atoms are collected: once they have grown enough to
+    /// pay for that, or once half the room for lasting data is gone, so that garbage is never why a claim is refused.
+    fn growth_until_due(&self, since: Baseline) -> usize {
+        let (now, least) = (self.baseline(), self.store.memory_limit / 64);
+        let until_paid = (since.symbols + MIN_ATOM_GROWTH.max(since.outside / 2)).saturating_sub(now.symbols);
+        let half_the_room = (self.store.most_claimed().saturating_sub(since.outside) / 2).max(least);
+        let until_cramped = (since.outside + half_the_room).saturating_sub(now.outside);
+        until_paid.min(until_cramped.max(least.saturating_sub(now.symbols)))
     }
 
     /// Attachments come and go too often to be charged one by one.
@@ -160,13 +205,26 @@ impl Machine {
             state.mark_atoms(&mut marks);
             state.visit_roots(&self.store, &mut |root| marks.word(*root));
         }
+        self.states.mark_saved_atoms(&mut marks);
+
         self.attachments.iter().for_each(|attachment| attachment.mark_atoms(&mut marks));
         self.store.atoms.sweep(&marks);
-        self.thresholds.atoms = self.store.atoms.bytes() + MIN_ATOM_GROWTH.max(self.store.memory_used() / 2);
+        (self.thresholds.latest, self.thresholds.atoms_are_due) = (self.baseline(), false);
+    }
+
+    /// Forgets the predicates that have only been mentioned, or whose definitions have been undone.
+    fn collect_predicates(&mut self) {
+        let mut used = vec![false; self.database.ids().len()];
+        self.code.callees().for_each(|id| used[id.0 as usize] = true);
+        for id in self.database.collect(&mut self.store, used) {
+            self.entries.existing(id).into_iter().for_each(|entry| entry.forget_route());
+        }
+        self.entries.forget_cached();
     }
 
     /// Gives back what the query took. The heap and the stack are empty.
-    pub(super) fn tidy_after_query(&mut self) {
+    pub fn tidy_between_queries(&mut self) {
+        let is_exhausted = std::mem::take(&mut self.thresholds.has_run_out);
         if self.thresholds.attachments > 0 {
             self.charge_attachments();
         }
@@ -179,8 +237,12 @@ impl Machine {
             self.store.heap.shrink_to(MIN_HEAP_GROWTH / WORD);
             self.store.trail = Default::default();
         }
-        if self.store.atoms.bytes() >= self.thresholds.atoms {
+        let settled = &mut self.thresholds.settled;
+        settled.outside = settled.outside.min(self.store.memory_outside_heap());
+        if is_exhausted || self.growth_until_due(self.thresholds.settled) == 0 {
+            self.collect_predicates();
             self.collect_atoms(0);
+            self.thresholds.settled = self.thresholds.latest;
         }
         self.set_alarm();
     }

@@ -11,6 +11,8 @@ mod code;
 mod collector;
 mod constraints;
 
+mod depth;
+mod determinism;
 mod dynamic;
 mod entries;
 mod exceptions;
@@ -31,6 +33,7 @@ mod query;
 mod registers;
 mod resolve;
 
+mod savepoint;
 mod stack;
 mod state;
 mod steps;
@@ -41,11 +44,12 @@ mod transparent;
 mod variants;
 mod waking;
 
-use rand::SeedableRng;
 use rand_pcg::Pcg64;
 
 use attachments::Attachment;
 use code::CodeTable;
+pub(crate) use depth::DepthLimit;
+pub(crate) use determinism::{Breach, Determinism, DeterminismCheck};
 use entries::Entries;
 pub(crate) use exceptions::Exception;
 pub(crate) use flags::{FlagType, Flags, KeptFlag, ModuleFlags, OccursCheck, Unknown};
@@ -63,7 +67,7 @@ use registers::Address;
 pub(crate) use resolve::Library;
 pub(crate) use stack::Barrier;
 use stack::{Stack, StackAddress};
-pub(crate) use state::State;
+pub(crate) use state::{Saved, State, snapshot};
 pub(crate) use supervisor::{Action, Event, Supervisor, Suspension};
 pub(crate) use tabling::Source;
 pub(crate) use variants::Distinct;
@@ -108,6 +112,9 @@ pub(crate) struct Machine {
     natives: Vec<Native>,
     library: Library,
     states: state::States,
+    savepoints: Vec<savepoint::Savepoint>,
+    /// Whether the newest savepoint is the open query's.
+    is_query_isolated: bool,
     thresholds: Thresholds,
     /// Whether an attributed variable has ever been made.
     coroutines: bool,
@@ -120,6 +127,8 @@ pub(crate) struct Machine {
     /// The module of the goal that the running native predicate was called by, and that predicate.
     pub module: Atom,
     running: Option<PredId>,
+    /// Under a depth limit, the depth of the goals that the running native predicate calls. Otherwise zero.
+    pub depth: u32,
     /// Terms that the host is holding. The collector keeps them and updates them in place.
     pub roots: Vec<Cell>,
     /// The names of the query's variables, which are the first of the roots.
@@ -134,13 +143,15 @@ pub(crate) struct Machine {
     pub preparation: std::time::Duration,
     pub start: std::time::Instant,
     pub random: Pcg64,
+    /// Whether the host or the program has chosen the seed.
+    pub is_seeded: bool,
 }
 
 impl Machine {
-    pub fn new(library: Library, seed: u64) -> Box<Self> {
+    pub fn new(library: Library) -> Box<Self> {
         let mut store = Store::new();
         let operators = Operators::new(&mut store);
-        Self::with_program(store, operators, library, Pcg64::seed_from_u64(seed))
+        Self::with_program(store, operators, library, savepoint::generator(None))
     }
 
     fn with_program(store: Store, operators: Operators, library: Library, random: Pcg64) -> Box<Self> {
@@ -167,6 +178,8 @@ impl Machine {
             natives: Vec::new(),
             library,
             states: Default::default(),
+            savepoints: Vec::new(),
+            is_query_isolated: false,
             thresholds: Thresholds::default(),
             coroutines: false,
             has_attribute_hooks: false,
@@ -174,6 +187,7 @@ impl Machine {
             watching: Default::default(),
             module: Atom::USER,
             running: None,
+            depth: 0,
             roots: Vec::new(),
             root_names: Default::default(),
             database: Database::default(),
@@ -185,16 +199,18 @@ impl Machine {
             preparation: Default::default(),
             start: std::time::Instant::now(),
             random,
+            is_seeded: false,
         })
     }
 
     /// Another machine with the same program, between queries. It shares the clauses and compiles them anew.
     pub fn duplicate(&self) -> Box<Self> {
-        let mut store = Store::with_atoms(self.store.atoms.clone());
+        let mut store = Store::with_atoms(self.store.atoms.duplicate());
         store.memory_limit = self.store.memory_limit;
         store.charge(self.database.bytes());
         let mut copy = Self::with_program(store, self.operators.clone(), self.library, self.random.clone());
         copy.database = self.database.clone();
+        copy.database.forget_savepoints(&mut copy.store);
         copy.database.orphan_code();
         copy.database.orphaned_code.clear();
         copy.natives.clone_from(&self.natives);
@@ -202,8 +218,9 @@ impl Machine {
         copy.streams.inherit(&mut copy.store, &self.streams);
         copy.flags = self.flags.clone();
         copy.set_iso(self.flags.iso);
+        copy.store.cycles = self.store.cycles;
         (copy.coroutines, copy.redefined) = (self.coroutines, self.redefined);
-        copy.has_attribute_hooks = self.has_attribute_hooks;
+        (copy.has_attribute_hooks, copy.is_seeded) = (self.has_attribute_hooks, self.is_seeded);
         copy
     }
 }

@@ -175,6 +175,15 @@ impl Machine {
         self.streams.flush(&mut self.store, StreamId::USER_OUTPUT)
     }
 
+    /// Writes out what a query has buffered. The files of an isolated one are closed where no error could be reported.
+    pub fn flush_query(&mut self) -> Fallible<()> {
+        if self.is_query_isolated && self.streams.may_use_files {
+            self.streams.flush_all(&mut self.store)
+        } else {
+            self.flush_output()
+        }
+    }
+
     /// Writes a message to `user_error`. One that cannot be written is lost.
     pub fn write_error(&mut self, text: &str) {
         let _ = self.streams.write(&mut self.store, Some(Atom::USER_ERROR.into()), text);
@@ -220,7 +229,7 @@ impl Machine {
         if let Some(number) = self.store.cells().number(self.store.deref(expression)) {
             return Ok(number);
         }
-        let mut context = crate::arith::Context::new(self.flags.iso, &mut self.random);
+        let mut context = self.flags.arithmetic(&mut self.random);
         crate::arith::evaluate(&mut self.store, expression, &mut context)
     }
 

@@ -1,51 +1,44 @@
 //! Running with the flag `occurs_check` on.
 //!
-//! Compiled code never checks, so no predicate is compiled meanwhile: each clause is copied, and its body interpreted.
+//! The store's unification heeds the flag, and compiled code does not. So nothing is compiled while it is on, nor in a
+//! program that can turn it on from within a clause, whose callers would go on unchecked.
 
-use super::registers::Address;
-use super::{Barrier, Machine, OccursCheck, Outcome};
-use crate::database::{ClauseId, PredId};
-use crate::term::{Cell, Fallible, Fault};
+use super::{Machine, OccursCheck};
+use crate::database::Clause;
+use crate::term::{Atom, Cycles, Fault, Functor};
 
 impl Machine {
-    /// It holds for the calls that are made from now on.
     pub fn set_occurs_check(&mut self, check: OccursCheck) {
-        if std::mem::replace(&mut self.flags.occurs_check, check) != check {
+        self.store.cycles = match check {
+            OccursCheck::Off => Cycles::Allowed,
+            OccursCheck::Fail => Cycles::Fail,
+            OccursCheck::Error => Cycles::Error,
+        };
+        let was_interpreting = self.flags.interprets();
+        self.flags.occurs_check = check;
+        if self.flags.interprets() != was_interpreting {
             self.discard_code();
         }
     }
 
-    /// Unifies two terms as the flag says.
-    pub fn unify_by_flag(&mut self, left: Cell, right: Cell) -> Fallible<bool> {
-        if self.flags.occurs_check == OccursCheck::Off {
-            return Ok(self.unify(left, right));
-        }
-        let store = &mut self.store;
-        if self.flags.occurs_check == OccursCheck::Error
-            && !store.tentatively(|store| store.unify_with_occurs_check(left, right))
-            && let Some(bindings) = store.unifier(left, right)?
+    /// Notes whether a rule of the program has `set_prolog_flag(occurs_check, Value)`, with a value that may turn it on.
+    pub(super) fn expect_occurs_check(&mut self, rule: &Clause) {
+        let setter = [Functor::new(Atom::SET_PROLOG_FLAG, 2).cell(), Atom::OCCURS_CHECK.into()];
+        let turns_on = |goal: &[_]| goal[..2] == setter && goal[2] != Atom::FALSE.into();
+        if rule.term.words().windows(3).any(turns_on)
+            && !std::mem::replace(&mut self.flags.expects_occurs_check, true)
         {
-            // The bindings are made again one by one, to find the one that closes the cycle.
-            let closing = bindings
-                .into_iter()
-                .find(|&[variable, value]| !store.unify_with_occurs_check(variable, value));
-            let formal = store.named("occurs_check", &closing.unwrap_or([left, right]));
-            let context = store.variable();
-            return Err(Fault::throw(store.named("error", &[formal, context])));
+            self.discard_code();
         }
-        Ok(store.unify_with_occurs_check(left, right))
     }
 
-    /// Calls a predicate whose arguments are in the registers.
-    pub(super) fn call_checking(&mut self, id: PredId) -> Address {
-        self.call_by_visiting(id, Self::choose_checking)
-    }
-
-    fn choose_checking(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
-        let (head, body) = self.rename_clause(id, clause)?;
-        if !self.unify_by_flag(self.argument(0), head)? {
-            return Ok(Outcome::False);
-        }
-        Ok(Outcome::Body(body, self.clause_scope(id, Barrier::of(self.registers[1]))))
+    /// The error of a unification that has just failed because it would have made a cyclic term.
+    pub(super) fn take_cycle_error(&mut self) -> Option<Fault> {
+        let formal = self.store.cycle_error.take()?;
+        let ball = self.store.restore(&formal).map(|formal| {
+            let context = self.store.variable();
+            self.store.compound(Atom::ERROR, &[formal, context])
+        });
+        Some(ball.map_or_else(|fault| fault, Fault::throw))
     }
 }

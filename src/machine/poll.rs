@@ -3,25 +3,25 @@
 //! It comes exactly at the first call, exit or backtrack after an inference limit is passed, and the count is then
 //! set back to the limit plus one: so it does not depend on how the compiler grouped the charges.
 
-use std::time::Instant;
-
 use super::exceptions::Exception;
 
 use super::registers::{Address, EntryAddress};
 use super::stack::choice;
-use super::{Machine, Status, fixed};
+use super::{DepthLimit, Machine, Status, fixed};
 
 use crate::term::{Cell, Fallible, Fault, Stop};
 
-/// Counts that may be reached but not passed, and times. After changing one, call [`Machine::poll_soon`].
+/// Counts that may be reached but not passed. After changing one, call [`Machine::poll_soon`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Limits {
     /// The host's, which ends the query.
     pub inferences: Option<u64>,
     /// That of the tightest `call_with_inference_limit/3` that is running.
     pub scoped_inferences: Option<u64>,
-    /// That of the tightest `call_with_time_limit/2` that is running.
-    pub scoped_deadline: Option<Instant>,
+    /// That of the innermost `call_with_depth_limit/3` that is running.
+    pub depth: Option<DepthLimit>,
+    /// The most that the program may raise the memory limit to.
+    pub memory_ceiling: usize,
     /// The query pauses at this count, or after this many more polls if it makes no inference.
     pub pause: Option<(u64, u64)>,
 }
@@ -78,12 +78,12 @@ impl Machine {
     #[cold]
     pub(super) fn look_at_watch(&mut self, next: Address) -> Address {
         let abandoned = self.store.watch.restart();
-        if self.limits.scoped_deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            self.poll_soon();
-        }
+
         let stop = abandoned.or_else(|| self.store.watch.stop().filter(|_| self.status.is_none()));
         let is_starved = self.store.watch.take_starvation();
-        let Some(fault) = stop.map(Fault::stop).or_else(|| is_starved.then(Fault::memory)) else {
+        let cycle_error = self.take_cycle_error();
+        let Some(fault) = stop.map(Fault::stop).or_else(|| is_starved.then(Fault::memory)).or(cycle_error)
+        else {
             return next;
         };
         self.status = None;
@@ -93,7 +93,7 @@ impl Machine {
     /// Stops, pauses or interrupts the query if a limit says so, and otherwise goes on at `next` with new fuel.
     fn check_limits(&mut self, next: Address) -> Fallible<Address> {
         let count = self.inferences();
-        let Limits { inferences, scoped_inferences, scoped_deadline, pause } = self.limits;
+        let Limits { inferences, scoped_inferences, pause, .. } = self.limits;
         let tightest = inferences.into_iter().chain(scoped_inferences).min();
         if let Some(limit) = tightest.filter(|&limit| count > limit) {
             self.set_inferences(limit + 1);
@@ -101,13 +101,9 @@ impl Machine {
                 return Err(Fault::stop(Stop::InferenceLimit));
             }
             self.limits.scoped_inferences = None;
-            return Ok(self.unwind(&Exception::InferenceLimit));
+            return Ok(self.unwind(Exception::InferenceLimit));
         }
         self.store.watch.check()?;
-        if scoped_deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            self.limits.scoped_deadline = None;
-            return Err(Fault::throw(self.store.atom("time_limit_exceeded")));
-        }
         self.resume_at = next;
         if let Some((at, polls)) = &mut self.limits.pause {
             *polls = polls.saturating_sub(1);

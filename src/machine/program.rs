@@ -1,5 +1,6 @@
 //! Changing the program: the rules on who may define what, and keeping compiled code in step.
 
+use super::determinism::DOLLAR;
 use super::tabling::Change;
 use super::{MAX_PREDICATE_ARITY, Machine, Native};
 use crate::compile::Goal;
@@ -31,9 +32,14 @@ impl Machine {
             }
             self.store.compound(Atom::NECK, &[head, body])
         };
-        let flat = self.store.flatten(term, Attributes::Drop)?;
+        let mut flat = self.store.flatten(term, Attributes::Drop)?;
         if flat.has_sharing(&self.store.watch) && self.store.is_cyclic(term) {
             return Err(Fault::representation("acyclic_term"));
+        }
+        if term != head && flat.words().contains(&DOLLAR.into()) {
+            let copy = self.store.restore(&flat)?;
+            self.expand_dollars(copy)?;
+            flat = self.store.flatten(copy, Attributes::Drop)?;
         }
         self.store.watch.spend(1)?;
         Ok(NewClause { module, functor, term, flat })
@@ -85,7 +91,7 @@ impl Machine {
             _ if is_library || self.is_protected(functor) => Err(self.refuse_change(module, functor)),
             _ if functor.arity() > MAX_PREDICATE_ARITY => Err(Fault::representation("max_procedure_arity")),
             _ => {
-                self.store.claim(0)?;
+                self.store.check_room(0)?;
                 self.database.make_room(&self.store)?;
                 Ok(self.database.intern(&mut self.store, module, functor))
             }
@@ -123,6 +129,9 @@ impl Machine {
     /// Adds a clause. A predicate that had no definition becomes static.
     pub fn add_clause(&mut self, id: PredId, clause: Clause, end: End) -> Fallible<ClauseId> {
         let is_asserted = clause.origin.file == 0;
+        if !clause.is_fact() && !self.database.is_library(self.database[id].module) {
+            self.expect_occurs_check(&clause);
+        }
         let added = self.database.add(&mut self.store, id, clause, end)?;
         if self.database[id].definition() != Definition::Dynamic {
             self.declare(id, |declaration| declaration.definition = Definition::Static);
@@ -156,17 +165,19 @@ impl Machine {
     /// Makes a predicate native, whatever it was.
     pub fn define_native(&mut self, module: Atom, functor: Functor, native: Native) -> PredId {
         let id = self.database.intern(&mut self.store, module, functor);
-        let definition = Definition::Native(NativeId(self.natives.len() as u32));
-        self.natives.push(native);
+        let own = match self.database[id].definition() {
+            Definition::Native(own) => {
+                self.natives[own.0 as usize] = native;
+                own
+            }
+            _ => {
+                self.natives.push(native);
+                NativeId(self.natives.len() as u32 - 1)
+            }
+        };
+        let definition = Definition::Native(own);
         self.abolish(id);
         self.declare(id, |declaration| declaration.definition = definition);
         id
-    }
-
-    /// Undoes every change to the program since [`crate::database::Database::begin`].
-    pub fn roll_back(&mut self) {
-        let changed = self.database.roll_back(&mut self.store);
-        changed.iter().for_each(|&id| self.note_change(id));
-        self.roll_back_tables();
     }
 }

@@ -98,8 +98,13 @@ impl Machine {
         self.store.heap.truncate(HeapIndex(0));
         (self.store.trail.boundary, self.frozen) = (0, 0);
         self.choicepoint = self.stack.base;
-        (self.limits.scoped_inferences, self.limits.scoped_deadline) = (None, None);
+        (self.limits.scoped_inferences, self.store.watch.scoped_deadline) = (None, None);
         self.forget_host_data();
-        self.tidy_after_query();
+        // An answer has been given already, or nobody wants one.
+        let _ = self.flush_output();
+        if std::mem::take(&mut self.is_query_isolated) {
+            self.roll_back();
+        }
+        self.tidy_between_queries();
     }
 }

@@ -6,7 +6,7 @@
 
 use super::code::Instruction;
 use super::registers::Address;
-use super::{Machine, OccursCheck, Unknown, fixed};
+use super::{Machine, Unknown, fixed};
 use crate::compile::{Goal, Inlined, Options, compile};
 use crate::database::{Clause, CodeId, Definition, MetaArgument, PredId};
 use crate::term::{Atom, Fallible, Fault, Flat, Functor, Tag};
@@ -99,6 +99,7 @@ impl Machine {
         let qualifies = declaration.meta.is_some() && !(id == target && self.database.is_library(module));
         Some(match declaration.definition {
             Definition::Native(native) => fixed::call_native(module, target, native),
+            _ if declaration.det => fixed::call_det(module, target),
             _ if declaration.table.is_some() => fixed::call_tabled(target),
             _ if self.takes_context(target, module) => fixed::qualify(module, target),
             _ if self.starts_tracer(target) => fixed::call_marked(module, target),
@@ -164,11 +165,11 @@ impl Machine {
         let (entry, start) = (self.entries.of(id).get(), std::time::Instant::now());
         entry.compiled.set(self.compile_predicate(id));
         self.preparation += start.elapsed();
-        let body = match (entry.compiled.get(), self.flags.occurs_check) {
-            (Some(code), _) => self.code.start(code),
-            (None, OccursCheck::Off) => entry.body_stub.set(fixed::call_clauses(id)),
-            (None, _) => entry.body_stub.set(fixed::call_checking(id)),
+        let body = match entry.compiled.get() {
+            Some(code) => self.code.start(code),
+            None => entry.body_stub.set(fixed::call_clauses(id)),
         };
+
         entry.body.set(Some(body));
         body
     }

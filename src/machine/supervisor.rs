@@ -41,6 +41,8 @@ pub(crate) enum Action {
     CallFree(Cell),
     /// Lets an exception go on.
     Pass,
+    /// Removes the choicepoint and all newer ones, and unwinds with an exception that had been held up.
+    Raise(Exception),
 }
 
 /// What becomes of a supervisor when its goal has to wait for the answers of a table, and is resumed later.
@@ -82,10 +84,14 @@ pub(crate) trait Supervisor: Send + 'static {
     /// Backtracking is about to retry the goal, after [`Action::KeepWatching`].
     fn redo(&mut self, _m: &mut Machine) {}
 
-    /// The saved register that holds a goal to run if a cut or an exception removes the supervisor.
-    fn clean_up_register(&self) -> Option<usize> {
-        None
+    /// Whether its saved registers 1 and 2 hold a catcher and a clean-up goal, to run if a cut removes it. It then hears
+    /// of an exception that removes it, even if its goal has exited.
+    fn has_clean_up(&self) -> bool {
+        false
     }
+
+    /// Its goal had exited when the exception was raised that is about to remove it.
+    fn note_external_exception(&mut self) {}
 
     /// The supervisor is gone, for whatever reason. It must not touch the heap.
     fn release(&mut self, _m: &mut Machine) {}
@@ -101,6 +107,10 @@ pub(crate) trait Supervisor: Send + 'static {
 pub(super) struct Post {
     pub module: Atom,
     pub predicate: Option<PredId>,
+    /// See [`Machine::depth`].
+    pub depth: u32,
+    /// Its goal had exited when an exception was raised. This holds although the unwinding undoes that exit.
+    pub is_passed: bool,
     /// Absent only while it is running.
     pub supervisor: Option<Box<dyn Supervisor>>,
 }
@@ -120,7 +130,13 @@ impl Machine {
             supervisor.release(self);
             return Err(fault);
         }
-        let post = Post { module: self.module, predicate: self.running, supervisor: Some(supervisor) };
+        let post = Post {
+            module: self.module,
+            predicate: self.running,
+            depth: self.depth,
+            is_passed: false,
+            supervisor: Some(supervisor),
+        };
         self.attach(Attached::Supervisor(post), saved + 1);
         Ok(())
     }
@@ -160,7 +176,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn post_mut(&mut self, place: usize) -> &mut Post {
+    pub(super) fn post_mut(&mut self, place: usize) -> &mut Post {
         match &mut self.attachments[place].attached {
             Attached::Supervisor(post) => post,
             Attached::Clauses(_) => unreachable!("only a supervisor is told of events"),
@@ -177,9 +193,9 @@ impl Machine {
     #[inline(always)]
     pub(super) fn tell_supervisor(&mut self, place: usize, event: Event<'_>) -> Fallible<Action> {
         let Attachment { barrier, terms, .. } = self.attachments[place];
-        let Post { module, predicate, ref mut supervisor } = *self.post_mut(place);
+        let Post { module, predicate, depth, ref mut supervisor, .. } = *self.post_mut(place);
         let Some(mut supervisor) = supervisor.take() else { return Ok(Action::Pass) };
-        (self.module, self.running) = (module, predicate);
+        (self.module, self.running, self.depth) = (module, predicate, depth);
         if !matches!(event, Event::Start) {
             self.restore_registers(self.stack.choicepoint(barrier), terms - 1);
         }
@@ -208,6 +224,7 @@ impl Machine {
             }
             Ok(Action::Finish(outcome)) => self.finish(place, Ok(outcome)),
             Ok(Action::Pass) => self.finish(place, Ok(Outcome::False)),
+            Ok(Action::Raise(exception)) => self.raise_again(place, exception),
             Err(fault) => self.finish(place, Err(fault)),
         }
     }
@@ -258,6 +275,14 @@ impl Machine {
         }
     }
 
+    #[cold]
+    fn raise_again(&mut self, place: usize, exception: Exception) -> Address {
+        self.cut(self.attachments[place].barrier);
+        self.detach();
+        self.pop_choicepoint();
+        self.unwind(exception)
+    }
+
     fn exit_flag(&self, attachment: &Attachment) -> Cell {
         self.store.deref(self.saved_register(attachment, attachment.terms - 1))
     }
@@ -269,6 +294,7 @@ impl Machine {
 
     /// The supervisor of an attachment, if it has one whose goal is still running.
     pub(super) fn active_supervisor<'a>(&self, attachment: &'a Attachment) -> Option<&'a dyn Supervisor> {
-        attachment.post()?.supervisor.as_deref().filter(|_| self.exit_flag(attachment).is_variable())
+        let post = attachment.post().filter(|post| !post.is_passed)?;
+        post.supervisor.as_deref().filter(|_| self.exit_flag(attachment).is_variable())
     }
 }

@@ -5,6 +5,7 @@
 
 use smallvec::SmallVec;
 
+use super::interpreter::Scope;
 use super::registers::Address;
 use super::{Barrier, Machine, Outcome};
 use crate::compile::Goal;
@@ -38,10 +39,13 @@ impl Machine {
         let (head, body) = self.rename_clause(id, clause)?;
         let context = self.argument(2).as_atom().unwrap_or(Atom::USER);
         let body = self.with_context(body, self.database[id].module, context)?;
-        if !self.unify_by_flag(self.argument(0), head)? {
+        if !self.unify(self.argument(0), head) {
             return Ok(Outcome::False);
         }
-        Ok(Outcome::Body(body, self.clause_scope(id, Barrier::of(self.registers[1]))))
+        Ok(Outcome::Body(
+            body,
+            Scope { depth: self.depth, ..self.clause_scope(id, Barrier::of(self.registers[1])) },
+        ))
     }
 
     fn qualified(&mut self, module: Atom, goal: Cell) -> Cell {

@@ -11,6 +11,7 @@ use crate::term::{Atom, Cell, Fallible};
 impl Machine {
     /// Runs the goals of the attributed variables that have been bound, and then the continuation.
     pub(super) fn wake(&mut self) -> Fallible<Address> {
+        self.depth = 0;
         if let Some(next) = self.wake_solver()? {
             return Ok(next);
         }
@@ -23,22 +24,20 @@ impl Machine {
         for (module, attribute, value) in goals.into_iter().rev() {
             let (module, goal) = match module.as_atom().unwrap_or(Atom::USER) {
                 Atom::SOLVER => continue,
-                Atom::CLEAN_UP => (Atom::SYSTEM, attribute),
+                Atom::CLEAN_UP => (Atom::LIBRARY, attribute),
                 module => (module, self.store.compound(Atom::UNIFY_HOOK, &[attribute, value])),
             };
             // The library's hooks are machinery: only the goals that they call count.
             let counting = if self.database.is_library(module) { Counting::Free } else { Counting::Counted };
-            self.push_goal(goal, Scope { module, barrier: self.barrier(), counting })?;
+            self.push_goal(goal, Scope::new(module, self.barrier(), counting))?;
         }
         self.set_alarm();
         Ok(fixed::proceed())
     }
 
-    /// Makes `goal` run as a woken goal does, once and whatever its outcome.
-    pub(super) fn queue_clean_up(&mut self, goal: Cell, is_raising: bool) {
-        let goal = self
-            .store
-            .structure(Atom::CLEAN_UP, &[if is_raising { Atom::TRUE } else { Atom::FALSE }.into(), goal]);
+    /// Makes the clean-up of a goal that was cut run as a woken goal does.
+    pub(super) fn queue_clean_up(&mut self, catcher: Cell, goal: Cell) {
+        let goal = self.store.structure(Atom::CLEAN_UP, &[catcher, goal]);
         let variable = self.store.variable();
         self.store.set_attribute(variable, Atom::CLEAN_UP, Some(goal));
         self.store.unify(variable, Cell::NIL);

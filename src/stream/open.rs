@@ -120,6 +120,7 @@ impl Streams {
         };
         check_path_length(path.len())?;
         self.check_file_access(name)?;
+        store.check_room(0)?;
         if let Some(&alias) =
             store.watch.first(options.aliases.iter(), |&&alias| self.aliased(alias).is_some())?
         {
@@ -182,7 +183,7 @@ impl Streams {
 
     /// Opens a text for reading, as `open_string/2` does. If each character fits in a byte, it can be read as bytes.
     pub fn open_text(&mut self, store: &mut Store, text: String, iso: bool) -> Fallible<StreamId> {
-        store.reserve(text.len())?;
+        store.check_room(text.len())?;
         let mut narrow = Vec::new();
         let (encoding, bytes) = match Encoding::Latin1.encode(&text, &mut narrow) {
             Ok(()) => (Encoding::Latin1, narrow),

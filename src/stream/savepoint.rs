@@ -35,7 +35,6 @@ impl Savepoint {
     }
 }
 
-#[cfg_attr(not(test), allow(dead_code))]
 impl Streams {
     /// Sets a savepoint. They nest, and each ends in [`Streams::commit`] or [`Streams::roll_back`].
     pub fn begin(&mut self) {

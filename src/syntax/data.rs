@@ -37,8 +37,7 @@ impl fmt::Display for Term {
         let operators = Operators::new(&mut store);
         let mut importer = Importer::default();
         let term = importer.import(&mut store, self);
-        let variable_names =
-            importer.into_variables().into_iter().map(|(name, cell)| (cell, name.to_owned())).collect();
+        let variable_names = importer.into_variables().into_iter().map(|(name, cell)| (cell, name)).collect();
         let options =
             WriteOptions { quoted: true, variable_names, anonymous: true, ..WriteOptions::default() };
         let mut text = String::new();

@@ -1,6 +1,9 @@
 //! Atoms and the table that holds their text.
 //!
 //! An atom belongs to one table. It lives until a collection finds no use of it, unless it is pinned.
+//!
+//! A *hidden* atom is not found by its text, so no program can write or build it. The library's modules and the
+//! machine's own goals have such names, which is what keeps them private.
 
 use std::borrow::Cow;
 use std::hash::Hasher;
@@ -56,7 +59,7 @@ known_atoms! {
     IS "is" NUMBER_EQUAL "=:=" NUMBER_UNEQUAL "=\\=" AT_MOST "=<" AT_LEAST ">="
     VAR "var" NONVAR "nonvar" ATOM "atom" NUMBER "number" INTEGER "integer" FLOAT "float"
     ATOMIC "atomic" COMPOUND "compound" CALLABLE "callable"
-    FORALL "forall" IGNORE "ignore" NOT "not" COMPARE "compare" CEILING "ceiling" LAMBDA "$lambda"
+    FORALL "forall" IGNORE "ignore" NOT "not" COMPARE "compare" CEILING "ceiling"
     ONCE "once" ARG "arg" FUNCTOR "functor"
     INTEGER_DIVIDE "//" MOD "mod" REM "rem" DIV "div" MIN "min" MAX "max" ABS "abs" XOR "xor"
     SHIFT_LEFT "<<" SHIFT_RIGHT ">>" BIT_AND "/\\" BIT_OR "\\/" POWER "**"
@@ -67,8 +70,10 @@ known_atoms! {
     TERM_EXPANSION "term_expansion" GOAL_EXPANSION "goal_expansion"
     SOLVER "$fd" RANGE ".."
     FD_EQUAL "#=" FD_UNEQUAL "#\\=" FD_LESS "#<" FD_AT_MOST "#=<" FD_GREATER "#>" FD_AT_LEAST "#>="
-    ATT "att" UNIFY_HOOK "attr_unify_hook" CLEAN_UP "$clean_up" THROW "throw" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
-    MARK "$mark" TRACE "trace"
+    ATT "att" UNIFY_HOOK "attr_unify_hook"  THROW "throw" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
+     TRACE "trace" SET_PROLOG_FLAG "set_prolog_flag" OCCURS_CHECK "occurs_check" ABORTED "$aborted"
+    // These are hidden, and come last.
+    LIBRARY "system"  CLEAN_UP "$clean_up" LAMBDA "$lambda" MARK "$mark"
 }
 
 impl Atom {
@@ -121,8 +126,13 @@ struct Entry {
 enum Life {
     Free,
     Collectable,
+    /// Pinned until a savepoint is rolled back.
+    Provisional,
     Pinned,
 }
+
+/// How many atoms had been pinned provisionally when a savepoint began.
+pub(crate) struct PinMark(usize);
 
 /// What an atom costs besides its text: its entry, its hash slot and the allocator's share.
 const OVERHEAD: usize = size_of::<Entry>() + 32;
@@ -132,9 +142,16 @@ const OVERHEAD: usize = size_of::<Entry>() + 32;
 pub(crate) struct AtomTable {
     entries: Vec<Entry>,
     by_text: HashTable<Atom>,
+    /// Besides those that are known.
+    hidden: Vec<Atom>,
     free: Vec<Atom>,
     landmarks: FxHashMap<Atom, Box<[u64]>>,
     bytes: usize,
+    /// The savepoints that are open, and the atoms that have been pinned under them.
+    savepoints: usize,
+    provisional: Vec<Atom>,
+    /// Whether pins are the library's, which no savepoint takes back.
+    pub pins_for_good: bool,
 }
 
 #[inline]
@@ -164,12 +181,23 @@ impl AtomTable {
             .map(|text| Entry { text: text.into(), characters: text.len() as u32, life: Life::Pinned })
             .collect();
         let mut by_text = HashTable::with_capacity(2 * KNOWN_TEXTS.len());
-        for (number, entry) in entries.iter().enumerate().skip(ASCII_ATOMS) {
+        for (number, entry) in entries.iter().enumerate().take(Atom::LIBRARY.0 as usize).skip(ASCII_ATOMS) {
             by_text.insert_unique(hash(&entry.text), Atom(number as u32), |atom: &Atom| {
                 hash(&entries[atom.0 as usize].text)
             });
         }
-        Self { entries, by_text, free: Vec::new(), landmarks: FxHashMap::default(), bytes: 0 }
+        let (hidden, free, landmarks, provisional) = Default::default();
+        Self {
+            entries,
+            by_text,
+            hidden,
+            free,
+            landmarks,
+            bytes: 0,
+            savepoints: 0,
+            provisional,
+            pins_for_good: false,
+        }
     }
 
     /// The atom with this text, if there is one.
@@ -192,6 +220,20 @@ impl AtomTable {
             _ => self.find_long(text, watch)?,
         };
         found.map_or_else(|| self.insert(text, hash, watch), Ok)
+    }
+
+    /// The hidden atom with this ASCII text, which is made if need be and kept for good.
+    pub fn hidden(&mut self, text: &str) -> Atom {
+        let known = (Atom::LIBRARY.0..(ASCII_ATOMS + KNOWN_TEXTS.len()) as u32).map(Atom);
+        known.chain(self.hidden.iter().copied()).find(|&atom| self.text(atom) == text).unwrap_or_else(|| {
+            self.entries.push(Entry {
+                text: text.to_owned().into(),
+                characters: text.len() as u32,
+                life: Life::Pinned,
+            });
+            self.hidden.push(Atom(self.entries.len() as u32 - 1));
+            Atom(self.entries.len() as u32 - 1)
+        })
     }
 
     #[cold]
@@ -250,10 +292,50 @@ impl AtomTable {
         self.landmarks.get(&atom).map_or(&[], |marks| marks)
     }
 
-    /// Keeps the atom for good. Rust code that stores an atom between calls must pin it or mark it.
+    /// Keeps the atom for good, unless a savepoint that is open is rolled back. Rust code that stores an atom between
+    /// calls must pin it or mark it.
     pub fn pin(&mut self, atom: Atom) -> Atom {
-        self.entries[atom.0 as usize].life = Life::Pinned;
+        let life = &mut self.entries[atom.0 as usize].life;
+        if self.savepoints == 0 || self.pins_for_good {
+            *life = Life::Pinned;
+        } else if *life == Life::Collectable {
+            *life = Life::Provisional;
+            self.provisional.push(atom);
+        }
         atom
+    }
+
+    pub fn begin(&mut self) -> PinMark {
+        self.savepoints += 1;
+        PinMark(self.provisional.len())
+    }
+
+    pub fn commit(&mut self) {
+        self.savepoints -= 1;
+        if self.savepoints == 0 {
+            self.settle_pins(0, Life::Pinned);
+        }
+    }
+
+    pub fn roll_back(&mut self, PinMark(from): PinMark) {
+        self.savepoints -= 1;
+        self.settle_pins(from, Life::Collectable);
+    }
+
+    /// A copy for another engine, which has no savepoint open.
+    pub fn duplicate(&self) -> Self {
+        let mut copy = Self { savepoints: 0, ..self.clone() };
+        copy.settle_pins(0, Life::Pinned);
+        copy
+    }
+
+    fn settle_pins(&mut self, from: usize, settled: Life) {
+        for atom in self.provisional.drain(from..) {
+            let life = &mut self.entries[atom.0 as usize].life;
+            if *life == Life::Provisional {
+                *life = settled;
+            }
+        }
     }
 
     /// The memory that the atoms take.
@@ -269,10 +351,10 @@ impl AtomTable {
 
     /// Frees every atom that is neither marked nor pinned.
     pub fn sweep(&mut self, marks: &AtomMarks) {
-        let Self { entries, by_text, free, landmarks, bytes } = self;
+        let Self { entries, by_text, free, landmarks, bytes, .. } = self;
         by_text.retain(|&mut atom| {
             let entry = &mut entries[atom.0 as usize];
-            let keep = entry.life == Life::Pinned || marks.0[atom.0 as usize];
+            let keep = entry.life != Life::Collectable || marks.0[atom.0 as usize];
             if !keep {
                 *bytes -= entry.text.len() + OVERHEAD;
                 if entry.text.len() != entry.characters as usize {

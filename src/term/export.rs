@@ -13,7 +13,8 @@ use super::pieces::ENTRY_STEPS;
 use super::revisits::table_bytes;
 use super::view::{Identity, Source};
 use super::{
-    Arguments, Fallible, Fault, FaultKind, HeapIndex, PIECE, Tag, Term, TermRef, View, Watch, first_piece,
+    Arguments, Fallible, Fault, FaultKind, HeapIndex, Origin, PIECE, Tag, Term, TermRef, View, Watch,
+    first_piece,
 };
 
 /// The bytes of a text that is quicker to copy than to look up.
@@ -31,6 +32,7 @@ impl TermRef<'_> {
         }
     }
 
+    /// A copy whose named variables are as if the host had made them.
     pub(crate) fn to_named_term(self, names: Names<'_, '_>) -> Term {
         self.copy_out(names, &mut { usize::MAX }, None)
             .unwrap_or_else(|_| unreachable!("the copy has no limit"))
@@ -163,14 +165,8 @@ impl<'a, 'name> Exporter<'a, 'name> {
             return Ok(known);
         }
         Ok(match term.view() {
-            View::Variable(variable) => Node::Variable(match variable.0 {
-                Identity::Name(name) => self.text(name)?,
-                Identity::Cell(index) => {
-                    let name =
-                        (self.names)(HeapIndex(index)).map_or_else(|| variable.to_string(), str::to_owned);
-                    self.reserve(name.len()).map(|()| self.term.push_text(&name))?
-                }
-            }),
+            View::Variable(variable) => self.variable(term, variable.0)?,
+
             View::Atom(text) => Node::Atom(self.text(text)?),
             View::String(text) => Node::String(self.text(text)?),
             View::Integer(value) => Node::Integer(value),
@@ -184,6 +180,23 @@ impl<'a, 'name> Exporter<'a, 'name> {
                 self.reserve(0).map(|()| node)?
             }
             View::Compound(name, arguments) => self.compound(name, arguments)?,
+        })
+    }
+
+    fn variable(&mut self, term: TermRef<'a>, identity: Identity<'a>) -> Fallible<Node> {
+        let (origin, name) = match (term.0, identity) {
+            (Source::Owned(_, &node @ (Node::Unnamed { .. } | Node::Absent)), _) => return Ok(node),
+            (Source::Owned(_, &Node::Named { origin, .. }), Identity::Name(name)) => (origin, name),
+            (_, Identity::Name(name)) => (Origin::HOST, name),
+            (_, Identity::Cell(origin, cell)) => match (self.names)(HeapIndex(cell)) {
+                Some(name) => (if self.watch.is_some() { origin } else { Origin::HOST }, name),
+                None => return Ok(Node::Unnamed { origin, cell }),
+            },
+        };
+        let text = self.text(name)?;
+        Ok(match u32::try_from(name.len()) {
+            Ok(length) if origin != Origin::HOST => Node::Named { origin, start: text.start, length },
+            _ => Node::Variable(text),
         })
     }
 

@@ -10,11 +10,13 @@ pub(crate) type Fallible<T> = Result<T, Fault>;
 #[derive(Debug)]
 pub(crate) struct Fault(pub Box<FaultKind>);
 
-/// Why a query ends whatever it tries to catch.
+/// Why work must stop. All but one end the query, whatever it tries to catch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     InferenceLimit,
     TimeLimit,
+    /// That of `call_with_time_limit/2`. It ends the builtin that is running, and then becomes a ball.
+    ScopedTimeLimit,
     Cancelled,
     Halt(i32),
 }
@@ -113,6 +115,11 @@ impl Fault {
     pub fn into_ball(self, store: &mut Store, predicate: Option<Cell>) -> Result<Cell, Stop> {
         match *self.0 {
             FaultKind::Throw(ball) => Ok(ball),
+            FaultKind::Stop(Stop::ScopedTimeLimit) => {
+                store.watch.scoped_deadline = None;
+                store.watch.restart();
+                Ok(store.atom("time_limit_exceeded"))
+            }
             FaultKind::Stop(stop) => Err(stop),
             FaultKind::Error { name, words, culprit, message } => {
                 let arguments: Vec<Cell> = words.iter().map(|word| store.atom(word)).chain(culprit).collect();

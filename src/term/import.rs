@@ -3,25 +3,43 @@
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::export::SHORT_TEXT;
-use super::owned::Node;
+use super::owned::{Node, Text};
 use super::pieces::ENTRY_STEPS;
-use super::{Cell, Fallible, Functor, Store, Tag, Term};
+use super::{Cell, Fallible, Functor, HeapIndex, Origin, Store, Tag, Term};
 
 const FEW: usize = 8;
 
-/// Puts a host's terms on the heap. Variables of one name are shared among all that one importer copies.
+/// What makes two variables of a host's terms the same one.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Key<'a> {
+    Named(Origin, &'a str),
+    Unnamed(Origin, usize),
+}
+
+/// Finds the variable that a copy was made of, by its origin and its cell then, if it is still on the heap.
+pub(crate) type Originals<'a> = &'a dyn Fn(&Store, Origin, HeapIndex) -> Option<Cell>;
+
+/// Puts a host's terms on the heap. A variable is shared among all that one importer copies.
 #[derive(Default)]
 pub(crate) struct Importer<'a> {
     /// The first few variables, which are found sooner without hashing, and the rest.
-    few: SmallVec<[(&'a str, Cell); FEW]>,
-    many: FxHashMap<&'a str, Cell>,
+    few: SmallVec<[(Key<'a>, Cell); FEW]>,
+    many: FxHashMap<Key<'a>, Cell>,
+    originals: Option<Originals<'a>>,
+    /// Whether a `None` has been imported as a variable, where it would match anything.
+    pub has_met_none: bool,
 }
 
 impl<'a> Importer<'a> {
+    /// An importer for what a native predicate returns, in which the variables of its arguments are themselves.
+    pub fn returning_to(originals: Originals<'a>) -> Self {
+        Self { originals: Some(originals), ..Self::default() }
+    }
+
     /// For a term that is small, or that the host gives before the query runs.
     pub fn import(&mut self, store: &mut Store, term: &'a Term) -> Cell {
         store.regardless(|store| self.try_import(store, term))
@@ -39,7 +57,20 @@ impl<'a> Importer<'a> {
         let mut cell = |store: &mut Store, node: &Node| {
             store.watch.spend(ENTRY_STEPS)?;
             Ok(match *node {
-                Node::Variable(name) => self.variable(store, term.text(name))?,
+                Node::Variable(name) => self.variable(store, Key::Named(Origin::HOST, term.text(name)))?,
+                Node::Named { origin, start, length } => {
+                    self.variable(store, Key::Named(origin, term.text(Text::at(start, length))))?
+                }
+                Node::Unnamed { origin, cell } => {
+                    match self.originals.and_then(|find| find(store, origin, HeapIndex(cell))) {
+                        Some(original) => original,
+                        None => self.variable(store, Key::Unnamed(origin, cell))?,
+                    }
+                }
+                Node::Absent => {
+                    self.has_met_none = true;
+                    store.variable()
+                }
                 Node::Atom(name) => match term.text(name) {
                     "[]" => Cell::NIL,
                     text if text.len() <= SHORT_TEXT => store.try_intern(text)?.into(),
@@ -77,19 +108,36 @@ impl<'a> Importer<'a> {
         Ok(root)
     }
 
-    /// The variables that have been made, with their names.
-    pub fn into_variables(self) -> Vec<(&'a str, Cell)> {
-        self.few.into_iter().chain(self.many).collect()
+    /// The variables that have been made, each with a name of its own. The host's keep theirs.
+    pub fn into_variables(self) -> Vec<(String, Cell)> {
+        let mut variables: Vec<_> = self.few.into_iter().chain(self.many).collect();
+        variables.sort_unstable_by_key(|&(key, _)| key);
+        let name = |(key, variable)| match key {
+            Key::Named(_, name) => (String::from(name), variable),
+            Key::Unnamed(_, cell) => (format!("_G{cell}"), variable),
+        };
+        let mut named: Vec<(String, Cell)> = variables.into_iter().map(name).collect();
+        let (mut taken, mut suffix) = (FxHashSet::default(), 0);
+        let repeats: Vec<usize> = (0..named.len()).filter(|&at| !taken.insert(named[at].0.clone())).collect();
+        for at in repeats {
+            let name = &mut named[at].0;
+            while taken.contains(name) {
+                suffix += 1;
+                *name = format!("{name}_{suffix}");
+            }
+            taken.insert(name.clone());
+        }
+        named
     }
 
-    fn variable(&mut self, store: &mut Store, name: &'a str) -> Fallible<Cell> {
-        Ok(match self.few.iter().find(|(known, _)| *known == name) {
+    fn variable(&mut self, store: &mut Store, key: Key<'a>) -> Fallible<Cell> {
+        Ok(match self.few.iter().find(|(known, _)| *known == key) {
             Some(&(_, variable)) => variable,
-            None if name == "_" => store.variable(),
-            None if self.few.len() == FEW => once(store, &mut self.many, name, |store| Ok(store.variable()))?,
+            None if key == Key::Named(Origin::HOST, "_") => store.variable(),
+            None if self.few.len() == FEW => once(store, &mut self.many, key, |store| Ok(store.variable()))?,
             None => {
                 let variable = store.variable();
-                self.few.push((name, variable));
+                self.few.push((key, variable));
                 variable
             }
         })

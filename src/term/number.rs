@@ -24,13 +24,12 @@ impl Number {
     /// The most bits in an integer, which keeps any one operation on it, printing included, to about a second.
     pub const MAX_BITS: usize = 1 << 23;
 
-    /// Compares by exact value, also between an integer and a float. `None` if either is NaN.
+    /// Compares by value. Beside a float, an integer counts as the float nearest to it. `None` if either is NaN.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {
             (Self::Integer(a), Self::Integer(b)) => Some(a.cmp(b)),
             (Self::Float(a), Self::Float(b)) => a.partial_cmp(b),
-            (Self::Integer(a), Self::Float(b)) if a.unsigned_abs() <= 1 << 53 => (*a as f64).partial_cmp(b),
-            (Self::Integer(a), Self::Float(b)) => compare_with_float(&IBig::from(*a), *b),
+            (Self::Integer(a), Self::Float(b)) => (*a as f64).partial_cmp(b),
             (Self::Big(a), Self::Float(b)) => compare_with_float(a, *b),
             (Self::Big(a), Self::Big(b)) => Some(a.cmp(b)),
             (Self::Big(a), Self::Integer(_)) => Some(a.cmp(&IBig::ZERO)),
@@ -51,11 +50,11 @@ impl Number {
     }
 }
 
-/// `integer` is beyond 2^53, so a float near enough to matter has no fraction.
+/// An integer that is too large for a float lies between the largest one and infinity.
 fn compare_with_float(integer: &IBig, float: f64) -> Option<Ordering> {
-    match IBig::try_from(float.trunc()) {
-        Ok(whole) => Some(integer.cmp(&whole)),
-        Err(_) => 0.0.partial_cmp(&float),
+    match integer.to_f64().value() {
+        near if near.is_infinite() && near == float => 0.0.partial_cmp(&float),
+        near => near.partial_cmp(&float),
     }
 }
 

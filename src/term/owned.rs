@@ -9,18 +9,38 @@ use std::hash::{Hash, Hasher};
 use smallvec::SmallVec;
 
 use super::view::Source;
-use super::{BigInteger, Number, TermRef, View};
+use super::{BigInteger, Number, Origin, TermRef, View};
 
 /// A range of a term's text buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Text {
-    start: usize,
+    pub start: usize,
     pub end: usize,
+}
+
+impl Text {
+    pub fn at(start: usize, length: u32) -> Self {
+        Self { start, end: start + length as usize }
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(super) enum Node {
+    /// A variable that the host has named.
     Variable(Text),
+    /// A variable of an answer that its query has named. The name is the text from `start`.
+    Named {
+        origin: Origin,
+        start: usize,
+        length: u32,
+    },
+    /// Any other variable from a heap.
+    Unnamed {
+        origin: Origin,
+        cell: usize,
+    },
+    /// What `None` converts to: an anonymous variable that no engine takes, unless it is an item of a list.
+    Absent,
     Atom(Text),
     String(Text),
     Integer(i64),
@@ -38,8 +58,11 @@ pub(super) enum Node {
 
 /// A Prolog term that owns its data and belongs to no engine.
 ///
-/// Variables are told apart by name. `Display` writes a term as `writeq/1` does, and `parse` reads one.
-/// Terms compare in Prolog's standard order.
+/// `Display` writes a term as `writeq/1` does, and `parse` reads one. Terms compare in Prolog's standard order,
+/// with named variables compared by name.
+///
+/// A variable remembers the answer or the call of a native predicate that it came from. So in an engine it is never
+/// the same as one from anywhere else, whatever their names.
 ///
 /// ```
 /// use grevy::{Term, View};
@@ -79,6 +102,10 @@ impl Term {
     /// A variable. Variables with one name are the same variable, except that each `_` is a new one.
     pub fn variable(name: impl Into<String>) -> Self {
         Self::textual(name.into(), Node::Variable)
+    }
+
+    pub(crate) fn absent() -> Self {
+        Self::leaf(Node::Absent)
     }
 
     /// An integer.
@@ -122,6 +149,9 @@ impl Term {
         let mut list = Self::atom("[]");
         let (mut end, mut tail) = (list.root, None);
         for mut item in items {
+            if let Node::Absent = item.root {
+                item = Self::variable("_");
+            }
             let mut head = item.root;
             // The larger of the two is the arena, as in `merge`.
             if item.size() > list.size() {
@@ -185,12 +215,13 @@ impl Term {
         let moved = move |range: Text| Text { start: range.start + text, end: range.end + text };
         let shift = move |node| match node {
             Node::Variable(name) => Node::Variable(moved(name)),
+            Node::Named { origin, start, length } => Node::Named { origin, start: start + text, length },
             Node::Atom(name) => Node::Atom(moved(name)),
             Node::String(range) => Node::String(moved(range)),
             Node::Big(index) => Node::Big(index + big_integers),
             Node::Pair(start) => Node::Pair(start + nodes),
             Node::Compound { start, arity } => Node::Compound { start: start + nodes, arity },
-            Node::Integer(_) | Node::Float(_) => node,
+            Node::Unnamed { .. } | Node::Absent | Node::Integer(_) | Node::Float(_) => node,
         };
         self.nodes.extend(other.nodes.into_iter().map(shift));
         self.text.push_str(&other.text);

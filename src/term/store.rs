@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::revisits::table_bytes;
 use super::{
-    Atom, AtomTable, Cell, Cells, Fallible, Fault, Functor, Heap, HeapIndex, Number, Tag, Trail, Watch,
+    Atom, AtomTable, Cell, Cells, Cycles, Fallible, Fault, Flat, Functor, Heap, HeapIndex, Number, Origin,
+    Tag, Trail, Watch,
 };
 
 /// A dereferenced term, taken apart one level.
@@ -45,6 +46,11 @@ pub(crate) struct Store {
     pub alarm: usize,
     /// The most memory, in bytes, that the engine may use.
     pub memory_limit: usize,
+    /// Whether a savepoint is open, so that what is claimed can be given back.
+    pub is_undoable: bool,
+    pub cycles: Cycles,
+    /// The `occurs_check(Variable, Term)` that a unification has failed with, for the machine to raise.
+    pub cycle_error: Option<Flat>,
     /// Whether every float comes before every integer in the order of terms, as the standard has it.
     pub floats_first: bool,
     /// Bytes held outside the heap, the trail and the atoms: stacks, clauses, bags, tables, buffers.
@@ -55,8 +61,12 @@ pub(crate) struct Store {
     pub constraints: Option<Box<dyn ConstraintStore>>,
     /// The bytes that may still be copied out for the argument of a native predicate, while one is being read.
     pub loan: std::cell::Cell<Option<usize>>,
+    /// That of the variables that have been copied out for the host, if any have. It is emptied before each answer
+    /// and each call of a native predicate.
+    pub origin: std::cell::Cell<Option<Origin>>,
     /// Scratch space of the iterative algorithms, kept for its capacity.
     pub(super) pairs: Vec<(Cell, Cell)>,
+    pub(super) closing_binding: Option<[Cell; 2]>,
     pub(super) forwarded: Vec<Cell>,
     pub(super) scratch: Vec<Cell>,
     spare_text: String,
@@ -64,6 +74,7 @@ pub(crate) struct Store {
 
 impl Store {
     pub const DEFAULT_MEMORY_LIMIT: usize = 1 << 30;
+    pub const MIN_MEMORY_LIMIT: usize = 1 << 20;
 
     pub fn new() -> Self {
         Self::with_atoms(AtomTable::new())
@@ -78,12 +89,17 @@ impl Store {
             woken: Vec::new(),
             alarm: 0,
             memory_limit: Self::DEFAULT_MEMORY_LIMIT,
+            is_undoable: false,
+            cycles: Cycles::Allowed,
+            cycle_error: None,
             floats_first: false,
             outside: 0,
             outside_alarm: 0,
             constraints: None,
             loan: None.into(),
+            origin: None.into(),
             pairs: Vec::new(),
+            closing_binding: None,
             forwarded: Vec::new(),
             scratch: Vec::new(),
             spare_text: String::new(),
@@ -154,6 +170,11 @@ impl Store {
 
     pub fn try_intern(&mut self, text: &str) -> Fallible<Atom> {
         self.atoms.intern(text, &self.watch).inspect(|_| self.notice_growth())
+    }
+
+    /// The atom that a program gets for the text of one that may be hidden.
+    pub fn unhidden(&mut self, atom: Atom) -> Atom {
+        self.atoms.find(self.text(atom)).unwrap_or_else(|| self.intern(&String::from(self.text(atom))))
     }
 
     pub fn atom(&mut self, text: &str) -> Cell {
@@ -366,16 +387,25 @@ impl Store {
     /// that the next query has room to run.
     #[inline]
     pub fn claim(&mut self, bytes: usize) -> Fallible<()> {
-        if !self.can_claim(bytes) {
-            return Err(Fault::memory());
-        }
-        self.charge(bytes);
-        Ok(())
+        self.check_room(bytes).map(|()| self.charge(bytes))
+    }
+
+    /// Raises the memory error unless so many bytes could be claimed.
+    #[inline]
+    pub fn check_room(&self, bytes: usize) -> Fallible<()> {
+        if self.can_claim(bytes) { Ok(()) } else { Err(Fault::memory()) }
     }
 
     #[inline]
     pub fn can_claim(&self, bytes: usize) -> bool {
-        self.memory_outside_heap().saturating_add(bytes) <= self.memory_limit - self.memory_limit / 8
+        self.memory_outside_heap().saturating_add(bytes) <= self.most_claimed()
+    }
+
+    /// A load or an isolated query may claim a little more than other queries, so that it works after one of those has
+    /// taken all that it could.
+    #[inline]
+    pub fn most_claimed(&self) -> usize {
+        self.memory_limit - self.memory_limit / 32 * if self.is_undoable { 3 } else { 4 }
     }
 
     #[inline]

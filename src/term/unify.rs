@@ -1,7 +1,16 @@
 //! Unification.
 
 use super::revisits::{Place, Revisits, Visit, WIDE};
-use super::{Cell, Fallible, HeapIndex, Store, Tag, Trail};
+use super::{Attributes, Cell, Fallible, HeapIndex, Store, Tag, Trail};
+
+/// What a unification does that would make a cyclic term.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cycles {
+    Allowed,
+    Fail,
+    /// It fails, and leaves a [`Store::cycle_error`].
+    Error,
+}
 
 impl Store {
     /// Unifies two terms. On failure some bindings may remain, for backtracking to undo.
@@ -9,7 +18,7 @@ impl Store {
     pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
         let left = self.deref(left);
         // Most results go to a plain variable.
-        if left.is(Tag::Reference) && !right.is_variable() {
+        if left.is(Tag::Reference) && !right.is_variable() && self.cycles == Cycles::Allowed {
             self.bind(left, right);
             return true;
         }
@@ -18,8 +27,31 @@ impl Store {
 
     /// `left` is dereferenced.
     fn unify_any(&mut self, left: Cell, right: Cell) -> bool {
+        if self.cycles != Cycles::Allowed {
+            return self.unify_checking(left, right);
+        }
         let right = self.deref(right);
         self.unify_shallow(left, right).unwrap_or_else(|| self.unify_compounds::<false>(left, right))
+    }
+
+    #[cold]
+    fn unify_checking(&mut self, left: Cell, right: Cell) -> bool {
+        let unified = self.unify_with_occurs_check(left, right);
+        // It is an error only if the terms would otherwise have unified.
+        let unifies = |store: &mut Self| {
+            let (left, right) = (store.deref(left), store.deref(right));
+            store.unify_shallow(left, right).unwrap_or_else(|| store.unify_compounds::<false>(left, right))
+        };
+        if let Some(pair) = self.closing_binding.take()
+            && self.cycles == Cycles::Error
+            && self.tentatively(unifies)
+        {
+            let formal = self.named("occurs_check", &pair);
+            self.cycle_error =
+                self.cycle_error.take().or_else(|| self.flatten(formal, Attributes::Drop).ok());
+            self.watch.ask_for_look();
+        }
+        unified
     }
 
     /// True only if two dereferenced terms cannot unify, going by their functors and those of their first arguments.
@@ -43,8 +75,10 @@ impl Store {
 
     /// Unifies two terms, failing where that would make a cyclic one.
     pub fn unify_with_occurs_check(&mut self, left: Cell, right: Cell) -> bool {
-        let (left, right) = (self.cons(left, Cell::NIL), self.cons(right, Cell::NIL));
-        self.unify_compounds::<true>(left, right)
+        let (left, right) = (self.deref(left), self.deref(right));
+        self.closing_binding = None;
+        !self.would_cycle(left, right)
+            && self.unify_shallow(left, right).unwrap_or_else(|| self.unify_compounds::<true>(left, right))
     }
 
     /// Whether two terms would unify, leaving wake-ups aside. Nothing stays bound.
@@ -166,7 +200,7 @@ impl Store {
             return true;
         }
         let (a, b) = (cells.deref(a), cells.deref(b));
-        if OCCURS_CHECK && (self.would_cycle(a, b) || self.would_cycle(b, a)) {
+        if OCCURS_CHECK && self.would_cycle(a, b) {
             return false;
         }
         match self.unify_shallow(a, b) {
@@ -178,7 +212,12 @@ impl Store {
         true
     }
 
-    fn would_cycle(&self, variable: Cell, term: Cell) -> bool {
-        variable.is_variable() && term.is_compound() && self.subterms(term).any(|part| part == variable)
+    /// Whether one of two dereferenced terms is a variable that occurs in the other.
+    fn would_cycle(&mut self, left: Cell, right: Cell) -> bool {
+        let [variable, term] = if left.is_variable() { [left, right] } else { [right, left] };
+        let occurs =
+            variable.is_variable() && term.is_compound() && self.subterms(term).any(|part| part == variable);
+        self.closing_binding = occurs.then_some([variable, term]);
+        occurs
     }
 }

@@ -4,9 +4,9 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::owned::Node;
+use super::owned::{Node, Text};
 use super::revisits::{Place, Revisits};
-use super::{BigInteger, Cell, ListEnd, Number, Shape, Store, Term};
+use super::{BigInteger, Cell, ListEnd, Number, Origin, Shape, Store, Term};
 
 #[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
@@ -53,14 +53,14 @@ pub struct Variable<'a>(pub(super) Identity<'a>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Identity<'a> {
-    Cell(usize),
+    Cell(Origin, usize),
     Name(&'a str),
 }
 
 impl fmt::Display for Variable<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Identity::Cell(index) => write!(formatter, "_G{index}"),
+            Identity::Cell(_, index) => write!(formatter, "_G{index}"),
             Identity::Name(name) => formatter.write_str(name),
         }
     }
@@ -164,7 +164,9 @@ impl<'a> TermRef<'a> {
     pub fn view(self) -> View<'a> {
         match self.0 {
             Source::Heap(store, cell) => match store.shape(cell) {
-                Shape::Variable => View::Variable(Variable(Identity::Cell(cell.index().0))),
+                Shape::Variable => {
+                    View::Variable(Variable(Identity::Cell(store.current_origin(), cell.index().0)))
+                }
                 Shape::Atom(atom) => View::Atom(store.text(atom)),
                 Shape::Number(Number::Integer(value)) => View::Integer(value),
                 Shape::Number(Number::Big(value)) => View::BigInteger(BigInteger(value)),
@@ -178,6 +180,11 @@ impl<'a> TermRef<'a> {
                 let run = |start, arity| Arguments(Run::Owned(term, &term.nodes[start..start + arity]));
                 match *node {
                     Node::Variable(name) => View::Variable(Variable(Identity::Name(term.text(name)))),
+                    Node::Named { start, length, .. } => {
+                        View::Variable(Variable(Identity::Name(term.text(Text::at(start, length)))))
+                    }
+                    Node::Unnamed { origin, cell } => View::Variable(Variable(Identity::Cell(origin, cell))),
+                    Node::Absent => View::Variable(Variable(Identity::Name("_"))),
                     Node::Atom(name) => View::Atom(term.text(name)),
                     Node::String(text) => View::String(term.text(text)),
                     Node::Integer(value) => View::Integer(value),

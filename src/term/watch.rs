@@ -23,7 +23,10 @@ const BYTES_PER_CHECK: usize = 1 << 27;
 #[derive(Default)]
 pub(crate) struct Watch {
     pub cancelled: Arc<AtomicBool>,
+    /// The host's, which ends the query.
     pub deadline: Option<Instant>,
+    /// That of the tightest `call_with_time_limit/2` that is running, which a program may catch.
+    pub scoped_deadline: Option<Instant>,
     /// The most memory that can be in use before the next poll.
     pub reach: usize,
     /// Whether the machine is running, and so will notice that a walk was abandoned.
@@ -50,8 +53,11 @@ impl Watch {
         if self.cancelled.load(Ordering::Relaxed) {
             Some(Stop::Cancelled)
         } else {
-            let is_late = || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            self.abandoned.get().or_else(|| is_late().then_some(Stop::TimeLimit))
+            let has_passed = |deadline: Option<Instant>| deadline.is_some_and(|at| Instant::now() >= at);
+            self.abandoned
+                .get()
+                .or_else(|| has_passed(self.deadline).then_some(Stop::TimeLimit))
+                .or_else(|| has_passed(self.scoped_deadline).then_some(Stop::ScopedTimeLimit))
         }
     }
 
@@ -100,6 +106,11 @@ impl Watch {
     #[cold]
     pub fn give_up(&self) {
         self.abandoned.set(self.stop());
+        self.bytes.set(BYTES_PER_CHECK);
+    }
+
+    /// Makes the machine look as soon as the running builtin has returned.
+    pub fn ask_for_look(&self) {
         self.bytes.set(BYTES_PER_CHECK);
     }
 

@@ -172,6 +172,16 @@ fn limits_stop_every_kind_of_loop_and_cannot_be_caught() {
         assert!(matches!(query.next(), Some(Err(Error::InferenceLimit))), "{goal}");
         assert_eq!(query.inferences(), 12_346, "{goal}");
     }
+    for goal in counted[..3]
+        .iter()
+        .chain(&free)
+        .chain(&["shared(60, T), with_output_to(string(_), write(T))", "sleep(100)"])
+    {
+        holds(
+            &mut engine,
+            &format!("catch(call_with_time_limit(0.005, ({goal})), Ball, true), Ball == time_limit_exceeded"),
+        );
+    }
     for goal in counted.into_iter().chain(free) {
         let goal = format!("catch(({goal}), _, true)");
         let limits = Limits::default().time(Duration::from_millis(5));
@@ -179,6 +189,7 @@ fn limits_stop_every_kind_of_loop_and_cannot_be_caught() {
             matches!(engine.query(&goal).unwrap().limits(limits).succeeds(), Err(Error::TimeLimit)),
             "{goal}"
         );
+
         let handle = engine.cancel_handle();
         let query = engine.query(&goal).unwrap();
         std::thread::spawn(move || handle.cancel());

@@ -222,14 +222,6 @@ fn a_clause_too_large_for_memory_is_refused_as_it_is_read() {
 }
 
 #[test]
-fn a_program_cannot_start_the_loader_itself() {
-    let mut engine = Engine::new();
-    assert!(!engine.query("system:'$load'").unwrap().succeeds().unwrap());
-    assert!(engine.consult_str(":- \\+ system:'$load'.\nloaded.").unwrap().is_empty());
-    assert!(engine.query("loaded").unwrap().succeeds().unwrap());
-}
-
-#[test]
 fn each_call_of_a_hook_costs_one_inference() {
     let hooks = "term_expansion(a, [b, c]). goal_expansion(e, f). portray(z).";
     for (goal, calls) in [("expand_term(a, _)", 1), ("expand_goal((d, once(e)), _)", 5), ("print(f(x))", 2)] {

@@ -11,6 +11,7 @@ mod folder;
 mod generated;
 mod grid_commands;
 mod host;
+mod isolation;
 mod layers;
 mod loading;
 mod logic;

@@ -2,7 +2,6 @@
 
 use super::sinks::{Recording, Sink, recorded_text};
 use super::writing::{has_portray, listed_options, plain_print_options, spelled};
-use crate::arith::Context;
 use crate::builtins::text::nil_as_empty;
 use crate::format::{Formatter, Step};
 use crate::machine::{Action, Event, Machine, Outcome, Supervisor};
@@ -19,7 +18,7 @@ const FIRST_GOAL: usize = 2;
 fn advance(m: &mut Machine, formatter: &mut Formatter) -> Fallible<Outcome> {
     let arguments = Formatter::arguments(&m.store, m.argument(ARGUMENTS))?;
     let finished = loop {
-        let mut context = Context::new(m.flags.iso, &mut m.random);
+        let mut context = m.flags.arithmetic(&mut m.random);
         match formatter.run(&mut m.store, &m.operators, &mut context, &arguments) {
             Ok(Step::Print(term)) => match plain_print_options(m) {
                 Some(options) => formatter.insert(&m.store, &spelled(m, term, &options)?)?,

@@ -51,9 +51,10 @@ pub(crate) fn open_string(m: &mut Machine, AnyText(text): AnyText, stream: Cell)
 
 /// %! open_null_stream(-Stream) is det.
 /// Opens a stream that drops what is written to it.
-pub(crate) fn open_null_stream(m: &mut Machine, stream: Cell) -> bool {
+pub(crate) fn open_null_stream(m: &mut Machine, stream: Cell) -> Fallible<bool> {
+    m.store.check_room(0)?;
     let opened = m.streams.open_null(&mut m.store).to_term(&mut m.store);
-    m.unify(stream, opened)
+    Ok(m.unify(stream, opened))
 }
 
 /// %! close(+Stream) is det.

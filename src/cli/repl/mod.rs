@@ -46,6 +46,8 @@ pub(super) fn run(engine: &mut Engine, iso: bool, greeting: &str) -> Result<()> 
     }
     let mut keyboard = Keyboard::new(screen.clone())?;
     while let Some(text) = keyboard.read_query(engine, iso)? {
+        // Ctrl-C between two queries is meant for neither.
+        engine.cancel_handle().withdraw();
         // A new reader, so that what one query left of a line is not read by the next.
         engine.set_input(keyboard.program_input(engine));
         let mut met_unknown = false;

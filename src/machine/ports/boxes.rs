@@ -54,7 +54,7 @@ impl Ports {
         let barrier = if let Verdict::Abandon(barrier) = verdict { barrier } else { self.barrier(m) };
         self.pending = Some(Ok(verdict));
         let body = m.store.compound(Atom::COMMA, &[Atom::CUT.into(), Atom::FAIL.into()]);
-        Action::Keep(Outcome::Body(body, Scope { module: Atom::SYSTEM, barrier, counting: Counting::Free }))
+        Action::Keep(Outcome::Body(body, Scope::new(Atom::SYSTEM, barrier, Counting::Free)))
     }
 }
 

@@ -67,7 +67,7 @@ impl Machine {
         }
         let body = self.convert_body(goal)?;
         let body = self.mark_body_at(site, 1, body)?;
-        self.push_goal(body, Scope { module, barrier: self.barrier(), counting: Counting::Counted })?;
+        self.push_goal(body, Scope::new(module, self.barrier(), Counting::Counted))?;
         Ok(fixed::proceed())
     }
 
@@ -117,7 +117,7 @@ impl Machine {
                 let inner = self.mark_body_at(self.current_site(), 1, inner)?;
                 let test = self.store.compound(Atom::IF_THEN, &[inner, Atom::FAIL.into()]);
                 let body = self.store.compound(Atom::SEMICOLON, &[test, Cell::TRUE]);
-                self.solve(body, Scope { module, barrier: self.barrier(), counting: Counting::Counted })
+                self.solve(body, Scope::new(module, self.barrier(), Counting::Counted))
             }
             Callee::Undefined => {
                 self.call_unknown(module, self.store.cells().functor(goal).unwrap_or(Functor::PAIR))
@@ -128,7 +128,7 @@ impl Machine {
                 _ if self.database[id].declaration.table.is_some() => self.call_tabled(id),
                 _ => self.qualify_arguments(module, id),
             }),
-            Callee::Program(id) => Ok(self.call_marked_clauses(module, id)),
+            Callee::Program(id) => self.check_determinism(id).map(|()| self.call_marked_clauses(module, id)),
         }
     }
 
@@ -153,7 +153,7 @@ impl Machine {
     fn choose_marked_clause(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
         let (goal, barrier, copy) = (self.argument(0), Barrier::of(self.registers[1]), self.store.heap.top());
         let (head, body) = self.rename_clause(id, clause)?;
-        if !self.unify_by_flag(goal, head)? {
+        if !self.unify(goal, head) {
             return Ok(Outcome::False);
         }
         let stored = self.database[id].clauses[clause].clone();
@@ -163,10 +163,7 @@ impl Machine {
             self.tell_port(Port::Clause { clause, copy }, slot, goal)?;
         }
         let body = self.mark_clause_body(&stored, copy, body)?;
-        Ok(Outcome::Body(
-            body,
-            Scope { module: self.database[id].module, barrier, counting: Counting::Counted },
-        ))
+        Ok(Outcome::Body(body, Scope::new(self.database[id].module, barrier, Counting::Counted)))
     }
 
     /// Whether a clause has `trace` among its goals. It is then never compiled, so that the rest can be traced.

@@ -7,7 +7,7 @@ use super::model::Literal;
 use super::residual::Delays;
 use super::tables::Awaited;
 use crate::machine::registers::Address;
-use crate::machine::{Machine, State, fixed};
+use crate::machine::{Machine, Saved, State, fixed};
 use crate::term::{Cell, Fallible, HeapIndex, Store};
 
 /// The cell, once the open query has needed it.
@@ -15,6 +15,10 @@ use crate::term::{Cell, Fallible, HeapIndex, Store};
 struct Holder(Option<Cell>);
 
 impl State for Holder {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        None
+    }
+
     fn visit_roots(&mut self, _: &Store, visit: &mut dyn FnMut(&mut Cell)) {
         self.0.iter_mut().for_each(visit);
     }

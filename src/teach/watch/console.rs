@@ -5,7 +5,7 @@ use std::{fmt, io};
 use crate::Engine;
 use crate::builtins::measuring::{Cost, Reports};
 use crate::load::Loader;
-use crate::machine::{Machine, State};
+use crate::machine::{Machine, Saved, State};
 use crate::term::{Atom, Fallible, Fault};
 
 /// How a person steers the tracer.
@@ -45,7 +45,11 @@ pub struct Console {
     is_coloured: bool,
 }
 
-impl State for Console {}
+impl State for Console {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        None
+    }
+}
 
 impl Console {
     /// Whether the errors and warnings of a load have a terminal's colours.

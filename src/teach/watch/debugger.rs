@@ -6,7 +6,7 @@ use super::console::say;
 use super::tracer::{Gait, Session, Tracer};
 use crate::builtins::declarations::{Indicator, declared_items};
 use crate::load::{Loader, written};
-use crate::machine::{Machine, ObserverId, Port, State};
+use crate::machine::{Machine, ObserverId, Port, Saved, State};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, PIECE, Shape, Store};
 
 /// A set of ports.
@@ -96,7 +96,19 @@ impl Default for Debugger {
     }
 }
 
+impl Saved for Debugger {
+    fn restore(self: Box<Self>, m: &mut Machine) {
+        let debugger = Self::of(m);
+        *debugger = Self { observer: debugger.observer, ..*self };
+        Self::settle(m);
+    }
+}
+
 impl State for Debugger {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        Some(Box::new(Self { spied: self.spied.clone(), session: None, observer: None, ..*self }))
+    }
+
     fn end_query(&mut self, _: &mut Store) {
         self.session = None;
     }
@@ -222,7 +234,7 @@ fn predicates(m: &mut Machine, specification: Cell) -> Fallible<Vec<Functor>> {
 pub(crate) fn spy(m: &mut Machine, specification: Cell) -> Fallible<()> {
     let functors = predicates(m, specification)?;
     for &functor in &functors {
-        m.store.claim(0)?;
+        m.store.check_room(0)?;
         m.store.atoms.pin(functor.name());
         let is_defined = m.look_up(m.module, functor)?.is_some()
             || m.database.namesakes(functor).iter().any(|&id| m.database[id].has_clauses());

@@ -137,7 +137,7 @@ impl Comparison {
             let contender = Contender::new(m, text.clone(), goal, Atom::USER, variables);
             let contender = contender.map_err(|fault| Error::from_fault(m, fault))?;
             let allowance =
-                Allowance { inferences: limits.inferences, time: limits.time, memory: limits.memory };
+                Allowance { inferences: limits.inferences, time: limits.time, memory: limits.memory_bytes() };
             judge.try_goal(m, contender, allowance, extent);
             if judge.is_cancelled() {
                 return Err(Error::Cancelled);

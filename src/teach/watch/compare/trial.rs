@@ -11,8 +11,8 @@ use crate::Error;
 use crate::builtins::globals::copy_globals;
 use crate::builtins::halting::write_out;
 use crate::builtins::measuring::{Cost, Reading};
-use crate::machine::{Counting, Machine, State, Status};
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Store};
+use crate::machine::{Counting, Machine, Saved, State, Status};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat};
 
 /// Each comparison within a comparison takes some of Rust's stack.
 const DEEPEST_NESTING: usize = 3;
@@ -38,7 +38,7 @@ impl Allowance {
     pub(super) fn share_of(m: &Machine, goals: usize) -> Self {
         let goals = u32::try_from(goals).unwrap_or(u32::MAX);
         let count = m.limits.inferences.into_iter().chain(m.limits.scoped_inferences).min();
-        let deadline = m.store.watch.deadline.into_iter().chain(m.limits.scoped_deadline).min();
+        let deadline = m.store.watch.deadline.into_iter().chain(m.store.watch.scoped_deadline).min();
         Self {
             inferences: count.map(|count| count.saturating_sub(m.inferences()) / 10 * 9 / u64::from(goals)),
             time: deadline
@@ -54,7 +54,11 @@ impl Allowance {
 struct Nesting(usize);
 
 impl State for Nesting {
-    fn duplicate(&self, _: &mut Store) -> Option<Box<dyn State>> {
+    fn save(&self) -> Option<Box<dyn Saved>> {
+        None
+    }
+
+    fn duplicate(&self) -> Option<Box<dyn State>> {
         Some(Box::new(Self(self.0)))
     }
 }

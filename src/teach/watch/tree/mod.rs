@@ -196,7 +196,11 @@ impl SearchTree {
 #[derive(Default)]
 struct Delivered(Option<SearchTree>);
 
-impl State for Delivered {}
+impl State for Delivered {
+    fn save(&self) -> Option<Box<dyn crate::machine::Saved>> {
+        None
+    }
+}
 
 impl SearchTree {
     /// The most nodes that a tree can show.
