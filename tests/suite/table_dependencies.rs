@@ -107,7 +107,7 @@ fn a_table_depends_on_whatever_it_has_looked_at() {
     let cases = [
         ("clause(seen(_), true)", "seen(1)."),
         ("current_predicate(seen/1)", "seen(1)."),
-        ("current_predicate(seen/_)", "seen(1)."),
+        ("current_predicate(known/_)", "known(1)."),
         ("predicate_property(seen(_), defined)", "seen(1)."),
         ("catch(inner:seen(_), _, fail)", "seen(1)."),
         ("catch(inner:seen(_), _, fail)", "inner:seen(1)."),
