@@ -15,6 +15,7 @@ fn answers_with_different_constraints_differ() {
     for goals in [
         ["X #> 3", "X #< 0"],
         ["X #> 3", "var(X)"],
+        ["X = 1", "X = 1, undefined"],
         ["X #< Y", "Y #< X"],
         ["dif(X, a)", "dif(X, b)"],
         ["X = f(_A, _B), dif(_A, a)", "X = f(_A, _B), dif(_B, a)"],

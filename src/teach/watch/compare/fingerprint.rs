@@ -1,4 +1,4 @@
-//! A hash of an answer: its bindings, and the residual goals that still constrain them.
+//! A hash of an answer: its bindings, the residual goals that still constrain them, and whether it is undefined.
 //!
 //! Two machines number their atoms differently, so the hash is of text. It depends neither on the names of variables
 //! nor on the order of the residual goals. Answers that differ never share a text.
@@ -22,11 +22,12 @@ pub(super) struct Fingerprint {
 impl Fingerprint {
     /// Of the answer that the machine has just found, whose values are its roots. This adds nothing to its costs.
     pub(super) fn of_answer(m: &mut Machine) -> Result<Self> {
+        let is_undefined = m.undefined_goals() != Cell::NIL;
         let (values, goals) = values_and_goals(m)?;
         let text = canonical_text(m, values, &goals).map_err(|fault| Error::from_fault(m, fault))?;
         let half = |salt: u8| {
             let mut hasher = DefaultHasher::new();
-            (salt, &text).hash(&mut hasher);
+            (salt, &text, is_undefined).hash(&mut hasher);
             u128::from(hasher.finish())
         };
         Ok(Self { hash: half(0) << 64 | half(1), has_constraints: !goals.is_empty() })
