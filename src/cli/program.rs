@@ -31,7 +31,7 @@ pub(super) fn load_program(engine: &mut Engine, path: &Path) -> Result<bool> {
     let declare = |engine: &mut Engine, place: Range<usize>| {
         let query = source.text()[place.clone()].trim_start_matches("?-").trim_start();
         if DECLARATIONS.iter().any(|start| query.starts_with(start)) {
-            engine.query_in(Arc::clone(&source), place)?.succeeds()?;
+            engine.query_in(Arc::clone(&source), place)?.advance()?;
         }
         Ok(())
     };

@@ -159,7 +159,7 @@ fn halt(engine: &mut Engine, status: Status) -> grevy::Result<Status> {
 }
 
 fn prove(engine: &mut Engine, option: &str, goal: &str) -> grevy::Result<Status> {
-    if guarded(engine, |engine| engine.query_in(Source::new(option, goal), 0..goal.len())?.succeeds())? {
+    if guarded(engine, |engine| engine.query_in(Source::new(option, goal), 0..goal.len())?.advance())? {
         return Ok(Status::Done);
     }
     writeln!(io::stderr(), "warning: the goal failed: {goal}")?;

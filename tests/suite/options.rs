@@ -137,3 +137,9 @@ fn messages_give_the_status_that_their_option_asks_for() {
         }
     }
 }
+
+#[test]
+fn a_goal_with_an_undefined_answer_succeeds_once() {
+    let goal = "member(X, [a, b]), undefined, write(X)";
+    assert_eq!(Folder::with(&[]).grevy(&["-g", goal, "-t", "halt"], "").outcome(), (0, "a"));
+}

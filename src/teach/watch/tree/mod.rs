@@ -211,8 +211,7 @@ impl SearchTree {
     /// With the tree comes the error that cut it short, if one did.
     pub fn grow(engine: &mut Engine, goal: &str, nodes: Option<usize>) -> Result<(Self, Option<Error>)> {
         let nodes = nodes.map_or(0, |nodes| nodes.clamp(1, Self::MOST_NODES));
-        let query = engine.query(goal)?.within_builtin("$deliver_tree", Cell::count(nodes));
-        let error = query.succeeds().err();
+        let error = engine.query(goal)?.within_builtin("$deliver_tree", Cell::count(nodes)).advance().err();
         match (engine.machine.state::<Delivered>().0.0.take(), error) {
             (Some(tree), error) => Ok((tree, error)),
             (None, error) => Err(error.unwrap_or(Error::MemoryLimit)),
