@@ -148,7 +148,7 @@ impl Engine {
 
     /// A handle that can stop whatever this engine is running.
     pub fn cancel_handle(&self) -> CancelHandle {
-        CancelHandle(Arc::clone(&self.machine.store.watch.cancelled))
+        CancelHandle(Arc::clone(&self.machine.store.budget.cancelled))
     }
 
     /// Makes the random numbers the same on every run, and in every clone. Without a seed each clone draws its own.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::machine::Machine;
 use crate::syntax::{Diagnostic, Severity};
-use crate::term::{Atom, Cell, Fallible, Fault, FaultKind, Flat, Importer, Stop, Term, TermRef, View};
+use crate::term::{Atom, Cell, Fault, FaultKind, Flat, Importer, Stop, Term, TermRef, View};
 
 /// The result of anything in this crate that can go wrong.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -121,16 +121,16 @@ impl Error {
 
     /// The error for a ball that nothing caught.
     pub(crate) fn uncaught(m: &mut Machine, ball: &Flat) -> Self {
-        let copied = m.store.restore(ball).and_then(|ball| {
-            let formal = m.store.matching(ball, Atom::ERROR).map(|[formal, _]| m.store.view(formal));
-            if formal.is_some_and(is_memory_error) {
-                return Err(Fault::memory());
-            }
-            m.store.origin.set(None);
-            let term = m.store.view(ball).export(&|_| None, &mut { m.store.memory_limit })?;
-            Ok(Exception(Box::new((term, Some(crate::load::describe(m, ball))))))
-        });
-        copied.map_or_else(Self::of_limit, Self::Exception)
+        let ball = m.store.restore(ball);
+        let formal = m.store.matching(ball, Atom::ERROR).map(|[formal, _]| m.store.view(formal));
+        if formal.is_some_and(is_memory_error) {
+            return Self::MemoryLimit;
+        }
+        m.store.origin.set(None);
+        match m.store.view(ball).export(&|_| None, &mut { m.store.memory_limit }) {
+            Ok(term) => Self::Exception(Exception(Box::new((term, Some(crate::load::describe(m, ball)))))),
+            Err(fault) => Self::of_limit(fault),
+        }
     }
 
     /// The error for a fault that can only be a stop or the want of memory.
@@ -148,15 +148,11 @@ impl Error {
 
     /// What a native predicate raises by returning this.
     pub(super) fn into_fault(self, m: &mut Machine) -> Fault {
-        self.import(m).unwrap_or_else(|stop| stop)
-    }
-
-    fn import(self, m: &mut Machine) -> Fallible<Fault> {
         let (running, store) = (m.running_functor(), &mut m.store);
-        let mut import = |term: &Term| Importer::default().try_import(store, term);
-        Ok(match self {
+        let mut import = |term: &Term| Importer::default().import(store, term);
+        match self {
             Self::Exception(exception) => {
-                let ball = import(exception.ball())?;
+                let ball = import(exception.ball());
                 let context = store.matching(ball, Atom::ERROR).map(|[_, context]| context);
                 if let Some([predicate, _]) =
                     context.and_then(|context| store.matching(context, Atom::CONTEXT))
@@ -167,7 +163,7 @@ impl Error {
                 Fault::throw(ball)
             }
             Self::Type { expected, found } => {
-                let found = import(&found)?;
+                let found = import(&found);
                 Fault::expected(&expected, store.deref(found))
             }
             Self::InferenceLimit => Fault::stop(Stop::InferenceLimit),
@@ -176,7 +172,7 @@ impl Error {
             Self::Halt(status) => Fault::stop(Stop::Halt(status)),
             Self::MemoryLimit => Fault::memory(),
             other => Fault::error("system_error", &[], None).with_message(other.to_string()),
-        })
+        }
     }
 }
 

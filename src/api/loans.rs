@@ -22,7 +22,7 @@ pub(super) fn borrow(term: TermRef<'_>, bytes: usize) -> Result<()> {
         return Ok(());
     };
     store.loan.set(Some(left.checked_sub(bytes).ok_or(Error::MemoryLimit)?));
-    store.watch.spend(bytes / 16).map_err(Error::of_limit)
+    Ok(())
 }
 
 pub(super) fn copy(term: TermRef<'_>) -> Result<Term> {

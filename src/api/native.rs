@@ -61,7 +61,7 @@ impl Context<'_> {
 
     /// An error if the query has been cancelled or has run out of time. Long work should ask every millisecond or so.
     pub fn check(&self) -> Result<()> {
-        self.machine.store.watch.stop().map_or(Ok(()), |stop| Err(stop.into()))
+        self.machine.store.budget.stop().map_or(Ok(()), |stop| Err(stop.into()))
     }
 
     /// Reports a solver's work, which `time/1` shows beside the inferences.
@@ -95,7 +95,7 @@ impl Context<'_> {
         };
         let mut importer = Importer::returning_to(&original);
         for (position, output) in (self.inputs..).zip(outputs) {
-            let output = importer.try_import(&mut m.store, output).map_err(Error::of_limit)?;
+            let output = importer.import(&mut m.store, output);
             if importer.has_met_none {
                 return Err(Error::NoneAsValue);
             }

@@ -54,7 +54,7 @@ impl<'engine> Query<'engine> {
     pub(super) fn open(machine: &'engine mut Machine, limits: Limits, names: Arc<[String]>) -> Self {
         // Only a query that was leaked is still open.
         machine.close_query();
-        let was_cancelled = machine.store.watch.cancelled.load(Ordering::Relaxed);
+        let was_cancelled = machine.store.budget.cancelled.load(Ordering::Relaxed);
         limits.limit_memory(machine);
         machine.open_query();
         let phase = Phase::Unstarted { module: Atom::USER, counting: Counting::Counted };
@@ -263,14 +263,14 @@ impl Query<'_> {
         self.stoppable(Self::copy_answer).inspect_err(|_| self.phase = Phase::Over)
     }
 
-    /// Lets the walks of work on what the machine has left be abandoned, as the machine's own can be.
+    /// Runs `work` under the query's time and memory limits, after the machine has returned.
     #[inline]
     pub(super) fn stoppable<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let was_running = std::mem::replace(&mut self.machine.store.watch.is_running, true);
+        let was_running = std::mem::replace(&mut self.machine.store.budget.is_running, true);
         let result = work(self);
-        let watch = &mut self.machine.store.watch;
-        watch.is_running = was_running;
-        match (watch.restart(), watch.take_starvation()) {
+        let budget = &mut self.machine.store.budget;
+        budget.is_running = was_running;
+        match (budget.restart(), budget.take_out_of_memory()) {
             (Some(stop), _) => Err(stop.into()),
             (None, true) => Err(Error::MemoryLimit),
             (None, false) => result,
@@ -286,7 +286,7 @@ impl Query<'_> {
         let m = &mut *self.machine;
         let phase = std::mem::replace(&mut self.phase, Phase::Over);
         self.mistake.take().map_or(Ok(()), Err)?;
-        m.store.watch.deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
+        m.store.budget.deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
         match phase {
             Phase::Over => return Ok(Some(false)),
             Phase::Paused | Phase::AtAnswer => {}
@@ -294,7 +294,7 @@ impl Query<'_> {
                 m.limits.inferences =
                     self.limits.inferences.map(|limit| self.first_inference.saturating_add(limit));
                 let goal = m.roots.pop().unwrap_or(Cell::TRUE);
-                if m.store.watch.cancelled.load(Ordering::Relaxed) {
+                if m.store.budget.cancelled.load(Ordering::Relaxed) {
                     return Err(Error::Cancelled);
                 }
                 m.root_names = Arc::clone(&self.names);
@@ -302,7 +302,7 @@ impl Query<'_> {
             }
         }
         let status = m.run();
-        if let Some(deadline) = m.store.watch.deadline {
+        if let Some(deadline) = m.store.budget.deadline {
             self.limits.time = Some(deadline.saturating_duration_since(Instant::now()));
         }
         let flushed = m.flush_query().map_err(|fault| Error::from_fault(m, fault));
@@ -332,11 +332,11 @@ impl Iterator for Query<'_> {
 impl Drop for Query<'_> {
     fn drop(&mut self) {
         let m = &mut *self.machine;
-        m.store.watch.deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
+        m.store.budget.deadline = self.limits.time.and_then(|time| Instant::now().checked_add(time));
         m.close_query();
-        (m.limits.inferences, m.store.watch.deadline) = (None, None);
+        (m.limits.inferences, m.store.budget.deadline) = (None, None);
         if !(self.was_cancelled && matches!(self.phase, Phase::Unstarted { .. })) {
-            m.store.watch.cancelled.store(false, Ordering::Relaxed);
+            m.store.budget.cancelled.store(false, Ordering::Relaxed);
         }
     }
 }

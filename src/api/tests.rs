@@ -1,6 +1,5 @@
-//! A query that is cancelled at any look at the watch.
+//! A query that is cancelled at any look at the budget.
 
-use crate::term::PIECE;
 use crate::{Engine, Error, Term};
 
 const PROGRAM: &str = "
@@ -14,7 +13,7 @@ const PROGRAM: &str = "
 
 fn engine() -> Engine {
     let mut engine = Engine::new();
-    engine.consult_str(&format!("{PROGRAM} size({}).", 3 * PIECE)).unwrap();
+    engine.consult_str(&format!("{PROGRAM} size({}).", 3 << 14)).unwrap();
     engine.register("echo", |term: Term| term).unwrap();
     engine
 }
@@ -43,14 +42,15 @@ fn work_that_is_cut_short_is_never_acted_on_and_leaves_the_engine_whole() {
     ] {
         let checked = format!("({goal} -> true ; assertz(wrong))");
         let mut whole = engine();
-        let before = whole.machine.store.watch.looks.get();
+        let before = whole.machine.store.budget.looks.get();
         assert!(holds(&mut whole, goal), "{goal}");
-        let looks = whole.machine.store.watch.looks.get() - before;
+        let looks = whole.machine.store.budget.looks.get() - before;
         for cut in 1..CUTS {
             let mut engine = engine();
-            let watch = &mut engine.machine.store.watch;
+            let budget = &mut engine.machine.store.budget;
             // Most looks go by while the data is made, so the cuts crowd towards the end.
-            watch.cancelled_at = Some(watch.looks.get() + looks - (looks * cut * cut).div_ceil(CUTS * CUTS));
+            budget.cancelled_at =
+                Some(budget.looks.get() + looks - (looks * cut * cut).div_ceil(CUTS * CUTS));
             let outcome = engine.query(&checked).unwrap().succeeds();
             assert!(matches!(outcome, Err(Error::Cancelled)), "{goal}, cut {cut}: {outcome:?}");
             assert!(holds(&mut engine, &format!(r"\+ wrong, garbage_collect, {goal}")), "{goal}, cut {cut}");

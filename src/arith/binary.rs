@@ -108,7 +108,7 @@ impl Binary {
                 Ok(Integer(usize::try_from(position).is_ok_and(|position| value.bit(position)).into()))
             }
             _ => {
-                store.watch.spend(bits(&left) + bits(&right))?;
+                store.budget.spend(bits(&left) + bits(&right))?;
                 let (left, right) = (integer(store, left)?, integer(store, right)?);
                 match self {
                     Self::Power | Self::IntegerPower => integer_power(left, right, store, context),
@@ -149,7 +149,7 @@ impl Binary {
             Self::ShiftRight => shift(left, -right, store)?,
             Self::Gcd if left.is_zero() || right.is_zero() => (left + right).unsigned_abs().into(),
             Self::Lcm if left.is_zero() || right.is_zero() => IBig::ZERO,
-            Self::Gcd => gcd(left.unsigned_abs(), right.unsigned_abs(), &store.watch)?.into(),
+            Self::Gcd => gcd(left.unsigned_abs(), right.unsigned_abs(), &store.budget)?.into(),
 
             Self::Lcm => {
                 let common = Self::Gcd.on_integers(left.clone(), right.clone(), store)?;
@@ -196,7 +196,7 @@ fn divide(
             }
         }
         _ => {
-            store.watch.spend(bits(&left))?;
+            store.budget.spend(bits(&left))?;
             let (quotient, rest) = integer(store, left.clone())?.div_rem(integer(store, right.clone())?);
             if rest.is_zero() {
                 return Ok(quotient.into());
@@ -263,12 +263,12 @@ pub(super) fn modular_power([base, exponent, modulus]: [Number; 3], store: &mut 
     let ring = ConstDivisor::new(modulus);
     let base = ring.reduce(base);
     if square_steps.saturating_mul(exponent.bit_len()) <= QUICK_STEPS {
-        store.watch.spend(square_steps * exponent.bit_len())?;
+        store.budget.spend(square_steps * exponent.bit_len())?;
         return Ok(IBig::from(base.pow(&exponent).residue()).into());
     }
     let mut power = ring.reduce(1u8);
     for bit in (0..exponent.bit_len()).rev() {
-        store.watch.spend(square_steps)?;
+        store.budget.spend(square_steps)?;
         power = if exponent.bit(bit) { power.sqr() * &base } else { power.sqr() };
     }
     Ok(IBig::from(power.residue()).into())

@@ -54,7 +54,7 @@ fn evaluate_term(store: &mut Store, expression: Cell, context: &mut Context<'_>)
     let mut held_bits = 0;
     loop {
         while let Some(function) = waiting_function(store, term) {
-            store.watch.spend(4)?;
+            store.budget.spend(4)?;
             pending.push(function);
             term = store.deref(store.cells().at(term.index() + 1));
             if pending.len() >= SUSPICIOUS_DEPTH {
@@ -70,7 +70,7 @@ fn evaluate_term(store: &mut Store, expression: Cell, context: &mut Context<'_>)
             None => leaf(store, term, context)?,
         };
         term = loop {
-            store.watch.spend(2)?;
+            store.budget.spend(2)?;
             value = match pending.pop() {
                 None => return Ok(value),
                 Some(Pending::Unary(function)) => function.apply(value, store, context)?,

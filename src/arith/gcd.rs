@@ -5,7 +5,7 @@
 use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
-use crate::term::{Fallible, Watch};
+use crate::term::{Budget, Fallible};
 
 /// Integers of this many bits take dashu a few milliseconds.
 const QUICK_BITS: usize = 1 << 17;
@@ -16,15 +16,15 @@ const EUCLID_BITS: usize = 256;
 type Row = [IBig; 3];
 
 /// Neither may be zero.
-pub(super) fn gcd(left: UBig, right: UBig, watch: &Watch) -> Fallible<UBig> {
-    gcd_above(left, right, QUICK_BITS, watch)
+pub(super) fn gcd(left: UBig, right: UBig, budget: &Budget) -> Fallible<UBig> {
+    gcd_above(left, right, QUICK_BITS, budget)
 }
 
-fn gcd_above(left: UBig, right: UBig, quick_bits: usize, watch: &Watch) -> Fallible<UBig> {
+fn gcd_above(left: UBig, right: UBig, quick_bits: usize, budget: &Budget) -> Fallible<UBig> {
     let mut pair = if left >= right { [left, right] } else { [right, left] };
     while pair[1].bit_len() > quick_bits {
         let bits = (pair[1].bit_len() / 2).max(quick_bits);
-        pair = reduce(pair.map(IBig::from), bits, watch)?.map(|[value, ..]| value.unsigned_abs());
+        pair = reduce(pair.map(IBig::from), bits, budget)?.map(|[value, ..]| value.unsigned_abs());
     }
     let [larger, smaller] = pair;
     Ok(larger.gcd(smaller))
@@ -34,15 +34,15 @@ fn gcd_above(left: UBig, right: UBig, quick_bits: usize, watch: &Watch) -> Falli
 ///
 /// The leading halves decide the next quotients. Every step keeps the divisors, so a wrong guess costs only time. Each
 /// level of the recursion halves the size.
-fn reduce([larger, smaller]: [IBig; 2], bits: usize, watch: &Watch) -> Fallible<[Row; 2]> {
+fn reduce([larger, smaller]: [IBig; 2], bits: usize, budget: &Budget) -> Fallible<[Row; 2]> {
     let mut rows = [[larger, IBig::ONE, IBig::ZERO], [smaller, IBig::ZERO, IBig::ONE]];
     while rows[1][0].bit_len() > bits {
         let size = rows[0][0].bit_len();
-        watch.spend(size)?;
+        budget.spend(size)?;
         let leading = (2 * (size - bits)).min(size / 2);
         let heads = [0, 1].map(|row| &rows[row][0] >> (size - leading));
         if size > EUCLID_BITS && heads[1].bit_len() > leading / 2 + 2 {
-            let factors = reduce(heads, leading / 2 + 2, watch)?;
+            let factors = reduce(heads, leading / 2 + 2, budget)?;
             rows = factors.map(|[_, first, second]| {
                 let row: Row = std::array::from_fn(|part| &first * &rows[0][part] + &second * &rows[1][part]);
                 if row[0].sign() == Sign::Negative { row.map(|part| -part) } else { row }
@@ -72,6 +72,6 @@ fn the_divisor_is_that_of_the_plain_method() {
             super::random_below(&mut random, &bound) + UBig::ONE
         });
         let (left, right) = (&common * left, common * right);
-        assert_eq!(gcd_above(left.clone(), right.clone(), 64, &Watch::default()).unwrap(), left.gcd(right));
+        assert_eq!(gcd_above(left.clone(), right.clone(), 64, &Budget::default()).unwrap(), left.gcd(right));
     }
 }

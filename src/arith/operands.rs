@@ -99,6 +99,6 @@ pub(super) fn check_size(store: &Store, bits: usize) -> Fallible<()> {
         let message = format!("the result would be an integer of more than {} bits", Number::MAX_BITS);
         return Err(Fault::memory().with_message(message));
     }
-    store.watch.spend(bits)?;
+    store.budget.spend(bits)?;
     store.reserve(bits / 8)
 }

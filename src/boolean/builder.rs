@@ -35,11 +35,10 @@ impl<'a> Builder<'a> {
     }
 
     fn node(&mut self, branch: Branch) -> Fallible<Node> {
-        self.store.watch.spend(16)?;
+        self.store.budget.spend(16)?;
         if branch.low == branch.high {
             return Ok(branch.low);
         }
-        self.store.watch.make_room(&mut self.nodes)?;
         Ok(*self.nodes.entry(branch).or_insert_with(|| {
             self.branches.push(branch);
             Node::at(self.branches.len() - 1)
@@ -52,7 +51,7 @@ impl<'a> Builder<'a> {
 
     /// If `condition` then `then`, else `otherwise`. Every connective is a case of it.
     pub fn choose(&mut self, condition: Node, then: Node, otherwise: Node) -> Fallible<Node> {
-        self.store.watch.spend(1)?;
+        self.store.budget.spend(1)?;
         self.tasks.push(Task::Choose([condition, then, otherwise]));
         let mut newest = Node::FALSE;
         while let Some(task) = self.tasks.pop() {
@@ -60,7 +59,7 @@ impl<'a> Builder<'a> {
                 Task::Choose(operands) => match self.known_choice(operands) {
                     Some(node) => node,
                     None => {
-                        self.store.watch.spend(ITEM)?;
+                        self.store.budget.spend(ITEM)?;
                         self.split(operands);
                         continue;
                     }
@@ -98,7 +97,6 @@ impl<'a> Builder<'a> {
         let start = self.results.len() - 2;
         let node = self.node(Branch { level, low: self.results[start], high: self.results[start + 1] })?;
         self.results.truncate(start);
-        self.store.watch.make_room(&mut self.choices)?;
         self.choices.insert(operands, node);
         self.store.reserve((self.branches.len() + self.choices.len()) * BYTES_PER_ENTRY).map(|()| node)
     }
@@ -138,7 +136,7 @@ impl<'a> Builder<'a> {
         let is_allowed = |count| ranges.iter().any(|&(least, greatest)| (least..=greatest).contains(&count));
         // For each number of true nodes before those that have been taken in, the outcome.
         let outcomes = (0..=last)
-            .map(|count| self.store.watch.spend(1 + ranges.len()).map(|()| is_allowed(count).into()));
+            .map(|count| self.store.budget.spend(1 + ranges.len()).map(|()| is_allowed(count).into()));
         let mut outcomes: Vec<Node> = outcomes.collect::<Fallible<_>>()?;
         for (before, &node) in nodes.iter().enumerate().rev() {
             for count in 0..(before + 1).min(last as usize) {
@@ -166,23 +164,22 @@ impl<'a> Builder<'a> {
     /// The nodes that `root` leads to, numbered anew.
     pub fn diagram(&self, root: Node) -> Fallible<Diagram> {
         let mut seen = FxHashMap::from_iter([(Node::FALSE, ()), (Node::TRUE, ())]);
-        let (mut open, watch) = (vec![root], &self.store.watch);
+        let (mut open, budget) = (vec![root], &self.store.budget);
         while let Some(node) = open.pop() {
-            watch.spend(ITEM)?;
-            watch.make_room(&mut seen)?;
+            budget.spend(ITEM)?;
             if seen.insert(node, ()).is_none() {
                 let Branch { low, high, .. } = self.branches[node.index()];
                 open.extend([low, high]);
             }
         }
-        let mut kept: Vec<Node> = gather(seen.into_keys(), watch)?;
-        sort(&mut kept, watch)?;
+        let mut kept: Vec<Node> = gather(seen.into_keys(), budget)?;
+        sort(&mut kept, budget)?;
         let renumbered = |node: Node| Node::at(kept.partition_point(|&other| other < node));
         let branches = kept.iter().map(|node| {
             let Branch { level, low, high } = self.branches[node.index()];
             Branch { level, low: renumbered(low), high: renumbered(high) }
         });
-        Ok(Diagram { branches: gather(branches, watch)?, root: renumbered(root) })
+        Ok(Diagram { branches: gather(branches, budget)?, root: renumbered(root) })
     }
 }
 

@@ -57,8 +57,7 @@ impl<'a> Formula<'a> {
     }
 
     fn level(&mut self, symbol: Cell) -> Fallible<Level> {
-        self.store.watch.spend(16)?;
-        self.store.watch.make_room(&mut self.levels)?;
+        self.store.budget.spend(16)?;
         Ok(*self.levels.entry(symbol).or_insert_with(|| {
             self.symbols.push(symbol);
             self.symbols.len() as Level - 1
@@ -71,8 +70,7 @@ impl<'a> Formula<'a> {
         let mut parts: FxHashMap<Cell, Option<Node>> = FxHashMap::default();
         let (mut tasks, mut results) = (vec![Task::Read(self.store.deref(whole))], Vec::new());
         while let Some(task) = tasks.pop() {
-            self.store.watch.spend(16)?;
-            self.store.watch.make_room(&mut parts)?;
+            self.store.budget.spend(16)?;
             match task {
                 Task::Read(term) if !term.is_compound() => results.push(self.leaf(term)?),
                 Task::Read(term) => match parts.entry(term) {
@@ -85,7 +83,7 @@ impl<'a> Formula<'a> {
                         tasks.push(Task::Apply(term, operator, operands.len()));
                         self.store.reserve(2 * size_of::<Task>() * (tasks.len() + operands.len()))?;
                         for &operand in operands.iter().rev() {
-                            self.store.watch.spend(ITEM)?;
+                            self.store.budget.spend(ITEM)?;
                             tasks.push(Task::Read(self.store.deref(operand)));
                         }
                     }
@@ -176,7 +174,7 @@ impl<'a> Formula<'a> {
         // A node's number is of ways for all the variables, and half of those of each branch pass through it.
         let (two, size) = (Int::from(2), variables.len());
         diagram.fold([Int::ZERO, two.power(&(size as i64).into(), size)], |_, low, high| {
-            self.store.watch.spend(16 + size / 64).map(|()| (low + high).div_floor(&two))
+            self.store.budget.spend(16 + size / 64).map(|()| (low + high).div_floor(&two))
         })
     }
 
@@ -184,7 +182,6 @@ impl<'a> Formula<'a> {
     pub fn maximum(mut self, weighed: &[(Int, Cell)]) -> Fallible<Int> {
         let mut weights: FxHashMap<Level, Int> = FxHashMap::default();
         for (weight, variable) in weighed {
-            self.store.watch.make_room(&mut weights)?;
             let sum = weights.entry(self.level(*variable)?).or_insert(Int::ZERO);
             *sum = &*sum + weight;
         }
@@ -192,10 +189,10 @@ impl<'a> Formula<'a> {
         let gain = |weight: &Int| weight.clone().max(Int::ZERO);
         let ideal = weights
             .values()
-            .try_fold(Int::ZERO, |sum, weight| self.store.watch.spend(ITEM).map(|()| sum + gain(weight)))?;
+            .try_fold(Int::ZERO, |sum, weight| self.store.budget.spend(ITEM).map(|()| sum + gain(weight)))?;
         let diagram = self.projected(|level| weights.contains_key(&level))?;
         diagram.fold([Int::Inf, ideal], |level, low, high| {
-            self.store.watch.spend(16)?;
+            self.store.budget.spend(16)?;
             let weight = &weights[&level];
             Ok(low.max(&(high + weight)) - gain(weight))
         })
@@ -209,7 +206,7 @@ impl<'a> Formula<'a> {
         }
         let mut rest = self.builder.diagram(self.root)?;
         let mut bound: BTreeMap<Level, Cell> = BTreeMap::new();
-        for (level, implied) in rest.implications(self.symbols.len(), &self.store.watch)? {
+        for (level, implied) in rest.implications(self.symbols.len(), &self.store.budget)? {
             match implied {
                 Implied::Constant(truth) => bound.insert(level, Cell::small(truth.into())),
                 Implied::Variable(earlier) if level < self.variable_count => {
@@ -257,7 +254,7 @@ impl Simplified {
         store.reserve(self.rest.branches.len() * CELLS_PER_NODE * size_of::<Cell>())?;
         let (zero, one, tilde) = (Cell::small(0), Cell::small(1), Atom::ascii(b'~'));
         self.rest.fold([zero, one], |level, &low, &high| {
-            store.watch.spend(16)?;
+            store.budget.spend(16)?;
             let symbol = self.symbols[level as usize];
             let negation = |store: &mut Store| store.compound(tilde, &[symbol]);
             let (name, operands) = match (low, high) {

@@ -93,7 +93,7 @@ impl Supervisor for Best {
                 Action::Keep(Outcome::False)
             }
             _ => {
-                let best = self.found.as_ref().map(|(_, term)| m.store.restore(term)).transpose()?;
+                let best = self.found.as_ref().map(|(_, term)| m.store.restore(term));
                 Action::Finish(best.is_some_and(|best| m.unify(m.argument(3), best)).into())
             }
         })

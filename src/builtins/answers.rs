@@ -23,10 +23,7 @@ impl Machine {
 
     /// Unifies the terms of `pattern` with those of each row in turn.
     pub fn one_row_of<const N: usize>(&mut self, pattern: [Cell; N], rows: Vec<[Cell; N]>) -> Outcome {
-        let answers: Vec<Cell> = rows
-            .iter()
-            .map_while(|row| (!self.store.watch.abandons(8)).then(|| self.store.structure(Atom::MINUS, row)))
-            .collect();
+        let answers: Vec<Cell> = rows.iter().map(|row| self.store.structure(Atom::MINUS, row)).collect();
         let pattern = self.store.structure(Atom::MINUS, &pattern);
         self.one_of(pattern, &answers)
     }

@@ -71,9 +71,9 @@ fn number_and_list(m: &mut Machine, number: Out<Number>, list: Cell, form: Form)
         return unify_converted(m, list, form, number.cell);
     }
     let (spelling, iso) = (Spelling::new(&m.store, list, form, m.flags.iso), m.flags.iso);
-    let read = m.store.with_text_buffer(|store, text| {
-        spelling.append(store, text).map(|()| read_number(&store.watch, text, iso))
-    })?;
+    let read = m
+        .store
+        .with_text_buffer(|store, text| spelling.append(store, text).map(|()| read_number(text, iso)))?;
     Ok(m.unify_number(number.cell, &read.ok_or_else(|| Fault::syntax("illegal_number"))?))
 }
 
@@ -98,7 +98,7 @@ pub(crate) fn atom_number(m: &mut Machine, atom: Cell, number: Cell) -> Fallible
         return Number::read(m, number).and_then(|_| unify_converted(m, atom, Form::Atom, number));
     }
     let text = held_text(&m.store, atom).ok_or_else(|| Fault::type_error("atom", atom))?;
-    let read = parse_number(&m.store.watch, text, m.flags.iso);
+    let read = parse_number(text, m.flags.iso);
     Ok(read.is_some_and(|value| m.unify_number(number, &value)))
 }
 
@@ -110,7 +110,7 @@ pub(crate) fn name(m: &mut Machine, term: Cell, codes: Cell) -> Fallible<bool> {
     }
     let mut text = String::new();
     Spelling::new(&m.store, codes, Form::Codes, m.flags.iso).append(&m.store, &mut text)?;
-    match parse_number(&m.store.watch, &text, m.flags.iso) {
+    match parse_number(&text, m.flags.iso) {
         Some(number) => Ok(m.unify_number(term, &number)),
         None => unify_text(m, term, &text, Form::Atom),
     }
@@ -138,9 +138,8 @@ pub(crate) fn change_case(
     unify_written(m, result, form, |store, changed| {
         let own = text_of(store, atomic(text, "atomic")?)?;
         store.reserve(own.len())?;
-        store.watch.each_piece(&own, |piece| {
-            changed.extend(piece.chars().map(&change));
-            Ok(())
-        })
+
+        changed.extend(own.chars().map(&change));
+        Ok(())
     })
 }

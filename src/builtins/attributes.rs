@@ -79,9 +79,9 @@ pub(crate) fn del_attrs(m: &mut Machine, variable: Cell) {
 fn attributed_variables(store: &Store, term: Cell) -> Vec<Cell> {
     let (mut found, mut seen) = (Vec::new(), FxHashMap::default());
     let (mut next, mut searched) = (Some(term), 0);
-    while let Some(term) = next.filter(|_| !store.watch.abandons(8)) {
+    while let Some(term) = next {
         for variable in store.subterms(term).filter(|part| part.is(Tag::Attributed)) {
-            if store.watch.abandons_growth(&mut seen) {
+            if store.abandons_with(&seen, 0) {
                 return found;
             }
             found.extend(seen.insert(variable, ()).is_none().then_some(variable));

@@ -38,15 +38,14 @@ pub(crate) struct CharacterSet {
 impl CharacterSet {
     pub fn of(store: &Store, text: Cell) -> Fallible<Self> {
         let mut set = Self::default();
-        store.watch.each_piece(&text_of(store, text)?, |piece| {
-            for character in piece.chars() {
-                match character.is_ascii() {
-                    true => set.ascii |= 1 << character as u32,
-                    false => _ = set.others.insert(character),
-                }
+
+        for character in text_of(store, text)?.chars() {
+            match character.is_ascii() {
+                true => set.ascii |= 1 << character as u32,
+                false => _ = set.others.insert(character),
             }
-            Ok(())
-        })?;
+        }
+
         Ok(set)
     }
 

@@ -157,7 +157,7 @@ pub(crate) fn retractall(m: &mut Machine, head: Head) -> Fallible<Outcome> {
             None => return Ok(retract_one_by_one(m, head)),
         }
         m.store.heap.truncate(top);
-        m.store.watch.spend(16)?;
+        m.store.budget.spend(16)?;
     }
     Ok(Outcome::True)
 }

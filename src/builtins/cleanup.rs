@@ -28,7 +28,7 @@ impl PassedLimits {
         let count = m.inferences();
         Self {
             inferences: m.limits.scoped_inferences.take_if(|limit| count > *limit),
-            deadline: m.store.watch.scoped_deadline.take_if(|deadline| Instant::now() >= *deadline),
+            deadline: m.store.budget.scoped_deadline.take_if(|deadline| Instant::now() >= *deadline),
         }
     }
 }
@@ -50,7 +50,7 @@ impl Supervisor for CleanUp {
             (&Self::Armed { is_external }, Event::Raised(exception)) => {
                 *self = Self::Raising(exception.clone(), PassedLimits::lift(m));
                 let ball = match exception {
-                    Exception::Ball(ball) => m.store.restore(ball)?,
+                    Exception::Ball(ball) => m.store.restore(ball),
                     Exception::InferenceLimit => m.store.atom("inference_limit_exceeded"),
                 };
                 let ending =
@@ -98,7 +98,7 @@ impl Supervisor for CleanUp {
     fn release(&mut self, m: &mut Machine) {
         if let Self::Raising(_, PassedLimits { inferences, deadline }) = *self {
             m.limits.scoped_inferences = inferences.or(m.limits.scoped_inferences);
-            m.store.watch.scoped_deadline = deadline.or(m.store.watch.scoped_deadline);
+            m.store.budget.scoped_deadline = deadline.or(m.store.budget.scoped_deadline);
         }
     }
 

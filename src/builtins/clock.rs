@@ -19,7 +19,7 @@ pub(crate) fn sleep(m: &mut Machine, seconds: Number) -> Fallible<()> {
     let seconds = to_float(&seconds)?.max(0.0);
     let (start, wait) = (Instant::now(), Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     while let Some(left) = wait.checked_sub(start.elapsed()) {
-        m.store.watch.check()?;
+        m.store.budget.check()?;
         std::thread::sleep(left.min(NAP));
     }
     Ok(())

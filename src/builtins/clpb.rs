@@ -83,7 +83,7 @@ pub(crate) fn maximum(
 ) -> Fallible<bool> {
     let (mut known, mut open) = (Int::ZERO, Vec::new());
     for (weight, value) in weights.into_iter().zip(values) {
-        m.store.watch.spend(ITEM)?;
+        m.store.budget.spend(ITEM)?;
         let weight = integer(&m.store, weight)?;
         if value.is_variable() {
             open.push((weight, value));

@@ -104,13 +104,13 @@ pub(crate) fn connective(m: &mut Machine) -> Fallible<Outcome> {
 
 /// Known numbers are compared without the solver.
 fn keep_different(m: &mut Machine, list: Cell, kind: fn(Vec<Var>) -> Constraint) -> Fallible<Outcome> {
-    let (items, watch) = (m.store.items(list)?, &m.store.watch);
-    if watch.first(items.iter(), |item| !item.is(Tag::Integer))?.is_some() {
+    let (items, budget) = (m.store.items(list)?, &m.store.budget);
+    if items.iter().any(|item| !item.is(Tag::Integer)) {
         return m.constrain(|posting| posting.different(list, kind));
     }
     let mut words: Vec<_> = items.into_iter().map(|item| item.0).collect();
-    sort(&mut words, watch)?;
-    Ok(watch.first(words.windows(2), |pair| pair[0] == pair[1])?.is_none().into())
+    sort(&mut words, budget)?;
+    Ok(words.windows(2).all(|pair| pair[0] != pair[1]).into())
 }
 
 /// %! all_different(+Variables) is semidet.
@@ -257,7 +257,7 @@ pub(crate) fn fd_sup(m: &mut Machine, term: Cell, greatest: Cell) -> Fallible<Ou
 /// %! fd_size(?Variable, -Size) is det.
 /// Size is the number of values that are left to Variable, or `sup`.
 pub(crate) fn fd_size(m: &mut Machine, term: Cell, size: Cell) -> Fallible<Outcome> {
-    reflect_domain(m, term, size, |store, set| set.size(&store.watch).map(|size| bound_term(store, &size)))
+    reflect_domain(m, term, size, |store, set| set.size(&store.budget).map(|size| bound_term(store, &size)))
 }
 
 /// %! fd_degree(?Variable, -Degree) is det.

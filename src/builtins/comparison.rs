@@ -98,7 +98,7 @@ pub(crate) fn subsumes_term(m: &mut Machine, general: Cell, specific: Cell) -> F
         // A match that would be cyclic is no match, whatever the flag `occurs_check` says.
         store.cycle_error = None;
         Ok(unified
-            && store.watch.first(store.heads(list), |item| !item.is_variable())?.is_none()
+            && !store.heads(list).any(|item| !item.is_variable())
             && store.variables(list).len() == before.len())
     })
 }
@@ -109,7 +109,6 @@ pub(crate) fn unifiable(m: &mut Machine, left: Cell, right: Cell, unifier: Cell)
     let Some(bindings) = m.store.unifier(left, right)? else { return Ok(false) };
     let mut equations = Cell::NIL;
     for binding in bindings {
-        m.store.watch.spend(4)?;
         let equation = m.store.compound(Atom::EQUAL, &binding);
         equations = m.store.cons(equation, equations);
     }

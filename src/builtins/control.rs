@@ -130,7 +130,7 @@ impl Supervisor for Catch {
             Event::Exited { last: false } => Action::Keep(Outcome::True),
             Event::Backtracked => Action::Finish(Outcome::False),
             Event::Raised(exception @ Exception::Ball(ball)) => {
-                let ball = m.store.restore(ball)?;
+                let ball = m.store.restore(ball);
                 if !m.unify(m.argument(1), ball) {
                     return Ok(Action::Pass);
                 }

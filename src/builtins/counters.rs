@@ -41,7 +41,7 @@ impl State for Counters {
 pub(crate) fn get_flag(m: &mut Machine, key: Key, value: Cell) -> Fallible<bool> {
     m.note_use(Source::Environment);
     let (Counters { places, values }, store) = m.state();
-    let own = places.get(&key).map_or(Ok(Cell::count(0)), |&place| store.restore(&values[place]))?;
+    let own = places.get(&key).map_or(Cell::count(0), |&place| store.restore(&values[place]));
     Ok(m.unify(value, own))
 }
 
@@ -52,7 +52,6 @@ pub(crate) fn set_flag(m: &mut Machine, key: Key, value: Cell) -> Fallible<()> {
         return Err(Fault::expected("flag_value", value));
     }
     let (Counters { places, values }, store) = m.state();
-    store.watch.make_room(places)?;
     let flat = store.flatten(value, Attributes::Drop)?;
     store.claim(entry_bytes(&flat))?;
     let place = *places.entry(key).or_insert(values.len());
@@ -67,8 +66,8 @@ pub(crate) fn set_flag(m: &mut Machine, key: Key, value: Cell) -> Fallible<()> {
 /// Key has been given a value by `set_flag/2` or `flag/3`.
 pub(crate) fn current_flag(m: &mut Machine, key: Cell) -> Fallible<Outcome> {
     let (Counters { places, .. }, store) = m.state();
-    let own = |key: &Key| store.watch.spend(8).map(|()| [key.term(store); 2]);
-    let mut keys: Vec<[Cell; 2]> = places.keys().map(own).collect::<Fallible<_>>()?;
+    let own = |key: &Key| [key.term(store); 2];
+    let mut keys: Vec<[Cell; 2]> = places.keys().map(own).collect();
     sort_by_keys(store, &mut keys, false)?;
     let keys = store.gather(keys.len(), keys.iter().map(|key| Ok(key[0])))?;
     Ok(m.one_of(key, &keys))

@@ -46,7 +46,7 @@ pub(crate) fn declared_items(m: &Machine, term: Cell, module: Atom) -> Fallible<
     let (mut items, mut open) = (Vec::new(), vec![(module, term)]);
     while let Some((module, term)) = open.pop() {
         m.store.reserve(64 * (items.len() + open.len()))?;
-        m.store.watch.spend(1)?;
+        m.store.budget.spend(1)?;
         let (module, term) = m.strip_module(term, module);
         match m.store.shape(term) {
             Shape::Compound(Atom::COMMA | Atom::DOT, &[first, rest]) => {
@@ -73,7 +73,7 @@ impl Options {
     fn read(m: &Machine, words: Cell, domain: &str) -> Fallible<Self> {
         let mut options = Self::default();
         for (_, word) in declared_items(m, words, m.module)? {
-            m.store.watch.spend(8)?;
+            m.store.budget.spend(8)?;
             match word.as_atom().map(|word| m.store.text(word)) {
                 Some("dynamic") => options.is_dynamic = true,
                 Some("incremental" | "monotonic") => options.is_incremental = true,
@@ -111,9 +111,10 @@ pub(super) fn declared_with_options(
     for (module, group) in declared_items(m, term, m.module)? {
         let [items, words] = m.store.matching(group, operator).unwrap_or([group, Cell::NIL]);
         let options = Options::read(m, words, domain)?;
-        m.store.watch.each_run(&declared_items(m, items, module)?, |items| {
-            found.extend(items.iter().map(|&(module, item)| (module, item, options)));
-        })?;
+        found.extend(
+            declared_items(m, items, module)?.into_iter().map(|(module, item)| (module, item, options)),
+        );
+
         m.store.reserve(size_of_val(&found[..]))?;
     }
     Ok(found)
@@ -121,7 +122,7 @@ pub(super) fn declared_with_options(
 
 pub(super) fn declare_each(m: &mut Machine, indicators: Cell, change: fn(&mut Declaration)) -> Fallible<()> {
     for (module, item) in declared_items(m, indicators, m.module)? {
-        m.store.watch.spend(64)?;
+        m.store.budget.spend(64)?;
         let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
         let id = m.definable(module, functor)?;
         m.declare(id, change);
@@ -142,7 +143,7 @@ fn define(declaration: &mut Declaration) {
 /// `Indicators as incremental`, each such change drops the tables that depend on them.
 pub(crate) fn dynamic(m: &mut Machine, indicators: Cell) -> Fallible<()> {
     for (module, item, options) in declared_with_options(m, indicators, "dynamic_option")? {
-        m.store.watch.spend(64)?;
+        m.store.budget.spend(64)?;
         let Indicator { module, functor } = Indicator::in_module(m, item, module)?;
         let id = m.definable(module, functor)?;
         m.declare(id, |declaration| Options { is_dynamic: true, ..options }.apply(declaration));
@@ -197,7 +198,7 @@ pub(crate) fn declare_meta_arguments(m: &mut Machine, id: PredId, head: Cell) ->
 /// Those, and the arguments marked `:`, `^` or `//`, arrive with the caller's module in front.
 pub(crate) fn meta_predicate(m: &mut Machine, heads: Cell) -> Fallible<()> {
     for (module, head) in declared_items(m, heads, m.module)? {
-        m.store.watch.spend(64 + m.store.cells().arguments(head).len())?;
+        m.store.budget.spend(64 + m.store.cells().arguments(head).len())?;
         let id = m.definable(module, m.head_functor(head)?)?;
         declare_meta_arguments(m, id, head)?;
     }

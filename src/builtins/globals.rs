@@ -64,10 +64,8 @@ pub(crate) fn copy_globals(original: &mut Machine, copy: &mut Machine) {
     }
 }
 
-/// A query that has been stopped does not lose the value.
 fn stored_value(store: &mut Store, holder: Cell) -> Option<Flat> {
-    let value = value_in(store, holder)?;
-    store.unwatched(|store| store.flatten(value, Attributes::Keep).ok())
+    store.flatten(value_in(store, holder)?, Attributes::Keep).ok()
 }
 
 fn value_in(store: &Store, holder: Cell) -> Option<Cell> {
@@ -81,7 +79,9 @@ impl Machine {
         if term.is_immediate() {
             return Ok(term);
         }
-        let copy = self.store.with_flat_words(term, Attributes::Keep, Store::restore_words)?;
+        let copy = self
+            .store
+            .with_flat_words(term, Attributes::Keep, |store, words| Ok(store.restore_words(words)))?;
         self.freeze_heap();
         Ok(copy)
     }
@@ -105,7 +105,10 @@ fn holder(m: &mut Machine, name: Atom, will_trail: bool) -> Fallible<Cell> {
         return Ok(holder.pair);
     }
     let pair = match globals.stored.get(&name) {
-        Some(flat) => store.restore(flat).map(|value| store.cons(value, Cell::NIL))?,
+        Some(flat) => {
+            let value = store.restore(flat);
+            store.cons(value, Cell::NIL)
+        }
         None => store.cons(Cell::NIL, Cell::TRUE),
     };
     store.release(globals.stored.remove(&name).map_or(0, |flat| flat.bytes()));
@@ -174,7 +177,6 @@ pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Fallible<O
     sort_by_keys(&m.store, &mut names, false)?;
     let mut rows = Vec::new();
     for known in names.iter().filter_map(|known| known[0].as_atom()) {
-        m.store.watch.spend(16)?;
         rows.extend(global(m, known)?.map(|value| [known.into(), value]));
     }
     Ok(m.one_row_of([name, value], rows))

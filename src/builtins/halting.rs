@@ -116,7 +116,7 @@ pub(crate) fn halt(m: &mut Machine, status: Option<i64>) -> Fallible<Outcome> {
         return Err(Fault::stop(Stop::Halt(status)));
     };
     store.release(next.bytes());
-    let next = store.restore(&next)?;
+    let next = store.restore(&next);
     let goals = [m.library_goal("$at_halt", &[next]), m.running_goal()];
     Ok(Outcome::CallFree(m.store.compound(Atom::COMMA, &goals)))
 }

@@ -22,14 +22,12 @@ fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
         open.extend(Some(rest).filter(|rest| !rest.is_empty()));
         let part = store.deref(*part);
         parts -= 1;
-        store.watch.spend(4)?;
+        store.budget.spend(4)?;
         let mut add_text = |text: &str| {
             add(text.len() as u64);
-            store.watch.each_piece(text, |piece| {
-                let words = piece.as_bytes().chunks(8);
-                words.for_each(|word| add(word.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))));
-                store.watch.spend(piece.len() / 8)
-            })
+            let words = text.as_bytes().chunks(8);
+            words.for_each(|word| add(word.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))));
+            store.budget.spend(text.len() / 8)
         };
         match store.shape(part) {
             Shape::Atom(name) => add_text(store.text(name))?,
@@ -40,13 +38,12 @@ fn hash(store: &Store, term: Cell) -> Fallible<Cell> {
                 open.extend(Some(arguments).filter(|arguments| !arguments.is_empty()));
             }
             Shape::Variable => {
-                store.watch.make_room(&mut variables)?;
                 let next = variables.len() as u64;
                 add(*variables.entry(part).or_insert(next));
             }
             Shape::Number(_) if part.is(Tag::Box) => {
                 let image = store.cells().box_image(part);
-                store.watch.spend(image.len())?;
+                store.budget.spend(image.len())?;
                 image.iter().for_each(|word| add(word.0));
             }
             Shape::Number(_) => add(part.0),
@@ -88,9 +85,8 @@ pub(crate) fn md5_hash(m: &mut Machine, AnyText(text): AnyText, hash: Cell, opti
 /// @private
 pub(crate) fn sha1_of_text(m: &mut Machine, text: Cell, hash: Cell) -> Fallible<bool> {
     let mut digest = sha1_smol::Sha1::new();
-    m.store.watch.each_piece(&text_of(&m.store, text)?, |piece| {
-        digest.update(piece.as_bytes());
-        Ok(())
-    })?;
+
+    digest.update(text_of(&m.store, text)?.as_bytes());
+
     Ok(m.unify_atom(hash, &digest.digest().to_string()))
 }

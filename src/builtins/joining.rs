@@ -1,6 +1,6 @@
 //! Joining text, and the splitting that undoes it.
 
-use super::text::{atomic, find_part, nil_as_empty, operand, same_text, unify_text, unify_written};
+use super::text::{atomic, find_part, nil_as_empty, operand, unify_text, unify_written};
 use crate::machine::{Attempt, Machine, Outcome};
 use crate::syntax::{Form, append_text, copy_text, text_of};
 use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store};
@@ -24,22 +24,12 @@ fn concatenate(m: &mut Machine, form: Form) -> Fallible<Outcome> {
             let store = &m.store;
             let (whole, front, back) =
                 (text_of(store, whole)?, text_of(store, front)?, text_of(store, back)?);
-            after(store, &whole, &front).is_some_and(|rest| same_text(store, rest, &back))
+            whole.strip_prefix(&*front) == Some(&back)
         }
-        (false, true) => unify_rest(m, back, form, front, after)?,
-        (true, false) => unify_rest(m, front, form, back, before)?,
+        (false, true) => unify_rest(m, back, form, front, |whole, front| whole.strip_prefix(front))?,
+        (true, false) => unify_rest(m, front, form, back, |whole, back| whole.strip_suffix(back))?,
     };
     Ok(unified.into())
-}
-
-fn after<'a>(store: &Store, whole: &'a str, front: &str) -> Option<&'a str> {
-    let (own, rest) = whole.split_at_checked(front.len())?;
-    same_text(store, own, front).then_some(rest)
-}
-
-fn before<'a>(store: &Store, whole: &'a str, back: &str) -> Option<&'a str> {
-    let (rest, own) = whole.split_at_checked(whole.len().checked_sub(back.len())?)?;
-    same_text(store, own, back).then_some(rest)
 }
 
 /// Unifies `unknown` with what is left of the whole when `strip` has taken the `known` part off.
@@ -48,10 +38,10 @@ fn unify_rest(
     unknown: Cell,
     form: Form,
     known: Cell,
-    strip: for<'a> fn(&Store, &'a str, &str) -> Option<&'a str>,
+    strip: for<'a> fn(&'a str, &str) -> Option<&'a str>,
 ) -> Fallible<bool> {
     let mut rest = String::new();
-    match strip(&m.store, &text_of(&m.store, m.argument(2))?, &text_of(&m.store, known)?) {
+    match strip(&text_of(&m.store, m.argument(2))?, &text_of(&m.store, known)?) {
         Some(found) => m.store.append(&mut rest, found)?,
         None => return Ok(false),
     }
@@ -113,7 +103,7 @@ fn join(store: &Store, parts: Cell, separator: &str, whole: &mut String) -> Fall
             store.append(whole, separator)?;
         }
         append_text(store, atomic(part, "text")?, whole)?;
-        store.watch.spend(8 + (whole.len() - length) / 8)?;
+        store.budget.spend(8 + (whole.len() - length) / 8)?;
     }
     Ok(())
 }
@@ -144,7 +134,7 @@ pub(crate) fn atomic_list_concat_with(
     whole: Cell,
 ) -> Fallible<bool> {
     let is_open = match m.store.scan_list(parts).1 {
-        ListEnd::Nil => m.store.watch.first(m.store.heads(parts), |part| part.is_variable())?.is_some(),
+        ListEnd::Nil => m.store.heads(parts).any(|part| part.is_variable()),
         end => matches!(end, ListEnd::Variable(_)),
     };
     if !is_open {
@@ -157,10 +147,10 @@ pub(crate) fn atomic_list_concat_with(
     }
     let (mut atoms, mut rest) = (Vec::new(), Some(text.as_str()));
     while let Some(text) = rest {
-        let end = find_part(&m.store, text, &between)?;
+        let end = find_part(text, &between);
         let part = &text[..end.unwrap_or(text.len())];
         m.store.reserve(size_of_val(&atoms[..]))?;
-        m.store.watch.spend(8 + part.len() + between.len())?;
+        m.store.budget.spend(8 + part.len() + between.len())?;
         atoms.push(Form::Atom.build(&mut m.store, part)?);
         rest = end.map(|end| &text[end + between.len()..]);
     }

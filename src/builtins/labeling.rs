@@ -27,7 +27,7 @@ fn choose<T: PartialEq>(choice: &mut Option<T>, new: T, options: Cell) -> Fallib
 fn read_options(store: &Store, options: Cell) -> Fallible<(Strategy, Vec<Cell>)> {
     let (mut selection, mut order, mut branching, mut objectives) = (None, None, None, Vec::new());
     for option in store.items(options)? {
-        store.watch.spend(ITEM)?;
+        store.budget.spend(ITEM)?;
         let name = match store.shape(option) {
             Shape::Variable => return Err(Fault::instantiation()),
             Shape::Compound(Atom::MIN | Atom::MAX, [_]) => {
@@ -105,19 +105,14 @@ fn start(m: &mut Machine, strategy: Strategy) -> Fallible<Outcome> {
     let search = m.open_solver(|posting| {
         let mut variables = Vec::new();
         for term in terms {
-            posting.store.watch.spend(ITEM)?;
+            posting.store.budget.spend(ITEM)?;
             match term.is_variable() {
                 true => variables.push(posting.variable(term)),
                 false => drop(integer(posting.store, term)?),
             }
         }
         posting.post_revived()?;
-        if posting
-            .store
-            .watch
-            .first(variables.iter(), |&&var| !posting.solver.domains.is_finite(var))?
-            .is_some()
-        {
+        if variables.iter().any(|&var| !posting.solver.domains.is_finite(var)) {
             let advice = "a variable to label has no finite domain: give it one with in/2 or ins/2";
             return Err(Fault::instantiation().with_message(advice).into());
         }

@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use crate::machine::{Lambda, Machine, Outcome};
-use crate::term::{Atom, Attributes, Cell, Fallible, Fault, ListEnd, PIECE, Store, Tag};
+use crate::term::{Atom, Attributes, Cell, Fallible, Fault, ListEnd, Store, Tag};
 
 /// A copy without attributes. `None` if the term is not a plain tree, or the query is to stop.
 fn copy_tree(store: &mut Store, term: Cell, originals: &mut SmallVec<[Cell; 8]>) -> Option<Cell> {
@@ -18,7 +18,7 @@ fn copy_tree(store: &mut Store, term: Cell, originals: &mut SmallVec<[Cell; 8]>)
     let mut next = term;
     loop {
         next = store.deref(next);
-        steps = steps.checked_sub(1).filter(|left| left % PIECE != 0 || !store.watch.abandons(PIECE))?;
+        steps = steps.checked_sub(1)?;
         if next.is_compound() {
             open.push((next, parts.len()));
         } else if next.is_variable() && next.index() < start {
@@ -57,7 +57,7 @@ fn rename(m: &mut Machine, shared: Cell, parameters: Cell, goal: Cell) -> Fallib
     let (top, mut originals) = (m.store.heap.top(), SmallVec::new());
     let copy = copy_tree(&mut m.store, whole, &mut originals);
     originals.into_iter().for_each(|variable| m.store.heap.set(variable.index(), variable));
-    m.store.watch.spend(if copy.is_some() { 16 } else { top.0 })?;
+    m.store.budget.spend(if copy.is_some() { 16 } else { top.0 })?;
     let copy = copy.map_or_else(|| m.store.copy(whole, Attributes::Drop), Ok)?;
     let [own, parameters, goal] = [0, 1, 2].map(|position| m.store.cells().argument(copy, position));
     m.unify(own, shared);

@@ -132,7 +132,7 @@ impl Supervisor for TimeLimit {
     }
 
     fn release(&mut self, m: &mut Machine) {
-        m.store.watch.scoped_deadline = self.0;
+        m.store.budget.scoped_deadline = self.0;
     }
 }
 
@@ -140,8 +140,8 @@ impl Supervisor for TimeLimit {
 /// The first answer of Goal. Raises `time_limit_exceeded` if that takes longer than Seconds.
 pub(crate) fn call_with_time_limit(m: &mut Machine, seconds: Number) -> Fallible<Outcome> {
     let allowance = Duration::try_from_secs_f64(to_float(&seconds)?.max(0.0)).ok();
-    let outer = m.store.watch.scoped_deadline;
-    m.store.watch.scoped_deadline =
+    let outer = m.store.budget.scoped_deadline;
+    m.store.budget.scoped_deadline =
         allowance.and_then(|time| Instant::now().checked_add(time)).into_iter().chain(outer).min();
     m.poll_soon();
     Ok(Outcome::Supervise(Box::new(TimeLimit(outer))))
@@ -152,10 +152,10 @@ impl Machine {
     /// It leaves nothing on the heap.
     pub fn without_limits<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let memory_limit = std::mem::replace(&mut self.store.memory_limit, usize::MAX);
-        let (top, watch) = (self.store.heap.top(), std::mem::take(&mut self.store.watch));
+        let (top, budget) = (self.store.heap.top(), std::mem::take(&mut self.store.budget));
         let pins_for_good = std::mem::replace(&mut self.store.atoms.pins_for_good, true);
         let result = work(self);
-        (self.store.memory_limit, self.store.watch) = (memory_limit, watch);
+        (self.store.memory_limit, self.store.budget) = (memory_limit, budget);
         self.store.atoms.pins_for_good = pins_for_good;
         self.store.heap.truncate(top);
         result

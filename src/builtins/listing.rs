@@ -77,7 +77,7 @@ pub(crate) fn source_names(
     let given = clause.source.as_ref().map_or(&[][..], |source| &source.names);
     let mut names = FxHashMap::with_capacity_and_hasher(given.len(), Default::default());
     for (place, name) in given {
-        store.watch.spend(32)?;
+        store.budget.spend(32)?;
         names.insert(Cell::reference(start + place.0), name.to_string());
     }
     Ok(names)
@@ -91,7 +91,7 @@ fn list_clause(
     out: &mut String,
 ) -> Fallible<()> {
     let Some(stored) = m.database[id].clauses[clause].as_written() else { return Ok(()) };
-    let (start, term) = (m.store.heap.top(), m.store.restore(&stored.term)?);
+    let (start, term) = (m.store.heap.top(), m.store.restore(&stored.term));
     let variable_names = match names {
         Names::Source => source_names(&m.store, stored, start)?,
         Names::Generated => FxHashMap::default(),
@@ -129,7 +129,7 @@ fn list_predicate(m: &mut Machine, id: PredId, names: Names, out: &mut String) -
     list_declarations(m, id, out)?;
     let clauses = &m.database[id].clauses;
     for clause in m.store.gather(clauses.len(), clauses.iter().map(|(clause, _)| Ok(clause)))? {
-        m.store.watch.spend(256)?;
+        m.store.budget.spend(256)?;
         list_clause(m, id, clause, names, out)?;
     }
     out.push('\n');
@@ -152,9 +152,9 @@ pub(crate) fn listing(m: &mut Machine, specifications: Option<Cell>, OrNil(optio
     let specifications = specifications.unwrap_or_else(|| m.store.variable());
     let mut out = String::new();
     for (module, specification) in declared_items(m, specifications, m.module)? {
-        m.store.watch.spend(256)?;
+        m.store.budget.spend(256)?;
         for id in listed(m, module, specification)? {
-            m.store.watch.spend(256)?;
+            m.store.budget.spend(256)?;
             m.store.reserve(out.len())?;
             list_predicate(m, id, names, &mut out)?;
         }

@@ -70,7 +70,7 @@ pub(crate) fn memberchk(m: &mut Machine, element: Cell, list: Cell) -> Fallible<
                 }
             }
         }
-        m.store.watch.spend(1)?;
+        m.store.budget.spend(1)?;
         rest = tail;
     }
     match rest {

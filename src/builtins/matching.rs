@@ -80,7 +80,7 @@ impl Pattern {
         let mut arguments =
             store.gather(arguments.len(), arguments.iter().map(|&argument| Ok(store.deref(argument))))?;
         for argument in &mut arguments {
-            store.watch.spend(16)?;
+            store.budget.spend(16)?;
             if !(argument.is_variable() && self.seen.insert(*argument)) {
                 let given = store.variable();
                 self.open.push([given, std::mem::replace(argument, given)]);
@@ -121,7 +121,7 @@ fn translated(m: &mut Machine, rule: Parts, body_module: Atom) -> Fallible<Trans
     pattern.open.extend(guard.iter().filter_map(|goal| goal.1));
     while let Some([given, part]) = pattern.open.pop() {
         store.reserve(size_of_val(&goals[..]) + size_of_val(&pattern.open[..]))?;
-        store.watch.spend(16)?;
+        store.budget.spend(16)?;
         if part.is_compound() {
             let shape = pattern.generalise(store, part)?;
             goals.extend([
@@ -199,7 +199,7 @@ fn add_among_rules(m: &mut Machine, id: PredId, clause: Clause, end: End) -> Fal
 /// A fresh copy of a clause as it was written, if it is a `=>` rule.
 pub(super) fn written_rule(m: &mut Machine, id: PredId, clause: ClauseId) -> Fallible<Option<Cell>> {
     match m.database[id].clauses[clause].matching() {
-        Some(Matching::Rule(rule)) => m.store.restore(&rule.term).map(Some),
+        Some(Matching::Rule(rule)) => Ok(Some(m.store.restore(&rule.term))),
         _ => Ok(None),
     }
 }
@@ -209,7 +209,7 @@ pub(super) fn written_rule(m: &mut Machine, id: PredId, clause: ClauseId) -> Fal
 /// The body of a rule with a guard is `Guard, !, Body`.
 pub(super) fn inspected(m: &mut Machine, id: PredId, clause: ClauseId) -> Fallible<Option<(Cell, Cell)>> {
     if m.database[id].clauses[clause].matching().is_none() {
-        return m.rename_clause(id, clause).map(Some);
+        return Ok(Some(m.rename_clause(id, clause)));
     }
     let Some(rule) = written_rule(m, id, clause)?.and_then(|rule| Parts::of(&m.store, rule)) else {
         return Ok(None);

@@ -1,4 +1,4 @@
-//! Stable sorting in the standard order, which can be cancelled.
+//! Stable sorting in the standard order.
 //!
 //! Comparing terms means following pointers. So where the keys all begin alike, as `X-Y` and `[X, Y]` do, their first
 //! leaves are copied out as numbers and sorted, and only the ties are compared as terms.
@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use crate::syntax::held_text;
-use crate::term::{Cell, Fallible, Functor, PIECE, Store, Tag};
+use crate::term::{Cell, Fallible, Functor, Store, Tag};
 
 /// Fewer items than this are not worth abbreviating.
 const MIN_ABBREVIATED: usize = 12;
@@ -70,15 +70,14 @@ fn abbreviation(store: &Store, key: Cell, beginning: &[Part]) -> Option<u128> {
 /// Sorts pairs of a dereferenced key and an item.
 pub(crate) fn sort_by_keys(store: &Store, keyed: &mut [[Cell; 2]], descending: bool) -> Fallible<()> {
     let oriented = |order: Ordering| if descending { order.reverse() } else { order };
-    if store.watch.first(keyed.iter(), |[key, _]| !key.is(Tag::Integer))?.is_none() {
+    if !keyed.iter().any(|[key, _]| !key.is(Tag::Integer)) {
         return sort_numbered(store, keyed, |[key, _]| if descending { !key.0 } else { key.0 } as i64);
     }
     let in_full = |a: &[Cell; 2], b: &[Cell; 2]| oriented(store.compare(a[0], b[0]));
     let is_worthwhile = keyed.len() >= MIN_ABBREVIATED && store.reserve(6 * size_of_val(keyed)).is_ok();
     let beginning = if is_worthwhile { beginning(store, keyed[0][0]) } else { SmallVec::new() };
     let abbreviate = |&pair: &[Cell; 2]| {
-        let number = abbreviation(store, pair[0], &beginning)
-            .filter(|_| !beginning.is_empty() && !store.watch.abandons(8))?;
+        let number = abbreviation(store, pair[0], &beginning).filter(|_| !beginning.is_empty())?;
         Some((if descending { !number } else { number }, pair))
     };
     let Some(mut numbered) = keyed.iter().map(abbreviate).collect::<Option<Vec<_>>>() else {
@@ -87,7 +86,6 @@ pub(crate) fn sort_by_keys(store: &Store, keyed: &mut [[Cell; 2]], descending: b
     sort_numbered(store, &mut numbered, |&(number, _)| number)?;
     let mut start = 0;
     for (place, &(number, pair)) in numbered.iter().enumerate() {
-        store.watch.spend(2)?;
         keyed[place] = pair;
         if numbered.get(place + 1).is_none_or(|next| next.0 != number) {
             if place > start {
@@ -100,14 +98,11 @@ pub(crate) fn sort_by_keys(store: &Store, keyed: &mut [[Cell; 2]], descending: b
 }
 
 fn sort_numbered<T: Copy, N: Ord>(store: &Store, items: &mut [T], number: impl Fn(&T) -> N) -> Fallible<()> {
-    for piece in items.chunks_mut(PIECE) {
-        store.watch.spend(16 * piece.len())?;
-        piece.sort_by_key(&number);
-    }
-    merge_runs(store, items, PIECE, |a, b| number(a).cmp(&number(b)))
+    store.reserve(size_of_val(items)).map(|()| items.sort_by_key(number))
 }
 
 /// Unlike the standard library's sort, this copes with an order that is not consistent, as that of cyclic terms is not.
+/// One comparison can be a pass over a large term, so it can be stopped.
 pub(crate) fn sort_by<T: Copy>(
     store: &Store,
     items: &mut [T],
@@ -115,7 +110,7 @@ pub(crate) fn sort_by<T: Copy>(
 ) -> Fallible<()> {
     const RUN: usize = 6;
     for run in items.chunks_mut(RUN) {
-        store.watch.spend(16 * RUN)?;
+        store.budget.spend(16 * RUN)?;
         for next in 1..run.len() {
             let (item, mut place) = (run[next], next);
             while place > 0 && order(&run[place - 1], &item).is_gt() {
@@ -138,24 +133,20 @@ fn merge_runs<T: Copy>(
     let mut front = Vec::with_capacity(if run < items.len() { items.len() } else { 0 });
     while run < items.len() {
         for both in items.chunks_mut(2 * run).filter(|both| both.len() > run) {
-            store.watch.spend(8)?;
+            store.budget.spend(8)?;
             if order(&both[run - 1], &both[run]).is_le() {
                 continue;
             }
             front.clear();
-            store.watch.extend(&mut front, &both[..run])?;
+            front.extend_from_slice(&both[..run]);
             let (mut left, mut right) = (0, run);
             while left < run && right < both.len() {
                 let is_right = order(&front[left], &both[right]).is_gt();
                 both[left + right - run] = if is_right { both[right] } else { front[left] };
                 (left, right) = (left + usize::from(!is_right), right + usize::from(is_right));
-                store.watch.spend(8)?;
+                store.budget.spend(8)?;
             }
-            let mut place = left + right - run;
-            store.watch.each_run(&front[left..], |piece| {
-                both[place..place + piece.len()].copy_from_slice(piece);
-                place += piece.len();
-            })?;
+            both[left + right - run..right].copy_from_slice(&front[left..]);
         }
         run *= 2;
     }
@@ -177,7 +168,7 @@ fn every_kind_of_key_is_sorted_as_by_comparing() {
             _ => store.string(text),
         }
     };
-    for (kinds, length) in (0..125).map(|kinds| (kinds, 90)).chain([(0, PIECE + 99), (25, PIECE + 99)]) {
+    for (kinds, length) in (0..125).map(|kinds| (kinds, 90)) {
         let mut key = |store: &mut Store| {
             let leaves = [leaf(store, kinds % 5), leaf(store, kinds / 5 % 5), leaf(store, 0)];
             if kinds < 25 { leaves[0] } else { store.list(&leaves[..(kinds / 25).min(3)]) }

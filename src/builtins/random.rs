@@ -48,7 +48,6 @@ pub(crate) fn random_permutation(m: &mut Machine, list: Cell, shuffled: Cell) ->
     };
     for last in (1..items.len()).rev() {
         items.swap(last, index_below(m, last + 1));
-        m.store.watch.spend(4)?;
     }
     m.unify_list(result, &items)
 }
@@ -62,11 +61,9 @@ pub(crate) fn randseq(m: &mut Machine, Natural(count): Natural, high: i64, list:
     let (mut moved, mut chosen) = (FxHashMap::default(), Vec::with_capacity(count));
     for next in 0..count {
         let other = next + index_below(m, high - next);
-        m.store.watch.make_room(&mut moved)?;
         let displaced = moved.remove(&next).unwrap_or(next);
         let value = if other == next { displaced } else { moved.insert(other, displaced).unwrap_or(other) };
         chosen.push(m.store.integer(value as i64 + 1));
-        m.store.watch.spend(16)?;
     }
     m.unify_list(list, &chosen)
 }

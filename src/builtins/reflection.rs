@@ -71,7 +71,7 @@ pub(crate) fn program_predicates(
             && m.store.text(predicate.module) != RECORDS
             && m.look_up_in_program(module.unwrap_or(predicate.module), predicate.functor) == Some(id)
     };
-    candidates.into_iter().take_while(|_| !m.store.watch.abandons(8)).filter(is_wanted).collect()
+    candidates.into_iter().filter(is_wanted).collect()
 }
 
 /// The module to answer with for a predicate: its own, if `asked` is unbound.

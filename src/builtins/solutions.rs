@@ -66,7 +66,7 @@ pub(crate) fn free_variables(
     let mut bound = vec![template];
     let (mut module, mut body) = m.strip_module(quantified, m.module);
     while let Some([variables, rest]) = m.store.matching(body, Atom::CARET) {
-        m.store.watch.spend(4)?;
+        m.store.budget.spend(4)?;
         m.store.reserve(3 * size_of_val(&bound[..]))?;
         bound.push(variables);
         (module, body) = m.strip_module(rest, module);
@@ -88,7 +88,7 @@ pub(crate) fn group_by_witness(m: &mut Machine, Items(pairs): Items, groups: Cel
     // With the nth variable of every witness made one, variants are identical.
     let mut shared: Vec<Cell> = Vec::new();
     for &[witness, _] in &pairs {
-        m.store.watch.spend(8)?;
+        m.store.budget.spend(8)?;
         let variables = m.store.variables(witness);
         while shared.len() < variables.len() {
             shared.push(variables[shared.len()]);
@@ -98,13 +98,12 @@ pub(crate) fn group_by_witness(m: &mut Machine, Items(pairs): Items, groups: Cel
     sort_by_keys(&m.store, &mut pairs, false)?;
     let (mut found, mut rest) = (Vec::new(), &pairs[..]);
     while let Some(&[witness, _]) = rest.first() {
-        let other =
-            m.store.watch.first(rest.iter().enumerate(), |(_, pair)| !m.store.identical(pair[0], witness))?;
+        let other = rest.iter().enumerate().find(|(_, pair)| !m.store.identical(pair[0], witness));
         let run;
         (run, rest) = rest.split_at(other.map_or(rest.len(), |(position, _)| position.max(1)));
         let values = m.store.list_of(run.len(), |position| run[position][1], Cell::NIL)?;
         found.push(m.store.compound(Atom::MINUS, &[witness, values]));
-        m.store.watch.spend(8 * run.len())?;
+        m.store.budget.spend(8 * run.len())?;
     }
     m.unify_list(groups, &found)
 }

@@ -21,7 +21,6 @@ impl Sorting {
         if self.unique {
             let mut kept = keyed.len().min(1);
             for next in 1..keyed.len() {
-                store.watch.spend(8)?;
                 if !store.identical(keyed[kept - 1][0], keyed[next][0]) {
                     (keyed[kept], kept) = (keyed[next], kept + 1);
                 }
@@ -108,7 +107,7 @@ pub(crate) fn sort_on(
     };
     let cells = m.store.cells();
     let argument = |term: Cell, number: &usize| match cells.arguments(term).get(number - 1) {
-        Some(&argument) => m.store.watch.spend(1).map(|()| cells.deref(argument)),
+        Some(&argument) => Ok(cells.deref(argument)),
         None if term.is_compound() => Err(Fault::existence("argument", term)),
         None => Err(Fault::expected("compound", term)),
     };
@@ -128,7 +127,7 @@ pub(crate) fn keysort(m: &mut Machine, pairs: Cell, sorted: Cell) -> Fallible<bo
     if m.flags.iso {
         m.store.check_partial_list(sorted)?;
         let is_wrong = |&item: &Cell| !item.is_variable() && key(item).is_err();
-        m.store.watch.first(m.store.heads(sorted), is_wrong)?.map(key).transpose()?;
+        m.store.heads(sorted).find(is_wrong).map(key).transpose()?;
     }
     unify_sorted(m, keyed, Sorting::BAG, sorted)
 }
@@ -139,6 +138,6 @@ pub(crate) fn list_to_set(m: &mut Machine, Items(items): Items, set: Cell) -> Fa
     let numbered = items.iter().enumerate().map(|(position, &item)| Ok([item, Cell::count(position)]));
     let mut firsts = m.store.gather(items.len(), numbered)?;
     Sorting::SET.apply(&m.store, &mut firsts)?;
-    firsts.iter_mut().try_for_each(|pair| m.store.watch.spend(1).map(|()| pair.reverse()))?;
+    firsts.iter_mut().for_each(|pair| pair.reverse());
     unify_sorted(m, firsts, Sorting::BAG, set)
 }

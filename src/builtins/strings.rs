@@ -90,7 +90,7 @@ pub(crate) fn number_string(m: &mut Machine, number: Cell, AnyText(string): AnyT
     if string.is_variable() {
         return Number::read(m, number).and_then(|_| unify_converted(m, string, Form::String, number));
     }
-    let read = parse_number(&m.store.watch, &text_of(&m.store, string)?, m.flags.iso);
+    let read = parse_number(&text_of(&m.store, string)?, m.flags.iso);
     Ok(read.is_some_and(|value| m.unify_number(number, &value)))
 }
 
@@ -121,20 +121,10 @@ pub(crate) fn string_lower(m: &mut Machine, text: Cell, lower: Cell) -> Fallible
     change_case(m, text, lower, to_lower, Form::String)
 }
 
-/// A text without the padding at its start.
-#[inline(always)]
-fn trim_start<'a>(store: &Store, text: &'a str, padding: &CharacterSet) -> Fallible<&'a str> {
-    let first = store.watch.first(text.char_indices(), |&(_, character)| !padding.contains(character))?;
-    Ok(first.map_or("", |(offset, _)| &text[offset..]))
-}
-
 /// A text without the padding at either end.
 #[inline(always)]
-pub(crate) fn trim<'a>(store: &Store, text: &'a str, padding: &CharacterSet) -> Fallible<&'a str> {
-    let text = trim_start(store, text, padding)?;
-    let last =
-        store.watch.first(text.char_indices().rev(), |&(_, character)| !padding.contains(character))?;
-    Ok(last.map_or("", |(offset, character)| &text[..offset + character.len_utf8()]))
+pub(crate) fn trim<'a>(text: &'a str, padding: &CharacterSet) -> &'a str {
+    text.trim_matches(|character| padding.contains(character))
 }
 
 /// %! split_string(+Text, +Separators, +Padding, -Fields) is det.
@@ -156,19 +146,19 @@ pub(crate) fn split_string(
 }
 
 fn split(store: &mut Store, text: &str, separators: &CharacterSet, padding: &CharacterSet) -> Fallible<Cell> {
-    let (mut rest, mut found) = (trim(store, text, padding)?, SmallVec::<[Cell; 16]>::new());
+    let (mut rest, mut found) = (trim(text, padding), SmallVec::<[Cell; 16]>::new());
     loop {
-        let end = store.watch.first(rest.char_indices(), |&(_, character)| separators.contains(character))?;
+        let end = rest.char_indices().find(|&(_, character)| separators.contains(character));
         let field = end.map_or(rest, |(offset, _)| &rest[..offset]);
-        found.push(Form::String.build(store, trim(store, field, padding)?)?);
+        found.push(Form::String.build(store, trim(field, padding))?);
         store.reserve(size_of_val(&found[..]))?;
         let Some((offset, separator)) = end else { break };
         let length = rest.len();
         rest = &rest[offset + separator.len_utf8()..];
         if padding.contains(separator) {
-            rest = trim_start(store, rest, padding)?;
+            rest = rest.trim_start_matches(|character| padding.contains(character));
         }
-        store.watch.spend(8 + length - rest.len())?;
+        store.budget.spend(8 + length - rest.len())?;
     }
     store.list_of(found.len(), |position| found[position], Cell::NIL)
 }
@@ -179,16 +169,15 @@ pub(crate) fn single_spaced(m: &mut Machine, AnyText(text): AnyText, string: Cel
     unify_written(m, string, Form::String, |store, spaced| {
         let (text, mut is_after_space) = (text_of(store, text)?, false);
         store.reserve(text.len())?;
-        store.watch.each_piece(&text, |piece| {
-            for character in piece.chars() {
-                if !character.is_whitespace() {
-                    spaced.extend((is_after_space && !spaced.is_empty()).then_some(' '));
-                    spaced.push(character);
-                }
-                is_after_space = character.is_whitespace();
+
+        for character in text.chars() {
+            if !character.is_whitespace() {
+                spaced.extend((is_after_space && !spaced.is_empty()).then_some(' '));
+                spaced.push(character);
             }
-            Ok(())
-        })
+            is_after_space = character.is_whitespace();
+        }
+        Ok(())
     })
 }
 

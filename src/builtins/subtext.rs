@@ -5,9 +5,9 @@
 use std::ops::Range;
 
 use super::arguments::{Argument, Natural, Out};
-use super::text::{find_part, length_of, operand, same_text, unify_written};
+use super::text::{find_part, length_of, operand, unify_written};
 use crate::machine::{Attempt, Machine, Outcome};
-use crate::syntax::{Form, count_characters, text_of};
+use crate::syntax::{Form, text_of};
 use crate::term::{Cell, Fallible, Store};
 
 #[derive(Clone, Copy, Default)]
@@ -21,13 +21,12 @@ struct Place {
 struct Whole<'a> {
     text: &'a str,
     length: usize,
-    store: &'a Store,
 }
 
 impl<'a> Whole<'a> {
     #[inline(always)]
-    fn of(store: &'a Store, term: Cell, text: &'a str) -> Self {
-        Self { text, length: length_of(store, term, text), store }
+    fn of(store: &Store, term: Cell, text: &'a str) -> Self {
+        Self { text, length: length_of(store, term, text) }
     }
 
     /// The place one character on, of which there must be one.
@@ -37,18 +36,16 @@ impl<'a> Whole<'a> {
     }
 
     /// The place that is this many bytes on.
-    fn advance(self, from: Place, bytes: usize) -> Fallible<Place> {
+    fn advance(self, from: Place, bytes: usize) -> Place {
         let end = from.bytes + bytes;
         let is_ascii = self.length == self.text.len();
-        let characters =
-            if is_ascii { bytes } else { count_characters(&self.store.watch, &self.text[from.bytes..end])? };
-        Ok(Place { characters: from.characters + characters, bytes: end })
+        let characters = if is_ascii { bytes } else { self.text[from.bytes..end].chars().count() };
+        Place { characters: from.characters + characters, bytes: end }
     }
 
-    fn find(self, from: Place, part: &str) -> Fallible<Option<Range<Place>>> {
-        let Some(offset) = find_part(self.store, &self.text[from.bytes..], part)? else { return Ok(None) };
-        let start = self.advance(from, offset)?;
-        Ok(Some(start..self.advance(start, part.len())?))
+    fn find(self, from: Place, part: &str) -> Option<Range<Place>> {
+        let start = self.advance(from, find_part(&self.text[from.bytes..], part)?);
+        Some(start..self.advance(start, part.len()))
     }
 }
 
@@ -66,17 +63,17 @@ enum Motion {
 }
 
 impl Motion {
-    fn next(self, whole: Whole<'_>, span: Range<Place>, part: &str) -> Fallible<Option<Range<Place>>> {
+    fn next(self, whole: Whole<'_>, span: Range<Place>, part: &str) -> Option<Range<Place>> {
         let (Range { start, end }, step) = (span, |place| whole.step(place));
         let can_grow = end.characters < whole.length;
-        Ok(match self {
-            Self::Find if can_grow => whole.find(step(start), part)?,
+        match self {
+            Self::Find if can_grow => whole.find(step(start), part),
             Self::Slide if can_grow => Some(step(start)..step(end)),
             Self::End | Self::Every if can_grow => Some(start..step(end)),
             Self::Start if start.bytes < end.bytes => Some(step(start)..end),
             Self::Every if start.bytes < end.bytes => Some(step(start)..step(start)),
             _ => None,
-        })
+        }
     }
 }
 
@@ -115,7 +112,7 @@ fn first_span(m: &Machine, form: Form) -> Fallible<Option<(Range<Place>, Option<
     };
     let (start, length, motion) = match (before, length, after, &part) {
         (None, _, None, Some(part)) => {
-            return Ok(whole.find(Place::default(), part)?.map(|span| (span, Some(Motion::Find))));
+            return Ok(whole.find(Place::default(), part).map(|span| (span, Some(Motion::Find))));
         }
         (Some(before), Some(length), ..) => (before, length, None),
         (Some(before), None, Some(_), _) => (before, spare, None),
@@ -143,7 +140,7 @@ fn answer(
     let text = text_of(&m.store, m.argument(0))?;
     let whole = Whole::of(&m.store, m.argument(0), &text);
     let part = &text[span.start.bytes..span.end.bytes];
-    let next = motion.map_or(Ok(None), |motion| motion.next(whole, span.clone(), part))?;
+    let next = motion.and_then(|motion| motion.next(whole, span.clone(), part));
     let (start, end) = (span.start.characters, span.end.characters);
     let extents = [start, end - start, whole.length - end];
     let matches = if m.argument(4).is_variable() {
@@ -160,8 +157,7 @@ fn answer(
             }
         }
     } else {
-        m.store.watch.spend(part.len() / 8)?;
-        same_text(&m.store, &text_of(&m.store, m.argument(4))?, part)
+        text_of(&m.store, m.argument(4))? == part
     };
     let unified = matches
         && (1..).zip(extents).all(|(position, extent)| m.unify(m.argument(position), Cell::count(extent)));

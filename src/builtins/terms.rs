@@ -129,7 +129,6 @@ fn argument_list(m: &mut Machine, term: Cell) -> Fallible<Cell> {
     m.store.reserve(2 * arity * size_of::<Cell>())?;
     let start = m.store.heap.top();
     for position in 0..arity {
-        m.store.watch.spend(1)?;
         m.store
             .cons(m.store.cells().at(first + position), Cell::pointer(Tag::List, start + 2 * (position + 1)));
     }
@@ -218,7 +217,6 @@ pub(crate) fn term_variables_with_tail(
 pub(crate) fn numbervars(m: &mut Machine, term: Cell, start: i64, end: Cell) -> Fallible<bool> {
     let mut next = start;
     for variable in m.store.variables(term) {
-        m.store.watch.spend(4)?;
         let number = m.store.integer(next);
         let name = m.store.compound(Atom::NUMBERED_VARIABLE, &[number]);
         m.store.bind(variable, name);

@@ -4,7 +4,7 @@
 
 use crate::machine::Machine;
 use crate::syntax::{Form, append_list, append_text, character_of, coded_by, text_of};
-use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, PIECE, Store, Tag};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store, Tag};
 
 /// A dereferenced atom, number or string. Anything else is not of the type `expected`.
 #[inline(always)]
@@ -36,39 +36,14 @@ pub(crate) fn length_of(store: &Store, term: Cell, text: &str) -> usize {
     }
 }
 
-/// Whether two texts are the same. False if the query is being stopped.
-#[inline]
-pub(crate) fn same_text(store: &Store, left: &str, right: &str) -> bool {
-    left.len() == right.len() && store.watch.order(left.as_bytes(), right.as_bytes()).is_eq()
-}
-
 /// The offset of the first occurrence of `part`.
 #[inline]
-pub(crate) fn find_part(store: &Store, text: &str, part: &str) -> Fallible<Option<usize>> {
-    if part.len() <= 16 * PIECE { store.watch.find(text, part) } else { find_long(store, text, part) }
-}
-
-/// The usual search starts with passes over the part that cannot be stopped. This one rolls a hash along the text.
-#[cold]
-fn find_long(store: &Store, text: &str, part: &str) -> Fallible<Option<usize>> {
-    const PRIME: u64 = (1 << 47) - 115;
-    let (watch, text, part) = (&store.watch, text.as_bytes(), part.as_bytes());
-    let Some(last) = text.len().checked_sub(part.len()) else { return Ok(None) };
-    let shifted = |hash: u64, byte: u8| (hash << 8 | u64::from(byte)) % PRIME;
-    let (mut wanted, mut hash, mut weight) = (0, 0, 1);
-    for (&own, &given) in text.iter().zip(part) {
-        watch.spend(2)?;
-        (wanted, hash, weight) = (shifted(wanted, given), shifted(hash, own), shifted(weight, 0));
+pub(crate) fn find_part(text: &str, part: &str) -> Option<usize> {
+    match *part.as_bytes() {
+        // The search for a text takes longer to set up than most searches for a separator take.
+        [byte] => text.find(char::from(byte)),
+        _ => text.find(part),
     }
-    for start in 0..=last {
-        watch.spend(2)?;
-        if hash == wanted && watch.order(&text[start..start + part.len()], part).is_eq() {
-            return Ok(Some(start));
-        }
-        let next = text.get(start + part.len()).copied().unwrap_or(0);
-        hash = ((hash << 8 | u64::from(next)) + u64::from(text[start]) * (PRIME - weight)) % PRIME;
-    }
-    Ok(None)
 }
 
 /// A list of characters or of codes, as a builtin's argument. Outside the standard either will do, or a string.
@@ -106,9 +81,7 @@ impl Spelling {
         }
         Err(match store.scan_list(self.list).1 {
             ListEnd::Other(_) | ListEnd::Cycle => Fault::type_error("list", self.list),
-            ListEnd::Nil
-                if store.watch.first(store.heads(self.list), |item| item.is_variable())?.is_none() =>
-            {
+            ListEnd::Nil if !store.heads(self.list).any(|item| item.is_variable()) => {
                 item_error(store, stray, self.form, self.iso)
             }
             _ => Fault::instantiation(),
@@ -123,7 +96,7 @@ impl Spelling {
             Form::Codes => coded_by(item).is_none(),
             _ => character_of(store, item).is_none(),
         };
-        let wrong = if self.iso { store.watch.first(store.heads(self.list), is_wrong)? } else { None };
+        let wrong = if self.iso { store.heads(self.list).find(is_wrong) } else { None };
         wrong.map_or(Ok(()), |item| Err(item_error(store, item, self.form, true)))
     }
 }
@@ -179,13 +152,11 @@ fn unify_in(store: &mut Store, term: Cell, text: &str, form: Form, iso: bool) ->
 fn compare_given(store: &Store, given: Cell, text: &str, form: Form, iso: bool) -> Fallible<Option<bool>> {
     if !form.is_list() {
         let given = if form == Form::String { nil_as_empty(given) } else { given };
-        return Ok(Some(
-            unless_wrong(text_of(store, given))?.is_some_and(|given| same_text(store, &given, text)),
-        ));
+        return Ok(Some(unless_wrong(text_of(store, given))?.is_some_and(|given| given == text)));
     }
     let (spelling, mut own) = (Spelling::new(store, given, form, iso), String::new());
     if !iso && unless_wrong(spelling.append(store, &mut own))?.is_some() {
-        return Ok(Some(same_text(store, &own, text)));
+        return Ok(Some(own == text));
     }
     spelling.check_so_far(store).map(|()| None)
 }
@@ -195,17 +166,5 @@ fn unless_wrong<T>(result: Fallible<T>) -> Fallible<Option<T>> {
     match result {
         Err(fault) if fault.is_limit() => Err(fault),
         result => Ok(result.ok()),
-    }
-}
-
-#[test]
-fn a_rolling_hash_finds_what_the_usual_search_does() {
-    let (store, text) = (Store::new(), "abéabab€aébaabab€ababé€€ab".repeat(2));
-    let cuts: Vec<usize> = (0..=text.len()).filter(|&at| text.is_char_boundary(at)).collect();
-    for (&start, &end) in cuts.iter().flat_map(|start| cuts.iter().map(move |end| (start, end))) {
-        let Some(found) = text.get(start..end) else { continue };
-        for part in [found.to_owned(), format!("{found}b")] {
-            assert_eq!(find_long(&store, &text, &part).unwrap(), text.find(&part), "{part}");
-        }
     }
 }

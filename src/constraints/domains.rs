@@ -11,7 +11,7 @@ use crate::term::{Atom, Cell, Fallible, Fault, Shape, Store};
 pub(crate) fn domain_term(store: &mut Store, set: &Set) -> Fallible<Cell> {
     let mut whole = None;
     for (low, high) in set.intervals() {
-        store.watch.spend(ITEM)?;
+        store.budget.spend(ITEM)?;
         let mut part = bound_term(store, low);
         if low != high || set.intervals().len() == 1 {
             let high = bound_term(store, high);
@@ -56,8 +56,8 @@ impl Posting<'_> {
             match part {
                 Part::Complement(outer) => {
                     let inner = std::mem::replace(&mut intervals, outer);
-                    for interval in Set::of(inner, &store.watch)?.complement(&store.watch)?.intervals() {
-                        store.watch.spend(ITEM)?;
+                    for interval in Set::of(inner, &store.budget)?.complement(&store.budget)?.intervals() {
+                        store.budget.spend(ITEM)?;
                         intervals.push(interval.clone());
                     }
                 }
@@ -73,7 +73,7 @@ impl Posting<'_> {
                 },
             }
         }
-        Set::of(intervals, &self.store.watch)
+        Set::of(intervals, &self.store.budget)
     }
 
     /// Posts that a variable or an integer is in a set.

@@ -134,7 +134,7 @@ impl Posting<'_> {
                         self.binary(operator, left, sum, undefined)?
                     }
                 };
-                self.store.watch.spend(sum.bytes() / 64)?;
+                self.store.budget.spend(sum.bytes() / 64)?;
             };
         }
     }
@@ -184,10 +184,10 @@ impl Posting<'_> {
                 }
             },
             (Some(factor), None) if operation == Operation::Multiply => {
-                y.times(&factor, &self.store.watch)?
+                y.times(&factor, &self.store.budget)?
             }
             (None, Some(factor)) if operation == Operation::Multiply => {
-                x.times(&factor, &self.store.watch)?
+                x.times(&factor, &self.store.budget)?
             }
             _ => {
                 let x = self.solver.variable_for(x)?;

@@ -151,7 +151,7 @@ impl Posting<'_> {
             }
         }
         let Some(subject) = subject else { return Ok(false) };
-        self.member(subject, Set::of_values(values, &self.store.watch)?, truth).map(|()| true)
+        self.member(subject, Set::of_values(values, &self.store.budget)?, truth).map(|()| true)
     }
 
     /// A comparison is false if one of its operations has no value.
@@ -172,7 +172,7 @@ impl Posting<'_> {
         let mut found = Vec::new();
         for tuple in self.store.items(tuples)? {
             let (vars, mut matches) = (self.operands(tuple)?, Vec::new());
-            self.store.watch.spend(rows.len())?;
+            self.store.budget.spend(rows.len())?;
             for row in rows.iter().filter(|row| row.len() == vars.len()) {
                 self.check_limits(0)?;
                 let differences =

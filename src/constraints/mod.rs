@@ -76,7 +76,7 @@ impl Constraints {
 
     /// Goes on from where the solver was left, even if the engine has backtracked since.
     pub fn resume<'a>(&'a mut self, store: &'a mut Store) -> Posting<'a> {
-        self.solver.obey(&store.watch);
+        self.solver.domains.budget.follow(&store.budget);
         Posting::new(&mut self.solver, store)
     }
 
@@ -87,7 +87,7 @@ impl Constraints {
 
     #[inline]
     fn rewind(&mut self, store: &Store) -> Fallible<()> {
-        self.solver.obey(&store.watch);
+        self.solver.domains.budget.follow(&store.budget);
         self.solver.try_rewind(store.trail.solver_height)
     }
 

@@ -63,7 +63,7 @@ impl<'a> Posting<'a> {
             (None, result) => Ok(result.ok()),
             (Some(Obstacle::HugeInteger), _) => Err(huge_integer()),
             (Some(Obstacle::Memory | Obstacle::Stopped), _) => {
-                self.store.watch.check().and(Err(Fault::memory()))
+                self.store.budget.check().and(Err(Fault::memory()))
             }
         }
     }
@@ -84,7 +84,7 @@ impl<'a> Posting<'a> {
 
     /// Raises the error of a limit on time or memory that the visit has passed.
     pub fn check_limits(&self, own_bytes: usize) -> Fallible<()> {
-        self.store.watch.check()?;
+        self.store.budget.check()?;
         self.store.reserve(self.solver.bytes().saturating_sub(self.bytes_at_start) + own_bytes)
     }
 
@@ -123,7 +123,7 @@ impl<'a> Posting<'a> {
     /// The solver variables for a list of variables and integers.
     pub fn operands(&mut self, list: Cell) -> Posted<Vec<Var>> {
         let items = self.store.items(list)?;
-        self.store.watch.spend(ITEM)?;
+        self.store.budget.spend(ITEM)?;
         let operand = |item| {
             self.step(list, 0)?;
             self.operand(item)
@@ -137,7 +137,7 @@ impl<'a> Posting<'a> {
 
     /// Tells the solver that the attributed variable at `place` has been bound. Telling it twice does no harm.
     pub fn hear(&mut self, place: HeapIndex) -> Posted {
-        self.store.watch.spend(ITEM)?;
+        self.store.budget.spend(ITEM)?;
         let cells = self.store.cells();
         let link = self.store.attribute_links(cells.at(place + 1)).find(|link| link.0 == Atom::SOLVER.into());
         let Some((_, attribute)) = link else { return Ok(()) };
@@ -163,7 +163,7 @@ impl<'a> Posting<'a> {
             // A variable that only the solver knows gives way to the one that it equals.
             while let Some(&[a, b]) = self.solver.equal.get(seen) {
                 seen += 1;
-                self.store.watch.spend(ITEM)?;
+                self.store.budget.spend(ITEM)?;
                 match [a, b].map(|var| self.solver.terms[var.index()]) {
                     [None, _] => self.solver.merge(a, b)?,
                     [_, None] => self.solver.merge(b, a)?,
@@ -179,7 +179,7 @@ impl<'a> Posting<'a> {
         }
         self.publish()?;
         while let Some(pair) = self.solver.equal.pop() {
-            self.store.watch.spend(ITEM)?;
+            self.store.budget.spend(ITEM)?;
             if let [Some(a), Some(b)] = pair.map(|var| self.solver.terms[var.index()]) {
                 self.unify(a, b)?;
             }
@@ -190,7 +190,7 @@ impl<'a> Posting<'a> {
     /// Binds the variables that have got their values, and makes the solver's state the engine's.
     pub fn publish(&mut self) -> Posted {
         for var in self.solver.moved_since(self.store.trail.solver_height) {
-            self.store.watch.spend(ITEM)?;
+            self.store.budget.spend(ITEM)?;
             let Some(term) = self.solver.terms[var.index()].map(|term| self.store.deref(term)) else {
                 continue;
             };

@@ -34,12 +34,11 @@ pub(super) fn detach(solver: &Solver, store: &mut Store, terms: &[Cell]) -> Fall
     while let Some(term) = open.pop() {
         let mut found = Vec::new();
         for part in store.subterms(term).filter(|part| part.is(Tag::Attributed)) {
-            store.watch.make_room(&mut seen)?;
-            store.watch.spend(ITEM)?;
+            store.budget.spend(ITEM)?;
             found.extend(seen.insert(part, ()).is_none().then_some(part));
         }
         for variable in found {
-            store.watch.spend(ITEM)?;
+            store.budget.spend(ITEM)?;
             let attribute = store.attribute(variable, Atom::SOLVER);
             if let Some(var) =
                 attribute.and_then(|attribute| named_variable(solver, attribute, variable.index()))
@@ -73,8 +72,7 @@ impl Writer<'_> {
             next += 1;
             let (mut new, mut is_constrained) = (Vec::new(), false);
             for id in solver.propagators_of(var).into_iter().rev() {
-                self.store.watch.spend(ITEM)?;
-                self.store.watch.make_room(&mut are_open)?;
+                self.store.budget.spend(ITEM)?;
                 is_constrained |= match are_open.entry(id) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(place) => {
@@ -90,7 +88,7 @@ impl Writer<'_> {
             }
             for id in new {
                 goals.push(self.goal(solver.constraint(id))?);
-                self.store.watch.spend(64)?;
+                self.store.budget.spend(64)?;
                 self.store.reserve(1 << 12)?;
             }
         }
@@ -99,7 +97,7 @@ impl Writer<'_> {
         let carrier = self.store.variable();
         self.store.set_attribute(carrier, Atom::SOLVER, Some(goals));
         for term in self.group.iter().filter_map(|var| solver.terms[var.index()]) {
-            self.store.watch.spend(ITEM)?;
+            self.store.budget.spend(ITEM)?;
             let term = self.store.deref(term);
             if term.is_variable() {
                 self.store.set_attribute(term, Atom::SOLVER, Some(carrier));
@@ -113,9 +111,7 @@ impl Writer<'_> {
             return self.number(&value);
         }
         // After a stop the group is given up, at the next spending.
-        if self.store.watch.make_room(&mut self.terms).is_err() {
-            return Cell::NIL;
-        }
+
         *self.terms.entry(var).or_insert_with(|| {
             self.group.push(var);
             self.solver.terms[var.index()].unwrap_or_else(|| self.store.variable())
@@ -141,7 +137,7 @@ impl Writer<'_> {
     ) -> Fallible<Cell> {
         let mut cells = Vec::new();
         for item in items {
-            self.store.watch.spend(2 * ITEM)?;
+            self.store.budget.spend(2 * ITEM)?;
             cells.push(write(self, item)?);
         }
         self.store.list_of(cells.len(), |place| cells[place], Cell::NIL)
@@ -172,7 +168,7 @@ impl Writer<'_> {
             Constraint::Apart(apart) => self.comparison(apart.sum(), Comparison::Unequal)?,
             Constraint::Offset(offset) => self.comparison(offset.sum(), Comparison::Equal)?,
             Constraint::Linear(linear) => {
-                let goal = self.comparison(linear.sum(&self.store.watch)?, linear.comparison)?;
+                let goal = self.comparison(linear.sum(&self.store.budget)?, linear.comparison)?;
                 linear.truth.map_or(goal, |truth| self.reified(goal, truth))
             }
             &Constraint::Function(function) => self.function(function),
@@ -220,8 +216,8 @@ impl Writer<'_> {
 
     fn table(&mut self, table: &Table) -> Fallible<Cell> {
         let tuples = self.list_of([&table.vars], Self::list)?;
-        let mut rows: Vec<&[Int]> = gather(table.rows(), &self.store.watch)?;
-        sort(&mut rows, &self.store.watch)?;
+        let mut rows: Vec<&[Int]> = gather(table.rows(), &self.store.budget)?;
+        sort(&mut rows, &self.store.budget)?;
         let rows = self.list_of(rows, Self::numbers)?;
         Ok(self.named("tuples_in", [tuples, rows]))
     }
@@ -296,7 +292,7 @@ impl Writer<'_> {
     fn side(&mut self, terms: impl Iterator<Item = (Int, Var)>, constant: &Int) -> Fallible<Cell> {
         let mut parts = Vec::new();
         for (coefficient, var) in terms {
-            self.store.watch.spend(2 * ITEM)?;
+            self.store.budget.spend(2 * ITEM)?;
             let factors = [self.number(&coefficient), self.term(var)];
             parts.push(if coefficient == Int::ONE {
                 factors[1]
@@ -308,7 +304,7 @@ impl Writer<'_> {
         let mut parts = parts.into_iter().chain(constant);
         let first = parts.next().unwrap_or(Cell::small(0));
         parts.try_fold(first, |sum, part| {
-            self.store.watch.spend(ITEM).map(|()| self.store.compound(Atom::PLUS, &[sum, part]))
+            self.store.budget.spend(ITEM).map(|()| self.store.compound(Atom::PLUS, &[sum, part]))
         })
     }
 }

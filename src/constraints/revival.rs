@@ -22,7 +22,7 @@ impl Posting<'_> {
             let (goals, domain) = (self.store.items(goals)?, self.store.intern("in"));
             for wants_domains in [true, false] {
                 for &goal in &goals {
-                    self.store.watch.spend(ITEM)?;
+                    self.store.budget.spend(ITEM)?;
                     let goal = without_module(self.store, goal);
                     if self.store.matching::<2>(goal, domain).is_some() == wants_domains {
                         self.post_residual(goal)?;

@@ -330,7 +330,7 @@ impl Clauses {
         if !store.can_claim(clause.bytes() + self.indexes.next_growth()) {
             return Err(Fault::memory());
         }
-        self.indexes.make_room(&store.watch)?;
+
         store.charge(clause.bytes());
         self.bytes += clause.bytes();
         let order = if end == End::Back { now.0 as i64 } else { -(now.0 as i64) };

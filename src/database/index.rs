@@ -10,7 +10,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 use super::clause::Clause;
 use super::clauses::{ClauseId, End, Slots};
 use super::shape::{Positions, Shape, mix};
-use crate::term::{Cell, Fallible, Store, Watch};
+use crate::term::{Cell, Store};
 
 /// Fewer clauses than this are scanned.
 const MIN_INDEXED: usize = 8;
@@ -197,12 +197,6 @@ impl Indexes {
         full.map(|index| table_bytes(2 * index.room)).sum()
     }
 
-    /// Makes sure that the next clause goes in without a long rehash.
-    #[inline]
-    pub fn make_room(&mut self, watch: &Watch) -> Fallible<()> {
-        self.hashed.iter_mut().try_for_each(|index| watch.make_room(&mut index.chains))
-    }
-
     #[inline(always)]
     pub fn links(&self, index: IndexId) -> &Links {
         &self.hashed.get(index.0 as usize).unwrap_or(&self.list).links
@@ -292,27 +286,20 @@ impl Indexes {
                     .rposition(|index| index.shape.is_within(bound))
                     .map_or(IndexId::LIST, IndexId::at)
             }
-            None => match self.build(shape, slots, store) {
-                Some(index) => index,
-                None => return IndexId::LIST,
-            },
+            None => self.build(shape, slots),
         };
         self.choices.retain(|choice| choice.bound != bound);
         self.choices.push(Choice { bound, index, size });
         index
     }
 
-    /// `None` if the query is being stopped.
-    fn build(&mut self, shape: Shape, slots: &Slots, store: &Store) -> Option<IndexId> {
+    fn build(&mut self, shape: Shape, slots: &Slots) -> IndexId {
         let mut index = Index { shape, ..Index::default() };
         for id in self.all() {
-            if store.watch.abandons_growth(&mut index.chains) {
-                return None;
-            }
             index.insert(id, &slots[id].clause, End::Back);
         }
         self.has_new = true;
         self.hashed.push(index);
-        Some(IndexId::at(self.hashed.len() - 1))
+        IndexId::at(self.hashed.len() - 1)
     }
 }

@@ -103,11 +103,6 @@ impl Database {
         (self.predicates.len() - self.free.len()) * PREDICATE_BYTES
     }
 
-    /// Makes sure that the next predicate is made without a long rehash.
-    pub fn make_room(&mut self, store: &Store) -> Fallible<()> {
-        store.watch.make_room(&mut self.by_functor)
-    }
-
     pub fn namesakes(&self, functor: Functor) -> &[PredId] {
         self.by_functor.get(&functor).map_or(&[], SmallVec::as_slice)
     }

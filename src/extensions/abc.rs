@@ -4,7 +4,6 @@ use super::grid;
 use super::job::{argument, solved, supervised};
 use super::options::Options;
 use crate::puzzles::abc::{self, Cell, Puzzle, Side};
-use crate::puzzles::copy_of;
 use crate::{Answers, Context, Error, Result, Term, TermRef, Uncopied, View};
 
 /// In the order of the arguments of `border/4`.
@@ -28,9 +27,9 @@ fn read(context: &Context<'_>, letters: usize) -> Result<Puzzle> {
     let (border, rows) = (argument(context, 1), argument(context, 2));
     let sides =
         if let View::Compound("border", sides) = border.view() { sides.to_array::<4>() } else { None };
-    let sides = sides.ok_or_else(|| Error::type_error("border", copy_of(border)))?;
+    let sides = sides.ok_or_else(|| Error::type_error("border", border.to_term()))?;
     let size = sides.into_iter().chain([rows]).find_map(TermRef::as_list).map(|items| items.len());
-    let size = size.ok_or_else(|| Error::type_error("list", copy_of(sides[0])))?;
+    let size = size.ok_or_else(|| Error::type_error("list", sides[0].to_term()))?;
     let refusal = |error: abc::Error| Error::domain_error("grid_size", (letters, size), &error.to_string());
     let mut puzzle = Puzzle::new(letters, size).map_err(refusal)?;
 
@@ -41,7 +40,9 @@ fn read(context: &Context<'_>, letters: usize) -> Result<Puzzle> {
     };
     for ((side, what), list) in SIDES.into_iter().zip(sides) {
         for (place, given) in grid::line(list, size, what)?.into_iter().enumerate() {
-            let unknown = |term| Error::domain_error("letter", copy_of(term), &format!("{what}: {range}"));
+            let unknown = |term: TermRef<'_>| {
+                Error::domain_error("letter", term.to_term(), &format!("{what}: {range}"))
+            };
             let given = given.map(|term| letter(term).ok_or_else(|| unknown(term))).transpose()?;
             puzzle.set_border(side, place, given).map_err(refusal)?;
         }

@@ -1,6 +1,5 @@
 //! Square grids as lists of rows, in which a cell, a row or the whole may be unbound.
 
-use crate::puzzles::copy_of;
 use crate::{Error, FromTerm, Result, Term, TermRef, View};
 
 /// Exactly `length` items, or as many times `None` for a variable. `what` names the list in an error.
@@ -13,7 +12,7 @@ pub(super) fn line<'a>(term: TermRef<'a>, length: usize, what: &str) -> Result<V
         Some(items) if items.len() == length => Ok(items.map(bound).collect()),
         Some(items) => {
             let message = format!("{what} has length {}, not {length}", items.len());
-            Err(Error::domain_error("grid", copy_of(term), &message))
+            Err(Error::domain_error("grid", term.to_term(), &message))
         }
         // The conversion tells a partial list from what is no list.
         None => Vec::<crate::Uncopied>::from_term(term).map(|_| Vec::new()),
@@ -32,10 +31,10 @@ pub(super) fn cells<T>(
         let row =
             row.map_or_else(|| Ok(vec![None; side]), |row| line(row, side, &format!("row {number}")))?;
         for (column, cell) in (1..).zip(row) {
-            let refusal = |cell| {
+            let refusal = |cell: TermRef<'_>| {
                 Error::domain_error(
                     "cell",
-                    copy_of(cell),
+                    cell.to_term(),
                     &format!("row {number}, column {column}: {values}"),
                 )
             };

@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use super::errors::iso_error;
 use super::job::{Text, pass_over, solved};
-use crate::puzzles::copy_of;
 use crate::puzzles::logic::{self, Formula, Models, Verdict, Verdicts};
 use crate::{Answers, Context, Error, FromTerm, PrologString, Result, Term, TermRef};
 
@@ -114,10 +113,10 @@ pub(crate) fn verdicts(context: &mut Context<'_>, Knowledge(knowledge): Knowledg
     let culprit = match context.argument(0).and_then(TermRef::as_list) {
         Some(facts) => pass_over(context, facts.enumerate(), |facts| {
             Term::list(
-                facts.filter(|fact| conflict.binary_search(&fact.0).is_ok()).map(|fact| copy_of(fact.1)),
+                facts.filter(|fact| conflict.binary_search(&fact.0).is_ok()).map(|fact| fact.1.to_term()),
             )
         })?,
-        None => context.argument(0).map(copy_of).into(),
+        None => context.argument(0).map(TermRef::to_term).into(),
     };
     Err(Error::domain_error("consistent_knowledge_base", culprit, &message))
 }

@@ -3,7 +3,6 @@
 use super::grid;
 use super::job::{argument, solved, supervised};
 use super::options::Options;
-use crate::puzzles::copy_of;
 use crate::puzzles::sudoku::{self, Grid, Holes, Shape, Symmetry};
 use crate::{Answers, Context, Error, Result, Term, TermRef, Uncopied};
 
@@ -20,7 +19,7 @@ fn read(box_rows: usize, box_columns: usize, rows: TermRef<'_>) -> Result<(Grid,
         u8::try_from(cell.as_integer()?).ok().filter(|&value| usize::from(value) <= side)
     })?;
     let grid = Grid::new(shape, cells.iter().map(|cell| cell.unwrap_or(0)).collect::<Vec<u8>>());
-    let grid = grid.map_err(|error| Error::domain_error("grid", copy_of(rows), &error.to_string()))?;
+    let grid = grid.map_err(|error| Error::domain_error("grid", rows.to_term(), &error.to_string()))?;
     Ok((grid, cells.iter().map(|&cell| cell == Some(0)).collect()))
 }
 

@@ -5,11 +5,11 @@
 use super::job::{argument, supervised};
 use super::options::Options;
 use super::zebra::{Facts, refusal};
+use crate::puzzles::Control;
 use crate::puzzles::zebra::{
     self, DesignOptions, GenerateOptions, Level, Puzzle, ReportFormat, RiddleOptions, RiddleStyle, Step,
     Verdict,
 };
-use crate::puzzles::{Control, copy_of};
 use crate::{Context, Error, FromTerm, PrologString, Result, Term, Uncopied, View};
 
 /// As many solutions as `grevy zebra solve` counts.
@@ -26,7 +26,7 @@ fn work<T>(
 /// The clue in the second argument, copied once it is known to be one.
 fn clue(context: &Context<'_>, puzzle: &Puzzle) -> Result<Term> {
     let clue = argument(context, 1);
-    puzzle.read_clue(clue).map(|_| copy_of(clue)).map_err(|error| refusal(error, argument(context, 0)))
+    puzzle.read_clue(clue).map(|_| clue.to_term()).map_err(|error| refusal(error, argument(context, 0)))
 }
 
 fn numbers(clues: &[usize]) -> Term {
@@ -121,7 +121,7 @@ pub(crate) fn zebra_generate(context: &mut Context<'_>, _: Uncopied, options: Op
         }
         None if matches!(basis.view(), View::Variable(_)) => Err(Error::type_error("size", basis)),
         None => {
-            Err(Error::domain_error("size", copy_of(basis), "write size(Subjects, Categories), or a puzzle"))
+            Err(Error::domain_error("size", basis.to_term(), "write size(Subjects, Categories), or a puzzle"))
         }
     };
     Ok(puzzle?.to_term())

@@ -5,7 +5,6 @@
 use smallvec::SmallVec;
 
 use super::errors::iso_error;
-use crate::puzzles::copy_of;
 use crate::puzzles::zebra::{self, ErrorKind, Progress, Puzzle, Solution, Solutions};
 use crate::{Answers, Context, Error, FromTerm, Result, Term, TermRef, Uncopied, View};
 
@@ -20,7 +19,7 @@ pub(super) fn refusal(error: zebra::Error, input: TermRef<'_>) -> Error {
         _ => "zebra_puzzle",
     };
     let message = error.to_string();
-    Error::domain_error(domain, error.into_culprit().unwrap_or_else(|| copy_of(input)), &message)
+    Error::domain_error(domain, error.into_culprit().unwrap_or_else(|| input.to_term()), &message)
 }
 
 /// A puzzle as the list of its facts.

@@ -25,7 +25,7 @@ impl Solver {
     /// Posts that the sum compares so with zero.
     pub fn compare(&mut self, mut sum: Sum, comparison: Comparison) -> Narrowed {
         sum.simplify(self)?;
-        if comparison != Comparison::AtMost && !sum.reduce(&self.domains.watch)? {
+        if comparison != Comparison::AtMost && !sum.reduce(&self.domains.budget)? {
             return (comparison == Comparison::Unequal).then_some(()).ok_or(Conflict);
         }
         match &sum.terms[..] {
@@ -97,7 +97,7 @@ impl Solver {
     ) -> Result<Constraint, Conflict> {
         let mut terms = Vec::with_capacity(sum.terms.len());
         for (coefficient, var) in sum.terms {
-            self.domains.watch.spend(ITEM)?;
+            self.domains.budget.spend(ITEM)?;
             terms.push(match coefficient.narrow() {
                 Some(coefficient) => Term { coefficient, var },
                 None => {
@@ -121,7 +121,7 @@ impl Solver {
             Constraint::Offset(offset) if offset.x == offset.y => {
                 self.compare(offset.sum(), Comparison::Equal)
             }
-            Constraint::Linear(linear) => match (linear.sum(&self.domains.watch)?, linear.truth) {
+            Constraint::Linear(linear) => match (linear.sum(&self.domains.budget)?, linear.truth) {
                 (sum, Some(truth)) => self.compare_reified(sum, linear.comparison, truth),
                 (sum, None) => self.compare(sum, linear.comparison),
             },
@@ -131,7 +131,7 @@ impl Solver {
             }
             _ => {
                 let mut distinct: SmallVec<[Var; 16]> = constraint.distinct_variables().into();
-                sort(&mut distinct, &self.domains.watch)?;
+                sort(&mut distinct, &self.domains.budget)?;
                 if distinct.windows(2).any(|pair| pair[0] == pair[1]) {
                     return Err(Conflict);
                 }

@@ -8,7 +8,7 @@
 use super::bits::{Bits, mask};
 use super::trail::Change;
 use super::{ITEM, Int, Set};
-use crate::term::{Fallible, Fault, Watch};
+use crate::term::{Budget, Fallible, Fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Var(pub u32);
@@ -24,7 +24,7 @@ impl Var {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Conflict;
 
-/// The solver's only faults are those of its watch, which [`Domains::obstacle`] tells from a true conflict.
+/// The solver's only faults are those of its budget, which [`Domains::obstacle`] tells from a true conflict.
 impl From<Fault> for Conflict {
     #[cold]
     fn from(_: Fault) -> Self {
@@ -152,7 +152,7 @@ pub(crate) struct Domains {
     /// The variables that have events to tell.
     pub(super) changed: Vec<Var>,
     /// The query's deadline and cancel flag, for work within one run of a propagator.
-    pub watch: Watch,
+    pub budget: Budget,
     /// The most memory that holes and the trail may take.
     pub max_bytes: usize,
     pub(super) obstacle: Option<Obstacle>,
@@ -163,7 +163,7 @@ pub(crate) struct Domains {
 pub(crate) enum Obstacle {
     HugeInteger,
     Memory,
-    /// The watch says so.
+    /// The budget says so.
     Stopped,
 }
 
@@ -171,8 +171,8 @@ impl Domains {
     /// Why the last conflict or count proves nothing, if it does not.
     #[inline]
     pub fn obstacle(&self) -> Option<Obstacle> {
-        // A watch that has refused steps goes on refusing.
-        self.obstacle.or_else(|| self.watch.spend(0).is_err().then_some(Obstacle::Stopped))
+        // A budget that has refused steps goes on refusing.
+        self.obstacle.or_else(|| self.budget.spend(0).is_err().then_some(Obstacle::Stopped))
     }
 
     pub(super) fn give_up<T>(&mut self, obstacle: Obstacle) -> Result<T, Conflict> {
@@ -182,7 +182,7 @@ impl Domains {
 
     /// Accounts for small steps of work that may go on for long, and for the memory that it holds meanwhile.
     pub(super) fn spend(&mut self, steps: usize, bytes: usize) -> Narrowed {
-        self.watch.spend(steps)?;
+        self.budget.spend(steps)?;
         if self.hole_bytes + size_of_val(&self.trail[..]) + bytes > self.max_bytes {
             self.give_up(Obstacle::Memory)
         } else {
@@ -289,19 +289,19 @@ impl Domains {
 
     /// The number of values of a domain of any kind.
     pub fn size(&self, var: Var) -> Fallible<Int> {
-        self.set(var)?.size(&self.watch)
+        self.set(var)?.size(&self.budget)
     }
 
     pub fn set(&self, var: Var) -> Fallible<Set> {
         let domain = &self.all[var.index()];
         let (low, high) = domain.outer_bounds();
         match &domain.holes {
-            Holes::None => self.watch.spend(ITEM).map(|()| Set::between(low, high)),
+            Holes::None => self.budget.spend(ITEM).map(|()| Set::between(low, high)),
             Holes::Bits(bits) => Set::ascending(
                 bits.runs(domain.min, domain.max).map(|(low, high)| (low.into(), high.into())),
-                &self.watch,
+                &self.budget,
             ),
-            Holes::Listed(set) => Set::ascending(set.within(&low, &high), &self.watch),
+            Holes::Listed(set) => Set::ascending(set.within(&low, &high), &self.budget),
         }
     }
 

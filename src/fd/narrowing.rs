@@ -113,7 +113,7 @@ impl Domains {
             set.insert(value.into());
             self.hole_bytes += size_of_val(set.intervals());
             // Undoing cannot fail. Whoever spends next hears of a stop.
-            _ = self.watch.spend(set.intervals().len());
+            _ = self.budget.spend(set.intervals().len());
         }
     }
 
@@ -155,7 +155,7 @@ impl Domains {
         self.spend(16, 0)?;
         match self.bits(var) {
             Some(bits) => bits.stretch(low, high).for_each(|(index, ones)| self.clear(var, index, ones)),
-            None => self.intersect(var, &Set::between(low.into(), high.into()).complement(&self.watch)?)?,
+            None => self.intersect(var, &Set::between(low.into(), high.into()).complement(&self.budget)?)?,
         }
         Ok(())
     }
@@ -220,7 +220,7 @@ impl Domains {
     pub fn exclude(&mut self, var: Var, value: &Int) -> Narrowed {
         match value.narrow() {
             Some(value) => self.remove(var, value),
-            None => self.intersect(var, &Set::only(value.clone()).complement(&self.watch)?),
+            None => self.intersect(var, &Set::only(value.clone()).complement(&self.budget)?),
         }
     }
 
@@ -229,7 +229,7 @@ impl Domains {
         if set.is_empty() {
             return Err(Conflict);
         }
-        self.watch.spend(ITEM)?;
+        self.budget.spend(ITEM)?;
         self.confine(var, &set.min(), &set.max())?;
         if set.intervals().len() == 1 {
             return Ok(());
@@ -252,7 +252,7 @@ impl Domains {
     /// The general case of all narrowing.
     fn intersect(&mut self, var: Var, set: &Set) -> Narrowed {
         let old = self.set(var)?;
-        let new = old.intersection(set, &self.watch)?;
+        let new = old.intersection(set, &self.budget)?;
         let (low, high) = (new.min(), new.max());
         if new.is_empty() {
             return Err(Conflict);
@@ -261,7 +261,7 @@ impl Domains {
             return self.give_up(Obstacle::HugeInteger);
         }
         self.spend(new.bytes(), 0)?;
-        if !new.equals(&old, &self.watch)? {
+        if !new.equals(&old, &self.budget)? {
             let events = Events::HOLE
                 .and(Events::MIN.when(low != old.min()))
                 .and(Events::MAX.when(high != old.max()))

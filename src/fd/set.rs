@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::bits::mask;
 use super::{ITEM, Int, gather, sort};
-use crate::term::{Fallible, Watch};
+use crate::term::{Budget, Fallible};
 
 /// The least and the greatest member.
 pub(crate) type Interval = (Int, Int);
@@ -39,24 +39,24 @@ impl Set {
     }
 
     /// The union of intervals whose least members ascend.
-    pub fn ascending(intervals: impl IntoIterator<Item = Interval>, watch: &Watch) -> Fallible<Self> {
+    pub fn ascending(intervals: impl IntoIterator<Item = Interval>, budget: &Budget) -> Fallible<Self> {
         let mut set = Self::default();
         for interval in intervals {
-            watch.spend(ITEM)?;
+            budget.spend(ITEM)?;
             set.append(interval);
         }
         Ok(set)
     }
 
     /// The union of any intervals.
-    pub fn of(intervals: impl IntoIterator<Item = Interval>, watch: &Watch) -> Fallible<Self> {
-        let mut intervals: SmallVec<[Interval; 8]> = gather(intervals, watch)?;
-        sort(&mut intervals, watch)?;
-        Self::ascending(intervals, watch)
+    pub fn of(intervals: impl IntoIterator<Item = Interval>, budget: &Budget) -> Fallible<Self> {
+        let mut intervals: SmallVec<[Interval; 8]> = gather(intervals, budget)?;
+        sort(&mut intervals, budget)?;
+        Self::ascending(intervals, budget)
     }
 
-    pub fn of_values(values: impl IntoIterator<Item = Int>, watch: &Watch) -> Fallible<Self> {
-        Self::of(values.into_iter().map(|value| (value.clone(), value)), watch)
+    pub fn of_values(values: impl IntoIterator<Item = Int>, budget: &Budget) -> Fallible<Self> {
+        Self::of(values.into_iter().map(|value| (value.clone(), value)), budget)
     }
 
     pub fn intervals(&self) -> &[Interval] {
@@ -77,10 +77,10 @@ impl Set {
         self.0.last().map_or(Int::Inf, |interval| interval.1.clone())
     }
 
-    pub fn size(&self, watch: &Watch) -> Fallible<Int> {
+    pub fn size(&self, budget: &Budget) -> Fallible<Int> {
         self.0
             .iter()
-            .try_fold(Int::ZERO, |size, (low, high)| watch.spend(ITEM).map(|()| size + (high - low + 1)))
+            .try_fold(Int::ZERO, |size, (low, high)| budget.spend(ITEM).map(|()| size + (high - low + 1)))
     }
 
     /// The intervals that reach `value` or lie above it.
@@ -138,44 +138,43 @@ impl Set {
         self.0.insert(first, joined);
     }
 
-    pub fn intersection(&self, other: &Self, watch: &Watch) -> Fallible<Self> {
+    pub fn intersection(&self, other: &Self, budget: &Budget) -> Fallible<Self> {
         let mut common = Self::default();
         for (low, high) in &self.0 {
-            watch.spend(ITEM)?;
+            budget.spend(ITEM)?;
             for part in other.within(low, high) {
-                watch.spend(ITEM)?;
+                budget.spend(ITEM)?;
                 common.0.push(part);
             }
         }
         Ok(common)
     }
 
-    pub fn equals(&self, other: &Self, watch: &Watch) -> Fallible<bool> {
-        Ok(self.0.len() == other.0.len()
-            && watch.first(self.0.iter().zip(&other.0), |(a, b)| a != b)?.is_none())
+    pub fn equals(&self, other: &Self, budget: &Budget) -> Fallible<bool> {
+        budget.spend(self.0.len()).map(|()| self.0 == other.0)
     }
 
-    pub fn union(&self, other: &Self, watch: &Watch) -> Fallible<Self> {
-        Self::of(self.0.iter().chain(&other.0).cloned(), watch)
+    pub fn union(&self, other: &Self, budget: &Budget) -> Fallible<Self> {
+        Self::of(self.0.iter().chain(&other.0).cloned(), budget)
     }
 
-    pub fn complement(&self, watch: &Watch) -> Fallible<Self> {
+    pub fn complement(&self, budget: &Budget) -> Fallible<Self> {
         let starts = std::iter::once(Int::Inf).chain(self.0.iter().map(|(_, high)| high + 1));
         let ends = self.0.iter().map(|(low, _)| low - 1).chain([Int::Sup]);
-        Self::ascending(starts.zip(ends), watch)
+        Self::ascending(starts.zip(ends), budget)
     }
 
     /// The union of the image of each interval.
-    pub fn map(&self, image: impl Fn(&Int, &Int) -> Interval, watch: &Watch) -> Fallible<Self> {
-        Self::of(self.0.iter().map(|(low, high)| image(low, high)), watch)
+    pub fn map(&self, image: impl Fn(&Int, &Int) -> Interval, budget: &Budget) -> Fallible<Self> {
+        Self::of(self.0.iter().map(|(low, high)| image(low, high)), budget)
     }
 
-    pub fn negated(&self, watch: &Watch) -> Fallible<Self> {
-        gather(self.0.iter().rev().map(|(low, high)| (-high, -low)), watch).map(Self)
+    pub fn negated(&self, budget: &Budget) -> Fallible<Self> {
+        gather(self.0.iter().rev().map(|(low, high)| (-high, -low)), budget).map(Self)
     }
 
-    pub fn shifted(&self, by: &Int, watch: &Watch) -> Fallible<Self> {
-        gather(self.0.iter().map(|(low, high)| (low + by, high + by)), watch).map(Self)
+    pub fn shifted(&self, by: &Int, budget: &Budget) -> Fallible<Self> {
+        gather(self.0.iter().map(|(low, high)| (low + by, high + by)), budget).map(Self)
     }
 
     pub fn bytes(&self) -> usize {

@@ -1,7 +1,6 @@
 //! Variables and propagators together: posting, propagation to a fixed point, and rewinding.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -10,7 +9,7 @@ use super::propagators::Verdict;
 use super::search::{Decision, Searches};
 use super::trail::Change;
 use super::{Conflict, Constraint, Height, ITEM, Int, Narrowed, Var};
-use crate::term::{Cell, Fallible, PIECE, Watch};
+use crate::term::{Cell, Fallible};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PropagatorId(pub(super) u32);
@@ -169,7 +168,7 @@ impl Solver {
         // After a stop some variables do not watch it, which undoing it allows for.
         let mut is_stopped = false;
         constraint.watches(&mut |var, events| {
-            is_stopped = is_stopped || domains.watch.spend(ITEM).is_err();
+            is_stopped = is_stopped || domains.budget.spend(ITEM).is_err();
             if !is_stopped && !domains.is_fixed(var) {
                 let (domain, watchers) = (&mut domains.all[var.index()], &mut watchers[var.index()]);
                 if let Some(elimination) = constraint.elimination(var) {
@@ -307,11 +306,9 @@ impl Solver {
             } else {
                 let others = self.constraints[run[0].0.index()].distinct_variables();
                 self.allowance -= others.len() as isize;
-                for piece in others.chunks(PIECE) {
-                    domains.watch.spend(piece.len())?;
-                    let mut others = piece.iter().filter(|&&other| other != var);
-                    others.try_for_each(|&other| domains.remove_each(other, std::iter::once(value)))?;
-                }
+                domains.budget.spend(others.len())?;
+                let mut others = others.iter().filter(|&&other| other != var);
+                others.try_for_each(|&other| domains.remove_each(other, std::iter::once(value)))?;
             }
         }
         Ok(())
@@ -367,12 +364,12 @@ impl Solver {
         }
     }
 
-    /// [`Solver::rewind`] that the watch can stop. Rewinding again goes on from there.
+    /// [`Solver::rewind`] that the budget can stop. Rewinding again goes on from there.
     pub fn try_rewind(&mut self, height: Height) -> Fallible<()> {
         self.forget_events();
         while self.height() > height {
             self.undo();
-            self.domains.watch.spend(ITEM)?;
+            self.domains.budget.spend(ITEM)?;
         }
         Ok(())
     }
@@ -451,16 +448,6 @@ impl Solver {
             + size_of_val(&self.domains.old_holes[..])
             + size_of_val(&self.decisions[..]);
         2 * lists + self.constraint_bytes + self.domains.hole_bytes
-    }
-
-    /// Takes over a query's deadline and cancel flag.
-    #[inline]
-    pub fn obey(&mut self, watch: &Watch) {
-        let domains = &mut self.domains;
-        if !Arc::ptr_eq(&domains.watch.cancelled, &watch.cancelled) {
-            domains.watch.cancelled = Arc::clone(&watch.cancelled);
-        }
-        domains.watch.deadline = watch.deadline;
     }
 
     /// Lets holes and the trail grow by this much.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{ITEM, Int, Interval, Solver, Var};
-use crate::term::{Fallible, Watch};
+use crate::term::{Budget, Fallible};
 
 /// Multiples of variables, of which one may occur several times, and a constant.
 #[derive(Clone, Debug)]
@@ -43,7 +43,7 @@ impl Sum {
             (self.constant.clone(), self.constant.clone()),
             |(low, high), (factor, var)| {
                 let (a, b) = (factor * solver.domains.lower(*var), factor * solver.domains.upper(*var));
-                solver.domains.watch.spend(ITEM).map(|()| (low + (&a).min(&b), high + (&a).max(&b)))
+                solver.domains.budget.spend(ITEM).map(|()| (low + (&a).min(&b), high + (&a).max(&b)))
             },
         )
     }
@@ -70,26 +70,26 @@ impl Sum {
         Self { terms: self.terms, constant: -self.constant }
     }
 
-    pub fn times(mut self, factor: &Int, watch: &Watch) -> Fallible<Self> {
-        self.change_each(|coefficient| coefficient * factor, watch)?;
+    pub fn times(mut self, factor: &Int, budget: &Budget) -> Fallible<Self> {
+        self.change_each(|coefficient| coefficient * factor, budget)?;
         Ok(Self { terms: self.terms, constant: self.constant * factor })
     }
 
-    fn change_each(&mut self, change: impl Fn(&Int) -> Int, watch: &Watch) -> Fallible<()> {
+    fn change_each(&mut self, change: impl Fn(&Int) -> Int, budget: &Budget) -> Fallible<()> {
         self.terms.iter_mut().try_for_each(|(coefficient, _)| {
             *coefficient = change(coefficient);
-            watch.spend(steps(coefficient))
+            budget.spend(steps(coefficient))
         })
     }
 
     /// Divides by what the coefficients have in common. False if the constant lacks that, so the sum is never zero.
-    pub(super) fn reduce(&mut self, watch: &Watch) -> Fallible<bool> {
+    pub(super) fn reduce(&mut self, budget: &Budget) -> Fallible<bool> {
         let divisor = self.terms.iter().try_fold(Int::ZERO, |divisor, term| {
-            watch.spend(steps(&term.0)).map(|()| divisor.gcd(&term.0))
+            budget.spend(steps(&term.0)).map(|()| divisor.gcd(&term.0))
         })?;
         if divisor > Int::ONE {
             let Some(constant) = self.constant.div_exact(&divisor) else { return Ok(false) };
-            self.change_each(|coefficient| coefficient.div_floor(&divisor), watch)?;
+            self.change_each(|coefficient| coefficient.div_floor(&divisor), budget)?;
             self.constant = constant;
         }
         Ok(true)
@@ -97,14 +97,14 @@ impl Sum {
 
     /// Leaves each variable once, where it first stood, and none that is fixed or has the coefficient 0.
     pub fn simplify(&mut self, solver: &Solver) -> Fallible<()> {
-        let watch = &solver.domains.watch;
+        let budget = &solver.domains.budget;
         let mut places: FxHashMap<Var, usize> = FxHashMap::default();
         for place in 0..self.terms.len() {
-            watch.spend(ITEM)?;
+            budget.spend(ITEM)?;
             let var = self.terms[place].1;
             let first = match self.terms.len() {
                 ..16 => self.terms.iter().position(|term| term.1 == var).unwrap_or(place),
-                _ => watch.make_room(&mut places).map(|()| *places.entry(var).or_insert(place))?,
+                _ => *places.entry(var).or_insert(place),
             };
             if let Some(value) = solver.domains.value(var) {
                 self.constant =

@@ -1,26 +1,26 @@
-//! The solver under a watch that stops it.
+//! The solver under a budget that stops it.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::*;
-use crate::term::{PIECE, Watch};
+use crate::term::Budget;
 
-const MANY: i64 = 4 * PIECE as i64;
+const MANY: i64 = 1 << 16;
 
 /// A solver with many variables, of which the first has many holes.
 fn crowded() -> (Solver, Vec<Var>) {
     let mut solver = Solver::default();
     solver.grant(usize::MAX);
     let vars: Vec<Var> = (0..MANY).map(|_| solver.variable_between(0, 2 * MANY)).collect();
-    let even = Set::of_values((0..=MANY).map(|half| (2 * half).into()), &Watch::default()).unwrap();
+    let even = Set::of_values((0..=MANY).map(|half| (2 * half).into()), &Budget::default()).unwrap();
     solver.domains.restrict(vars[0], &even).unwrap();
     solver.rewind(solver.height());
     (solver, vars)
 }
 
 fn set_cancelled(solver: &Solver, is_cancelled: bool) {
-    solver.domains.watch.cancelled.store(is_cancelled, Ordering::Relaxed);
+    solver.domains.budget.cancelled.store(is_cancelled, Ordering::Relaxed);
 }
 
 fn long_constraints(vars: &[Var]) -> Vec<Constraint> {

@@ -1,7 +1,7 @@
 //! Formatted text, and the padding that column stops put into it.
 
 use crate::syntax::column_after;
-use crate::term::{Fallible, PIECE, Store};
+use crate::term::{Fallible, Store};
 
 pub(super) struct Columns {
     pub text: String,
@@ -18,31 +18,28 @@ impl Columns {
         Self { text: String::new(), column, measured: 0, last_stop: 0, fills: Vec::new() }
     }
 
-    pub fn column(&mut self, store: &Store) -> Fallible<usize> {
-        store.watch.each_piece(&self.text[self.measured..], |fresh| {
-            if fresh.contains('\n') {
-                self.last_stop = 0;
-            }
-            self.column = fresh.chars().fold(self.column, column_after);
-            Ok(())
-        })?;
+    pub fn column(&mut self) -> usize {
+        let fresh = &self.text[self.measured..];
+        if fresh.contains('\n') {
+            self.last_stop = 0;
+        }
+        self.column = fresh.chars().fold(self.column, column_after);
+
         self.measured = self.text.len();
-        Ok(self.column)
+        self.column
     }
 
     #[inline]
     pub fn push(&mut self, store: &Store, text: &str) -> Fallible<()> {
-        store.watch.spend(8 + text.len() / 8)?;
+        store.budget.spend(8 + text.len() / 8)?;
         store.append(&mut self.text, text)
     }
 
     pub fn repeat(&mut self, store: &Store, character: char, count: usize) -> Fallible<()> {
         store.reserve(count.saturating_mul(character.len_utf8()).saturating_add(self.text.len()))?;
-        for done in (0..count).step_by(PIECE) {
-            let more = PIECE.min(count - done);
-            store.watch.spend(more)?;
-            self.text.extend(std::iter::repeat_n(character, more));
-        }
+        self.text.extend(std::iter::repeat_n(character, count));
+        store.budget.charge(count);
+
         Ok(())
     }
 
@@ -53,13 +50,13 @@ impl Columns {
 
     /// Sets a stop `width` columns after the last one.
     pub fn stop_after(&mut self, store: &Store, width: usize) -> Fallible<()> {
-        self.column(store)?;
+        self.column();
         self.stop_at(store, self.last_stop.saturating_add(width))
     }
 
     /// Pads to a column, sharing the padding among the fills. Without any, it goes after the text.
     pub fn stop_at(&mut self, store: &Store, column: usize) -> Fallible<()> {
-        let padding = column.saturating_sub(self.column(store)?);
+        let padding = column.saturating_sub(self.column());
         let mut fills = std::mem::take(&mut self.fills);
         if fills.is_empty() {
             fills.push((self.text.len(), ' '));

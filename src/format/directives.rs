@@ -67,10 +67,7 @@ impl Formatter {
     ) -> Fallible<Step> {
         loop {
             let rest = &self.template[self.offset..];
-            let tilde = store
-                .watch
-                .first(rest.bytes().enumerate(), |&(_, byte)| byte == b'~')?
-                .map(|(offset, _)| offset);
+            let tilde = rest.bytes().position(|byte| byte == b'~');
             self.columns.push(store, &rest[..tilde.unwrap_or(rest.len())])?;
             self.offset += tilde.map_or(rest.len(), |tilde| tilde + 1);
             if tilde.is_none() {
@@ -147,7 +144,6 @@ impl Formatter {
             letter = self.next_character()?;
         } else {
             while let Some(digit) = letter.to_digit(10) {
-                store.watch.spend(1)?;
                 count = Some(count.unwrap_or(0usize).saturating_mul(10).saturating_add(digit as usize));
                 letter = self.next_character()?;
             }
@@ -164,7 +160,7 @@ impl Formatter {
         match letter {
             '~' => columns.push(store, "~"),
             'n' => columns.repeat(store, '\n', count.unwrap_or(1)),
-            'N' if columns.column(store)? == 0 => Ok(()),
+            'N' if columns.column() == 0 => Ok(()),
             'N' => columns.push(store, "\n"),
             't' => {
                 let fill = count.map_or(Some(' '), |code| char::from_u32(code.try_into().ok()?));
@@ -225,11 +221,11 @@ impl Formatter {
             }
             _ => return Err(wrong()),
         }
-        store.watch.spend(out.len() - start)?;
+        store.budget.spend(out.len() - start)?;
         if let Some(count) = count.filter(|_| letter == 's') {
-            let cut =
-                store.watch.first(out[start..].char_indices().enumerate(), |(number, _)| *number == count)?;
-            out.truncate(cut.map_or(out.len(), |(_, (offset, _))| start + offset));
+            out.truncate(
+                out[start..].char_indices().nth(count).map_or(out.len(), |(offset, _)| start + offset),
+            );
         }
         Ok(())
     }
@@ -252,7 +248,7 @@ impl Formatter {
             (_, Number::Float(_)) => return Err(wrong_argument(letter, argument)),
             (_, Number::Integer(value)) => integer_numeral(letter, count, &value.into())?,
             (_, Number::Big(value)) => {
-                store.watch.check().and_then(|()| integer_numeral(letter, count, &value))?
+                store.budget.check().and_then(|()| integer_numeral(letter, count, &value))?
             }
         };
         self.columns.push(store, &numeral.front)?;

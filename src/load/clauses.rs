@@ -40,7 +40,7 @@ pub(super) fn add(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Falli
     }
     let source = rule.or_else(|| rule_source(&m.store, parsed?, &new));
     // Nothing is added after work that was abandoned.
-    m.store.watch.spend(0)?;
+    m.store.budget.spend(0)?;
     if source.is_some() {
         let text = Arc::clone(&Loader::session(m).span_source);
         Loader::of(m).file(origin.file).source.get_or_insert(text);
@@ -124,9 +124,6 @@ fn erase_where(m: &mut Machine, id: PredId, goes: impl Fn(&Clause) -> bool) -> b
 pub(super) fn unload(m: &mut Machine, file: u32) {
     let owners: Vec<u32> = [0].into_iter().chain(Loader::of(m).files.iter().map(|file| file.owner)).collect();
     for id in m.database.ids() {
-        if m.store.watch.abandons(4) {
-            return;
-        }
         let had_clauses = erase_where(m, id, |clause| owners.get(clause.origin.file as usize) == Some(&file));
         if had_clauses
             && m.database[id].clauses.len() == 0
@@ -141,23 +138,18 @@ pub(super) fn unload(m: &mut Machine, file: u32) {
 pub(crate) fn rule_source(store: &Store, parsed: &Parsed, clause: &NewClause) -> Option<Arc<RuleSource>> {
     let (heap, flat) = (store.cells(), clause.flat.cells());
     let is_rule = Goal::split_clause(heap, clause.term).1 != Cell::TRUE;
-    if !is_rule && parsed.variables.is_empty() || clause.flat.has_sharing(&store.watch) {
+    if !is_rule && parsed.variables.is_empty() || clause.flat.has_sharing() {
         return None;
     }
     let mut source = RuleSource::default();
     let mut names =
         rustc_hash::FxHashMap::with_capacity_and_hasher(parsed.variables.len(), Default::default());
-    names.extend(
-        parsed.variables.iter().take_while(|_| !store.watch.abandons(16)).map(|v| (v.cell, &*v.name)),
-    );
+    names.extend(parsed.variables.iter().map(|v| (v.cell, &*v.name)));
     // The two copies are walked in step. With each pair goes whether its arguments are goals.
     let mut open = vec![(clause.term, clause.flat.root(), is_rule)];
     while let Some((original, copy, holds_goals)) = open.pop() {
         let ((first, arity), (first_copy, _)) = (heap.argument_range(original), flat.argument_range(copy));
         for position in 0..arity {
-            if store.watch.abandons(16) {
-                return None;
-            }
             let place: HeapIndex = first_copy + position;
             let (part, part_copy) = (heap.deref(heap.at(first + position)), flat.at(place));
             let is_goal = holds_goals && (position > 0 || original != clause.term);

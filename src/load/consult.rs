@@ -13,8 +13,9 @@ use super::{clauses, conditions, grammar, modules, slips, sources};
 use crate::builtins::halting::halt_after_message;
 use crate::database::Definition;
 use crate::machine::{Action, Event, Exception, Incident, Machine, Outcome, Supervisor};
+use crate::syntax::GLIMPSE;
 use crate::syntax::{Diagnostic, Parsed, Reader, Severity, head};
-use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Functor, PIECE};
+use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Functor};
 
 /// The goal that the loader is waiting for.
 enum Task {
@@ -42,7 +43,7 @@ impl Supervisor for Load {
             (_, Event::Raised(Exception::InferenceLimit)) => return Ok(Action::Pass),
             (task, Event::Raised(Exception::Ball(ball))) => {
                 let incident = m.take_incident().filter(|incident| incident.ball.as_ref() == Some(ball));
-                let ball = m.store.restore(ball)?;
+                let ball = m.store.restore(ball);
                 report_exception(m, task, ball, incident)?;
             }
             (Task::Hook(unheard), Event::Exited { .. }) => {
@@ -57,7 +58,7 @@ impl Supervisor for Load {
                 if let Task::Expansion = task {
                     let terms = m.store.items(m.argument(0)).unwrap_or_else(|_| vec![m.argument(0)]);
                     for term in terms {
-                        m.store.watch.spend(32)?;
+                        m.store.budget.spend(32)?;
                         let flat = m.store.flatten(term, Attributes::Drop)?;
                         Loader::session(m).expanded.push_back(flat);
                     }
@@ -89,7 +90,7 @@ impl Supervisor for Load {
                 }
             }
             m.store.heap.truncate(top);
-            m.store.watch.spend(256)?;
+            m.store.budget.spend(256)?;
         }
     }
 
@@ -126,12 +127,12 @@ fn is_meant_to_fail(m: &mut Machine) -> bool {
         .span_source
         .text
         .get(session.span.end..)
-        .is_some_and(|rest| head(rest, PIECE).trim_start().starts_with("%@ false."))
+        .is_some_and(|rest| head(rest, GLIMPSE).trim_start().starts_with("%@ false."))
 }
 
 /// The warning for a directive that has failed, and its goal with its module in front.
 fn failure(m: &mut Machine, goal: &Flat) -> Fallible<(Diagnostic, Cell)> {
-    let (goal, module) = (m.store.restore(goal)?, Loader::session(m).module);
+    let (goal, module) = (m.store.restore(goal), Loader::session(m).module);
     let (message, (module, plain)) =
         (format!("the directive failed: {}", written(m, goal)), m.strip_module(goal, module));
     Ok((
@@ -222,7 +223,7 @@ fn read_next(m: &mut Machine) -> Fallible<Next> {
             Ok(Next::Term(parsed))
         }
         Ok(_) => Ok(Next::End),
-        Err(error) if error.is_limit() => m.store.watch.spend(0).and(Err(error.fault())),
+        Err(error) if error.is_limit() => m.store.budget.spend(0).and(Err(error.fault())),
         Err(_) if is_skipping => Ok(Next::Unreadable),
         Err(error) => {
             (session.span, session.span_source) = (error.span, Arc::clone(&source));
@@ -258,7 +259,7 @@ impl Load {
             return Ok(Some(Action::Call(goal)));
         }
         if let Some(term) = Loader::session(m).expanded.pop_front() {
-            let term = m.store.restore(&term)?;
+            let term = m.store.restore(&term);
             return self.load_term(m, term, None);
         }
         match read_next(m)? {
@@ -345,7 +346,7 @@ impl Load {
         let file = session.file();
         let outer = Loader::of(m).file(file).loaded_into;
         Loader::enter_module(m, outer);
-        let goal = m.store.restore(&goal)?;
+        let goal = m.store.restore(&goal);
         self.run(m, goal, Task::Initialization).map(Some)
     }
 }

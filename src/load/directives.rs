@@ -45,7 +45,8 @@ pub(crate) fn initialization(
 /// @private
 pub(crate) fn main_goal(m: &mut Machine, goal: Cell) -> Fallible<bool> {
     let Some(main) = Loader::of(m).main.take() else { return Ok(false) };
-    m.store.restore(&main).map(|main| m.unify(goal, main))
+    let main = m.store.restore(&main);
+    Ok(m.unify(goal, main))
 }
 
 /// %! main is det.

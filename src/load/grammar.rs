@@ -73,7 +73,7 @@ fn body(m: &mut Machine, phrase: Cell, start: Cell, end: Cell) -> Fallible<Cell>
     // Each part still to translate, with its two lists and the cell that is to hold its goal.
     let mut open: SmallVec<[(Cell, Cell, Cell, HeapIndex); 4]> = smallvec![(phrase, start, end, root)];
     while let Some((part, start, end, place)) = open.pop() {
-        m.store.watch.spend(8)?;
+        m.store.budget.spend(8)?;
         m.store.reserve((m.store.heap.top().0 - root.0) * size_of::<Cell>())?;
         let part = m.store.deref(part);
         let consuming_nothing = |m: &mut Machine, goal: Cell| {

@@ -9,8 +9,9 @@ use super::rules::{Part, Rule};
 use crate::builtins::declarations::Indicator;
 use crate::compile::Goal;
 use crate::machine::{Incident, Machine};
+use crate::syntax::GLIMPSE;
 use crate::syntax::{Diagnostic, Source, Span};
-use crate::term::{Atom, Cell, Flat, Functor, PIECE, Shape};
+use crate::term::{Atom, Cell, Flat, Functor, Shape};
 
 const MOST_CALLERS: usize = 3;
 
@@ -24,10 +25,10 @@ enum Kind {
 
 fn kind(m: &mut Machine, ball: Option<&Flat>) -> Kind {
     // The balls of the other kinds are small.
-    if ball.is_some_and(|ball| ball.words().len() > PIECE) {
+    if ball.is_some_and(|ball| ball.words().len() > GLIMPSE) {
         return Kind::Other;
     }
-    let Some(ball) = ball.and_then(|ball| m.store.restore(ball).ok()) else { return Kind::Limit };
+    let Some(ball) = ball.map(|ball| m.store.restore(ball)) else { return Kind::Limit };
     let Some([formal, _]) = m.store.matching(ball, Atom::ERROR) else { return Kind::Other };
     let is = |term: Cell, word| m.store.view(term).as_atom() == Some(word);
     match m.store.shape(formal) {
@@ -158,7 +159,7 @@ struct Variable {
 fn variables(m: &mut Machine, incident: &Incident, culprit: &Part) -> Vec<Variable> {
     let functor = culprit.functor();
     let sketch = incident.goal.as_ref().filter(|_| incident.spot.is_some() || functor == incident.culprit);
-    let Some(sketch) = sketch.and_then(|sketch| m.store.restore(sketch).ok()) else { return Vec::new() };
+    let Some(sketch) = sketch.map(|sketch| m.store.restore(sketch)) else { return Vec::new() };
     let heap = m.store.cells();
     let mut operands: Vec<Cell> = heap.arguments(sketch).iter().map(|&operand| heap.deref(operand)).collect();
     // The compiler may have put a constant last.

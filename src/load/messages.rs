@@ -174,7 +174,7 @@ pub(crate) fn exception_text(m: &mut Machine, ball: Cell, text: Cell) -> bool {
 /// Shows a message at the goal that raised it, if it is that of the latest error and the goal can be found.
 fn show_with_place(m: &mut Machine, message: &str) -> bool {
     let incident = m.take_incident().filter(|incident| {
-        let ball = incident.ball.as_ref().and_then(|ball| m.store.restore(ball).ok());
+        let ball = incident.ball.as_ref().map(|ball| m.store.restore(ball));
         ball.is_some_and(|ball| describe(m, ball) == message)
     });
     let error = incident.and_then(|incident| super::diagnose(m, &incident, message, None));
@@ -191,8 +191,8 @@ pub(crate) fn show_message(m: &mut Machine, kind: Cell, Text(text): Text) -> Fal
         Some("help" | "banner" | "query") => (None, ""),
         _ => (None, "% "),
     };
-    let last = m.store.watch.first(text.char_indices().rev(), |(_, last)| !last.is_whitespace())?;
-    let text = last.map_or("", |(offset, last)| &text[..offset + last.len_utf8()]);
+    let text = text.trim_end();
+
     match severity {
         Some(severity) if Loader::is_in_directive(m) => {
             let diagnostic = Loader::remark(m, severity, shortened(text));

@@ -74,7 +74,7 @@ pub(super) fn import_file(m: &mut Machine, file: u32, into: Atom) {
 
 /// Adds a predicate or an operator to what a module exports, and hands it to the module that is loading it.
 fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
-    m.store.watch.spend(32)?;
+    m.store.budget.spend(32)?;
     let loader = Loader::of(m);
     let loading = loader.sessions.last().map(|session| (session.file(), session.imports_all));
     let importing =
@@ -88,7 +88,7 @@ fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
             return Ok(());
         }
         let exported = &mut m.database.modules.entry(module).or_default().operators;
-        m.store.watch.spend(exported.len() * declared.len())?;
+        m.store.budget.spend(exported.len() * declared.len())?;
         exported.retain(|known| !declared.contains(known));
         exported.extend(&declared);
         return importer.map_or(Ok(()), |into| m.define_operators(into, &declared));
@@ -97,7 +97,7 @@ fn export_item(m: &mut Machine, module: Atom, item: Cell) -> Fallible<()> {
     m.store.check_room(0)?;
     m.database.intern(&mut m.store, module, functor);
     let exported = &mut m.database.modules.entry(module).or_default().exports;
-    m.store.watch.spend(exported.len())?;
+    m.store.budget.spend(exported.len())?;
     if !exported.contains(&functor) {
         exported.push(functor);
     }

@@ -29,7 +29,7 @@ impl Unheard {
         let text = m.store.string(self.diagnostic.message());
         let line = [m.store.atom("~w"), m.store.list(&[text])];
         let line = m.store.compound(Atom::MINUS, &line);
-        let arguments = [m.store.restore(&self.message)?, m.store.atom(kind), m.store.list(&[line])];
+        let arguments = [m.store.restore(&self.message), m.store.atom(kind), m.store.list(&[line])];
         let goal = m.store.named(HOOK, &arguments);
         Ok(m.store.compound(Atom::COLON, &[Atom::USER.into(), goal]))
     }

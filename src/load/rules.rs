@@ -7,7 +7,7 @@ use crate::compile::Goal;
 use crate::database::{Clause, PredId, RuleSource};
 use crate::machine::{Machine, Spot};
 use crate::syntax::{Lexer, Reader, Source, Span, TokenKind, head};
-use crate::term::{Attributes, Cell, Cells, Flat, Functor, HeapIndex, Watch};
+use crate::term::{Attributes, Cell, Cells, Flat, Functor, HeapIndex};
 
 /// A clause, or a query or directive, which has no predicate.
 pub(super) struct Rule {
@@ -83,9 +83,8 @@ impl Rule {
             let start = source.line_span(*line).start;
             Lexer::new(head(&source.text, start + MOST_BYTES), start, false)
         });
-        let watch = Watch::default();
-        let tokens = std::iter::from_fn(move || lexer.as_mut()?.token(&watch).ok())
-            .map(|token| (token.kind, token.span));
+        let tokens =
+            std::iter::from_fn(move || lexer.as_mut()?.token().ok()).map(|token| (token.kind, token.span));
         tokens.take_while(|(kind, _)| !matches!(kind, TokenKind::FullStop | TokenKind::EndOfText))
     }
 

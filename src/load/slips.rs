@@ -6,11 +6,12 @@ use crate::catalogue::documented;
 use crate::compile::Goal;
 use crate::database::Definition;
 use crate::machine::Machine;
+use crate::syntax::GLIMPSE;
 use crate::syntax::{
     Diagnostic, Lexer, NamedVariable, Parsed, Source, Span, TokenKind, head, indentation, is_alphanumeric,
-    seek, tail,
+    tail,
 };
-use crate::term::{Atom, Cell, Functor, PIECE, Watch};
+use crate::term::{Atom, Cell, Functor, Store};
 
 /// A warning names no more variables than this.
 const MOST_NAMED: usize = 100;
@@ -30,7 +31,7 @@ pub(super) fn review(m: &mut Machine, parsed: &Parsed, is_expanded: bool) -> boo
 
 /// A search that was abandoned shows nothing.
 fn report(m: &mut Machine, diagnostic: Diagnostic) {
-    if !m.store.watch.abandons(0) {
+    if !m.store.abandons(0, 0) {
         Loader::report(m, diagnostic);
     }
 }
@@ -38,8 +39,7 @@ fn report(m: &mut Machine, diagnostic: Diagnostic) {
 /// The goals of a conjunction that is written without brackets, each with its place.
 fn conjuncts(m: &Machine, parsed: &Parsed, mut term: Cell, mut span: Span) -> Vec<(Cell, Span)> {
     let mut goals = Vec::new();
-    while let Some([first, rest]) = m.store.matching(term, Atom::COMMA).filter(|_| !m.store.watch.abandons(8))
-    {
+    while let Some([first, rest]) = m.store.matching(term, Atom::COMMA) {
         let slot = m.store.cells().argument_range(term).0;
         let (Some(left), Some(right)) = (parsed.argument_span(slot), parsed.argument_span(slot + 1)) else {
             break;
@@ -52,9 +52,9 @@ fn conjuncts(m: &Machine, parsed: &Parsed, mut term: Cell, mut span: Span) -> Ve
 }
 
 /// The comma that follows a goal.
-fn comma_after(watch: &Watch, source: &Source, goal: Span) -> Span {
+fn comma_after(source: &Source, goal: Span) -> Span {
     let mut lexer = Lexer::new(&source.text, goal.end, false);
-    let mut tokens = std::iter::from_fn(|| lexer.token(watch).ok()).take(8);
+    let mut tokens = std::iter::from_fn(|| lexer.token().ok()).take(8);
     tokens.find(|token| token.is(b',')).map_or(goal, |token| token.span)
 }
 
@@ -87,7 +87,7 @@ fn bad_head(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
     let [(_, first), _, ..] = conjuncts(m, parsed, head, parsed.span)[..] else { return None };
     let message = "this comma joins two clauses: no permission to define (,)/2";
     let hint = "end each fact with a full stop, or write `:-` here for a rule, or `?-` in front for a query";
-    Some(Diagnostic::error(&source, comma_after(&m.store.watch, &source, first), message).with_hint(hint))
+    Some(Diagnostic::error(&source, comma_after(&source, first), message).with_hint(hint))
 }
 
 /// SWI-Prolog's message for a [`bad_head`].
@@ -109,9 +109,9 @@ fn bad_head_term(m: &mut Machine, parsed: &Parsed) -> Cell {
 }
 
 /// Whether the clause that follows `offset` is a fact of this name, without variables.
-fn is_fact_at(watch: &Watch, text: &str, offset: usize, name: &str) -> bool {
+fn is_fact_at(text: &str, offset: usize, name: &str) -> bool {
     let mut lexer = Lexer::new(text, offset, false);
-    let mut tokens = std::iter::from_fn(|| lexer.token(watch).ok().map(|token| token.kind));
+    let mut tokens = std::iter::from_fn(|| lexer.token().ok().map(|token| token.kind));
     let settles_it = |kind: &TokenKind<'_>| {
         matches!(kind, TokenKind::Variable(_) | TokenKind::FullStop | TokenKind::EndOfText)
             || *kind == TokenKind::Name(":-".into())
@@ -121,13 +121,13 @@ fn is_fact_at(watch: &Watch, text: &str, offset: usize, name: &str) -> bool {
 }
 
 /// Whether the text outside `clause` seems to have a clause of this name at the margin, or to declare one.
-fn is_defined_apart(watch: &Watch, text: &str, clause: Span, name: &str, margin: usize) -> bool {
+fn is_defined_apart(store: &Store, text: &str, clause: Span, name: &str, margin: usize) -> bool {
     let mut from = 0;
     let mentions = std::iter::from_fn(|| {
-        let at = from + seek(watch, text.get(from..)?, name)?;
+        let at = from + text.get(from..)?.find(name)?;
         let steps = 16 + at - from;
         from = at + name.len().max(1);
-        (!watch.abandons(steps)).then(|| Span::new(at, at + name.len()))
+        (!store.abandons(steps, 0)).then(|| Span::new(at, at + name.len()))
     });
     mentions.filter(|other| !(clause.start..clause.end).contains(&other.start)).any(|other| {
         let rest = &text[other.end..];
@@ -140,12 +140,11 @@ fn is_defined_apart(watch: &Watch, text: &str, clause: Span, name: &str, margin:
 fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
     let Some([head, body]) = m.store.matching(parsed.term, Atom::NECK) else { return };
     let source = Loader::session(m).span_source.clone();
-    let (text, watch) = (&source.text, &m.store.watch);
+    let (text, store) = (&source.text, &m.store);
     let margin_of = |span| indentation(text, span);
     let Some(margin) = margin_of(parsed.span) else { return };
     let goals = conjuncts(m, parsed, body, parsed.span);
-    let own =
-        goals.iter().take_while(|(_, span)| margin_of(*span) != Some(margin) && !watch.abandons(8)).count();
+    let own = goals.iter().take_while(|(_, span)| margin_of(*span) != Some(margin)).count();
     let (Some(&(_, last_own)), Some(&(fact, place))) = (goals[..own].last(), goals.get(own)) else { return };
     let cells = m.store.cells();
     let Some(functor) = cells.functor(fact).filter(|_| matches!(Goal::of(cells, fact), Goal::Plain)) else {
@@ -154,17 +153,17 @@ fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
 
     let is_apart = |variable: Cell| {
         let mut earlier = parsed.variables.iter().take_while(|named| named.span.start < place.start);
-        earlier.all(|named| named.cell != variable && !watch.abandons(1))
+        earlier.all(|named| named.cell != variable && !store.abandons(1, 0))
     };
     let stands_alone = goals[own..].iter().all(|&(goal, span)| {
-        !watch.abandons(32)
+        !store.abandons(32, 0)
             && margin_of(span) == Some(margin)
             && m.store.variables(goal).into_iter().all(is_apart)
     });
     let name = m.store.text(functor.name());
     let is_among_its_own = || {
         functor.arity() > 0
-            && (cells.functor(head) == Some(functor) || is_fact_at(watch, text, parsed.span.end, name))
+            && (cells.functor(head) == Some(functor) || is_fact_at(text, parsed.span.end, name))
     };
     let is_undefined = || {
         documented(name, functor.arity()).is_none()
@@ -172,17 +171,13 @@ fn warn_of_swallowed_fact(m: &mut Machine, parsed: &Parsed) {
                 .namesakes(functor)
                 .iter()
                 .all(|&id| m.database[id].definition() == Definition::Undefined)
-            && !is_defined_apart(watch, text, parsed.span, name, margin)
+            && !is_defined_apart(store, text, parsed.span, name, margin)
     };
-    if stands_alone && name.len() <= PIECE && (is_among_its_own() || is_undefined()) {
+    if stands_alone && name.len() <= GLIMPSE && (is_among_its_own() || is_undefined()) {
         let message =
             format!("this comma makes line {} a goal of the rule, and not a fact", source.line(place.start));
         let hint = "end the rule with a full stop here, or indent that line if it is meant as a goal";
-        report(
-            m,
-            Diagnostic::warning(&source, comma_after(&m.store.watch, &source, last_own), message)
-                .with_hint(hint),
-        );
+        report(m, Diagnostic::warning(&source, comma_after(&source, last_own), message).with_hint(hint));
     }
 }
 
@@ -217,13 +212,13 @@ fn is_meant_as_atom(m: &Machine, parsed: &Parsed, text: &str, variable: &NamedVa
     let NamedVariable { name, span, .. } = variable;
     let is_word = name.chars().count() > 1 && name.chars().skip(1).all(|it| it.is_lowercase() || it == '_');
     let is_plain_fact = m.store.matching::<2>(parsed.term, Atom::NECK).is_none()
-        && parsed.variables.iter().all(|variable| variable.occurrences == 1 && !m.store.watch.abandons(2));
-    let is_compared = tail(Span::new(0, span.start).of(text), PIECE).trim_end().ends_with('=');
+        && parsed.variables.iter().all(|variable| variable.occurrences == 1);
+    let is_compared = tail(Span::new(0, span.start).of(text), GLIMPSE).trim_end().ends_with('=');
     is_word && (is_plain_fact || is_compared || has_atom(text, *span, &as_atom(name)))
 }
 
 fn warn_of_singletons(m: &mut Machine, parsed: &Parsed) {
-    let variables = parsed.variables.iter().take_while(|_| !m.store.watch.abandons(2));
+    let variables = parsed.variables.iter();
     let lonely: Vec<&NamedVariable> =
         variables.filter(|v| v.occurrences == 1 && !v.name.starts_with('_')).take(MOST_NAMED + 1).collect();
     let Some(&NamedVariable { name, span, .. }) = lonely.first() else { return };

@@ -12,8 +12,9 @@ use crate::builtins::arguments::{Head, Text};
 use crate::builtins::io::files::path_text;
 use crate::machine::{Machine, Outcome};
 use crate::stream::Content;
+use crate::syntax::GLIMPSE;
 use crate::syntax::{Encoding, Source, SyntaxError, tail};
-use crate::term::{Atom, Cell, Fallible, Fault, PIECE};
+use crate::term::{Atom, Cell, Fallible, Fault};
 
 /// The file that a name stands for: beside the file being loaded if there is one, and with `.pl` if need be.
 fn find(m: &mut Machine, name: Cell) -> Fallible<PathBuf> {
@@ -82,7 +83,7 @@ fn typed_text(m: &mut Machine) -> Fallible<Arc<Source>> {
     loop {
         let mut input = m.streams.input(&mut m.store, Some(Atom::USER_INPUT.into()), Some(Content::Text))?;
         match input.clause_text(&m.flags.read_in(m.flags.source_module()))? {
-            Some(clause) if tail(&clause, PIECE).trim() != "end_of_file." => {
+            Some(clause) if tail(&clause, GLIMPSE).trim() != "end_of_file." => {
                 m.store.append(&mut text, &clause)?
             }
             _ => return Ok(Arc::new(Source::new("user", text))),
@@ -127,7 +128,7 @@ pub(crate) fn load_source(
     Loader::open(m, source, path, module, Queries::Directives);
     Loader::session(m).imports_all = imports_all;
     charge_text(m);
-    m.store.watch.spend(0).inspect_err(|_| Loader::close(m))?;
+    m.store.budget.spend(0).inspect_err(|_| Loader::close(m))?;
     Ok(load(m))
 }
 
@@ -233,7 +234,7 @@ pub(crate) fn unload_file(m: &mut Machine, name: Cell) -> Fallible<()> {
     let path = find(m, name)?;
     if let Some(file) = loaded(m, &path) {
         clauses::unload(m, file);
-        m.store.watch.spend(0)?;
+        m.store.budget.spend(0)?;
         Loader::of(m).file(file).path = None;
     }
     Ok(())

@@ -5,7 +5,7 @@ use crate::builtins::declarations::Indicator;
 use crate::catalogue::public;
 use crate::machine::Machine;
 use crate::syntax::{head, written_indicator};
-use crate::term::{Atom, Cell, Functor, Watch};
+use crate::term::{Atom, Cell, Functor};
 
 /// A predicate's name and arity.
 type Known<'a> = (&'a str, usize);
@@ -27,8 +27,7 @@ pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
             own.iter().copied().chain(public().map(|entry| (entry.0, entry.1))).collect();
         let suggest = |guess| format!("did you mean {guess}?");
         other_arities(wanted, &all).map(suggest).or_else(|| refusal_of_predicate(wanted.0)).or_else(|| {
-            misspelt(&m.store.watch, wanted, &own, &all)
-                .map(|(name, arity)| suggest(written_indicator(name, arity)))
+            misspelt(wanted, &own, &all).map(|(name, arity)| suggest(written_indicator(name, arity)))
         })
     })
 }
@@ -53,12 +52,10 @@ fn in_other_module(m: &Machine, functor: Functor) -> Option<String> {
 }
 
 fn own_predicates(m: &Machine, module: Atom) -> Vec<Known<'_>> {
-    let own = m.database.ids().take_while(|_| !m.store.watch.abandons(16)).map(|id| &m.database[id]).filter(
-        |predicate| {
-            [module, Atom::USER].contains(&predicate.module)
-                && m.look_up_in_program(predicate.module, predicate.functor).is_some()
-        },
-    );
+    let own = m.database.ids().map(|id| &m.database[id]).filter(|predicate| {
+        [module, Atom::USER].contains(&predicate.module)
+            && m.look_up_in_program(predicate.module, predicate.functor).is_some()
+    });
     own.map(|predicate| (m.store.text(predicate.functor.name()), predicate.functor.arity())).collect()
 }
 
@@ -70,18 +67,12 @@ fn other_arities((name, arity): Known<'_>, known: &[Known<'_>]) -> Option<String
     (!others.is_empty()).then(|| others.join(" or "))
 }
 
-fn misspelt<'a>(
-    watch: &Watch,
-    (name, arity): Known<'_>,
-    own: &[Known<'a>],
-    all: &[Known<'a>],
-) -> Option<Known<'a>> {
+fn misspelt<'a>((name, arity): Known<'_>, own: &[Known<'a>], all: &[Known<'a>]) -> Option<Known<'a>> {
     let length = Some(name.chars().count()).filter(|length| (2..64).contains(length))?;
     let most = if length < 8 { 1 } else { 2 };
     let nearest = |names: &[Known<'a>], any_arity: bool| {
         let near = names
             .iter()
-            .take_while(|_| !watch.abandons(64))
             .filter(|it| (any_arity || it.1 == arity) && it.0.len().abs_diff(name.len()) <= 4 * most);
         let (distance, it) =
             near.map(|it| (strsim::osa_distance(name, it.0), *it)).min_by_key(|near| near.0)?;
@@ -90,10 +81,7 @@ fn misspelt<'a>(
     // Short names are all alike, so for those only the program's own are tried.
     nearest(if length > 3 { all } else { own }, false)
         .or_else(|| {
-            own.iter()
-                .copied()
-                .take_while(|_| !watch.abandons(64))
-                .find(|it| it.1 == arity && it.0.len() < TOO_LONG && is_like(name, it.0))
+            own.iter().copied().find(|it| it.1 == arity && it.0.len() < TOO_LONG && is_like(name, it.0))
         })
         .or_else(|| nearest(own, true).filter(|_| length > 3))
 }

@@ -41,7 +41,7 @@ fn unit_module(m: &mut Machine, name: Cell) -> Fallible<Atom> {
         let why = "tests are declared by directives in a file";
         return Err(Fault::permission("declare", "test_unit", name).with_message(why));
     }
-    let module = m.store.try_intern(&text)?;
+    let module = m.store.intern(&text);
     Ok(m.store.atoms.pin(module))
 }
 
@@ -81,7 +81,7 @@ fn placed_facts(m: &mut Machine, id: PredId) -> Fallible<Vec<Cell>> {
         let origin = m.database[id].clauses[clause].origin;
         let file = Loader::file_of(m, origin).map(|file| file.name.clone()).unwrap_or_default();
         let place = [m.store.atom(&file), Cell::count(origin.line as usize)];
-        let parts = [m.store.compound(Atom::COLON, &place), m.rename_clause(id, clause)?.0];
+        let parts = [m.store.compound(Atom::COLON, &place), m.rename_clause(id, clause).0];
         Ok(m.store.compound(Atom::MINUS, &parts))
     };
     clauses.into_iter().map(placed).collect()

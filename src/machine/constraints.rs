@@ -92,7 +92,7 @@ impl Machine {
             let is_constrained = |&place: &HeapIndex| {
                 store.attribute_links(store.cells().at(place + 1)).any(|link| link.0 == Atom::SOLVER.into())
             };
-            if store.watch.first(store.woken[news.clone()].iter(), |place| is_constrained(place))?.is_none() {
+            if !store.woken[news.clone()].iter().any(is_constrained) {
                 continue;
             }
             match self

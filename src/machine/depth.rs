@@ -93,7 +93,7 @@ impl Machine {
     }
 
     fn choose_at_depth(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
-        let (head, body) = self.rename_clause(id, clause)?;
+        let (head, body) = self.rename_clause(id, clause);
         if !self.unify(self.argument(0), head) {
             return Ok(Outcome::False);
         }

@@ -124,7 +124,7 @@ impl Machine {
         let mut open =
             Vec::from_iter(store.matching::<2>(clause, Atom::NECK).map(|_| store.deref(clause).index() + 2));
         while let Some(place) = open.pop() {
-            store.watch.spend(1)?;
+            store.budget.spend(1)?;
             store.reserve(size_of_val(&open[..]))?;
             let goal = store.deref(store.cells().at(place));
             let (first, _) = store.cells().argument_range(goal);

@@ -165,14 +165,9 @@ impl Machine {
 
     /// The head and the body of a fresh copy of a clause.
     #[inline]
-    pub fn rename_clause(&mut self, id: PredId, clause: ClauseId) -> Fallible<(Cell, Cell)> {
-        let term = self.store.restore(&self.database[id].clauses[clause].term)?;
-        Ok(Goal::split_clause(self.store.cells(), term))
-    }
-
-    /// [`Machine::rename_clause`] for a match that cannot fail with an error. `None` if the query is being stopped.
-    fn rename_or_give_up(&mut self, id: PredId, clause: ClauseId) -> Option<(Cell, Cell)> {
-        self.rename_clause(id, clause).inspect_err(|_| self.store.watch.give_up()).ok()
+    pub fn rename_clause(&mut self, id: PredId, clause: ClauseId) -> (Cell, Cell) {
+        let term = self.store.restore(&self.database[id].clauses[clause].term);
+        Goal::split_clause(self.store.cells(), term)
     }
 
     /// Unifies a dereferenced head and a body with a fresh copy of the clause.
@@ -183,7 +178,7 @@ impl Machine {
             let given = |store: &Store, position| store.cells().at(head.index() + 1 + position);
             return self.store.unify_flat_arguments(fact.term.words(), given) && self.unify(body, Cell::TRUE);
         }
-        let Some((own_head, own_body)) = self.rename_or_give_up(id, clause) else { return false };
+        let (own_head, own_body) = self.rename_clause(id, clause);
         self.unify(head, own_head) && self.unify(body, own_body)
     }
 
@@ -208,9 +203,7 @@ impl Machine {
             self.registers[self.database[id].functor.arity()] = barrier.cell();
             return Chosen::Code(self.code.start(code));
         }
-        let Some((head, body)) = self.rename_or_give_up(id, clause) else {
-            return Chosen::Code(fixed::fail());
-        };
+        let (head, body) = self.rename_clause(id, clause);
         let (first, arity) = self.store.cells().argument_range(head);
         let unified = (0..arity)
             .all(|position| self.unify(self.registers[position], self.store.cells().at(first + position)));

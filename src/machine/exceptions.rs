@@ -79,15 +79,16 @@ impl Machine {
 
     fn raise_noting(&mut self, fault: Fault, note: Note) -> Address {
         // Any other error may come of the abandoned walk.
-        let is_starved = self.store.watch.take_starvation() && !matches!(*fault.0, FaultKind::Stop(_));
-        let fault = if is_starved { Fault::memory() } else { fault };
+        let is_out_of_memory =
+            self.store.budget.take_out_of_memory() && !matches!(*fault.0, FaultKind::Stop(_));
+        let fault = if is_out_of_memory { Fault::memory() } else { fault };
         let is_limit =
             matches!(*fault.0, FaultKind::Stop(_) | FaultKind::Error { name: "resource_error", .. });
         self.thresholds.has_run_out |= is_limit && !matches!(*fault.0, FaultKind::Stop(_));
         let ball = self.ball(fault, note.at.map(|at| at.operands().arithmetic_goal()).or(note.culprit));
         self.note_incident(ball.as_ref().ok(), note, is_limit);
         // A note may be incomplete.
-        self.store.watch.take_starvation();
+        self.store.budget.take_out_of_memory();
         match ball {
             Ok(ball) => self.unwind(Exception::Ball(ball)),
             Err(stop) => self.stop(stop),

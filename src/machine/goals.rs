@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::{MAX_PREDICATE_ARITY, Machine};
 use crate::compile::Goal;
-use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, PIECE, Tag};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Tag};
 
 impl Machine {
     /// The innermost module of `M:Term`, or else `module`, and the dereferenced term.
@@ -14,13 +14,10 @@ impl Machine {
     pub fn strip_module(&self, term: Cell, mut module: Atom) -> (Atom, Cell) {
         let mut term = self.store.deref(term);
         // The bound is for `G = m:G`.
-        for passed in 1..=self.store.heap.top().0 {
+        for _ in 0..self.store.heap.top().0 {
             let Some([name, rest]) = self.store.matching(term, Atom::COLON) else { break };
             let Some(name) = name.as_atom() else { break };
             (module, term) = (name, rest);
-            if passed % PIECE == 0 && self.store.watch.abandons(PIECE) {
-                break;
-            }
         }
         (module, term)
     }
@@ -44,7 +41,7 @@ impl Machine {
             if visited == self.store.heap.top().0 + 2 && self.store.is_cyclic(body) {
                 return Err(Fault::representation("acyclic_term"));
             }
-            self.store.watch.spend(1)?;
+            self.store.budget.spend(1)?;
         }
         if !has_variable {
             return Ok(body);
@@ -58,7 +55,7 @@ impl Machine {
         let root = self.store.heap.push(body);
         let mut open: Vec<HeapIndex> = vec![root];
         while let Some(place) = open.pop() {
-            self.store.watch.spend(4)?;
+            self.store.budget.spend(4)?;
             let cells = self.store.cells();
             let goal = cells.deref(cells.at(place));
             let first_goal = match Goal::of(cells, goal) {

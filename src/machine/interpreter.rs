@@ -138,7 +138,7 @@ impl Machine {
                 Goal::Not(inner) => {
                     scope =
                         self.start_condition(Atom::FAIL.into(), Cell::TRUE, false, scope.past_guards())?;
-                    self.store.watch.spend(8)?;
+                    self.store.budget.spend(8)?;
                     self.convert_body(inner)?
                 }
                 Goal::Qualified(module, inner) => {

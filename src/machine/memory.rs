@@ -81,7 +81,7 @@ impl Machine {
     pub(super) fn set_alarm(&mut self) {
         let room = self.store.heap.capacity().saturating_sub(HEAP_MARGIN) * WORD;
         self.store.alarm = if self.flags.always_collect { 0 } else { room.min(self.thresholds.heap) };
-        self.store.watch.reach = room.min(self.thresholds.heap) + self.store.memory_outside_heap();
+        self.store.budget.reach = room.min(self.thresholds.heap) + self.store.memory_outside_heap();
     }
 
     /// Makes the next poll collect the heap and the atoms.

@@ -196,11 +196,9 @@ impl Machine {
 
     /// Unifies `pattern` with each of the answers in turn.
     pub fn one_of(&mut self, pattern: Cell, answers: &[Cell]) -> Outcome {
-        let matching = |&answer: &Cell| {
-            let matches = (!self.store.watch.abandons(8)).then(|| self.store.can_unify(pattern, answer))?;
-            Some(matches.then_some(answer))
-        };
-        let mut answers: Vec<Cell> = answers.iter().map_while(matching).flatten().collect();
+        let mut answers: Vec<Cell> =
+            answers.iter().copied().filter(|&answer| self.store.can_unify(pattern, answer)).collect();
+
         if answers.len() < 2 {
             return answers.pop().is_some_and(|only| self.unify(pattern, only)).into();
         }

@@ -35,10 +35,7 @@ impl Machine {
     /// The error of a unification that has just failed because it would have made a cyclic term.
     pub(super) fn take_cycle_error(&mut self) -> Option<Fault> {
         let formal = self.store.cycle_error.take()?;
-        let ball = self.store.restore(&formal).map(|formal| {
-            let context = self.store.variable();
-            self.store.compound(Atom::ERROR, &[formal, context])
-        });
-        Some(ball.map_or_else(|fault| fault, Fault::throw))
+        let parts = [self.store.restore(&formal), self.store.variable()];
+        Some(Fault::throw(self.store.compound(Atom::ERROR, &parts)))
     }
 }

@@ -76,13 +76,14 @@ impl Machine {
 
     /// Comes between slow paths, each of which may have taken long. Goes on at `next` unless the query is to stop.
     #[cold]
-    pub(super) fn look_at_watch(&mut self, next: Address) -> Address {
-        let abandoned = self.store.watch.restart();
+    pub(super) fn look_at_budget(&mut self, next: Address) -> Address {
+        let abandoned = self.store.budget.restart();
 
-        let stop = abandoned.or_else(|| self.store.watch.stop().filter(|_| self.status.is_none()));
-        let is_starved = self.store.watch.take_starvation();
+        let stop = abandoned.or_else(|| self.store.budget.stop().filter(|_| self.status.is_none()));
+        let is_out_of_memory = self.store.budget.take_out_of_memory();
         let cycle_error = self.take_cycle_error();
-        let Some(fault) = stop.map(Fault::stop).or_else(|| is_starved.then(Fault::memory)).or(cycle_error)
+        let Some(fault) =
+            stop.map(Fault::stop).or_else(|| is_out_of_memory.then(Fault::memory)).or(cycle_error)
         else {
             return next;
         };
@@ -103,7 +104,7 @@ impl Machine {
             self.limits.scoped_inferences = None;
             return Ok(self.unwind(Exception::InferenceLimit));
         }
-        self.store.watch.check()?;
+        self.store.budget.check()?;
         self.resume_at = next;
         if let Some((at, polls)) = &mut self.limits.pause {
             *polls = polls.saturating_sub(1);

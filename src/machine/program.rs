@@ -33,15 +33,15 @@ impl Machine {
             self.store.compound(Atom::NECK, &[head, body])
         };
         let mut flat = self.store.flatten(term, Attributes::Drop)?;
-        if flat.has_sharing(&self.store.watch) && self.store.is_cyclic(term) {
+        if flat.has_sharing() && self.store.is_cyclic(term) {
             return Err(Fault::representation("acyclic_term"));
         }
         if term != head && flat.words().contains(&DOLLAR.into()) {
-            let copy = self.store.restore(&flat)?;
+            let copy = self.store.restore(&flat);
             self.expand_dollars(copy)?;
             flat = self.store.flatten(copy, Attributes::Drop)?;
         }
-        self.store.watch.spend(1)?;
+        self.store.budget.spend(1)?;
         Ok(NewClause { module, functor, term, flat })
     }
 
@@ -92,7 +92,6 @@ impl Machine {
             _ if functor.arity() > MAX_PREDICATE_ARITY => Err(Fault::representation("max_procedure_arity")),
             _ => {
                 self.store.check_room(0)?;
-                self.database.make_room(&self.store)?;
                 Ok(self.database.intern(&mut self.store, module, functor))
             }
         }

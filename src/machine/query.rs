@@ -51,10 +51,10 @@ impl Machine {
     }
 
     pub fn run(&mut self) -> Status {
-        let was_running = std::mem::replace(&mut self.store.watch.is_running, true);
+        let was_running = std::mem::replace(&mut self.store.budget.is_running, true);
         loop {
             if let Some(status) = self.status.take() {
-                self.store.watch.is_running = was_running;
+                self.store.budget.is_running = was_running;
                 return status;
             }
             run_chain(self);
@@ -98,7 +98,7 @@ impl Machine {
         self.store.heap.truncate(HeapIndex(0));
         (self.store.trail.boundary, self.frozen) = (0, 0);
         self.choicepoint = self.stack.base;
-        (self.limits.scoped_inferences, self.store.watch.scoped_deadline) = (None, None);
+        (self.limits.scoped_inferences, self.store.budget.scoped_deadline) = (None, None);
         self.forget_host_data();
         // An answer has been given already, or nobody wants one.
         let _ = self.flush_output();

@@ -259,8 +259,8 @@ impl Registers<'_> {
 fn take_slow_path(at: Address, machine: &mut Machine, path: SlowPath, top: usize) {
     Registers { at, machine, heap: ptr::null_mut(), top }.publish();
     let mut at = path(machine, at);
-    if machine.store.watch.tick() {
-        at = machine.look_at_watch(at);
+    if machine.store.budget.tick() {
+        at = machine.look_at_budget(at);
     }
     machine.secure_margins();
     enter(machine, at).dispatch();

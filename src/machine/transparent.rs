@@ -36,7 +36,7 @@ impl Machine {
     }
 
     fn choose_transparent(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
-        let (head, body) = self.rename_clause(id, clause)?;
+        let (head, body) = self.rename_clause(id, clause);
         let context = self.argument(2).as_atom().unwrap_or(Atom::USER);
         let body = self.with_context(body, self.database[id].module, context)?;
         if !self.unify(self.argument(0), head) {
@@ -57,7 +57,7 @@ impl Machine {
         let root = self.store.heap.push(body);
         let mut open = vec![root];
         while let Some(place) = open.pop() {
-            self.store.watch.spend(4)?;
+            self.store.budget.spend(4)?;
             self.store.reserve((self.store.heap.top().0 - root.0) * size_of::<Cell>())?;
             let cells = self.store.cells();
             let goal = cells.deref(cells.at(place));

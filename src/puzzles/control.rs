@@ -1,7 +1,5 @@
 //! Counting the work of a long job, and stopping it.
 
-use crate::term::{Term, TermRef};
-
 /// Steps between two looks at the caller's wish. A step takes at most about a microsecond.
 pub(crate) const POLL_INTERVAL: u64 = 1000;
 
@@ -65,18 +63,4 @@ impl<'a> Control<'a> {
         }
         Ok(())
     }
-}
-
-/// Accounts for `steps` steps of a few nanoseconds in reading a term, which is done under no [`Control`].
-///
-/// Fails if the term is on the heap of a query that must stop. The query then acts on no result of the reading.
-#[inline]
-pub(crate) fn spend_on(term: TermRef<'_>, steps: usize) -> Result<(), Stopped> {
-    if term.store().is_some_and(|store| store.watch.abandons(steps)) { Err(Stopped) } else { Ok(()) }
-}
-
-/// A copy of the term, or anything if [`spend_on`] fails meanwhile.
-pub(crate) fn copy_of(term: TermRef<'_>) -> Term {
-    term.export(&|_| None, &mut { usize::MAX })
-        .unwrap_or_else(|_| spend_on(term, 0).map_or_else(|_| Term::atom("..."), |()| term.to_term()))
 }

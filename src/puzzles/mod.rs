@@ -13,6 +13,5 @@ mod table;
 pub mod zebra;
 
 pub use booklet::{Booklet, Page, Theme};
-pub(crate) use control::copy_of;
 pub use control::{Control, Stopped, Work};
 pub use source::ReadError;

@@ -42,7 +42,7 @@ impl Input<'_> {
     #[cold]
     fn fill(&mut self) -> Fallible<bool> {
         loop {
-            self.store.watch.check()?;
+            self.store.budget.check()?;
             match self.stream.fill() {
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(self.stream.fault(self.store, self.id, "read", &error)),
@@ -179,7 +179,7 @@ impl Input<'_> {
         self.begin()?;
         while let found @ Some(_) = self.look()?.filter(|&(character, _)| is_skipped(character)) {
             self.consume(found);
-            self.store.watch.spend(1)?;
+            self.store.budget.spend(1)?;
         }
         Ok(())
     }
@@ -197,7 +197,7 @@ impl Input<'_> {
                 left -= 1;
             }
             offset += found.length;
-            self.store.watch.spend(1)?;
+            self.store.budget.spend(1)?;
             self.store.reserve(offset + text.len())?;
         }
         Ok(text)
@@ -241,7 +241,7 @@ impl Input<'_> {
                 Some((character, _)) if is_separator(character) => return Ok((text, Some(character))),
                 Some((character, _)) => text.push(character),
             }
-            self.store.watch.spend(1)?;
+            self.store.budget.spend(1)?;
             self.store.reserve(text.len())?;
         }
         Ok((text, None))
@@ -282,7 +282,7 @@ impl Input<'_> {
             }
             self.consume(Some((character, length)));
             text.push(character);
-            self.store.watch.spend(1)?;
+            self.store.budget.spend(1)?;
             self.store.reserve(text.len() + size_of_val(&undecoded[..]))?;
         }
         self.report_undecoded(&text, &undecoded, first_line)?;

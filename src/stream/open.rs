@@ -121,9 +121,7 @@ impl Streams {
         check_path_length(path.len())?;
         self.check_file_access(name)?;
         store.check_room(0)?;
-        if let Some(&alias) =
-            store.watch.first(options.aliases.iter(), |&&alias| self.aliased(alias).is_some())?
-        {
+        if let Some(&alias) = options.aliases.iter().find(|&&alias| self.aliased(alias).is_some()) {
             return Err(Fault::permission("open", "source_sink", store.named("alias", &[alias.into()])));
         }
         let refusal = |error: io::Error| {
@@ -168,9 +166,6 @@ impl Streams {
         let id = self.add(store, stream);
         for &alias in &options.aliases {
             self.set_alias(store, alias, id);
-            if store.watch.abandons(16) {
-                break;
-            }
         }
         Ok(id)
     }
@@ -214,7 +209,7 @@ fn acquire(store: &Store, file: &File, lock: Lock, waits: bool, name: Cell) -> F
     loop {
         match lock.try_on(file) {
             Ok(()) => return Ok(()),
-            Err(TryLockError::WouldBlock) if waits => store.watch.check()?,
+            Err(TryLockError::WouldBlock) if waits => store.budget.check()?,
             Err(error) => {
                 return Err(Fault::permission("lock", "source_sink", name).with_message(error.to_string()));
             }

@@ -2,7 +2,8 @@
 
 use super::state::{BUFFER_BYTES, Device};
 use super::{Buffering, Newline, Stream, StreamId, Unrepresentable};
-use crate::term::{Fallible, Fault, Store, first_piece};
+use crate::syntax::head;
+use crate::term::{Fallible, Fault, Store};
 
 /// An output stream in use.
 pub(crate) struct Output<'a> {
@@ -24,7 +25,7 @@ impl Output<'_> {
         }
         while !text.is_empty() {
             let piece;
-            (piece, text) = first_piece(text);
+            (piece, text) = text.split_at(head(text, BUFFER_BYTES).len());
             match self.stream.properties().newline {
                 Newline::Dos => self.dos_piece(piece)?,
                 Newline::Posix | Newline::Detect => self.piece(piece)?,
@@ -108,6 +109,6 @@ impl Output<'_> {
         } else if is_due || self.stream.buffer.len() >= BUFFER_BYTES {
             self.flush()?;
         }
-        self.store.watch.spend(added)
+        self.store.budget.spend(added)
     }
 }

@@ -6,7 +6,6 @@
 use super::characters::{is_alphanumeric, is_curly_quote, is_layout, is_visible};
 use super::lexer::{Lexer, Mistake, Token, TokenKind};
 use super::{Span, SyntaxError, head, tail};
-use crate::term::Watch;
 
 /// The bytes of one token, one line or one stretch of layout that are searched for a clue.
 const REACH: usize = 1 << 16;
@@ -64,7 +63,6 @@ struct Scene<'a> {
 /// The error for a mistake in the clause at `start`, and the offset from which to look for that clause's end.
 #[cold]
 pub(super) fn explain(
-    watch: &Watch,
     text: &str,
     start: usize,
     options: &super::ReadOptions,
@@ -82,7 +80,7 @@ pub(super) fn explain(
         is_operator,
     };
     let mut lexer = Lexer::following(text, start, options);
-    while let Ok(token) = lexer.token(watch)
+    while let Ok(token) = lexer.token()
         && token.span.start < mistake.span.start
     {
         let written = token.span.of(text);

@@ -31,7 +31,7 @@ impl Layout {
     pub fn of(store: &Store, text: &str, options: &ReadOptions, start: usize) -> Fallible<Self> {
         let mut layout = Self { end: start, ..Self::default() };
         let (mut lexer, mut offset) = (Lexer::following(text, 0, options), 0);
-        while let Ok(token) = lexer.token(&store.watch) {
+        while let Ok(token) = lexer.token() {
             store.reserve(4 * size_of_val(&layout.tokens[..]))?;
             layout.find_comments(text, Span::new(offset, token.span.start));
             let from = layout.end + text[offset..token.span.start].chars().count();
@@ -80,7 +80,7 @@ impl Layout {
         let root = store.heap.push(Cell::NIL);
         let mut open = vec![(parsed.term, self.within(parsed.span), root)];
         while let Some((term, tokens, place)) = open.pop() {
-            store.watch.spend(16)?;
+            store.budget.spend(16)?;
             store.reserve((store.heap.top().0 - root.0) * size_of::<Cell>())?;
             let position = self.position(store, parsed, term, tokens, &mut open);
             store.heap.set(place, position);

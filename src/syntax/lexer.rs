@@ -8,9 +8,9 @@ use std::borrow::Cow;
 use super::characters::{is_alphanumeric, is_layout, is_symbol, starts_name, starts_variable};
 use super::numerals::numeral;
 use super::quoting::{Misquoted, quoted};
-use super::runs::{run, seek};
+use super::runs::run;
 use super::{ReadOptions, Span};
-use crate::term::{Number, PIECE, Watch};
+use crate::term::{Budget, Number};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TokenKind<'a> {
@@ -62,8 +62,6 @@ pub(crate) struct Lexer<'a> {
     character_escapes: bool,
     var_prefix: bool,
     variable_functors: bool,
-    /// The watch is looked at when less than this is left.
-    next_look: usize,
 }
 
 impl<'a> Lexer<'a> {
@@ -76,7 +74,6 @@ impl<'a> Lexer<'a> {
             character_escapes: true,
             var_prefix: false,
             variable_functors: false,
-            next_look: rest.len().saturating_sub(PIECE),
         }
     }
 
@@ -98,31 +95,20 @@ impl<'a> Lexer<'a> {
     }
 
     #[inline]
-    fn take(&mut self, watch: &Watch, class: impl Fn(char) -> bool) -> &'a str {
+    fn take(&mut self, class: impl Fn(char) -> bool) -> &'a str {
         let taken;
-        (taken, self.rest) = run(watch, self.rest, class);
+        (taken, self.rest) = run(self.rest, class);
         taken
     }
 
-    #[cold]
-    fn look(&mut self, watch: &Watch) {
-        if watch.abandons(PIECE) {
-            self.rest = "";
-        }
-        self.next_look = self.rest.len().saturating_sub(PIECE);
-    }
-
     #[inline]
-    fn skip_layout(&mut self, watch: &Watch) -> Result<(), Mistake> {
+    fn skip_layout(&mut self) -> Result<(), Mistake> {
         loop {
-            if self.rest.len() < self.next_look {
-                self.look(watch);
-            }
             match self.rest.as_bytes() {
                 [b' ' | b'\n' | b'\t', ..] => self.rest = &self.rest[1..],
-                [b'%', ..] => self.rest = seek(watch, self.rest, "\n").map_or("", |end| &self.rest[end..]),
-                [b'/', b'*', ..] => self.skip_block_comment(watch)?,
-                [..b' ' | 0x80.., ..] if self.rest.starts_with(is_layout) => _ = self.take(watch, is_layout),
+                [b'%', ..] => self.rest = self.rest.find("\n").map_or("", |end| &self.rest[end..]),
+                [b'/', b'*', ..] => self.skip_block_comment()?,
+                [..b' ' | 0x80.., ..] if self.rest.starts_with(is_layout) => _ = self.take(is_layout),
                 _ => return Ok(()),
             }
         }
@@ -132,20 +118,20 @@ impl<'a> Lexer<'a> {
     pub fn layout_length(mut self) -> usize {
         let start = self.offset();
         // Either way the layout has been passed.
-        let _ = self.skip_layout(&Watch::default());
+        let _ = self.skip_layout();
         self.offset() - start
     }
 
-    fn skip_block_comment(&mut self, watch: &Watch) -> Result<(), Mistake> {
+    fn skip_block_comment(&mut self) -> Result<(), Mistake> {
         let span = Span::new(self.offset(), self.offset() + 2);
-        let end = seek(watch, &self.rest[2..], "*/");
+        let end = self.rest[2..].find("*/");
         self.rest = end.map_or("", |end| &self.rest[end + 4..]);
         end.map(drop).ok_or(Mistake { cause: "end_of_file_in_block_comment", span })
     }
 
     #[inline]
-    pub fn token(&mut self, watch: &Watch) -> Result<Token<'a>, Mistake> {
-        self.skip_layout(watch)?;
+    pub fn token(&mut self) -> Result<Token<'a>, Mistake> {
+        self.skip_layout()?;
         let (text, start) = (self.rest, self.offset());
         let mut characters = text.chars();
         let first = characters.next();
@@ -162,12 +148,12 @@ impl<'a> Lexer<'a> {
             }
             Some('0'..='9') => {
                 let number;
-                (self.rest, number) = numeral(watch, text, self.iso);
+                (self.rest, number) = numeral(text, self.iso);
                 TokenKind::Number(number.map_err(|cause| self.mistake(cause, start))?)
             }
-            Some('\'') => TokenKind::Name(self.quoted(watch, b'\'')?),
-            Some('"') => TokenKind::DoubleQuoted(self.quoted(watch, b'"')?),
-            Some('`') => TokenKind::BackQuoted(self.quoted(watch, b'`')?),
+            Some('\'') => TokenKind::Name(self.quoted(b'\'')?),
+            Some('"') => TokenKind::DoubleQuoted(self.quoted(b'"')?),
+            Some('`') => TokenKind::BackQuoted(self.quoted(b'`')?),
             Some('!' | ';') => {
                 self.rest = after;
                 TokenKind::Name(text[..1].into())
@@ -176,14 +162,14 @@ impl<'a> Lexer<'a> {
                 self.rest = after;
                 TokenKind::FullStop
             }
-            Some(first) if starts_name(first) => TokenKind::Name(self.take(watch, is_alphanumeric).into()),
+            Some(first) if starts_name(first) => TokenKind::Name(self.take(is_alphanumeric).into()),
             Some(first) if starts_variable(first) => {
-                let name = self.take(watch, is_alphanumeric);
+                let name = self.take(is_alphanumeric);
                 let is_atom =
                     self.var_prefix && first != '_' || self.variable_functors && self.at_arguments();
                 if is_atom { TokenKind::Name(name.into()) } else { TokenKind::Variable(name) }
             }
-            Some(first) if is_symbol(first) => TokenKind::Name(self.take(watch, is_symbol).into()),
+            Some(first) if is_symbol(first) => TokenKind::Name(self.take(is_symbol).into()),
             Some(_) => {
                 self.rest = after;
                 return Err(self.mistake("illegal_character", start));
@@ -196,10 +182,10 @@ impl<'a> Lexer<'a> {
         Mistake { cause, span: Span::new(start, self.offset()) }
     }
 
-    fn quoted(&mut self, watch: &Watch, quote: u8) -> Result<Cow<'a, str>, Mistake> {
+    fn quoted(&mut self, quote: u8) -> Result<Cow<'a, str>, Mistake> {
         let (text, start) = (self.rest, self.offset());
         let content;
-        (self.rest, content) = quoted(watch, &text[1..], quote, self.iso, self.character_escapes);
+        (self.rest, content) = quoted(&text[1..], quote, self.iso, self.character_escapes);
         content.map_err(|error| match error {
             Misquoted::Unclosed => self.mistake("end_of_file_in_quoted", start),
             Misquoted::Invalid(cause, part) => {
@@ -210,9 +196,14 @@ impl<'a> Lexer<'a> {
     }
 
     /// Moves past the next full stop, whatever comes before it.
-    pub(super) fn skip_clause(&mut self, watch: &Watch) {
-        while !matches!(self.token(watch), Ok(Token { kind: TokenKind::FullStop | TokenKind::EndOfText, .. }))
-        {
+    pub(super) fn skip_clause(&mut self, budget: &Budget) {
+        loop {
+            match self.token() {
+                Ok(Token { kind: TokenKind::FullStop | TokenKind::EndOfText, .. }) => return,
+                // Each quote that is not closed may have been a pass over the rest of its line.
+                Err(_) if budget.stop().is_some() => return,
+                _ => {}
+            }
         }
     }
 }

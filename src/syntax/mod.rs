@@ -44,14 +44,13 @@ pub(crate) use operators::{Fixity, Operator, Operators, Specifier};
 pub(crate) use portray::portray_clause;
 pub(crate) use quoting::{needs_quotes, write_atom, written_indicator};
 pub(crate) use reader::{NamedVariable, Parsed, ReadOptions, Reader, SyntaxError, read_term};
-pub(crate) use runs::{head, seek, tail};
+pub(crate) use runs::{GLIMPSE, head, tail};
 pub(crate) use settings::Setting;
 pub use source::Source;
 pub(crate) use source::Span;
 pub(crate) use style::{Label, Spelling, WriteOptions, occurrences, variable_name};
 pub(crate) use text::{
-    Form, append_list, append_text, character_of, character_or_code, coded_by, copy_text, count_characters,
-    held_text, text_of,
+    Form, append_list, append_text, character_of, character_or_code, coded_by, copy_text, held_text, text_of,
 };
 pub(crate) use undecoded::first_in_code;
 pub(crate) use writer::write_term;

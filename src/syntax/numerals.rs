@@ -14,7 +14,7 @@ use nom::{IResult, Parser};
 use super::lexer::{Lexer, TokenKind};
 use super::quoting::{Escape, escape};
 use super::runs::head;
-use crate::term::{Number, PIECE, Watch};
+use crate::term::Number;
 
 /// The bytes in the longest numeral, which leaves room for the largest integer in binary.
 const LONGEST: usize = Number::MAX_BITS + 128;
@@ -24,19 +24,19 @@ pub(super) type Scanned<'a> = (&'a str, Result<Number, &'static str>);
 
 /// Reads the unsigned number at the start of `text`, whose first character is a digit.
 #[inline]
-pub(super) fn numeral<'a>(watch: &Watch, text: &'a str, iso: bool) -> Scanned<'a> {
+pub(super) fn numeral<'a>(text: &'a str, iso: bool) -> Scanned<'a> {
     // A few bytes more show whether it goes on.
     let seen = head(text, LONGEST + 16);
-    let (rest, number) = any_numeral(watch, seen, iso);
+    let (rest, number) = any_numeral(seen, iso);
     let length = seen.len() - rest.len();
     (&text[length..], if length > LONGEST { number.and(Err("illegal_number")) } else { number })
 }
 
 #[inline]
-fn any_numeral<'a>(watch: &Watch, text: &'a str, iso: bool) -> Scanned<'a> {
+fn any_numeral<'a>(text: &'a str, iso: bool) -> Scanned<'a> {
     let (rest, whole) = digits(text, 10, iso).unwrap_or((text, ""));
     let special = match (whole, rest.as_bytes().first()) {
-        ("0", Some(b'\'')) => character_code(watch, &rest[1..], iso),
+        ("0", Some(b'\'')) => character_code(&rest[1..], iso),
         ("0", Some(b'x')) => in_radix(&rest[1..], 16, iso),
         ("0", Some(b'o')) => in_radix(&rest[1..], 8, iso),
         ("0", Some(b'b')) => in_radix(&rest[1..], 2, iso),
@@ -79,11 +79,11 @@ fn integer(digits: &str, radix: u32) -> Result<Number, &'static str> {
 }
 
 /// `text` follows `0'`. With `None`, the zero is a number by itself.
-fn character_code<'a>(watch: &Watch, text: &'a str, iso: bool) -> Option<Scanned<'a>> {
+fn character_code<'a>(text: &'a str, iso: bool) -> Option<Scanned<'a>> {
     let mut characters = text.chars();
     let (rest, character) = match characters.next()? {
         '\'' => (text.strip_prefix("''").or((!iso).then_some(characters.as_str()))?, '\''),
-        '\\' => match escape(watch, characters.as_str(), iso) {
+        '\\' => match escape(characters.as_str(), iso) {
             (rest, Escape::Character(character)) => (rest, character),
             (_, Escape::Nothing) => return None,
             (rest, Escape::Invalid) => return Some((rest, Err("undefined_char_escape"))),
@@ -120,32 +120,30 @@ pub(super) fn negated(number: Number) -> Number {
 }
 
 /// The number that the whole of `text` spells, with an optional sign: what `atom_number/2` accepts.
-pub(crate) fn parse_number(watch: &Watch, text: &str, iso: bool) -> Option<Number> {
+pub(crate) fn parse_number(text: &str, iso: bool) -> Option<Number> {
     let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
     if !unsigned.starts_with(|first: char| first.is_ascii_digit()) {
         return None;
     }
-    let ("", Ok(number)) = numeral(watch, unsigned, iso) else { return None };
+    let ("", Ok(number)) = numeral(unsigned, iso) else { return None };
     Some(if text.starts_with('-') { negated(number) } else { number })
 }
 
 /// A number after optional layout: what `number_codes/2` accepts. The error is `illegal_number`.
-pub(crate) fn read_number(watch: &Watch, text: &str, iso: bool) -> Option<Number> {
-    if text.len() <= PIECE
-        && let Ok(value) = text.parse()
-    {
+pub(crate) fn read_number(text: &str, iso: bool) -> Option<Number> {
+    if let Ok(value) = text.parse() {
         return Some(Number::Integer(value));
     }
     let mut lexer = Lexer::new(text, 0, iso);
-    let first = lexer.token(watch).ok()?;
+    let first = lexer.token().ok()?;
     if iso && matches!(&first.kind, TokenKind::Name(sign) if sign == "-") {
-        let second = lexer.token(watch).ok()?;
+        let second = lexer.token().ok()?;
         let TokenKind::Number(number) = second.kind else { return None };
         return (second.span.end == text.len()).then(|| negated(number));
     }
     match first.kind {
         TokenKind::Number(number) => (first.span.end == text.len()).then_some(number),
-        _ => parse_number(watch, &text[first.span.start..], iso),
+        _ => parse_number(&text[first.span.start..], iso),
     }
 }
 

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 use super::lexer::{Lexer, Mistake, Token, TokenKind};
 use super::numerals::negated;
 use super::{Fixity, Form, NamedVariable, Operator, Operators, Parsed, ReadOptions, Span};
-use crate::term::{Atom, Cell, Functor, HeapIndex, PIECE, Store, Tag};
+use crate::term::{Atom, Cell, Functor, HeapIndex, Store, Tag};
+
+const TOKENS_PER_CHECK: usize = 1 << 14;
 
 /// In the standard, an operator that stands as an atom is too loose to be any operator's operand.
 const BARE_OPERATOR: u16 = 1201;
@@ -145,10 +147,10 @@ impl<'a, 'text> Parser<'a, 'text> {
     #[inline]
     fn advance(&mut self) -> Result<Token<'text>, Mistake> {
         self.tokens += 1;
-        if self.tokens.is_multiple_of(PIECE) {
+        if self.tokens.is_multiple_of(TOKENS_PER_CHECK) {
             self.check_limits()?;
         }
-        Ok(std::mem::replace(&mut self.next, self.lexer.token(&self.store.watch)?))
+        Ok(std::mem::replace(&mut self.next, self.lexer.token()?))
     }
 
     fn open(&mut self, waiting: Waiting, start: usize, inner: Place) {
@@ -174,7 +176,7 @@ impl<'a, 'text> Parser<'a, 'text> {
         let Token { kind, span } = self.advance()?;
         let cell = match kind {
             TokenKind::Name(name) => {
-                let name = self.store.try_intern(&name).map_err(|_| self.limit())?;
+                let name = self.store.intern(&name);
                 return self.named(name, span);
             }
             TokenKind::Variable(name) => self.variable(name, span)?,
@@ -251,12 +253,11 @@ impl<'a, 'text> Parser<'a, 'text> {
             !lexer.at_arguments()
                 && name.is_some_and(|name| is(name, Fixity::Infix) && !is(name, Fixity::Prefix))
         };
-        let (mut lexer, watch) = (self.lexer.clone(), &self.store.watch);
+        let mut lexer = self.lexer.clone();
         is_only_infix(&self.next, &lexer)
-            && lexer.token(watch).is_ok_and(|second| {
+            && lexer.token().is_ok_and(|second| {
                 !second.ends_term()
-                    && (!is_only_infix(&second, &lexer)
-                        || lexer.token(watch).is_ok_and(|third| third.ends_term()))
+                    && (!is_only_infix(&second, &lexer) || lexer.token().is_ok_and(|third| third.ends_term()))
             })
     }
 
@@ -345,9 +346,7 @@ impl<'a, 'text> Parser<'a, 'text> {
             (operator.priority <= self.place.priority && left <= operator.left()).then_some((name, operator))
         };
         match (fitting(Fixity::Infix), fitting(Fixity::Postfix)) {
-            (Some(_), Some(postfix))
-                if self.lexer.clone().token(&self.store.watch).is_ok_and(|after| after.ends_term()) =>
-            {
+            (Some(_), Some(postfix)) if self.lexer.clone().token().is_ok_and(|after| after.ends_term()) => {
                 Some(postfix)
             }
             (infix, postfix) => infix.or(postfix),
@@ -379,13 +378,10 @@ impl<'a, 'text> Parser<'a, 'text> {
         }
         let start = self.store.heap.push(functor.cell());
         self.spans.reserve(functor.arity() + 8);
-        self.pad_spans()?;
-        for piece in self.stacks.parts[first_part..].chunks(PIECE) {
-            self.spend(4 * piece.len())?;
-            for &(cell, span) in piece {
-                self.store.heap.push(cell);
-                self.spans.push(span);
-            }
+        self.pad_spans();
+        for &(cell, span) in &self.stacks.parts[first_part..] {
+            self.store.heap.push(cell);
+            self.spans.push(span);
         }
         self.stacks.parts.truncate(first_part);
         Ok(Cell::pointer(Tag::Structure, start))
@@ -394,10 +390,9 @@ impl<'a, 'text> Parser<'a, 'text> {
     /// Builds a list from the parts from `first_part` on, of which the last is its tail.
     fn list(&mut self, first_part: usize) -> Result<Cell, Mistake> {
         let (tail, tail_span) = self.stacks.parts.pop().unwrap_or((Cell::NIL, Span::default()));
-        self.pad_spans()?;
+        self.pad_spans();
         let (start, items) = (self.store.heap.top(), &self.stacks.parts[first_part..]);
         for (position, &(cell, span)) in items.iter().enumerate() {
-            self.spend(4)?;
             self.spans.extend([span, items.get(position + 1).map_or(tail_span, |next| next.1.to(tail_span))]);
             self.store.cons(cell, Cell::pointer(Tag::List, self.store.heap.top() + 2));
         }
@@ -407,14 +402,8 @@ impl<'a, 'text> Parser<'a, 'text> {
 
     /// Gives an empty span to each cell that has none.
     #[inline]
-    fn pad_spans(&mut self) -> Result<(), Mistake> {
-        let cells = self.store.heap.top().0 - self.base.0;
-        while self.spans.len() + PIECE < cells {
-            self.spend(PIECE)?;
-            self.spans.resize(self.spans.len() + PIECE, Span::default());
-        }
-        self.spans.resize(cells, Span::default());
-        Ok(())
+    fn pad_spans(&mut self) {
+        self.spans.resize(self.store.heap.top().0 - self.base.0, Span::default());
     }
 
     fn variable(&mut self, name: &'text str, span: Span) -> Result<Cell, Mistake> {
@@ -427,10 +416,7 @@ impl<'a, 'text> Parser<'a, 'text> {
         let position = match self.variables.iter().take(FEW_VARIABLES).position(|known| known.name == name) {
             Some(position) => position,
             None if count < FEW_VARIABLES => count,
-            None => {
-                self.store.watch.make_room(&mut self.later_variables).map_err(|_| self.limit())?;
-                *self.later_variables.entry(name).or_insert(count)
-            }
+            None => *self.later_variables.entry(name).or_insert(count),
         };
         if position == count {
             self.variables.push(NamedVariable {
@@ -448,24 +434,23 @@ impl<'a, 'text> Parser<'a, 'text> {
         form.build(self.store, text).map_err(|_| self.limit())
     }
 
-    #[inline]
-    fn spend(&self, steps: usize) -> Result<(), Mistake> {
-        if self.store.watch.abandons(steps) { Err(self.limit()) } else { Ok(()) }
-    }
-
     #[cold]
     fn check_limits(&self) -> Result<(), Mistake> {
         let Self { store, stacks, spans, variables, .. } = self;
         let held = size_of_val(&stacks.frames[..]) + size_of_val(&stacks.parts[..]) + size_of_val(&spans[..]);
         // What waits on the stacks has yet to be built, and a variable has its name and its place in the map.
         let needed = 3 * (held + size_of_val(&variables[..]));
-        if store.reserve(needed).is_err() || store.watch.abandons(PIECE) { Err(self.limit()) } else { Ok(()) }
+        if store.reserve(needed).is_err() || store.budget.stop().is_some() {
+            Err(self.limit())
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
     fn limit(&self) -> Mistake {
-        // If the query is being stopped, this makes the machine notice.
-        self.store.watch.abandons(PIECE);
+        // If the query is being stopped, the machine raises that in the place of any other error.
+        self.store.abandons(usize::MAX, 0);
         Mistake { cause: LIMIT, span: self.next.span }
     }
 }

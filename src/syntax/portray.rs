@@ -1,7 +1,7 @@
 //! Lays a clause out as `portray_clause/1` and `listing/1` show it, one goal a line, with an explicit stack.
 
-use super::{Fixity, Operators, WriteOptions, count_characters, is_symbol, write_term};
-use crate::term::{Atom, Cell, Fallible, PIECE, Shape, Store};
+use super::{Fixity, Operators, WriteOptions, is_symbol, write_term};
+use crate::term::{Atom, Cell, Fallible, Shape, Store};
 
 /// A term that would end beyond this column gets a line for each argument or item.
 const MARGIN: usize = 78;
@@ -72,7 +72,7 @@ pub(crate) fn portray_clause(
     portrayer.clause(clause);
     while let Some(task) = portrayer.tasks.pop() {
         portrayer.perform(task)?;
-        store.watch.spend(8)?;
+        store.budget.spend(8)?;
         store.reserve(portrayer.out.len() + size_of_val(&portrayer.tasks[..]))?;
     }
     out.push_str(if out.ends_with(is_symbol) { " .\n" } else { ".\n" });
@@ -149,11 +149,8 @@ impl Portrayer<'_> {
             Text(text) => self.out.push_str(text),
             Line(column) => {
                 self.out.push('\n');
-                for done in (0..column).step_by(PIECE) {
-                    let blanks = PIECE.min(column - done);
-                    self.store.watch.spend(blanks)?;
-                    self.out.extend(std::iter::repeat_n(' ', blanks));
-                }
+                self.store.budget.spend(column)?;
+                self.out.extend(std::iter::repeat_n(' ', column));
             }
         }
         Ok(())
@@ -230,10 +227,10 @@ impl Portrayer<'_> {
         let start = self.out.len();
         self.write(name.into(), 999)?;
         self.out.push('(');
-        let column = column + count_characters(&store.watch, &self.out[start..])?;
+        let column = column + self.out[start..].chars().count();
         self.tasks.push(Text(")"));
         for (position, &argument) in arguments.iter().enumerate().rev() {
-            store.watch.spend(8)?;
+            store.budget.spend(8)?;
             store.reserve(size_of_val(&self.tasks[..]))?;
             self.tasks.push(if is_goal(position) { Goal(argument, column) } else { Part(argument, column) });
             if position > 0 {

@@ -8,8 +8,7 @@ use nom::bytes::complete::take_while_m_n;
 
 use super::Spelling;
 use super::characters::{is_alphanumeric, is_layout, is_symbol, is_visible, starts_name};
-use super::runs::{push, run};
-use crate::term::Watch;
+use super::runs::run;
 
 const NAMED_ESCAPES: [(char, char); 7] =
     [('a', '\x07'), ('b', '\x08'), ('t', '\t'), ('n', '\n'), ('v', '\x0b'), ('f', '\x0c'), ('r', '\r')];
@@ -22,7 +21,7 @@ pub(super) enum Escape {
 }
 
 /// Reads what follows a backslash, and returns the text after it.
-pub(super) fn escape<'a>(watch: &Watch, text: &'a str, iso: bool) -> (&'a str, Escape) {
+pub(super) fn escape(text: &str, iso: bool) -> (&str, Escape) {
     let mut characters = text.chars();
     let Some(first) = characters.next() else { return (text, Escape::Invalid) };
     let rest = characters.as_str();
@@ -34,13 +33,13 @@ pub(super) fn escape<'a>(watch: &Watch, text: &'a str, iso: bool) -> (&'a str, E
     };
     match first {
         '\\' | '\'' | '"' | '`' => (rest, Escape::Character(first)),
-        '\r' if rest.starts_with('\n') => escape(watch, rest, iso),
+        '\r' if rest.starts_with('\n') => escape(rest, iso),
         '\n' if iso => (rest, Escape::Nothing),
-        '\n' => (run(watch, rest, |blank| matches!(blank, ' ' | '\t')).1, Escape::Nothing),
+        '\n' => (run(rest, |blank| matches!(blank, ' ' | '\t')).1, Escape::Nothing),
         '0'..='7' | 'x' => {
             let (digits, radix) = if first == 'x' { (rest, 16) } else { (text, 8) };
-            let (digits, rest) = run(watch, digits, |digit| digit.is_digit(radix));
-            let zeros = run(watch, digits, |digit| digit == '0').0.len();
+            let (digits, rest) = run(digits, |digit| digit.is_digit(radix));
+            let zeros = run(digits, |digit| digit == '0').0.len();
             match rest.strip_prefix('\\') {
                 _ if digits.is_empty() => (rest, Escape::Invalid),
                 None if iso => (rest, Escape::Invalid),
@@ -55,7 +54,7 @@ pub(super) fn escape<'a>(watch: &Watch, text: &'a str, iso: bool) -> (&'a str, E
         }
         'e' if !iso => (rest, Escape::Character('\x1b')),
         's' if !iso => (rest, Escape::Character(' ')),
-        'c' | 'z' if !iso => (run(watch, rest, is_layout).1, Escape::Nothing),
+        'c' | 'z' if !iso => (run(rest, is_layout).1, Escape::Nothing),
         _ => {
             let named = NAMED_ESCAPES.iter().find(|(name, _)| *name == first);
             (rest, named.map_or(Escape::Invalid, |&(_, character)| Escape::Character(character)))
@@ -73,7 +72,6 @@ pub(super) enum Misquoted<'a> {
 /// Reads what follows an opening quote. Returns the text after the closing quote, or all of it if there is none.
 #[inline]
 pub(super) fn quoted<'a>(
-    watch: &Watch,
     text: &'a str,
     quote: u8,
     iso: bool,
@@ -86,10 +84,10 @@ pub(super) fn quoted<'a>(
         let is_special = |next: char| {
             next == quote.into() || (next == '\\' && has_escapes) || (iso && next.is_ascii_control())
         };
-        let (plain, special) = run(watch, rest, |next| !is_special(next));
+        let (plain, special) = run(rest, |next| !is_special(next));
         let character;
         (rest, character) = match *special.as_bytes() {
-            [b'\\', ..] => escape(watch, &special[1..], iso),
+            [b'\\', ..] => escape(&special[1..], iso),
             [first, second, ..] if first == quote && second == quote => {
                 (&special[2..], Escape::Character(quote.into()))
             }
@@ -97,7 +95,7 @@ pub(super) fn quoted<'a>(
                 let whole = if rest.len() == text.len() {
                     plain.into()
                 } else {
-                    push(watch, &mut content, plain);
+                    content.push_str(plain);
                     content.into()
                 };
                 return (&special[1..], invalid.map_or(Ok(whole), Err));
@@ -105,10 +103,8 @@ pub(super) fn quoted<'a>(
             [] | [b'\n', ..] => return (text, Err(Misquoted::Unclosed)),
             _ => (&special[1..], Escape::Invalid),
         };
-        if watch.abandons(8 + plain.len() + special.len() - rest.len()) {
-            return (text, Err(Misquoted::Unclosed));
-        }
-        push(watch, &mut content, plain);
+
+        content.push_str(plain);
         match character {
             Escape::Character(character) => content.push(character),
             Escape::Nothing => {}

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::advice::explain;
 use super::lexer::{Lexer, Mistake};
 use super::parser::{LIMIT, Parser, Stacks};
-use super::{ClauseScanner, Diagnostic, Form, Operators, Source, Span, head};
-use crate::term::{Cell, Fault, HeapIndex, PIECE, Store};
+use super::{ClauseScanner, Diagnostic, Form, Operators, Source, Span};
+use crate::term::{Cell, Fault, HeapIndex, Store};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ReadOptions {
@@ -119,8 +119,7 @@ impl<'a> Reader<'a> {
     /// Starts at a byte offset. At the very start, a `#!` line is skipped.
     pub fn new(text: &'a str, offset: usize) -> Self {
         let is_script = offset == 0 && text.starts_with("#!");
-        let offset =
-            if is_script { head(text, PIECE).split('\n').next().map_or(0, str::len) } else { offset };
+        let offset = if is_script { text.find('\n').unwrap_or(text.len()) } else { offset };
         Self { text, offset, needs_full_stop: true, stacks: Stacks::default() }
     }
 
@@ -146,17 +145,14 @@ impl<'a> Reader<'a> {
         operators: &Operators,
         options: &ReadOptions,
     ) -> Result<Option<Parsed>, SyntaxError> {
-        let (start, top) = (self.offset, store.heap.top());
+        let start = self.offset;
         let read = if options.conversions.is_empty() {
             self.read_plain(store, operators, options)
         } else {
             self.read_converted(store, operators, options)
         };
-        // What an abandoned lexer gave is not what the text says.
-        if store.watch.abandons(self.offset.saturating_sub(start)) {
-            store.heap.truncate(top);
-            return Err(self.give_up(Span::new(start, start)));
-        }
+        store.budget.charge(self.offset.saturating_sub(start));
+
         read
     }
 
@@ -188,9 +184,9 @@ impl<'a> Reader<'a> {
                 let is_operator = |name: &str| {
                     operators.candidate(store, name).is_some_and(|name| operators.is_operator(name))
                 };
-                let (error, resume) = explain(&store.watch, self.text, start, options, mistake, &is_operator);
+                let (error, resume) = explain(self.text, start, options, mistake, &is_operator);
                 let mut lexer = Lexer::following(self.text, resume, options);
-                lexer.skip_clause(&store.watch);
+                lexer.skip_clause(&store.budget);
                 self.offset = lexer.offset();
                 Err(error)
             }
@@ -211,7 +207,7 @@ impl<'a> Reader<'a> {
         for original in self.text.get(start..).unwrap_or("").chars() {
             let conversion = options.conversions.get(&original).filter(|_| !scanner.is_in_quotes());
             let character = conversion.copied().unwrap_or(original);
-            if scanner.push(character) || store.watch.abandons(2) {
+            if scanner.push(character) {
                 break;
             }
             converted.push(character);
@@ -225,7 +221,7 @@ impl<'a> Reader<'a> {
             Ok(Some(parsed)) => {
                 shift(&mut parsed.span);
                 let firsts = parsed.variables.iter_mut().map(|variable| &mut variable.span);
-                let spans = parsed.spans.iter_mut().chain(firsts).take_while(|_| !store.watch.abandons(1));
+                let spans = parsed.spans.iter_mut().chain(firsts);
                 spans.filter(|span| span.end > 0).for_each(shift);
             }
             Err(error) => shift(&mut error.span),
@@ -245,7 +241,7 @@ pub(crate) fn read_term(
     let mut reader = Reader::new(text, 0).with_optional_full_stop();
     let parsed = reader.read(store, operators, options)?;
     let parsed = parsed.ok_or_else(|| error("end_of_file", "there is no term here", Span::default()))?;
-    let span = match Lexer::new(text, reader.offset(), options.iso).token(&store.watch) {
+    let span = match Lexer::new(text, reader.offset(), options.iso).token() {
         Ok(token) if token.kind == super::TokenKind::EndOfText => return Ok(parsed),
         Ok(token) => token.span,
         Err(mistake) => mistake.span,

@@ -6,7 +6,6 @@ use std::ops::Range;
 
 use super::encoding::{Encoding, Undecoded};
 use super::{Diagnostic, Lexer, Reader, Source, Span, TokenKind};
-use crate::term::Watch;
 
 #[derive(Clone, Debug)]
 pub(super) struct Saved {
@@ -58,11 +57,11 @@ fn declarations(bytes: &[u8]) -> Vec<(usize, Encoding)> {
         _ => char::from(byte),
     };
     let text: String = bytes.iter().map(plain).collect();
-    let (mut lexer, watch) = (Lexer::new(&text, Reader::new(&text, 0).offset(), false), Watch::default());
+    let mut lexer = Lexer::new(&text, Reader::new(&text, 0).offset(), false);
     let (mut found, mut clause, mut is_first) = (Vec::new(), Vec::new(), true);
     while lexer.offset() < text.len() && (lexer.offset() <= last || !clause.is_empty()) {
         use TokenKind::{FullStop, Name, Punctuation};
-        match lexer.token(&watch).map(|token| token.kind) {
+        match lexer.token().map(|token| token.kind) {
             Ok(FullStop) => {
                 if let [Name(neck), Name(word), Punctuation(b'('), Name(name), Punctuation(b')')] =
                     &clause[..]

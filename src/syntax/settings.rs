@@ -35,10 +35,7 @@ impl<'a> Setting<'a> {
         iso: bool,
         mut take: impl FnMut(Self) -> Fallible<()>,
     ) -> Fallible<()> {
-        store.items(list)?.into_iter().try_for_each(|item| {
-            store.watch.spend(16)?;
-            take(Self::of(store, item, iso)?)
-        })
+        store.items(list)?.into_iter().try_for_each(|item| take(Self::of(store, item, iso)?))
     }
 
     /// `read`, if the value could be read. Otherwise the option is not in this domain.

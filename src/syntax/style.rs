@@ -196,14 +196,12 @@ impl WriteOptions {
             return Ok(None);
         }
         for pair in store.items(list)? {
-            store.watch.spend(16)?;
             let [name, variable] = store.matching(pair, Atom::EQUAL).unwrap_or([pair; 2]);
             if name.is_variable() {
                 return Err(Fault::instantiation());
             }
             let Some(name) = name.as_atom().filter(|_| pair.is_compound()) else { return Ok(None) };
             if variable.is_variable() {
-                store.watch.make_room(&mut self.labels)?;
                 self.labels.entry(variable).or_insert(Label::Named(name));
             }
         }
@@ -218,19 +216,16 @@ impl WriteOptions {
         });
         let mut taken = FxHashMap::default();
         for number in self.variable_names.values().map(|name| number_of(name)).chain(labels) {
-            store.watch.spend(16)?;
-            store.watch.make_room(&mut taken)?;
             taken.extend(number.map(|number| (number, ())));
         }
-        let mut numbers = (0..).filter(|number| !taken.contains_key(number) || store.watch.abandons(8));
+        let mut numbers = (0..).filter(|number| !taken.contains_key(number));
         for (variable, is_repeated) in occurrences(store, term) {
             if is_repeated && !self.variable_names.contains_key(&variable) {
-                store.watch.make_room(&mut self.labels)?;
                 self.labels.entry(variable).or_insert_with(|| Label::Numbered(numbers.next().unwrap_or(0)));
             }
         }
         self.anonymous = true;
-        store.watch.spend(0)
+        store.budget.spend(0)
     }
 }
 
@@ -240,7 +235,7 @@ pub(crate) fn occurrences(store: &Store, term: Cell) -> impl Iterator<Item = (Ce
     let mut visits: FxHashMap<Cell, u8> = FxHashMap::default();
     let root = [term];
     let (mut order, mut open) = (Vec::new(), vec![&root[..]]);
-    while let Some([next, rest @ ..]) = open.pop().filter(|_| !store.abandons_with(&mut visits, 0)) {
+    while let Some([next, rest @ ..]) = open.pop().filter(|_| !store.abandons_with(&visits, 0)) {
         open.extend(Some(rest).filter(|rest| !rest.is_empty()));
         let next = store.deref(*next);
         if next.is_variable() || next.is_compound() {
@@ -252,10 +247,7 @@ pub(crate) fn occurrences(store: &Store, term: Cell) -> impl Iterator<Item = (Ce
             }
         }
     }
-    order
-        .into_iter()
-        .take_while(|_| !store.watch.abandons(8))
-        .map(move |variable| (variable, visits[&variable] > 1))
+    order.into_iter().map(move |variable| (variable, visits[&variable] > 1))
 }
 
 /// The name of `'$VAR'(number)`: `A` to `Z`, then `A1` and so on.

@@ -272,16 +272,15 @@ fn conversions_leave_quoted_text_alone() {
 #[test]
 fn numbers_parse_alone() {
     use crate::term::Number::{Float, Integer};
-    let watch = crate::term::Watch::default();
     assert_eq!(
-        ["-12", "+0x10", "1.5e1"].map(|text| parse_number(&watch, text, false)),
+        ["-12", "+0x10", "1.5e1"].map(|text| parse_number(text, false)),
         [Integer(-12), Integer(16), Float(15.0)].map(Some)
     );
     assert_eq!(
-        [" 1", "1 ", "1.", "- 1", ""].map(|text| parse_number(&watch, text, false)),
+        [" 1", "1 ", "1.", "- 1", ""].map(|text| parse_number(text, false)),
         [None, None, None, None, None]
     );
-    assert_eq!(read_number(&watch, " /* a */ - 1", true), Some(Integer(-1)));
+    assert_eq!(read_number(" /* a */ - 1", true), Some(Integer(-1)));
 }
 
 #[test]
@@ -341,39 +340,6 @@ fn options_are_read_from_a_list() {
             WriteOptions { iso: true, ..WriteOptions::default() }.with_list(&bench.store, list).is_err(),
             "{wrong}"
         );
-    }
-}
-
-#[test]
-fn a_long_token_or_stretch_of_layout_is_read_under_the_watch() {
-    use crate::term::PIECE;
-
-    const PIECES: usize = 16;
-    let texts = [
-        ["X = ", "a", "."],
-        ["X = ", "+", " ."],
-        ["", " ", "a."],
-        ["", "\u{a0}", "a."],
-        ["", "%\n", "a."],
-        ["%", "a", "\na."],
-        ["/*", "*", "/a."],
-        ["'", "a", "'."],
-        ["'", "''", "'."],
-        ["'\\c", " ", "'."],
-        ["'\\x", "0", "41\\'."],
-    ];
-    for [front, repeated, back] in texts {
-        let text = format!("{front}{}{back}", repeated.repeat(PIECES * PIECE / repeated.len()));
-        let mut store = Store::new();
-        let operators = Operators::new(&mut store);
-        store.watch.is_running = true;
-        let mut lexer = Lexer::new(&text, 0, false);
-        while lexer.token(&store.watch).unwrap().kind != TokenKind::FullStop {}
-        assert!(store.watch.looks.get() >= PIECES - 2, "{front}{repeated}{back}");
-
-        store.watch.cancelled.store(true, std::sync::atomic::Ordering::Relaxed);
-        let read = Reader::new(&text, 0).read(&mut store, &operators, &ReadOptions::default());
-        assert!(read.unwrap_err().is_limit(), "{front}{repeated}{back}");
     }
 }
 

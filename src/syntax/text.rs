@@ -4,8 +4,9 @@
 
 use std::borrow::Cow;
 
+use super::GLIMPSE;
 use super::{named, write_integer, write_number};
-use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, PIECE, Store, Tag, Watch};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Store, Tag};
 
 named! {
     /// The four ways to hold text.
@@ -29,8 +30,8 @@ impl Form {
         store.reserve(if self.is_list() { 4 } else { 2 } * text.len())?;
         let bytes = text.as_bytes();
         match self {
-            Self::Atom => store.try_intern(text).map(Cell::from),
-            Self::String => store.try_string(text),
+            Self::Atom => Ok(store.atom(text)),
+            Self::String => Ok(store.string(text)),
             _ if !text.is_ascii() => self.build_list(store, text, tail),
             Self::Codes => store.list_of(bytes.len(), |at| Cell::count(bytes[at].into()), tail),
             Self::Chars => store.list_of(bytes.len(), |at| Atom::ascii(bytes[at]).into(), tail),
@@ -41,7 +42,7 @@ impl Form {
         store.reserve(2 * size_of::<Cell>() * text.chars().count())?;
         let start = store.heap.top();
         for character in text.chars() {
-            store.watch.spend(4)?;
+            store.budget.spend(4)?;
             let item = self.item(store, character);
             store.cons(item, Cell::pointer(Tag::List, store.heap.top() + 2));
         }
@@ -73,15 +74,6 @@ pub(crate) fn coded_by(term: Cell) -> Option<char> {
 #[inline]
 pub(crate) fn character_or_code(store: &Store, term: Cell) -> Option<char> {
     coded_by(term).or_else(|| character_of(store, term))
-}
-
-pub(crate) fn count_characters(watch: &Watch, text: &str) -> Fallible<usize> {
-    let mut count = 0;
-    watch.each_piece(text, |piece| {
-        count += piece.chars().count();
-        Ok(())
-    })?;
-    Ok(count)
 }
 
 /// The text of an atom or a string.
@@ -123,7 +115,7 @@ pub(crate) fn append_text(store: &Store, term: Cell, out: &mut String) -> Fallib
 
 fn append_spelling(store: &Store, term: Cell, out: &mut String) -> Fallible<()> {
     if let Some(number) = store.cells().number(term) {
-        store.watch.spend(size_of_val(store.cells().box_image(term)))?;
+        store.budget.spend(size_of_val(store.cells().box_image(term)))?;
         write_number(out, &number);
         return Ok(());
     }
@@ -154,11 +146,11 @@ pub(crate) fn append_list(
         let Some(next) = character(item) else { return Ok(Some(item)) };
         out.push(next);
         (rest, count) = (cells.deref(cells.at(rest.index() + 1)), count + 1);
-        if count % PIECE == 0 {
-            if count == PIECE && store.scan_list(rest).1 == ListEnd::Cycle {
+        if count % GLIMPSE == 0 {
+            if count == GLIMPSE && store.scan_list(rest).1 == ListEnd::Cycle {
                 break;
             }
-            store.watch.spend(PIECE)?;
+
             store.reserve(out.len())?;
         }
     }

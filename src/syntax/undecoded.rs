@@ -4,17 +4,16 @@ use std::ops::Range;
 
 use super::encoding::{Encoding, Undecoded};
 use super::{Diagnostic, Lexer, Reader, Source, Span, SyntaxError};
-use crate::term::Watch;
 
 /// The first of these places, from `start` on in a Prolog text, that is not in a comment.
 pub(crate) fn first_in_code(text: &str, start: usize, mut places: &[Undecoded]) -> Option<Undecoded> {
-    let (mut lexer, watch) = (Lexer::new(text, Reader::new(text, start).offset(), false), Watch::default());
+    let mut lexer = Lexer::new(text, Reader::new(text, start).offset(), false);
     loop {
         let token_start = lexer.offset() + lexer.clone().layout_length();
         places = &places[places.partition_point(|place| place.offset < token_start)..];
         let &first = places.first()?;
         // A token that is malformed is passed all the same.
-        let _ = lexer.token(&watch);
+        let _ = lexer.token();
         if first.offset < lexer.offset() {
             return Some(first);
         }

@@ -12,7 +12,7 @@ use super::runs::{head, run};
 use super::{
     Fixity, Label, Operator, Operators, WriteOptions, coded_by, needs_quotes, variable_name, write_number,
 };
-use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Number, Shape, Store, Tag, first_piece};
+use crate::term::{Atom, Cell, Fallible, Fault, ListEnd, Number, Shape, Store, Tag};
 
 /// Appends a term to `out`. A cyclic one is written as `@(Template, Substitutions)`.
 pub(crate) fn write_term(
@@ -45,7 +45,7 @@ pub(crate) fn write_term(
         && writer.out.len() - writer.start <= options.max_bytes
     {
         writer.perform(task)?;
-        store.watch.spend(8)?;
+        store.budget.spend(8)?;
         store.reserve(writer.out.len() + size_of_val(&writer.tasks[..]))?;
     }
     if options.full_stop {
@@ -127,8 +127,7 @@ impl<'a> Writer<'a> {
     fn cyclic(&mut self, term: Cell, place: Place) -> Fallible<()> {
         let mut unnamed = Vec::new();
         for entry in self.store.cycle_entries(term) {
-            self.store.watch.spend(16)?;
-            self.store.watch.make_room(&mut self.cycles)?;
+            self.store.budget.spend(16)?;
             unnamed.extend(Some(entry).filter(|entry| !self.options.variable_names.contains_key(entry)));
             self.cycles.insert(entry, unnamed.len());
         }
@@ -138,7 +137,7 @@ impl<'a> Writer<'a> {
         self.out.push_str("@(");
         self.tasks.extend([Task::Close(')'), Task::Close(']')]);
         for (position, &entry) in unnamed.iter().enumerate().rev() {
-            self.store.watch.spend(8)?;
+            self.store.budget.spend(8)?;
             self.tasks.extend([
                 Task::Substitution(entry),
                 if position == 0 { Task::Close('[') } else { Task::Comma },
@@ -222,34 +221,23 @@ impl<'a> Writer<'a> {
 
     /// Writes an atom's name or a string, and says whether a space went before it.
     fn text(&mut self, text: &str, quote: Option<char>) -> Fallible<bool> {
-        self.store.watch.spend(text.len())?;
+        self.store.budget.spend(text.len())?;
         let Some(quote) = quote else {
             let spaced = text.chars().next().is_some_and(|first| self.separate(first));
             return self.store.append(self.out, text).map(|()| spaced);
         };
         let spaced = self.separate(quote);
         self.out.push(quote);
-        self.store.watch.each_piece(text, |piece| {
-            write_escaped(self.out, piece, quote, self.options.iso, self.options.spelling);
-            self.store.reserve(self.out.len())
-        })?;
+        write_escaped(self.out, text, quote, self.options.iso, self.options.spelling);
+        self.store.reserve(self.out.len())?;
+
         self.out.push(quote);
         Ok(spaced)
     }
 
     fn atom(&mut self, name: Atom) -> Fallible<bool> {
         let text = head(self.store.text(name), self.options.max_bytes);
-        self.text(text, (self.options.quoted && self.needs_quotes(text)).then_some('\''))
-    }
-
-    #[inline]
-    fn needs_quotes(&self, name: &str) -> bool {
-        let (front, rest) = first_piece(name);
-        needs_quotes(front)
-            || !rest.is_empty() && {
-                let class = if front.starts_with(is_symbol) { is_symbol } else { is_alphanumeric };
-                !run(&self.store.watch, rest, class).1.is_empty()
-            }
+        self.text(text, (self.options.quoted && needs_quotes(text)).then_some('\''))
     }
 
     fn open_parenthesis(&mut self) {
@@ -284,7 +272,7 @@ impl<'a> Writer<'a> {
             }
             Shape::Number(number) => {
                 if let Number::Big(_) = number {
-                    self.store.watch.check()?;
+                    self.store.budget.check()?;
                 }
                 self.separate(if is_negative(&number) { '-' } else { '0' });
                 match (&number, self.options.spelling.floats) {
@@ -347,8 +335,8 @@ impl<'a> Writer<'a> {
             Shape::Number(Number::Integer(number)) => format!("S_{}", number.unsigned_abs()),
             Shape::Atom(name) if store.text(name).starts_with(starts_variable) => {
                 let name = head(store.text(name), self.options.max_bytes);
-                store.watch.spend(name.len())?;
-                let is_variable = run(&store.watch, name, is_alphanumeric).1.is_empty();
+                store.budget.spend(name.len())?;
+                let is_variable = run(name, is_alphanumeric).1.is_empty();
                 return if is_variable { self.text(name, None).map(|_| true) } else { Ok(false) };
             }
             _ => return Ok(false),
@@ -390,7 +378,7 @@ impl<'a> Writer<'a> {
     }
 
     fn starts_with_digit(&self, mut term: Cell, mut place: Place) -> bool {
-        while !self.store.watch.abandons(4)
+        while !self.store.abandons(4, 0)
             && !self.is_too_deep(place)
             && !self.cycles.contains_key(&self.store.deref(term))
         {

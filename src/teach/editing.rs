@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::syntax::{ClauseScanner, Lexer, TokenKind, is_alphanumeric};
-use crate::term::Watch;
 
 /// How far the first clause of a text has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +69,7 @@ pub fn tokens(text: &str, iso: bool) -> impl Iterator<Item = (Token, Range<usize
     let mut lexer = Lexer::new(text, 0, iso);
     let comment_and_token = move || {
         let from = lexer.offset();
-        let (read, to) = (lexer.token(&Watch::default()), lexer.offset());
+        let (read, to) = (lexer.token(), lexer.offset());
         // A mistake may lie within its token, which starts after the layout all the same.
         let start = from + Lexer::new(&text[from..to], 0, iso).layout_length();
         let token = match read {

@@ -11,8 +11,8 @@ use std::hash::Hasher;
 use hashbrown::HashTable;
 use rustc_hash::{FxHashMap, FxHasher};
 
+use super::Cell;
 use super::landmarks::survey;
-use super::{Cell, Fallible, PIECE, Watch};
 
 /// The number of an entry in an [`AtomTable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -156,21 +156,9 @@ pub(crate) struct AtomTable {
 
 #[inline]
 fn hash(text: &str) -> u64 {
-    hash_until(text, || false)
-}
-
-/// `gives_up` is asked between the pieces of a long text.
-#[inline]
-fn hash_until(text: &str, gives_up: impl Fn() -> bool) -> u64 {
-    let (mut hasher, mut rest) = (FxHasher::default(), text.as_bytes());
-    loop {
-        let piece;
-        (piece, rest) = rest.split_at(rest.len().min(PIECE));
-        hasher.write(piece);
-        if rest.is_empty() || gives_up() {
-            return hasher.finish();
-        }
-    }
+    let mut hasher = FxHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }
 
 impl AtomTable {
@@ -210,16 +198,15 @@ impl AtomTable {
     }
 
     #[inline]
-    pub fn intern(&mut self, text: &str, watch: &Watch) -> Fallible<Atom> {
-        let (hash, found) = match text.len() {
-            1 => return Ok(Atom::ascii(text.as_bytes()[0])),
-            ..=PIECE => {
-                let hash = hash(text);
-                (hash, self.by_text.find(hash, |&atom| self.text(atom) == text).copied())
-            }
-            _ => self.find_long(text, watch)?,
-        };
-        found.map_or_else(|| self.insert(text, hash, watch), Ok)
+    pub fn intern(&mut self, text: &str) -> Atom {
+        if let &[code] = text.as_bytes() {
+            return Atom::ascii(code);
+        }
+        let hash = hash(text);
+        self.by_text
+            .find(hash, |&atom| self.text(atom) == text)
+            .copied()
+            .unwrap_or_else(|| self.insert(text, hash))
     }
 
     /// The hidden atom with this ASCII text, which is made if need be and kept for good.
@@ -236,25 +223,11 @@ impl AtomTable {
         })
     }
 
-    #[cold]
-    fn find_long(&self, text: &str, watch: &Watch) -> Fallible<(u64, Option<Atom>)> {
-        let hash = hash_until(text, || watch.spend(PIECE).is_err());
-        let is_same =
-            |own: &str| own.len() == text.len() && watch.order(own.as_bytes(), text.as_bytes()).is_eq();
-        let found = self.by_text.find(hash, |&atom| is_same(self.text(atom))).copied();
-        watch.spend(0).map(|()| (hash, found))
-    }
+    fn insert(&mut self, text: &str, own_hash: u64) -> Atom {
+        let (characters, marks) = survey(text);
+        let entry =
+            Entry { text: text.to_owned().into(), characters: characters as u32, life: Life::Collectable };
 
-    fn insert(&mut self, text: &str, own_hash: u64, watch: &Watch) -> Fallible<Atom> {
-        let Self { entries, by_text, .. } = self;
-        let rehash = |atom: &Atom| hash_until(&entries[atom.0 as usize].text, || watch.spend(PIECE).is_err());
-        watch.make_room_in(by_text, rehash)?;
-        let ((characters, marks), mut copy) = (survey(text, watch)?, String::with_capacity(text.len()));
-        watch.each_piece(text, |piece| {
-            copy.push_str(piece);
-            Ok(())
-        })?;
-        let entry = Entry { text: copy.into(), characters: characters as u32, life: Life::Collectable };
         let atom = match self.free.pop() {
             Some(atom) => {
                 self.entries[atom.0 as usize] = entry;
@@ -272,7 +245,7 @@ impl AtomTable {
             self.bytes += size_of_val(&marks[..]);
             self.landmarks.insert(atom, marks.into());
         }
-        Ok(atom)
+        atom
     }
 
     #[inline]

@@ -81,8 +81,13 @@ impl Store {
         // Most differ too soon for a call of `memcmp` to pay.
         match left.iter().zip(right).take(16).find(|(a, b)| a != b) {
             Some((a, b)) => a.cmp(b),
-            None => self.watch.order(left, right),
+            None => self.compare_texts(left, right),
         }
+    }
+
+    fn compare_texts(&self, left: &[u8], right: &[u8]) -> Ordering {
+        self.budget.charge(left.len().min(right.len()) / 16);
+        left.cmp(right)
     }
 
     /// `==`
@@ -95,8 +100,8 @@ impl Store {
     pub fn variant(&self, left: Cell, right: Cell) -> bool {
         let (mut forward, mut backward) = (FxHashMap::default(), FxHashMap::default());
         self.compare_by(self.deref(left), self.deref(right), false, |left, right| {
-            let paired = !self.abandons_with(&mut forward, table_bytes(&backward))
-                && !self.abandons_with(&mut backward, table_bytes(&forward))
+            let paired = !self.abandons_with(&forward, table_bytes(&backward))
+                && !self.abandons_with(&backward, table_bytes(&forward))
                 && *forward.entry(left).or_insert(right) == right
                 && *backward.entry(right).or_insert(left) == left;
             if paired { Ordering::Equal } else { Ordering::Less }
@@ -149,7 +154,7 @@ impl Store {
             loop {
                 if let ([a, lefts @ ..], [b, rights @ ..]) = rest {
                     (left, right, rest) = (cells.deref(*a), cells.deref(*b), (lefts, rights));
-                    if lefts.len() % WIDE == WIDE - 1 && self.watch.abandons(WIDE) {
+                    if lefts.len() % WIDE == WIDE - 1 && self.budget.abandons(WIDE) {
                         return Ordering::Less;
                     }
                     break;
@@ -173,7 +178,7 @@ impl Store {
             return order;
         }
         if let (Some((a, _)), Some((b, _))) = (cells.string(left), cells.string(right)) {
-            return self.watch.order(a.as_bytes(), b.as_bytes());
+            return self.compare_texts(a.as_bytes(), b.as_bytes());
         }
         let by_functor = |a: Functor, b: Functor| match a == b {
             true => Ordering::Equal,

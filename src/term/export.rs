@@ -3,19 +3,14 @@
 //! A copy is never much larger than what it is made from: a long text or a big integer is copied once, and a term that
 //! turns out not to be a plain tree is copied again with its sharing.
 
-use std::hash::Hash;
-
 use dashu_int::ops::BitTest;
 use rustc_hash::FxHashMap;
 
 use super::owned::{Node, Text};
-use super::pieces::ENTRY_STEPS;
+
 use super::revisits::table_bytes;
 use super::view::{Identity, Source};
-use super::{
-    Arguments, Fallible, Fault, FaultKind, HeapIndex, Origin, PIECE, Tag, Term, TermRef, View, Watch,
-    first_piece,
-};
+use super::{Arguments, Fallible, Fault, HeapIndex, Origin, Tag, Term, TermRef, View};
 
 /// The bytes of a text that is quicker to copy than to look up.
 pub(super) const SHORT_TEXT: usize = 48;
@@ -34,31 +29,30 @@ impl TermRef<'_> {
 
     /// A copy whose named variables are as if the host had made them.
     pub(crate) fn to_named_term(self, names: Names<'_, '_>) -> Term {
-        self.copy_out(names, &mut { usize::MAX }, None)
+        self.copy_out(names, &mut { usize::MAX }, false)
             .unwrap_or_else(|_| unreachable!("the copy has no limit"))
     }
 
-    /// Copies the term and takes its bytes from `room`, unless they are more than that or the query is to stop.
+    /// Copies the term and takes its bytes from `room`, unless they are more than that.
     #[inline]
     pub(crate) fn export(self, names: Names<'_, '_>, room: &mut usize) -> Fallible<Term> {
-        self.copy_out(names, room, self.store().map(|store| &store.watch))
+        self.copy_out(names, room, true)
     }
 
-    fn copy_out(self, names: Names<'_, '_>, room: &mut usize, watch: Option<&Watch>) -> Fallible<Term> {
+    fn copy_out(self, names: Names<'_, '_>, room: &mut usize, keeps_origin: bool) -> Fallible<Term> {
         match self.view() {
             View::Atom(text) if text.len() <= SHORT_TEXT => return Ok(Term::atom(text)),
             View::Integer(value) => return Ok(Term::integer(value)),
             _ => {}
         }
-        let copy = |copies| Exporter::new(names, copies, *room, watch).copy(self);
+        let copy = |copies| Exporter::new(names, copies, *room, keeps_origin).copy(self);
         let may_share = || match self.0 {
-            Source::Heap(store, cell) if watch.is_some() => !store.is_tree(cell),
+            Source::Heap(store, cell) if *room < usize::MAX => !store.is_tree(cell),
             _ => true,
         };
-        let (term, bytes) = copy(None).or_else(|fault| match *fault.0 {
-            FaultKind::Error { .. } if may_share() => copy(Some(FxHashMap::default())),
-            _ => watch.map_or(Ok(()), |watch| watch.spend(0)).and(Err(fault)),
-        })?;
+        let (term, bytes) = copy(None)
+            .or_else(|fault| if may_share() { copy(Some(FxHashMap::default())) } else { Err(fault) })?;
+
         *room = room.saturating_sub(bytes);
         Ok(term)
     }
@@ -76,7 +70,8 @@ impl TermRef<'_> {
 struct Exporter<'a, 'name> {
     names: Names<'a, 'name>,
     room: usize,
-    watch: Option<&'a Watch>,
+    /// Whether a named variable remembers where it is from, or is as if the host had made it.
+    keeps_origin: bool,
     term: Term,
     big_integer_bytes: usize,
     /// The arguments that are still to be copied, each run with the position of its first node.
@@ -92,13 +87,13 @@ impl<'a, 'name> Exporter<'a, 'name> {
         names: Names<'a, 'name>,
         compounds: Option<FxHashMap<usize, Node>>,
         room: usize,
-        watch: Option<&'a Watch>,
+        keeps_origin: bool,
     ) -> Self {
         let (open, texts, big_integers) = Default::default();
         Self {
             names,
             room,
-            watch,
+            keeps_origin,
             term: Term::integer(0),
             big_integer_bytes: 0,
             open,
@@ -122,15 +117,9 @@ impl<'a, 'name> Exporter<'a, 'name> {
             if self.term.nodes.len() > most_nodes {
                 return Err(Fault::memory());
             }
-            self.spend(ENTRY_STEPS)?;
         }
         let bytes = self.term.bytes() + self.big_integer_bytes;
         Ok((self.term, bytes))
-    }
-
-    #[inline]
-    fn spend(&self, steps: usize) -> Fallible<()> {
-        self.watch.map_or(Ok(()), |watch| watch.spend(steps))
     }
 
     /// Gives the memory error unless there is room for so many more bytes.
@@ -146,15 +135,9 @@ impl<'a, 'name> Exporter<'a, 'name> {
             return Ok(known);
         }
         self.reserve(text.len())?;
-        let (piece, mut rest) = first_piece(text);
-        let mut copy = self.term.push_text(piece);
-        while !rest.is_empty() {
-            self.spend(PIECE)?;
-            let piece;
-            (piece, rest) = first_piece(rest);
-            copy.end = self.term.push_text(piece).end;
-        }
-        key.map_or(Ok(()), |key| note(&mut self.texts, key, copy, self.watch)).map(|()| copy)
+        let copy = self.term.push_text(text);
+        self.texts.extend(key.map(|key| (key, copy)));
+        Ok(copy)
     }
 
     /// The node of a term. Its arguments are left open.
@@ -176,7 +159,7 @@ impl<'a, 'name> Exporter<'a, 'name> {
                 self.big_integer_bytes +=
                     value.0.bit_len() / 8 + size_of_val(&value) + size_of::<(usize, Node)>();
                 self.term.big_integers.push(value);
-                place.map_or(Ok(()), |place| note(&mut self.big_integers, place, node, self.watch))?;
+                self.big_integers.extend(place.map(|place| (place, node)));
                 self.reserve(0).map(|()| node)?
             }
             View::Compound(name, arguments) => self.compound(name, arguments)?,
@@ -189,7 +172,7 @@ impl<'a, 'name> Exporter<'a, 'name> {
             (Source::Owned(_, &Node::Named { origin, .. }), Identity::Name(name)) => (origin, name),
             (_, Identity::Name(name)) => (Origin::HOST, name),
             (_, Identity::Cell(origin, cell)) => match (self.names)(HeapIndex(cell)) {
-                Some(name) => (if self.watch.is_some() { origin } else { Origin::HOST }, name),
+                Some(name) => (if self.keeps_origin { origin } else { Origin::HOST }, name),
                 None => return Ok(Node::Unnamed { origin, cell }),
             },
         };
@@ -208,7 +191,7 @@ impl<'a, 'name> Exporter<'a, 'name> {
             if let Some(&known) = compounds.get(&arguments.address()) {
                 return Ok(known);
             }
-            note(compounds, arguments.address(), node, self.watch)?;
+            compounds.insert(arguments.address(), node);
         }
         self.reserve(arity * size_of::<Node>())?;
         // A large copy grows by a quarter, as the heap does.
@@ -221,21 +204,7 @@ impl<'a, 'name> Exporter<'a, 'name> {
         }
         self.open.pop_if(|(_, rest)| rest.len() == 0);
         self.open.push((self.term.nodes.len(), arguments));
-        let end = self.term.nodes.len() + arity;
-        while end - self.term.nodes.len() > PIECE {
-            self.term.nodes.resize(self.term.nodes.len() + PIECE, Node::Integer(0));
-            self.spend(PIECE)?;
-        }
-        self.term.nodes.resize(end, Node::Integer(0));
+        self.term.nodes.resize(self.term.nodes.len() + arity, Node::Integer(0));
         Ok(node)
     }
-}
-
-fn note<Key: Clone + Eq + Hash, Copy: Clone>(
-    copies: &mut FxHashMap<Key, Copy>,
-    key: Key,
-    copy: Copy,
-    watch: Option<&Watch>,
-) -> Fallible<()> {
-    watch.map_or(Ok(()), |watch| watch.make_room(copies)).map(|()| _ = copies.insert(key, copy))
 }

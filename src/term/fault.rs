@@ -116,8 +116,8 @@ impl Fault {
         match *self.0 {
             FaultKind::Throw(ball) => Ok(ball),
             FaultKind::Stop(Stop::ScopedTimeLimit) => {
-                store.watch.scoped_deadline = None;
-                store.watch.restart();
+                store.budget.scoped_deadline = None;
+                store.budget.restart();
                 Ok(store.atom("time_limit_exceeded"))
             }
             FaultKind::Stop(stop) => Err(stop),

@@ -7,10 +7,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::heap::shared_copy;
-use super::pieces::ENTRY_STEPS;
 use super::revisits::table_bytes;
-use super::{Atom, AtomMarks, Cell, Cells, Fallible, Fault, Functor, HeapIndex, PIECE, Store, Tag, Watch};
+use super::{Atom, AtomMarks, Cell, Cells, Fallible, Fault, Functor, HeapIndex, Store, Tag};
 
 /// What a copy does with attributed variables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,17 +38,13 @@ impl Flat {
     }
 
     /// Whether some compound term is pointed at twice, as one is in every cyclic term.
-    ///
-    /// True if the pass is stopped.
-    pub fn has_sharing(&self, watch: &Watch) -> bool {
+    pub fn has_sharing(&self) -> bool {
         // A plain tree is laid out in the order of the pointers to its parts.
-        let (mut raw, mut last, mut is_shared) = (0, None, false);
-        let passed = watch.each_run(&self.0, |piece| {
-            raw = each_tagged(piece.iter(), raw, |word| {
-                is_shared |= word.is_compound() && last.replace(word.index()) >= Some(word.index());
-            });
+        let (mut last, mut is_shared) = (None, false);
+        each_tagged(self.0.iter(), |word| {
+            is_shared |= word.is_compound() && last.replace(word.index()) >= Some(word.index());
         });
-        is_shared || passed.is_err()
+        is_shared
     }
 
     /// The memory it takes, the allocator's share included.
@@ -59,26 +53,17 @@ impl Flat {
     }
 }
 
-/// Gives `visit` the words of a piece that are not raw, as its first `raw` are. Returns that number for the next.
+/// Gives `visit` the words that are not part of a box.
 #[inline(always)]
 fn each_tagged<Word: std::ops::Deref<Target = Cell>>(
-    mut words: impl ExactSizeIterator<Item = Word>,
-    mut raw: usize,
+    mut words: impl Iterator<Item = Word>,
     mut visit: impl FnMut(Word),
-) -> usize {
-    loop {
-        match raw.checked_sub(words.len()) {
-            Some(beyond) => return beyond,
-            None if raw > 0 => _ = words.nth(raw - 1),
-            None => {}
+) {
+    while let Some(word) = words.next() {
+        match word.box_words() {
+            Some(raw) => _ = words.nth(raw - 1),
+            None => visit(word),
         }
-        raw = loop {
-            let Some(word) = words.next() else { return 0 };
-            match word.box_words() {
-                Some(raw) => break raw,
-                None => visit(word),
-            }
-        };
     }
 }
 
@@ -116,7 +101,7 @@ enum Overrun {
 
 impl Store {
     pub fn flatten(&mut self, term: Cell, attributes: Attributes) -> Fallible<Flat> {
-        self.with_flat_words(term, attributes, |store, words| shared_copy(words, &store.watch).map(Flat))
+        self.with_flat_words(term, attributes, |_, words| Ok(Flat(words.into())))
     }
 
     /// Flattens a term into scratch space and hands the words to `action`.
@@ -140,21 +125,24 @@ impl Store {
     pub fn copy(&mut self, term: Cell, attributes: Attributes) -> Fallible<Cell> {
         match self.deref(term) {
             term if term.is_immediate() || term.is(Tag::Box) => Ok(term),
-            term => self.with_flat_words(term, attributes, Self::restore_words),
+            term => self.with_flat_words(term, attributes, |store, words| Ok(store.restore_words(words))),
         }
     }
 
     /// Puts a copy of a flat term on the heap.
     #[inline]
-    pub fn restore(&mut self, flat: &Flat) -> Fallible<Cell> {
+    pub fn restore(&mut self, flat: &Flat) -> Cell {
         self.restore_words(&flat.0)
     }
 
     #[inline]
-    pub fn restore_words(&mut self, words: &[Cell]) -> Fallible<Cell> {
+    pub fn restore_words(&mut self, words: &[Cell]) -> Cell {
         match words {
-            &[root] if root.is_immediate() => Ok(root),
-            _ => self.relocate(words).map(|start| self.cells().at(start)),
+            &[root] if root.is_immediate() => root,
+            _ => {
+                let start = self.relocate(words);
+                self.cells().at(start)
+            }
         }
     }
 
@@ -186,14 +174,14 @@ impl Store {
             return Ok(tail);
         }
         self.reserve(list.bytes())?;
-        let start = self.relocate(&list.words)?;
+        let start = self.relocate(&list.words);
         self.heap.set(start + list.last_tail, tail);
         Ok(Cell::pointer(Tag::List, start))
     }
 
     /// Unifies what `given` gives for each position with the arguments of a flat structure or atom.
     ///
-    /// Nothing is copied to the heap unless an argument needs it. A copy that is stopped makes this false.
+    /// Nothing is copied to the heap unless an argument needs it.
     #[inline(always)]
     pub fn unify_flat_arguments(&mut self, words: &[Cell], given: impl Fn(&Self, usize) -> Cell) -> bool {
         /// After the root and the functor.
@@ -205,8 +193,7 @@ impl Store {
             let own = if own.is_immediate() {
                 own
             } else {
-                copy = copy.or_else(|| self.relocate(words).inspect_err(|_| self.watch.give_up()).ok());
-                let Some(start) = copy else { return false };
+                let start = *copy.get_or_insert_with(|| self.relocate(words));
                 self.cells().at(start + FIRST + position)
             };
             if !self.unify(given(self, position), own) {
@@ -223,19 +210,14 @@ impl Store {
 
     /// Appends flat words to the heap and returns where they start.
     #[inline(never)]
-    fn relocate(&mut self, words: &[Cell]) -> Fallible<HeapIndex> {
-        let Self { heap, watch, .. } = self;
-        let (start, mut raw) = (heap.top(), 0);
-        heap.make_room(words.len());
-        let copied = watch.each_run(words, |piece| {
-            let first = heap.extend(piece);
-            raw = each_tagged(heap.words_mut()[first.0..].iter_mut(), raw, |word| {
-                if word.is_pointer() {
-                    word.0 += Cell::reference(start).0;
-                }
-            });
+    fn relocate(&mut self, words: &[Cell]) -> HeapIndex {
+        let start = self.heap.extend(words);
+        each_tagged(self.heap.words_mut()[start.0..].iter_mut(), |word| {
+            if word.is_pointer() {
+                word.0 += Cell::reference(start).0;
+            }
         });
-        copied.map(|()| start).inspect_err(|_| heap.truncate(start))
+        start
     }
 
     /// Appends `roots` to `out`, followed by copies of all that they reach.
@@ -261,7 +243,7 @@ impl Store {
     fn flatten_simple(&self, start: usize, out: &mut Vec<Cell>) -> bool {
         let (cells, end) = (self.cells(), out.len());
         let term = cells.deref(out[start]);
-        if !term.is(Tag::Structure) || cells.argument_range(term).1 > PIECE {
+        if !term.is(Tag::Structure) {
             return false;
         }
         out.push(cells.at(term.index()));
@@ -297,7 +279,7 @@ impl Store {
             out.truncate(start);
             match overrun {
                 Overrun::Fault(fault) => Err(fault),
-                Overrun::NotATree => self.watch.spend(0).and(Err(Fault::memory())),
+                Overrun::NotATree => Err(Fault::memory()),
                 Overrun::Constrained => self.flatten_detached(roots, out),
             }
         })
@@ -367,11 +349,8 @@ impl Store {
                 tag => {
                     let copy = Cell::pointer(tag, fresh);
                     let known = copies.as_mut().map_or(copy, |copies| *copies.entry(term).or_insert(copy));
-                    if known == copy
-                        && let Err(overrun) = self.push_image(term, out)
-                    {
-                        result = Err(overrun);
-                        break;
+                    if known == copy {
+                        self.push_image(term, out);
                     }
                     known
                 }
@@ -379,7 +358,7 @@ impl Store {
             // With a table every step is checked, since any may be the one that makes it grow.
             if next + out.len() > check_at || copies.is_some() {
                 check_at = next + out.len() + WORDS_PER_CHECK;
-                result = self.check_copy(out.len() - start, copies.as_deref_mut());
+                result = self.check_copy(out.len() - start, copies.as_deref());
                 if result.is_err() {
                     break;
                 }
@@ -392,33 +371,29 @@ impl Store {
     }
 
     #[inline(always)]
-    fn push_image(&self, term: Cell, out: &mut Vec<Cell>) -> Result<(), Overrun> {
+    fn push_image(&self, term: Cell, out: &mut Vec<Cell>) {
         let (cells, start) = (self.cells(), term.index());
-        let mut extend = |image| self.watch.extend(out, image).map_err(Overrun::Fault);
         match term.tag() {
             Tag::List => out.extend([cells.at(start), cells.at(start + 1)]),
-            Tag::Box => return extend(cells.box_image(term)),
+            Tag::Box => out.extend_from_slice(cells.box_image(term)),
             _ => match cells.argument_range(term).1 {
                 // A call of `memcpy` costs more than a few words do.
                 arity @ ..8 => (0..=arity).for_each(|offset| out.push(cells.at(start + offset))),
-                arity => return extend(&self.heap.words()[start.0..=start.0 + arity]),
+                arity => out.extend_from_slice(&self.heap.words()[start.0..=start.0 + arity]),
             },
         }
-        Ok(())
     }
 
     #[cold]
-    fn check_copy(&self, words: usize, copies: Option<&mut FxHashMap<Cell, Cell>>) -> Result<(), Overrun> {
+    fn check_copy(&self, words: usize, copies: Option<&FxHashMap<Cell, Cell>>) -> Result<(), Overrun> {
         let bytes = (words + self.forwarded.len()) * size_of::<Cell>();
-        let checked = match copies {
-            Some(copies) => (self.watch.make_room(copies))
-                .and_then(|()| self.watch.spend(ENTRY_STEPS))
-                .and_then(|()| self.reserve(bytes + table_bytes(copies))),
+        self.budget.charge(if copies.is_some() { 16 } else { WORDS_PER_CHECK });
+        match copies {
+            Some(copies) => self.reserve(bytes + table_bytes(copies)).map_err(Overrun::Fault),
             None if words > 2 * self.heap.top().0 + (1 << 16) || self.reserve(bytes).is_err() => {
-                return Err(Overrun::NotATree);
+                Err(Overrun::NotATree)
             }
-            None => self.watch.spend(WORDS_PER_CHECK),
-        };
-        checked.map_err(Overrun::Fault)
+            None => Ok(()),
+        }
     }
 }

@@ -4,12 +4,11 @@
 //! is what lets cells be read without a bounds check; builds with debug assertions check each access.
 
 use std::cmp::Ordering;
-use std::sync::Arc;
 
 use dashu_int::{IBig, Sign, UBig};
 
 use super::landmarks::survey;
-use super::{Cell, Fallible, Functor, HeapIndex, Number, PIECE, Tag, Watch};
+use super::{Cell, Functor, HeapIndex, Number, Tag};
 
 /// What a box holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -343,33 +342,16 @@ impl Heap {
     }
 
     #[inline]
-    pub fn string(&mut self, text: &str, watch: &Watch) -> Fallible<Cell> {
-        let (characters, marks) = survey(text, watch)?;
+    pub fn string(&mut self, text: &str) -> Cell {
+        let (characters, marks) = survey(text);
         let words = 2 + text.len().div_ceil(8) + marks.len();
         self.make_room(1 + words);
         let header = Cell::box_header(BoxKind::String as u8, words);
         let start = self.extend(&[header, Cell(text.len() as u64), Cell(characters as u64)]);
-        let copied = watch.each_run(text.as_bytes(), |piece| {
-            let end = self.cells.len();
-            self.cells.resize(end + piece.len().div_ceil(8), Cell(0));
-            bytemuck::cast_slice_mut(&mut self.cells[end..])[..piece.len()].copy_from_slice(piece);
-        });
-        let marked = copied.and_then(|()| watch.extend(&mut self.cells, bytemuck::cast_slice(&marks)));
-        marked.map(|()| Cell::pointer(Tag::Box, start)).inspect_err(|_| self.truncate(start))
+        let end = self.cells.len();
+        self.cells.resize(end + text.len().div_ceil(8), Cell(0));
+        bytemuck::cast_slice_mut(&mut self.cells[end..])[..text.len()].copy_from_slice(text.as_bytes());
+        self.cells.extend_from_slice(bytemuck::cast_slice(&marks));
+        Cell::pointer(Tag::Box, start)
     }
-}
-
-/// A copy of words that can be shared.
-#[inline]
-pub(super) fn shared_copy(words: &[Cell], watch: &Watch) -> Fallible<Arc<[Cell]>> {
-    if words.len() <= PIECE {
-        return Ok(words.into());
-    }
-    let mut copy = Arc::new_uninit_slice(words.len());
-    let mut places = Arc::make_mut(&mut copy).iter_mut();
-    watch.each_run(words, |piece| {
-        piece.iter().zip(&mut places).for_each(|(&word, place)| _ = place.write(word))
-    })?;
-    // SAFETY: there are as many words as places, and each has been written.
-    Ok(unsafe { copy.assume_init() })
 }

@@ -2,27 +2,21 @@
 //!
 //! An atom or a string that is not ASCII keeps *landmarks*: the byte offset of every so many characters.
 
-use super::{Cell, Fallible, PIECE, Store, Watch};
+use super::{Cell, Store};
 
 const SPACING: usize = 64;
 
 /// The number of characters in a text, and its landmarks.
 #[inline]
-pub(super) fn survey(text: &str, watch: &Watch) -> Fallible<(usize, Vec<u64>)> {
-    let mut characters = 0;
-    watch.each_piece(text, |piece| {
-        characters += if piece.is_ascii() { piece.len() } else { piece.chars().count() };
-        Ok(())
-    })?;
+pub(super) fn survey(text: &str) -> (usize, Vec<u64>) {
+    let characters = if text.is_ascii() { text.len() } else { text.chars().count() };
+
     let (mut rest, mut marks) = (text.chars(), Vec::new());
     for _ in 0..if characters == text.len() { 0 } else { characters / SPACING } {
         rest.nth(SPACING - 1);
         marks.push((text.len() - rest.as_str().len()) as u64);
-        if marks.len() % (PIECE / SPACING) == 0 {
-            watch.spend(PIECE)?;
-        }
     }
-    Ok((characters, marks))
+    (characters, marks)
 }
 
 impl Store {

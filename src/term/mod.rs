@@ -3,6 +3,8 @@
 //! Nothing here recurses beyond a small fixed depth, and everything terminates on a cyclic one.
 
 mod atom;
+mod budget;
+mod bulk;
 mod cell;
 mod compare;
 mod export;
@@ -14,14 +16,13 @@ mod landmarks;
 mod number;
 mod origin;
 mod owned;
-mod pieces;
+
 mod revisits;
 mod store;
 mod trail;
 mod unify;
 mod view;
 mod walk;
-mod watch;
 
 pub(crate) use atom::{Atom, AtomMarks, AtomTable, PinMark};
 pub(crate) use cell::{Cell, Functor, HeapIndex, Tag};
@@ -33,11 +34,11 @@ pub use number::BigInteger;
 pub(crate) use number::Number;
 pub(crate) use origin::Origin;
 pub use owned::Term;
-pub(crate) use pieces::{PIECE, first_piece};
+
+pub(crate) use budget::Budget;
 pub(crate) use revisits::table_bytes;
 pub(crate) use store::{ConstraintStore, Shape, Store};
 pub(crate) use trail::{Trail, TrailMark, Undo};
 pub(crate) use unify::Cycles;
 pub use view::{Arguments, Items, TermRef, Variable, View};
 pub(crate) use walk::ListEnd;
-pub(crate) use watch::Watch;

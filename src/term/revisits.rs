@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Cell, Store};
 
-/// The steps of a walk between two looks at the watch.
+/// The steps of a walk between two looks at the budget.
 pub(super) const STRIDE: usize = 1 << 10;
-/// The arguments of one term that a walk passes between two looks at the watch.
+/// The arguments of one term that a walk passes between two looks at the budget.
 pub(super) const WIDE: usize = 1 << 8;
 /// One step in this many is remembered, which bounds a walk just as well with a smaller table.
 const SAMPLE: usize = 8;
@@ -131,8 +131,8 @@ impl Revisits {
     #[cold]
     fn look_around(&mut self, store: &Store, place: Place, scratch: usize) -> Visit {
         let steps = if self.is_going_round() { 0 } else { STRIDE };
-        let parents = &mut self.history.get_or_insert_default().parents;
-        if store.abandons_with(parents, scratch) || store.watch.abandons(steps) {
+        let parents = &self.history.get_or_insert_default().parents;
+        if store.abandons_with(parents, scratch) || store.budget.abandons(steps) {
             return Visit::Abandon;
         }
         self.look_back(place, store.heap.top().0 / 2)

@@ -1,18 +1,17 @@
 //! The heap, the trail and the atoms together: everything needed to build, inspect and bind terms.
 //!
-//! Building never collects, and fails only where a long pass is stopped. Code that builds in proportion to its input needs no check,
+//! Building never collects. Code that builds in proportion to its input needs no check,
 //! because the machine looks at the memory limit after every predicate; code that can build more than
 //! that, such as `length/2`, asks [`Store::reserve`] first.
 
 use std::any::Any;
-use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
 use super::revisits::table_bytes;
 use super::{
-    Atom, AtomTable, Cell, Cells, Cycles, Fallible, Fault, Flat, Functor, Heap, HeapIndex, Number, Origin,
-    Tag, Trail, Watch,
+    Atom, AtomTable, Budget, Cell, Cells, Cycles, Fallible, Fault, Flat, Functor, Heap, HeapIndex, Number,
+    Origin, Tag, Trail,
 };
 
 /// A dereferenced term, taken apart one level.
@@ -39,7 +38,7 @@ pub(crate) struct Store {
     pub heap: Heap,
     pub trail: Trail,
     pub atoms: AtomTable,
-    pub watch: Watch,
+    pub budget: Budget,
     /// Attributed variables that have been bound and whose goals have yet to run, oldest first.
     pub woken: Vec<HeapIndex>,
     /// The machine polls once the heap's top, in bytes, passes this. Zero asks for a poll at once.
@@ -85,7 +84,7 @@ impl Store {
             heap: Heap::default(),
             trail: Trail::default(),
             atoms,
-            watch: Watch::default(),
+            budget: Budget::default(),
             woken: Vec::new(),
             alarm: 0,
             memory_limit: Self::DEFAULT_MEMORY_LIMIT,
@@ -148,28 +147,10 @@ impl Store {
         self.atoms.text(atom)
     }
 
-    /// Runs work that must be finished even if the query is to stop.
-    #[inline]
-    pub fn unwatched<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let was_off = std::mem::replace(&mut self.watch.is_off, true);
-        let result = work(self);
-        self.watch.is_off = was_off;
-        result
-    }
-
-    /// [`Store::unwatched`] for work that only the watch could make fail.
-    #[inline]
-    pub fn regardless<T>(&mut self, work: impl FnOnce(&mut Self) -> Fallible<T>) -> T {
-        self.unwatched(work).unwrap_or_else(|_| unreachable!("the watch is off"))
-    }
-
-    /// The atom of a text that is short, or else the host's. Any other needs [`Store::try_intern`].
     pub fn intern(&mut self, text: &str) -> Atom {
-        self.regardless(|store| store.try_intern(text))
-    }
-
-    pub fn try_intern(&mut self, text: &str) -> Fallible<Atom> {
-        self.atoms.intern(text, &self.watch).inspect(|_| self.notice_growth())
+        let atom = self.atoms.intern(text);
+        self.notice_growth();
+        atom
     }
 
     /// The atom that a program gets for the text of one that may be hidden.
@@ -211,13 +192,8 @@ impl Store {
         }
     }
 
-    /// The string of a text that is short, or else the host's. Any other needs [`Store::try_string`].
     pub fn string(&mut self, text: &str) -> Cell {
-        self.regardless(|store| store.try_string(text))
-    }
-
-    pub fn try_string(&mut self, text: &str) -> Fallible<Cell> {
-        self.heap.string(text, &self.watch)
+        self.heap.string(text)
     }
 
     #[inline]
@@ -341,7 +317,7 @@ impl Store {
         if bytes < 1 << 12 {
             return Ok(());
         }
-        self.watch.pass_over(bytes);
+        self.budget.pass_over(bytes);
         if bytes <= self.memory_left() { Ok(()) } else { Err(Fault::memory()) }
     }
 
@@ -352,19 +328,15 @@ impl Store {
     #[inline]
     pub fn abandons(&self, steps: usize, scratch: usize) -> bool {
         if scratch > self.memory_limit / 8 && scratch > self.memory_left() {
-            self.watch.starve();
+            self.budget.run_out_of_memory();
         }
-        self.watch.abandons(steps)
+        self.budget.abandons(steps)
     }
 
     /// [`Store::abandons`] for a walk that is about to add to a table, which is scratch space too.
     #[inline]
-    pub fn abandons_with<Key: Clone + Eq + Hash, Value: Clone>(
-        &self,
-        table: &mut FxHashMap<Key, Value>,
-        scratch: usize,
-    ) -> bool {
-        self.watch.abandons_growth(table) || self.abandons(0, scratch + table_bytes(table))
+    pub fn abandons_with<Key, Value>(&self, table: &FxHashMap<Key, Value>, scratch: usize) -> bool {
+        self.abandons(16, scratch + table_bytes(table))
     }
 
     /// Gives back the scratch space that a large term has needed.

@@ -49,7 +49,7 @@ impl Store {
             let formal = self.named("occurs_check", &pair);
             self.cycle_error =
                 self.cycle_error.take().or_else(|| self.flatten(formal, Attributes::Drop).ok());
-            self.watch.ask_for_look();
+            self.budget.ask_for_look();
         }
         unified
     }
@@ -140,7 +140,9 @@ impl Store {
             return Some(false);
         }
         if left.is(Tag::Box) {
-            Some(self.watch.same(self.cells().box_image(left), self.cells().box_image(right)))
+            let [left, right] = [left, right].map(|term| self.cells().box_image(term));
+            self.budget.charge(left.len() / 2);
+            Some(left == right)
         } else {
             None
         }

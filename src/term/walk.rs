@@ -24,7 +24,7 @@ impl Iterator for Subterms<'_> {
             Some(root) => root,
             None => loop {
                 match self.rest.split_off_first() {
-                    Some(_) if self.rest.len() % WIDE == WIDE - 1 && self.store.watch.abandons(WIDE) => {
+                    Some(_) if self.rest.len() % WIDE == WIDE - 1 && self.store.budget.abandons(WIDE) => {
                         return None;
                     }
                     Some(&next) => break next,
@@ -100,7 +100,7 @@ impl Store {
             if !is_ascending {
                 // The table catches up with all that has been found, but for the first few.
                 while let Some(&missing) = found.get(FEW + known.len()) {
-                    if self.abandons_with(&mut known, size_of_val(&found[..])) {
+                    if self.abandons_with(&known, size_of_val(&found[..])) {
                         return found;
                     }
                     known.insert(missing, ());
@@ -146,7 +146,7 @@ impl Store {
         let mut visits = FxHashMap::default();
         let mut entries = Vec::new();
         let mut path: Vec<(Cell, &[Cell])> = vec![(Cell::NIL, &root)];
-        while !self.abandons_with(&mut visits, size_of_val(&path[..]))
+        while !self.abandons_with(&visits, size_of_val(&path[..]))
             && let Some((parent, rest)) = path.last_mut()
         {
             let Some(&next) = rest.split_off_first() else {
@@ -179,7 +179,7 @@ impl Store {
         while rest.is(Tag::List) {
             let (passed, after) = cells.pass_adjacent(rest, STRIDE);
             (rest, length, runs) = (after, length + passed, runs + 1);
-            if rest == checkpoint || (runs % STRIDE == 0 || passed == STRIDE) && self.watch.abandons(STRIDE) {
+            if rest == checkpoint {
                 return (length, ListEnd::Cycle);
             }
             if runs & (runs - 1) == 0 {

@@ -68,10 +68,10 @@ fn write_time(store: &mut Store, out: &mut String, mut template: &str, moment: &
             out.push_str(&text);
         } else {
             let unknown = format!("%{}", &directive[..directive.len() - template.len()]);
-            return Err(Fault::existence("format", store.try_intern(&unknown)?.into()));
+            return Err(Fault::existence("format", store.intern(&unknown).into()));
         }
         store.reserve(out.len())?;
-        store.watch.spend(64)?;
+        store.budget.spend(64)?;
     }
     out.push_str(template);
     Ok(())

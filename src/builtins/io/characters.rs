@@ -154,8 +154,7 @@ pub(crate) fn get_single_char(m: &mut Machine, wanted: Cell) -> Fallible<bool> {
         return Ok(m.unify(wanted, code(Some(key))));
     }
     let line = text_input(m, Some(Atom::USER_INPUT.into()))?.line()?;
-    let first =
-        line.map(|line| m.store.watch.first(line.chars(), |next| !next.is_whitespace())).transpose()?;
+    let first = line.map(|line| line.chars().find(|next| !next.is_whitespace()));
     Ok(m.unify(wanted, code(first.map(|first| first.unwrap_or('\n')))))
 }
 
@@ -300,7 +299,7 @@ pub(crate) fn read_field(
     let mut input = text_input(m, Some(stream))?;
     input.skip_while(|next| padding.contains(next))?;
     let (text, found) = input.until(usize::MAX, |next| separators.contains(next))?;
-    let field = trim(&m.store, &text, &padding)?;
+    let field = trim(&text, &padding);
     let field = Form::String.build(&mut m.store, field)?;
     Ok(m.unify(separator, code(found)) && m.unify(string, field))
 }

@@ -20,7 +20,7 @@ impl Argument for Name {
 /// Value is that of the environment variable Name. Fails if it is not set.
 pub(crate) fn getenv(m: &mut Machine, Name(name): Name, value: Cell) -> Fallible<bool> {
     if let Some(own) = m.streams.environment().variable(&name) {
-        let atom = own.map(|own| m.store.try_intern(own)).transpose()?;
+        let atom = own.map(|own| m.store.intern(own));
         return Ok(atom.is_some_and(|atom| m.unify(value, atom.into())));
     } else if !m.streams.may_use_files {
         let refusal = Fault::permission("access", "environment_variable", m.argument(0));

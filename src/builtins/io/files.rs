@@ -45,7 +45,7 @@ pub(crate) fn path_text(m: &Machine, mut name: Cell) -> Fallible<String> {
         let FileName(segment) = FileName::read(m, split.map_or(name, |[_, last]| last))?;
         bytes += segment.len();
         check_path_length(bytes + segments.len())?;
-        m.store.watch.spend(16 + segment.len())?;
+        m.store.budget.spend(16 + segment.len())?;
         segments.push(segment);
         let Some([front, _]) = split else { break };
         name = front;
@@ -170,8 +170,8 @@ pub(crate) fn directory_files(m: &mut Machine, folder: Permitted, names: Cell) -
     let entries = folder.attempt("read", "directory", folder.path.read_dir())?.flatten();
     let mut atoms = vec![m.store.atom("."), m.store.atom("..")];
     for entry in entries {
-        m.store.watch.spend(256)?;
-        atoms.push(m.store.try_intern(&entry.file_name().to_string_lossy())?.into());
+        m.store.budget.spend(256)?;
+        atoms.push(m.store.intern(&entry.file_name().to_string_lossy()).into());
     }
     sort_by(&m.store, &mut atoms, |&a, &b| m.store.compare(a, b))?;
     m.unify_list(names, &atoms)

@@ -92,7 +92,7 @@ impl Request {
             write_message(m, Severity::Error, &format!("error: syntax error: {cause}\n"));
             halt_after_message(m)?;
         }
-        m.store.watch.spend(256).map(|()| self.on_error == OnError::Skip)
+        m.store.budget.spend(256).map(|()| self.on_error == OnError::Skip)
     }
 
     fn answer(
@@ -118,7 +118,7 @@ impl Request {
         // All are made before any is unified, since that may bind the term's variables.
         let mut pairs = Vec::new();
         for &(report, given) in &self.reports {
-            m.store.watch.spend(8)?;
+            m.store.budget.spend(8)?;
             m.store.reserve(8 * size_of::<Cell>() * variables.len())?;
             let items = match report {
                 Report::Variables => m.store.variables(term),
@@ -192,7 +192,7 @@ fn comments(m: &mut Machine, layout: &Layout, (text, mut position): Origin<'_>) 
     for comment in &layout.comments {
         m.store.reserve(128 * pairs.len())?;
         (position, offset) = (passed(position, &text[offset..comment.start]), comment.start);
-        let pair = [position.to_term(&mut m.store), m.store.try_string(comment.of(text))?];
+        let pair = [position.to_term(&mut m.store), m.store.string(comment.of(text))];
         pairs.push(m.store.compound(Atom::MINUS, &pair));
     }
     Ok(pairs)
@@ -214,9 +214,9 @@ fn bindings(
 ) -> Fallible<Vec<Cell>> {
     let mut pairs = Vec::new();
     for variable in variables {
-        m.store.watch.spend(16 + variable.name.len())?;
+        m.store.budget.spend(16 + variable.name.len())?;
         if is_wanted(variable) {
-            let name = m.store.try_intern(&variable.name)?.into();
+            let name = m.store.intern(&variable.name).into();
             pairs.push(m.store.compound(Atom::EQUAL, &[name, variable.cell]));
         }
     }

@@ -283,7 +283,7 @@ pub(crate) fn character_count(m: &mut Machine) -> Fallible<bool> {
 /// %! prompt(-Old, +New) is det.
 /// Old is what a terminal shows when the program waits for input at the start of a line. It becomes New.
 pub(crate) fn prompt(m: &mut Machine, old: Cell) -> Fallible<bool> {
-    let shown = m.store.try_intern(m.streams.environment().prompt())?.into();
+    let shown = m.store.intern(m.streams.environment().prompt()).into();
     if !m.unify(old, shown) {
         return Ok(false);
     }

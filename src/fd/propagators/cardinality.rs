@@ -28,20 +28,20 @@ impl Cardinality {
         let was_fixed = self.vars.iter().all(|&var| domains.is_fixed(var));
         let (choices, tallies) = self.survey(domains)?;
         for (&count, tally) in self.counts.iter().zip(&tallies) {
-            domains.watch.spend(ITEM)?;
+            domains.budget.spend(ITEM)?;
             domains.raise(count, tally.certain as i64)?;
             domains.cap(count, tally.possible as i64)?;
         }
         let limits =
             self.counts.iter().map(|&count| [domains.min(count) as usize, domains.max(count) as usize]);
-        let limits: Vec<[usize; 2]> = gather(limits, &domains.watch)?;
-        let assignment = Assignment::find(&choices, &limits, &domains.watch)?;
+        let limits: Vec<[usize; 2]> = gather(limits, &domains.budget)?;
+        let assignment = Assignment::find(&choices, &limits, &domains.budget)?;
         let exchanges =
-            self.is_thorough.then(|| assignment.exchanges(&limits, &domains.watch)).transpose()?;
+            self.is_thorough.then(|| assignment.exchanges(&limits, &domains.budget)).transpose()?;
         for (variable, &var) in self.vars.iter().enumerate() {
             let keys = choices.successors(variable);
             for &key in keys.iter().filter(|_| keys.len() > 1) {
-                domains.watch.spend(ITEM)?;
+                domains.budget.spend(ITEM)?;
                 let ([least, most], Tally { certain, possible }) = (limits[key], tallies[key]);
                 if most == certain
                     || exchanges.as_ref().is_some_and(|exchanges| !exchanges.allows(variable, key))
@@ -60,7 +60,7 @@ impl Cardinality {
         let (mut choices, mut tallies) = (Graph::new(), vec![Tally::default(); self.keys.len()]);
         for (variable, &var) in self.vars.iter().enumerate() {
             let possible = (0..self.keys.len()).filter(|&key| domains.contains(var, &self.keys[key]));
-            choices.add_node(possible, &domains.watch)?;
+            choices.add_node(possible, &domains.budget)?;
             let keys = choices.successors(variable);
             domains.spend(self.keys.len(), variable * keys.len() * BYTES_PER_EDGE)?;
             for &key in keys {

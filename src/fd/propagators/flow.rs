@@ -5,7 +5,7 @@
 
 use super::graph::Graph;
 use crate::fd::{Conflict, ITEM, gather};
-use crate::term::{Fallible, Watch};
+use crate::term::{Budget, Fallible};
 
 /// About what the graphs take for each value that a variable can have.
 pub(super) const BYTES_PER_EDGE: usize = 64;
@@ -40,17 +40,17 @@ impl Exchanges {
 
 impl<'a> Assignment<'a> {
     /// `limits` are the least and the greatest number of uses of each value.
-    pub fn find(choices: &'a Graph, limits: &[[usize; 2]], watch: &Watch) -> Result<Self, Conflict> {
-        let users = gather(limits.iter().map(|_| Vec::new()), watch)?;
+    pub fn find(choices: &'a Graph, limits: &[[usize; 2]], budget: &Budget) -> Result<Self, Conflict> {
+        let users = gather(limits.iter().map(|_| Vec::new()), budget)?;
         let mut assignment = Self { choices, value_of: vec![None; choices.len()], users };
-        let mut reached_by: Vec<_> = gather(limits.iter().map(|_| None), watch)?;
+        let mut reached_by: Vec<_> = gather(limits.iter().map(|_| None), budget)?;
         // An augmenting path takes no use from any value, so the least numbers still hold after the second round.
         for side in [0, 1].into_iter().filter(|&side| limits.iter().any(|limit| limit[side] > 0)) {
             for variable in 0..choices.len() {
                 if assignment.value_of[variable].is_none() {
                     reached_by.fill(None);
-                    watch.spend(limits.len())?;
-                    assignment.augment(variable, &mut reached_by, |value| limits[value][side], watch)?;
+                    budget.spend(limits.len())?;
+                    assignment.augment(variable, &mut reached_by, |value| limits[value][side], budget)?;
                 }
             }
         }
@@ -63,12 +63,12 @@ impl<'a> Assignment<'a> {
         start: usize,
         reached_by: &mut [Option<usize>],
         capacity: impl Fn(usize) -> usize,
-        watch: &Watch,
+        budget: &Budget,
     ) -> Fallible<()> {
         let (mut queue, mut next) = (vec![start], 0);
         while let Some(&variable) = queue.get(next) {
             next += 1;
-            watch.spend(ITEM + self.choices.successors(variable).len())?;
+            budget.spend(ITEM + self.choices.successors(variable).len())?;
             for &value in self.choices.successors(variable) {
                 if reached_by[value].is_some() {
                     continue;
@@ -94,15 +94,15 @@ impl<'a> Assignment<'a> {
         }
     }
 
-    pub fn exchanges(&self, limits: &[[usize; 2]], watch: &Watch) -> Fallible<Exchanges> {
+    pub fn exchanges(&self, limits: &[[usize; 2]], budget: &Budget) -> Fallible<Exchanges> {
         let (mut graph, room) = (Graph::new(), limits.len());
         for (users, limit) in self.users.iter().zip(limits) {
             let moves = users.iter().flat_map(|&user| self.choices.successors(user)).copied();
-            graph.add_node(moves.chain((users.len() < limit[1]).then_some(room)), watch)?;
+            graph.add_node(moves.chain((users.len() < limit[1]).then_some(room)), budget)?;
         }
-        graph.add_node((0..room).filter(|&value| self.users[value].len() > limits[value][0]), watch)?;
-        let components = graph.components(watch)?;
-        let own = gather(self.value_of.iter().map(|value| components[value.unwrap_or(room)]), watch)?;
-        Ok(Exchanges { own, components, unused: gather(self.users.iter().map(Vec::is_empty), watch)? })
+        graph.add_node((0..room).filter(|&value| self.users[value].len() > limits[value][0]), budget)?;
+        let components = graph.components(budget)?;
+        let own = gather(self.value_of.iter().map(|value| components[value.unwrap_or(room)]), budget)?;
+        Ok(Exchanges { own, components, unused: gather(self.users.iter().map(Vec::is_empty), budget)? })
     }
 }

@@ -137,7 +137,7 @@ fn magnitude(domains: &mut Domains, x: Var, z: Var) -> Propagated {
     } else {
         for (from, to) in [(x, z), (z, x)] {
             let values = domains.set(from)?;
-            domains.restrict(to, &values.union(&values.negated(&domains.watch)?, &domains.watch)?)?;
+            domains.restrict(to, &values.union(&values.negated(&domains.budget)?, &domains.budget)?)?;
         }
     }
     Verdict::entailed_if(x != z && domains.is_fixed(z))

@@ -1,7 +1,7 @@
 //! Strongly connected components of a directed graph.
 
 use crate::fd::ITEM;
-use crate::term::{Fallible, Watch};
+use crate::term::{Budget, Fallible};
 
 /// The successors of the nodes 0, 1, 2 and so on, in one list.
 pub(super) struct Graph {
@@ -14,13 +14,13 @@ impl Graph {
         Self { starts: vec![0], successors: Vec::new() }
     }
 
-    pub fn add_node(&mut self, successors: impl IntoIterator<Item = usize>, watch: &Watch) -> Fallible<()> {
+    pub fn add_node(&mut self, successors: impl IntoIterator<Item = usize>, budget: &Budget) -> Fallible<()> {
         for successor in successors {
-            watch.spend(1)?;
+            budget.spend(1)?;
             self.successors.push(successor);
         }
         self.starts.push(self.successors.len());
-        watch.spend(ITEM)
+        budget.spend(ITEM)
     }
 
     pub fn len(&self) -> usize {
@@ -33,7 +33,7 @@ impl Graph {
     }
 
     /// For each node, a number that it shares with the nodes that it is on a cycle with, and no others.
-    pub fn components(&self, watch: &Watch) -> Fallible<Vec<usize>> {
+    pub fn components(&self, budget: &Budget) -> Fallible<Vec<usize>> {
         const UNSEEN: usize = usize::MAX;
         let count = self.len();
         // A node's place on `open` while it is there, and afterwards a number beyond all places.
@@ -57,7 +57,7 @@ impl Graph {
                     }
                     while roots.pop_if(|root| *root > labels[next]).is_some() {}
                 }
-                watch.spend(ITEM + left - successors.len())?;
+                budget.spend(ITEM + left - successors.len())?;
                 if entered.is_none() {
                     if let Some(root) = roots.pop_if(|root| *root == labels[*node]) {
                         open.drain(root..).for_each(|member| labels[member] = count + *node);

@@ -5,9 +5,9 @@
 use super::{Offset, Propagated, Verdict};
 use crate::fd::domains::{Domains, Events};
 use crate::fd::{Conflict, ITEM, Int, Sum, Var, gather};
-use crate::term::{Fallible, Watch};
+use crate::term::{Budget, Fallible};
 
-/// The most terms of a sum that is narrowed on machine integers, with no look at the watch.
+/// The most terms of a sum that is narrowed on machine integers, with no look at the budget.
 const MAX_QUICK_TERMS: usize = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +75,8 @@ impl Linear {
         Self { terms: terms.into(), constant, comparison, truth, safe_size }
     }
 
-    pub fn sum(&self, watch: &Watch) -> Fallible<Sum> {
-        let terms = gather(self.terms.iter().map(|term| (term.coefficient.into(), term.var)), watch)?;
+    pub fn sum(&self, budget: &Budget) -> Fallible<Sum> {
+        let terms = gather(self.terms.iter().map(|term| (term.coefficient.into(), term.var)), budget)?;
         Ok(Sum { terms, constant: self.constant.into() })
     }
 
@@ -239,7 +239,7 @@ impl Linear {
     /// Whether it is a plain inequality that no values can break.
     pub(super) fn is_loose(&self, domains: &Domains) -> Fallible<bool> {
         let greatest = |sum: Int, &term: &Term| {
-            domains.watch.spend(ITEM).map(|()| sum + &Self::term_bounds(domains, term)[1])
+            domains.budget.spend(ITEM).map(|()| sum + &Self::term_bounds(domains, term)[1])
         };
         Ok((self.comparison, self.truth) == (Comparison::AtMost, None)
             && self.terms.iter().try_fold(self.constant.into(), greatest)?.sign() <= 0)
@@ -256,7 +256,7 @@ impl Linear {
         let mut extent = Extent { finite: [self.constant.into(), self.constant.into()], infinite: [0; 2] };
         let mut open = 0;
         for &term in &self.terms {
-            domains.watch.spend(ITEM)?;
+            domains.budget.spend(ITEM)?;
             extent.add(Self::term_bounds(domains, term));
             open += usize::from(!domains.is_fixed(term.var));
         }
@@ -281,7 +281,7 @@ impl Linear {
             return verdict;
         }
         for &term in &self.terms {
-            domains.watch.spend(ITEM)?;
+            domains.budget.spend(ITEM)?;
             let [others_low, others_high] = extent.without(&Self::term_bounds(domains, term));
             let (least, greatest) = (&floor - others_high, &ceiling - others_low);
             let (least, greatest) = if term.coefficient > 0 { (least, greatest) } else { (greatest, least) };

@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 use super::{Offset, Propagated, Verdict};
 use crate::fd::domains::Domains;
 use crate::fd::{Conflict, ITEM, Int, Narrowed, Set, Var, gather};
-use crate::term::PIECE;
 
 /// `value` is the item at `index`, which is from 1 to the number of items.
 #[derive(Clone, Debug)]
@@ -24,17 +23,14 @@ impl Element {
         if let Some(position) = domains.fixed(index) {
             return Ok(Verdict::Becomes(Offset::equal(value, item_at(position))));
         }
-        let positions: SmallVec<[i64; 32]> = gather(domains.values(index), &domains.watch)?;
+        let positions: SmallVec<[i64; 32]> = gather(domains.values(index), &domains.budget)?;
         if domains.fits_window(value)
-            && domains
-                .watch
-                .first(positions.iter(), |&&position| !domains.is_narrow(item_at(position)))?
-                .is_none()
+            && !positions.iter().any(|&position| !domains.is_narrow(item_at(position)))
         {
             let first = domains.min(value);
             let (wanted, mut offered) = (domains.window(value, first), 0);
             for position in positions {
-                domains.watch.spend(ITEM)?;
+                domains.budget.spend(ITEM)?;
                 let common = domains.window(item_at(position), first) & wanted;
                 offered |= common;
                 if common == 0 {
@@ -45,13 +41,13 @@ impl Element {
         }
         let (wanted, mut offered) = (domains.set(value)?, Vec::new());
         for position in positions {
-            let common = domains.set(item_at(position))?.intersection(&wanted, &domains.watch)?;
+            let common = domains.set(item_at(position))?.intersection(&wanted, &domains.budget)?;
             offered.extend_from_slice(common.intervals());
             if common.is_empty() {
                 domains.remove(index, position)?;
             }
         }
-        domains.restrict(value, &Set::of(offered, &domains.watch)?).map(|()| Verdict::Open)
+        domains.restrict(value, &Set::of(offered, &domains.budget)?).map(|()| Verdict::Open)
     }
 }
 
@@ -92,7 +88,7 @@ impl Table {
         let mut live = 0;
         for place in 0..self.live as usize {
             if place % ROWS_PER_SPENDING == 0 {
-                domains.watch.spend(ROWS_PER_SPENDING * self.vars.len())?;
+                domains.budget.spend(ROWS_PER_SPENDING * self.vars.len())?;
             }
             let row = self.row(self.order[place]);
             if row.iter().zip(&self.vars).all(|(value, &var)| domains.contains(var, value)) {
@@ -113,10 +109,10 @@ impl Table {
 
     fn narrow(&self, domains: &mut Domains, column: usize, rows: &[u32]) -> Narrowed {
         let (var, values) = (self.vars[column], rows.iter().map(|&number| &self.row(number)[column]));
-        if !domains.fits_window(var) || rows.len() > 64 * PIECE {
-            return domains.restrict(var, &Set::of_values(values.cloned(), &domains.watch)?);
+        if !domains.fits_window(var) || rows.len() > 1 << 20 {
+            return domains.restrict(var, &Set::of_values(values.cloned(), &domains.budget)?);
         }
-        domains.watch.spend(rows.len())?;
+        domains.budget.spend(rows.len())?;
         let first = domains.min(var);
         let offsets = values.filter_map(|value| u32::try_from(value.narrow()? - first).ok());
         domains.keep_window(var, first, offsets.fold(0, |kept, offset| kept | 1_u64.unbounded_shl(offset)))
@@ -132,7 +128,7 @@ pub(crate) struct Lexicographic {
 impl Lexicographic {
     pub(super) fn run(&self, domains: &mut Domains) -> Propagated {
         for &[x, y] in &self.pairs {
-            domains.watch.spend(ITEM)?;
+            domains.budget.spend(ITEM)?;
             domains.at_most(x, &domains.upper(y))?;
             domains.at_least(y, &domains.lower(x))?;
             if domains.upper(x) < domains.lower(y) {

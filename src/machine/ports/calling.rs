@@ -152,7 +152,7 @@ impl Machine {
 
     fn choose_marked_clause(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
         let (goal, barrier, copy) = (self.argument(0), Barrier::of(self.registers[1]), self.store.heap.top());
-        let (head, body) = self.rename_clause(id, clause)?;
+        let (head, body) = self.rename_clause(id, clause);
         if !self.unify(goal, head) {
             return Ok(Outcome::False);
         }
@@ -171,7 +171,7 @@ impl Machine {
         let predicate = &self.database[id];
         let has_trace = |clause: &Clause| {
             clause.term.words().contains(&Atom::TRACE.into())
-                && !clause.term.has_sharing(&self.store.watch)
+                && !clause.term.has_sharing()
                 && Goal::conjuncts(clause.term.cells(), clause.parts().1).contains(&Atom::TRACE.into())
         };
         predicate.definition() == Definition::Static

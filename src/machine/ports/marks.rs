@@ -70,7 +70,7 @@ impl Marker<'_> {
         let (start, root) = (self.store.heap.top(), self.store.heap.push(Cell::TRUE));
         self.open.push((root, body));
         while let Some((to, from)) = self.open.pop() {
-            self.store.watch.spend(16)?;
+            self.store.budget.spend(16)?;
             let marked = self.part(from);
             self.store.heap.set(to, marked);
             // A body that shares its parts can be far larger than the heap that it takes.

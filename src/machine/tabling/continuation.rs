@@ -194,7 +194,7 @@ impl Machine {
     /// Puts a copy of a continuation on the stack, with these delays. Returns its subject, and where to go on.
     pub(super) fn reinstate(&mut self, saved: &Continuation, delays: Delays) -> Fallible<(Cell, Address)> {
         self.set_delays(delays);
-        let terms = self.store.restore(&saved.terms)?.index() + 1;
+        let terms = self.store.restore(&saved.terms).index() + 1;
         let mut barriers: SmallVec<[Cell; 4]> = SmallVec::new();
         let mut missing = saved.stand_ins.iter().peekable();
         let word = |m: &Self, barriers: &[Cell], content| match content {

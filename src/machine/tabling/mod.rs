@@ -320,7 +320,7 @@ impl Machine {
 ///
 /// The table serves every variant, so the constraints on the first call must not reach its clauses.
 fn own_goal(store: &mut Store, words: &[Cell], moded: impl Iterator<Item = usize>) -> Fallible<(Cell, Cell)> {
-    let (start, goal) = (store.heap.top(), store.restore_words(words)?);
+    let (start, goal) = (store.heap.top(), store.restore_words(words));
     let mut parts: SmallVec<[Cell; 8]> = SmallVec::new();
     let mut words = words.iter().enumerate();
     while let Some((place, word)) = words.next() {

@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use crate::term::{Fallible, Watch};
+use crate::term::{Budget, Fallible};
 
 /// A conditional answer, or that a condition has a solution.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +74,7 @@ pub(super) fn well_founded(
     first: usize,
     facts: &[bool],
     rules: &[Rule],
-    watch: &Watch,
+    budget: &Budget,
 ) -> Fallible<Vec<Truth>> {
     let mut solver = Solver { doubtful: (0..facts.len()).collect(), ..Solver::default() };
     solver.propositions.resize(facts.len(), PropositionState::default());
@@ -88,7 +88,7 @@ pub(super) fn well_founded(
     while !solver.doubtful.is_empty() {
         solver.refute_unsupported();
         solver.propagate();
-        watch.spend(std::mem::take(&mut solver.steps))?;
+        budget.spend(std::mem::take(&mut solver.steps))?;
     }
     Ok(solver.propositions.iter().map(|proposition| proposition.truth).collect())
 }

@@ -31,7 +31,7 @@ impl Machine {
             .with_flat_words(key, Attributes::Drop, |store, key| self.tables.key(store, table, key))?;
         let Some(best) = self.tables.best(table, key) else { return self.store_best(table, key, answer) };
 
-        let old = self.store.restore_words(best)?.index() + 1;
+        let old = self.store.restore_words(best).index() + 1;
         // The old values may have variables of the key.
         for (position, &part) in arguments[..key_length].iter().enumerate() {
             if !part.is_immediate() {

@@ -103,7 +103,7 @@ impl Residual {
         let (first, rules) = (height.propositions, &self.rules[height.rules..]);
         let truths = match &self.is_proved[first..] {
             [] => Vec::new(),
-            facts => model::well_founded(first, facts, rules, &store.watch)?,
+            facts => model::well_founded(first, facts, rules, &store.budget)?,
         };
         Ok(Model { first, truths })
     }

@@ -25,7 +25,7 @@ impl Tables {
                 continue;
             }
             let top = store.heap.top();
-            let (pattern, instance) = (store.restore_words(general)?, store.restore_words(variant.goal)?);
+            let (pattern, instance) = (store.restore_words(general), store.restore_words(variant.goal));
             let is_unchanged = |_: &mut Store, words: &[Cell]| Ok(words == variant.goal);
             let subsumes = store.unify(pattern, instance)
                 && store.with_flat_words(instance, Attributes::Drop, is_unchanged)?;

@@ -14,7 +14,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Error;
-use crate::puzzles::control::{copy_of, spend_on};
+
 use crate::term::{Term, TermRef, View};
 
 /// The steps that reading a part counts for.
@@ -113,7 +113,7 @@ impl Formula {
             let ((symbol, index), rest) = (least.0[0], &least.0[1..]);
             spend(symbol, 4 * steps)?;
             ranks[index as usize] = self.symbols.len() as u32;
-            self.symbols.push(copy_of(symbol));
+            self.symbols.push(symbol.to_term());
             if rest.is_empty() {
                 PeekMut::pop(least);
             } else {
@@ -173,9 +173,10 @@ impl Formula {
     }
 }
 
-/// A query that is stopped never sees the error.
+/// Many symbols can share one large term, so reading them can take far longer than a pass over the formula. A query that
+/// is stopped meanwhile never sees the error.
 fn spend(term: TermRef<'_>, steps: usize) -> Result<(), Error> {
-    spend_on(term, steps).map_err(|_| Error::TooLarge)
+    if term.store().is_some_and(|store| store.abandons(steps, 0)) { Err(Error::TooLarge) } else { Ok(()) }
 }
 
 /// The operands of a part, unless they alone are too many.
@@ -183,16 +184,11 @@ fn gather<'a>(operands: impl ExactSizeIterator<Item = TermRef<'a>>) -> Result<Ve
     if operands.len() > Formula::MAX_PARTS {
         return Err(Error::TooLarge);
     }
-    let mut gathered = Vec::with_capacity(operands.len());
-    for operand in operands {
-        spend(operand, 4)?;
-        gathered.push(operand);
-    }
-    Ok(gathered)
+    Ok(operands.collect())
 }
 
 fn malformed(part: TermRef<'_>, advice: &'static str) -> Error {
-    Error::Malformed { part: copy_of(part), advice }
+    Error::Malformed { part: part.to_term(), advice }
 }
 
 fn is_list(term: TermRef<'_>) -> bool {
@@ -243,9 +239,6 @@ fn take_apart<'a>(
         ("->", _) => misuse("write implies(F, G) for (F -> G)"),
         (".", [_, _]) | ("[]", []) => misuse("inside a formula, a list needs and(...) or or(...) around it"),
         _ => {
-            if let Some(store) = term.store() {
-                store.watch.make_room(symbols).or_else(|_| spend(term, 0))?;
-            }
             let next = symbols.len() as u32;
             let (index, steps) = match symbols.entry(term) {
                 Entry::Occupied(known) => *known.get(),
@@ -261,7 +254,7 @@ const COUNT_ADVICE: &str = "exactly, at_most and at_least take a whole number fr
 
 fn count(number: TermRef<'_>, whole: TermRef<'_>) -> Result<u64, Error> {
     match number.view() {
-        View::Variable(_) => Err(Error::Unbound(copy_of(whole))),
+        View::Variable(_) => Err(Error::Unbound(whole.to_term())),
         View::Integer(count @ 0..) => Ok(count as u64),
         _ => Err(malformed(whole, COUNT_ADVICE)),
     }
@@ -274,7 +267,7 @@ fn require_ground(term: TermRef<'_>) -> Result<usize, Error> {
     while let Some(part) = waiting.pop() {
         spend(term, PART)?;
         match part.view() {
-            View::Variable(_) => return Err(Error::Unbound(copy_of(term))),
+            View::Variable(_) => return Err(Error::Unbound(term.to_term())),
             View::Atom(text) | View::String(text) => bytes = bytes.saturating_add(text.len()),
             View::Compound(name, arguments) => {
                 (parts, bytes) = (parts + arguments.len(), bytes.saturating_add(name.len()));

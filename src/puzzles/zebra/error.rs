@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::puzzles::{Stopped, copy_of};
-use crate::term::{Term, TermRef, View, first_piece};
+use crate::puzzles::Stopped;
+use crate::syntax::{GLIMPSE, head};
+use crate::term::{Term, TermRef, View};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -62,7 +63,7 @@ impl Error {
     }
 
     pub(crate) fn about(mut self, culprit: TermRef<'_>) -> Self {
-        self.0.culprit = Some(copy_of(culprit));
+        self.0.culprit = Some(culprit.to_term());
         self
     }
 
@@ -114,14 +115,14 @@ pub(crate) fn describe(term: TermRef<'_>) -> String {
         View::Compound(".", _) => "a list with no end".to_owned(),
         View::Compound(name, arguments) => format!("{}/{}", quoted(name), arguments.len()),
         View::Atom(name) => quoted(name),
-        View::String(text) => shortened(&Term::string(first_piece(text).0)),
+        View::String(text) => shortened(&Term::string(head(text, GLIMPSE))),
         _ => shortened(&term.to_term()),
     }
 }
 
 /// An atom in a few characters.
 pub(crate) fn quoted(name: &str) -> String {
-    shortened(&Term::atom(first_piece(name).0))
+    shortened(&Term::atom(head(name, GLIMPSE)))
 }
 
 fn shortened(term: &Term) -> String {
@@ -133,7 +134,7 @@ fn shortened(term: &Term) -> String {
 /// "; did you mean ...?" with the nearest of `candidates`, or nothing if there are none.
 pub(crate) fn suggestion<S: AsRef<str>>(word: &str, candidates: impl IntoIterator<Item = S>) -> String {
     let plain = |text: &str| {
-        first_piece(text).0.trim_matches(['\'', '"']).chars().take(60).collect::<String>().to_lowercase()
+        head(text, GLIMPSE).trim_matches(['\'', '"']).chars().take(60).collect::<String>().to_lowercase()
     };
     let word = plain(word);
     let nearest =

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use crate::syntax::{Diagnostic, Lexer, Severity, Source, Span};
 use crate::teach::recording;
-use crate::term::Watch;
 
 const PLACEHOLDER: &str = "% Write your answer here.\n";
 
@@ -144,7 +143,7 @@ impl Sheet {
         };
         let is_program = |part: &String| {
             let mut lexer = Lexer::new(part, 0, false);
-            lexer.token(&Watch::default()).is_ok_and(|first| first.span.of(part) != "?-")
+            lexer.token().is_ok_and(|first| first.span.of(part) != "?-")
         };
         self.secrets.iter().map(inner).filter(is_program).collect::<Vec<_>>().join("\n")
     }

@@ -7,7 +7,7 @@ use super::tracer::{Gait, Session, Tracer};
 use crate::builtins::declarations::{Indicator, declared_items};
 use crate::load::{Loader, written};
 use crate::machine::{Machine, ObserverId, Port, Saved, State};
-use crate::term::{Atom, Cell, Fallible, Fault, Functor, PIECE, Shape, Store};
+use crate::term::{Atom, Cell, Fallible, Fault, Functor, Shape, Store};
 
 /// A set of ports.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,9 +44,9 @@ impl Ports {
     /// The set after `+Ports`, `-Ports`, bare names that replace it, or a list of those.
     fn changed(self, m: &Machine, changes: Cell) -> Fallible<Self> {
         let items = declared_items(m, changes, m.module)?;
-        let is_whole = m.store.watch.first(items.iter(), |(_, item)| item.as_atom().is_none())?.is_none();
+        let is_whole = !items.iter().any(|(_, item)| item.as_atom().is_none());
         items.into_iter().try_fold(if is_whole { Self(0) } else { self }, |Self(set), (_, item)| {
-            m.store.watch.spend(8)?;
+            m.store.budget.spend(8)?;
             let (sign, name) = match m.store.shape(item) {
                 Shape::Compound(sign @ (Atom::PLUS | Atom::MINUS), &[name]) => (sign, m.store.deref(name)),
                 _ => (Atom::PLUS, item),
@@ -204,16 +204,15 @@ pub(crate) fn nodebug(m: &mut Machine) {
 fn predicates(m: &mut Machine, specification: Cell) -> Fallible<Vec<Functor>> {
     let mut found = Vec::new();
     for (module, item) in declared_items(m, specification, m.module)? {
-        m.store.watch.spend(8)?;
+        m.store.budget.spend(8)?;
         let Some(name) = item.as_atom() else {
             found.push(Indicator::in_module(m, item, module)?.functor);
             continue;
         };
-        m.store.watch.spend(PIECE / 4)?;
-        let own =
-            m.database.ids().take_while(|_| !m.store.watch.abandons(2)).map(|id| &m.database[id]).filter(
-                |own| own.functor.name() == name && own.has_clauses() && !m.database.is_library(own.module),
-            );
+        m.store.budget.spend(m.database.ids().len())?;
+        let own = m.database.ids().map(|id| &m.database[id]).filter(|own| {
+            own.functor.name() == name && own.has_clauses() && !m.database.is_library(own.module)
+        });
         let mut arities: Vec<usize> = own.map(|predicate| predicate.functor.arity()).collect();
         if arities.is_empty() {
             let library = crate::catalogue::public().filter(|own| own.0 == m.store.text(name));
@@ -244,7 +243,7 @@ pub(crate) fn spy(m: &mut Machine, specification: Cell) -> Fallible<()> {
     let added = functors.into_iter().try_for_each(|functor| {
         Debugger::of(m).add_spy_point(functor);
         let spied = Debugger::of(m).spied.len();
-        m.store.watch.spend(spied)
+        m.store.budget.spend(spied)
     });
     set(m, |_| ());
     added
@@ -261,7 +260,7 @@ pub(crate) fn nospy(m: &mut Machine, specification: Cell) -> Fallible<()> {
             let name = name_of(m, functor);
             say(m, &format!("% Spy point removed from {name}\n"))?;
         }
-        m.store.watch.spend(8 + count)
+        m.store.budget.spend(8 + count)
     });
     set(m, |_| ());
     removed

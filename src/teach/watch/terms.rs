@@ -160,25 +160,20 @@ pub(super) fn named_clause(
 ) -> Option<(Cell, FxHashMap<Cell, String>)> {
     let (stored, start) = (m.database[id].clauses[clause].clone(), m.store.heap.top());
     let names = source_names(&m.store, &stored, start).ok()?;
-    Some((m.store.restore(&stored.term).ok()?, names))
+    Some((m.store.restore(&stored.term), names))
 }
 
 /// Names the variables that occur twice and have no name, as those do that link the parts of a grammar rule.
 pub(super) fn name_links(m: &Machine, clause: Cell, names: &mut FxHashMap<Cell, String>) {
     let mut uses: FxHashMap<Cell, usize> = FxHashMap::default();
     for variable in m.store.subterms(clause).filter(|part| part.is_variable()) {
-        if m.store.watch.abandons_growth(&mut uses) {
-            return;
-        }
         *uses.entry(variable).or_default() += 1;
     }
     let mut taken = FxHashSet::with_capacity_and_hasher(names.len(), Default::default());
-    taken.extend(names.values().take_while(|_| !m.store.watch.abandons(32)).cloned());
+    taken.extend(names.values().cloned());
     let mut fresh = (0..).map(|number| format!("S{number}")).filter(|name| !taken.contains(name));
     for variable in m.store.variables(clause) {
-        if m.store.watch.abandons_growth(names) {
-            return;
-        } else if !names.contains_key(&variable) && uses.get(&variable) > Some(&1) {
+        if !names.contains_key(&variable) && uses.get(&variable) > Some(&1) {
             names.extend(fresh.next().map(|name| (variable, name)));
         }
     }

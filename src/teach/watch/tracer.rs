@@ -176,12 +176,10 @@ impl Session {
             Port::Redo => ("Redo", at_site()),
             Port::Fail => ("Fail", at_site()),
             Port::Exception(Exception::Ball(ball)) => {
-                let shown = m
-                    .store
-                    .restore(ball)
-                    .ok()
-                    .map(|ball| m.store.matching(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal));
-                ("Exception", shown.map(|shown| self.names.sketch(m, shown, Size::SMALL).as_value(m)))
+                let ball = m.store.restore(ball);
+                let shown = m.store.matching(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
+
+                ("Exception", Some(self.names.sketch(m, shown, Size::SMALL).as_value(m)))
             }
             Port::Exception(_) => ("Exception", Some("an inference limit".to_owned())),
         };

@@ -60,7 +60,7 @@ pub(crate) fn compare_goals(m: &mut Machine, goals: Cell) -> Fallible<()> {
     if goals.is_empty() {
         return Err(Fault::domain("non_empty_list", list));
     }
-    goals.iter().try_for_each(|&goal| Callable::read(m, goal).and_then(|_| m.store.watch.spend(8)))?;
+    goals.iter().try_for_each(|&goal| Callable::read(m, goal).and_then(|_| m.store.budget.spend(8)))?;
     m.set_inferences(m.inferences().saturating_sub(1));
     compare_in_query(m, &goals)
 }

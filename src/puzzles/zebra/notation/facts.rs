@@ -9,7 +9,6 @@ use super::options::{boolean, parts, text, unknown};
 use super::read::ClueReader;
 use super::text::Notation;
 use super::vocabulary::Vocabulary;
-use crate::puzzles::control::spend_on;
 use crate::puzzles::zebra::categories::Categories;
 use crate::puzzles::zebra::deduction::grid::Mark;
 use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list, quoted};
@@ -50,8 +49,7 @@ pub(super) type Refusal = (Option<usize>, Error);
 impl Puzzle {
     /// Reads a puzzle term: the list of the facts of a puzzle file.
     pub fn from_term(facts: TermRef<'_>) -> Result<Self, Error> {
-        let facts = list(facts, "a puzzle: a list of facts")?.map(|fact| spend_on(fact, 8).map(|()| fact));
-        let facts: Vec<TermRef<'_>> = facts.collect::<Result<_, _>>()?;
+        let facts = list(facts, "a puzzle: a list of facts")?.collect::<Vec<_>>();
         Self::from_facts(&facts).map_err(|(_, error)| error)
     }
 
@@ -64,7 +62,6 @@ impl Puzzle {
         let at = |index| move |error| (Some(index), error);
         let mut vocabulary = Vocabulary::new();
         for (index, &fact) in facts.iter().enumerate() {
-            spend_on(fact, 32).map_err(|stopped| (None, stopped.into()))?;
             read_category(&mut vocabulary, fact).map_err(at(index))?;
         }
         vocabulary.require_categories().map_err(|error| (None, error))?;
@@ -163,7 +160,6 @@ struct FactReader<'v, 'a> {
 
 impl<'a> FactReader<'_, 'a> {
     fn read(&mut self, fact: TermRef<'a>) -> Result<()> {
-        spend_on(fact, 64)?;
         let (puzzle, vocabulary) = (&mut self.puzzle, self.vocabulary);
         let (name, arguments) = parts(fact, "a fact")?;
         let once = |is_repeated: bool| match is_repeated {

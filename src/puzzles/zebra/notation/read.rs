@@ -4,7 +4,6 @@
 //! that a cyclic or heavily shared term is refused quickly.
 
 use super::vocabulary::{POSITION, Vocabulary};
-use crate::puzzles::control::spend_on;
 use crate::puzzles::zebra::amount::{self, Amount};
 use crate::puzzles::zebra::clue::{Clue, ClueKind};
 use crate::puzzles::zebra::error::{Error, ErrorKind, Result, describe, list};
@@ -45,7 +44,6 @@ impl<'v, 'a> ClueReader<'v, 'a> {
             ));
         }
         self.count(1)?;
-        spend_on(term, 64)?;
         let View::Compound(name, arguments) = term.view() else {
             return Err(Error::expected("a clue, such as same(A, B)", term));
         };

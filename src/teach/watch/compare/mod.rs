@@ -159,7 +159,7 @@ pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<()> 
         .map(|&goal| {
             let (module, goal) = m.strip_module(goal, m.module);
             let variables = m.store.variables(goal);
-            m.store.watch.spend(256 + m.roots.len())?;
+            m.store.budget.spend(256 + m.roots.len())?;
             let named = m.root_names.iter().cloned().zip(m.roots.iter().map(|&root| m.store.deref(root)));
             let named: Vec<(String, Cell)> = named.collect();
             // In a clause no variable has a name, so all of them count.
@@ -170,7 +170,7 @@ pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<()> 
             };
             let variables = variables
                 .iter()
-                .take_while(|_| !m.store.watch.abandons(16 + named.len()))
+                .take_while(|_| !m.store.abandons(16 + named.len(), 0))
                 .enumerate()
                 .filter_map(own)
                 .collect();
@@ -188,7 +188,7 @@ pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<()> 
             m.work.guesses += cost.guesses;
             m.work.propagations += cost.propagations;
         });
-        m.store.watch.check()?;
+        m.store.budget.check()?;
         if judge.is_cancelled() {
             return Err(Fault::stop(Stop::Cancelled));
         }

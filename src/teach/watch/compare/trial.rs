@@ -38,7 +38,7 @@ impl Allowance {
     pub(super) fn share_of(m: &Machine, goals: usize) -> Self {
         let goals = u32::try_from(goals).unwrap_or(u32::MAX);
         let count = m.limits.inferences.into_iter().chain(m.limits.scoped_inferences).min();
-        let deadline = m.store.watch.deadline.into_iter().chain(m.store.watch.scoped_deadline).min();
+        let deadline = m.store.budget.deadline.into_iter().chain(m.store.budget.scoped_deadline).min();
         Self {
             inferences: count.map(|count| count.saturating_sub(m.inferences()) / 10 * 9 / u64::from(goals)),
             time: deadline
@@ -114,10 +114,10 @@ impl Contender {
         let mut m = original.duplicate();
         copy_globals(original, &mut m);
         m.state::<Nesting>().0.0 += 1;
-        m.store.watch.cancelled = Arc::clone(&original.store.watch.cancelled);
+        m.store.budget.cancelled = Arc::clone(&original.store.budget.cancelled);
         m.store.memory_limit = allowance.memory;
         m.open_query();
-        m.store.watch.deadline = allowance.time.and_then(|time| Instant::now().checked_add(time));
+        m.store.budget.deadline = allowance.time.and_then(|time| Instant::now().checked_add(time));
         let goal = self.unpack(&mut m);
         m.limits.inferences = allowance.inferences.map(|most| most.saturating_add(m.inferences()));
         (m, goal)
@@ -125,7 +125,7 @@ impl Contender {
 
     /// Puts the goal on the heap, and makes its variables the roots.
     fn unpack(&self, m: &mut Machine) -> Fallible<Cell> {
-        let list = m.store.restore(&self.term)?;
+        let list = m.store.restore(&self.term);
         let parts = m.store.items(list)?;
         m.roots = self.variables.iter().map(|(_, place)| parts[*place]).collect();
         Ok(parts[0])
@@ -143,7 +143,7 @@ impl Contender {
         let (mut seen, mut has_constraints) = (FxHashSet::default(), false);
         let (start, mut searching) = (Reading::take(m), Duration::ZERO);
         let mut resumed = Instant::now();
-        m.store.watch.deadline = allowance.time.and_then(|time| resumed.checked_add(time));
+        m.store.budget.deadline = allowance.time.and_then(|time| resumed.checked_add(time));
         let mut error = goal
             .map(|goal| m.set_goal(goal, self.module, Counting::Counted))
             .err()

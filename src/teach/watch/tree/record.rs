@@ -321,7 +321,7 @@ impl Recorder {
         if self.latest != Latest::Exception && node.is_some_and(|node| self.growing.has_room(node)) {
             let text = match exception {
                 Exception::Ball(ball) => {
-                    let Ok(ball) = m.store.restore(ball) else { return };
+                    let ball = m.store.restore(ball);
                     let shown = m.store.matching(ball, Atom::ERROR).map_or(ball, |[formal, _]| formal);
                     self.names.sketch(m, shown, Size::SMALL).as_value(m)
                 }

@@ -60,13 +60,13 @@ pub(super) fn matching_clauses(m: &mut Machine, id: PredId, goal: Cell) -> VecDe
             break;
         };
         let top = m.store.heap.top();
-        let Ok((head, _)) = m.rename_clause(id, clause) else { break };
+        let (head, _) = m.rename_clause(id, clause);
         if m.store.can_unify(goal, head) {
             let place = Place::of_clause(m, m.database[id].clauses[clause].origin);
             found.push_back((clause, ClauseLabel { number: numbers.get(&clause.0).copied(), place }));
         }
         m.store.heap.truncate(top);
-        if m.store.watch.stop().is_some() {
+        if m.store.budget.stop().is_some() {
             break;
         }
     }

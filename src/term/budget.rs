@@ -1,12 +1,13 @@
-//! The deadline and the cancel flag, for the machine's poll and for every long piece of work in Rust.
+//! What stops a query: its deadlines and its cancel flag.
 //!
-//! Work is bounded in three ways. A loop that can fail calls [`Watch::spend`]. A walk that cannot, such as
-//! unification, asks [`Watch::abandons`] and gives any result, which the machine then never acts on. And however
-//! little a builtin accounts for, it takes no more than a pass or two over memory: so the machine looks at the
-//! clock between builtins the more often, the more memory is in use.
+//! A query stops within 50 ms, plus one linear pass over data that it already holds. So a linear pass, or a sort of
+//! numbers, never looks at the budget. Between two builtins the machine looks the more often, the more memory they
+//! could have passed over. Only work that can be endless or worse than n log n calls [`Budget::spend`], and a pass
+//! that such work may repeat adds its length with [`Budget::charge`].
 //!
-//! A walk whose scratch space outgrows the memory limit is abandoned in the same way, and the machine then raises
-//! the memory error.
+//! Unification, comparison and the other walks of [`Store`](super::Store) have no error to return, yet can outgrow the
+//! memory limit or go round a wide cycle for long. They ask [`Budget::abandons`], and the machine then raises the
+//! limit's error before it acts on their result.
 
 use std::cell::Cell;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ const STEPS_PER_CHECK: usize = 1 << 14;
 const BYTES_PER_CHECK: usize = 1 << 27;
 
 #[derive(Default)]
-pub(crate) struct Watch {
+pub(crate) struct Budget {
     pub cancelled: Arc<AtomicBool>,
     /// The host's, which ends the query.
     pub deadline: Option<Instant>,
@@ -34,8 +35,7 @@ pub(crate) struct Watch {
     steps: Cell<usize>,
     bytes: Cell<usize>,
     abandoned: Cell<Option<Stop>>,
-    is_starved: Cell<bool>,
-    pub(super) is_off: bool,
+    is_out_of_memory: Cell<bool>,
     #[cfg(test)]
     pub looks: Cell<usize>,
     /// The look that finds the query cancelled.
@@ -43,7 +43,7 @@ pub(crate) struct Watch {
     pub cancelled_at: Option<usize>,
 }
 
-impl Watch {
+impl Budget {
     /// Whether the query must stop now.
     pub fn stop(&self) -> Option<Stop> {
         #[cfg(test)]
@@ -51,62 +51,74 @@ impl Watch {
             self.cancelled.store(true, Ordering::Relaxed);
         }
         if self.cancelled.load(Ordering::Relaxed) {
-            Some(Stop::Cancelled)
-        } else {
-            let has_passed = |deadline: Option<Instant>| deadline.is_some_and(|at| Instant::now() >= at);
-            self.abandoned
-                .get()
-                .or_else(|| has_passed(self.deadline).then_some(Stop::TimeLimit))
-                .or_else(|| has_passed(self.scoped_deadline).then_some(Stop::ScopedTimeLimit))
+            return Some(Stop::Cancelled);
         }
+        let has_passed = |deadline: Option<Instant>| deadline.is_some_and(|at| Instant::now() >= at);
+        (self.abandoned.get())
+            .or_else(|| has_passed(self.deadline).then_some(Stop::TimeLimit))
+            .or_else(|| has_passed(self.scoped_deadline).then_some(Stop::ScopedTimeLimit))
     }
 
     pub fn check(&self) -> Fallible<()> {
         match self.stop() {
             Some(stop) => Err(Fault::stop(stop)),
-            None if self.is_starved.get() => Err(Fault::memory()),
+            None if self.is_out_of_memory.get() => Err(Fault::memory()),
             None => Ok(()),
         }
     }
 
-    /// Makes every walk be abandoned, until the machine has raised the memory error.
-    #[cold]
-    pub(super) fn starve(&self) {
-        if self.is_running {
-            self.is_starved.set(true);
-            self.steps.set(STEPS_PER_CHECK);
+    /// Makes this stop whenever another does.
+    #[inline]
+    pub fn follow(&mut self, other: &Self) {
+        if !Arc::ptr_eq(&self.cancelled, &other.cancelled) {
+            self.cancelled = Arc::clone(&other.cancelled);
         }
+        (self.deadline, self.scoped_deadline) = (other.deadline, other.scoped_deadline);
     }
 
-    /// Whether a walk has been abandoned for want of memory since this was last asked.
-    pub fn take_starvation(&self) -> bool {
-        self.is_starved.take()
+    /// Accounts for small steps, and leaves it to the next [`Budget::spend`] to look at the clock.
+    #[inline]
+    pub fn charge(&self, steps: usize) {
+        self.steps.set(self.steps.get().saturating_add(steps));
     }
 
     /// Accounts for `steps` small steps of a loop, and checks every so often. Cheap enough for each turn, and
     /// sure to fail once a walk has been abandoned.
     #[inline]
     pub fn spend(&self, steps: usize) -> Fallible<()> {
-        self.steps.set(self.steps.get().saturating_add(steps));
+        self.charge(steps);
         if self.steps.get() < STEPS_PER_CHECK { Ok(()) } else { self.check_and_restart() }
     }
 
     #[cold]
     fn check_and_restart(&self) -> Fallible<()> {
-        if self.is_off { Ok(()) } else { self.check().map(|()| self.steps.set(0)) }
+        self.check().map(|()| self.steps.set(0))
     }
 
-    /// [`Watch::spend`] for a walk that cannot fail. If this is true, the walk is to end at once.
+    /// [`Budget::spend`] for a walk that cannot fail. If this is true, the walk is to end at once.
     #[inline]
-    pub fn abandons(&self, steps: usize) -> bool {
+    pub(super) fn abandons(&self, steps: usize) -> bool {
         self.is_running && self.spend(steps).map_err(|_| self.give_up()).is_err()
     }
 
-    /// Makes the machine stop before it acts on the result of work that [`Watch::spend`] has cut short.
     #[cold]
-    pub fn give_up(&self) {
+    fn give_up(&self) {
         self.abandoned.set(self.stop());
-        self.bytes.set(BYTES_PER_CHECK);
+        self.ask_for_look();
+    }
+
+    /// Makes every walk be abandoned, until the machine has raised the memory error.
+    #[cold]
+    pub(super) fn run_out_of_memory(&self) {
+        if self.is_running {
+            self.is_out_of_memory.set(true);
+            self.steps.set(STEPS_PER_CHECK);
+        }
+    }
+
+    /// Whether a walk has been abandoned for want of memory since this was last asked.
+    pub fn take_out_of_memory(&self) -> bool {
+        self.is_out_of_memory.take()
     }
 
     /// Makes the machine look as soon as the running builtin has returned.
@@ -120,7 +132,7 @@ impl Watch {
         self.bytes.set(self.bytes.get().saturating_add(bytes).min(BYTES_PER_CHECK));
     }
 
-    /// Accounts for one builtin or slow path, and says whether it is time for [`Watch::restart`].
+    /// Accounts for one builtin or slow path, and says whether it is time for [`Budget::restart`].
     #[inline(always)]
     pub fn tick(&self) -> bool {
         self.bytes.set(self.bytes.get().wrapping_add(self.reach));
@@ -140,9 +152,10 @@ fn long_walks_end_when_a_running_query_is_cancelled() {
 
     let mut store = Store::new();
     let [left, right] = [(); 2].map(|()| store.list(&vec![Cell::NIL; 100_000]));
-    store.watch.cancelled.store(true, Ordering::Relaxed);
-    assert!(store.unify(left, right) && store.watch.restart().is_none());
-    store.watch.is_running = true;
+    store.budget.cancelled.store(true, Ordering::Relaxed);
+    assert!(store.unify(left, right) && store.budget.restart().is_none());
+
+    store.budget.is_running = true;
     let walks: [fn(&mut Store, Cell, Cell) -> bool; 3] = [
         |store, left, right| store.unify(left, right),
         |store, left, right| store.identical(left, right),
@@ -150,7 +163,7 @@ fn long_walks_end_when_a_running_query_is_cancelled() {
     ];
     for finishes in walks {
         assert!(!finishes(&mut store, left, right));
-        assert!(store.watch.tick() && store.watch.spend(0).is_err());
-        assert_eq!(store.watch.restart(), Some(Stop::Cancelled));
+        assert!(store.budget.tick() && store.budget.spend(0).is_err());
+        assert_eq!(store.budget.restart(), Some(Stop::Cancelled));
     }
 }

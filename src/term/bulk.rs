@@ -1,0 +1,43 @@
+//! Building texts, vectors and lists whose size a program has chosen, within the memory limit.
+
+use super::{Cell, Fallible, Store, Tag};
+
+impl Store {
+    /// Appends a text to a buffer that counts against the memory limit.
+    #[inline]
+    pub fn append(&self, buffer: &mut String, text: &str) -> Fallible<()> {
+        self.reserve(buffer.len() + text.len()).map(|()| buffer.push_str(text))
+    }
+
+    /// Collects `count` items, of which there must be as many, or gives the first error among them.
+    #[inline]
+    pub fn gather<T>(&self, count: usize, items: impl Iterator<Item = Fallible<T>>) -> Fallible<Vec<T>> {
+        self.reserve(count.saturating_mul(size_of::<T>()))?;
+        self.budget.charge(count);
+        let mut gathered = Vec::with_capacity(count);
+        for item in items.take(count) {
+            gathered.push(item?);
+        }
+        Ok(gathered)
+    }
+
+    /// Pushes `count` cells, each of which `cell` makes from its number.
+    #[inline(always)]
+    pub fn fill(&mut self, count: usize, cell: impl Fn(usize) -> Cell) -> Fallible<()> {
+        self.reserve(count.saturating_mul(size_of::<Cell>()))?;
+        self.heap.make_room(count);
+        self.heap.extend_with((0..count).map(cell));
+        Ok(())
+    }
+
+    /// The list of `length` items and then `tail`. `item` makes each from its position.
+    #[inline(always)]
+    pub fn list_of(&mut self, length: usize, item: impl Fn(usize) -> Cell, tail: Cell) -> Fallible<Cell> {
+        let start = self.heap.top();
+        self.fill(length.saturating_mul(2), |cell| match cell % 2 {
+            0 => item(cell / 2),
+            _ => Cell::pointer(Tag::List, start + (cell + 1)),
+        })?;
+        Ok(self.end_list(start, tail))
+    }
+}
