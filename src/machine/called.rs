@@ -63,6 +63,18 @@ pub(super) struct Outlines {
 }
 
 impl Outlines {
+    /// Notes a rule of the program, in case it can change a term in place.
+    pub fn note_rule(&mut self, words: &[Cell]) {
+        self.latest.program_mutates = self.latest.program_mutates || outline::mutates(words);
+    }
+
+    /// For a copy of the machine, which has the same program.
+    pub fn duplicate(&self) -> Self {
+        let mut copy = Self::default();
+        copy.latest.program_mutates = self.latest.program_mutates;
+        copy
+    }
+
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         self.known.iter().for_each(|known| marks.words(&known.tokens));
     }

@@ -214,6 +214,7 @@ impl Machine {
         copy.database.orphan_code();
         copy.database.orphaned_code.clear();
         copy.natives.clone_from(&self.natives);
+        copy.outlines = self.outlines.duplicate();
         copy.states = self.states.duplicate(&mut copy.store);
         copy.streams.inherit(&mut copy.store, &self.streams);
         copy.flags = self.flags.clone();

@@ -25,8 +25,10 @@ pub(super) struct Outline {
     pub fillings: Vec<Cell>,
     /// The variables that each call of a lambda renames.
     pub own: Vec<Cell>,
-    /// The arithmetic expressions that have been taken apart, and whether any more may be.
-    expressions: Vec<Cell>,
+    /// Whether a clause of the program can change a term in place.
+    pub program_mutates: bool,
+    /// Whether an arithmetic expression has been taken apart, and whether any may be.
+    has_opened_expression: bool,
     opens_expressions: bool,
     /// The terms and variables that a lambda does not rename.
     shared: Vec<Cell>,
@@ -81,10 +83,16 @@ pub(super) fn is_construct(store: &Store, term: Cell) -> bool {
     )
 }
 
+/// Whether some words name `setarg/3` or one of its kin.
+pub(super) fn mutates(words: &[Cell]) -> bool {
+    let mut names = words.iter().filter_map(|word| word.as_atom().or(word.as_functor().map(Functor::name)));
+    names.any(|name| matches!(name, Atom::SETARG | Atom::NB_SETARG | Atom::NB_LINKARG))
+}
+
 impl Outline {
     /// Makes the outline by `describe`.
     ///
-    /// An expression that the goal also has as data could be changed before it is evaluated. Its expressions are then
+    /// Where terms can be changed in place, an expression could be changed before it is evaluated. Expressions are then
     /// holes too.
     #[inline(always)]
     fn make(
@@ -93,19 +101,15 @@ impl Outline {
         signature: Signature,
         describe: impl Fn(&mut Self) -> Option<()>,
     ) -> Option<()> {
-        self.opens_expressions = true;
+        self.opens_expressions = !self.program_mutates;
         loop {
             self.tokens.clear();
             self.fillings.clear();
             self.own.clear();
-            self.expressions.clear();
+            self.has_opened_expression = false;
             self.tokens.extend(signature.tokens());
             describe(self)?;
-            let is_opened = |&filling: &Cell| {
-                let filling = store.deref(filling);
-                filling.is(Tag::Structure) && self.expressions.contains(&filling)
-            };
-            if self.expressions.is_empty() || !self.fillings.iter().any(is_opened) {
+            if !(self.has_opened_expression && mutates(&self.tokens)) {
                 return Some(());
             }
             self.opens_expressions = false;
@@ -246,7 +250,7 @@ impl Outline {
         if !self.opens_expressions || Arithmetic::of(functor).is_none() {
             return self.argument::<LAMBDA>(store, term);
         }
-        self.expressions.push(term);
+        self.has_opened_expression = true;
         self.token(functor.cell())?;
         store
             .cells()

@@ -130,6 +130,7 @@ impl Machine {
         let is_asserted = clause.origin.file == 0;
         if !clause.is_fact() && !self.database.is_library(self.database[id].module) {
             self.expect_occurs_check(&clause);
+            self.outlines.note_rule(clause.term.words());
         }
         let added = self.database.add(&mut self.store, id, clause, end)?;
         if self.database[id].definition() != Definition::Dynamic {

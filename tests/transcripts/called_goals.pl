@@ -118,3 +118,10 @@ order(A, B, Order) :- compare(Found, A, B), Order = Found.
    T = [b, c].
 %@ T = [b, c],
 %@ N = 2.
+
+% An expression may be changed by way of another term.
+
+changed_by_alias(Y) :- Sum = 1 + 1, Box = box(Sum), call(( arg(1, Box, Same), setarg(1, Same, 5), Y is Sum )).
+
+?- changed_by_alias(Y).
+%@ Y = 6.
