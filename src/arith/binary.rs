@@ -182,10 +182,10 @@ fn divide(
     let is_zero = |number: &Number| matches!(number, Integer(0) | Float(0.0));
     if is_zero(&right) {
         let quotient = floats.operand(&left).unwrap_or(f64::INFINITY) / to_float(&right)?;
-        return if quotient.is_nan() && (has_float || !iso) {
-            floats.result(quotient)
-        } else {
-            floats.pole(quotient)
+        return match quotient.is_nan() {
+            true if has_float || floats.allows_undefined => floats.result(quotient),
+            true => Err(zero_divisor()),
+            false => floats.pole(quotient),
         };
     }
     match (&left, &right) {

@@ -33,3 +33,6 @@
 %@ X = Y, Y = 1.5NaN.
 ?- set_prolog_flag(float_rounding, to_zero).
 %@ error: set_prolog_flag/2: no permission to modify flag float_rounding (Grevy has only the value to_nearest)
+
+?- set_prolog_flag(float_undefined, error), catch(_ is 0 / 0, error(Error, _), true).
+%@ Error = evaluation_error(zero_divisor).
