@@ -39,9 +39,9 @@ impl Knowledge {
         Self([&self.0, facts].concat())
     }
 
-    /// Forgets what does not bear on these values, so that more of the tree can be shared.
-    pub fn restrict(&mut self, relevant: &[Value]) {
-        self.0.retain(|fact| fact.values().all(|value| relevant.contains(&value)));
+    /// Forgets what does not bear on a relevant value, so that more of the tree can be shared.
+    pub fn restrict(&mut self, is_relevant: impl Fn(Value) -> bool) {
+        self.0.retain(|fact| fact.values().all(&is_relevant));
     }
 
     pub fn classes(&self, value: Value) -> Classes {

@@ -48,9 +48,12 @@ pub(crate) struct Options {
     pub coroutines: bool,
     /// Whether the caller passes the cut barrier in the register after the arguments.
     pub barrier_given: bool,
+    /// The engine's, which bounds the size of a decision tree.
+    pub memory_limit: usize,
 }
 
-/// A clause needs more registers, heap or nesting than compiled code has, and must be interpreted.
+/// A clause needs more registers, heap or nesting than compiled code has, and must be interpreted. Or several are too
+/// large together, and must be tried one by one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TooLarge;
 

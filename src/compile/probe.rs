@@ -3,6 +3,8 @@
 //! Any choice is correct. A good one spares a choicepoint in the modes that a predicate is likely to be called in,
 //! and wastes little time on arguments that are outputs.
 
+use std::rc::Rc;
+
 use super::candidate::{Candidate, Check, Source};
 use super::graph::{Operand, Value};
 use super::knowledge::Knowledge;
@@ -34,7 +36,7 @@ struct Situation<'a> {
     options: Options,
     known: &'a Knowledge,
     first: &'a Candidate,
-    rest: &'a [Candidate],
+    rest: &'a [Rc<Candidate>],
     /// The values that some head has a key for, and that have not been switched on.
     subjects: Vec<Value>,
 }
@@ -126,7 +128,7 @@ impl Situation<'_> {
 
     /// Clauses that agree on a functor may still differ in its arguments, as those of `member/2` do.
     fn rest_looks_inside(&self, value: Value) -> bool {
-        let looks_inside = |other: &Candidate| {
+        let looks_inside = |other: &Rc<Candidate>| {
             let cells = self.cells(other);
             let tested = match other.guards.first().map(|&guard| Goal::of(cells, guard)) {
                 Some(Goal::Unify(left, _)) => Some(left),

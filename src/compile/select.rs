@@ -4,6 +4,7 @@
 //! where the first remaining clause can neither be ruled out nor be known to commit, and another remains.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -22,11 +23,16 @@ const MAX_CHAINED_KEYS: usize = 3;
 /// The tree may copy the clauses this many times over, and this many cells besides.
 const MAX_COPIES: usize = 8;
 const FREE_CELLS: usize = 1 << 12;
+/// Each cell of each copy takes about this many bytes for each argument while it is compiled, mostly in liveness.
+const BYTES_PER_CELL_AND_ARGUMENT: usize = 16;
+/// The most bytes for the clauses themselves, and as many again for their copies.
+const MAX_SCRATCH: usize = 8 << 20;
 
 /// A point in the tree.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Node {
-    pub candidates: Vec<Candidate>,
+    /// The nodes of a chain of alternatives share them, or the chain would take the square of its length.
+    pub candidates: Vec<Rc<Candidate>>,
     pub known: Knowledge,
     /// How many questions on the way here have met a variable.
     pub unbound_probes: usize,
@@ -60,17 +66,22 @@ pub(super) fn predicate(clauses: &[&Flat], arity: usize, options: Options) -> Co
     }
     let sources: Vec<Source<'_>> = clauses.iter().map(|clause| Source::new(clause)).collect();
     let weights: Vec<usize> = sources.iter().map(weight).collect();
+    let cells: usize = weights.iter().sum();
+    let most_cells = MAX_SCRATCH.min(options.memory_limit / 2) / (BYTES_PER_CELL_AND_ARGUMENT * arity.max(4));
+    if cells > most_cells && clauses.len() > 1 {
+        return Err(TooLarge);
+    }
     let mut tree = Tree {
         leaves: Leaves::new(&sources, arity, options),
         fields: Fields::default(),
         nodes: FxHashMap::default(),
         unbuilt: VecDeque::new(),
         probes_left: 8 + 3 * clauses.len(),
-        copies_left: FREE_CELLS + MAX_COPIES * weights.iter().sum::<usize>(),
+        copies_left: most_cells.min(FREE_CELLS + MAX_COPIES * cells),
         weights,
     };
     let candidates =
-        sources.iter().enumerate().map(|(clause, source)| Candidate::new(clause, source)).collect();
+        sources.iter().enumerate().map(|(clause, source)| Rc::new(Candidate::new(clause, source))).collect();
     tree.leaves.graph.entry = tree.node(candidates, Knowledge::default(), 0);
     while let Some((node, block)) = tree.unbuilt.pop_front() {
         tree.build(&node, block)?;
@@ -95,23 +106,30 @@ impl<'a> Tree<'a> {
     /// The block that chooses among these candidates.
     fn node(
         &mut self,
-        mut candidates: Vec<Candidate>,
-        mut known: Knowledge,
+        mut candidates: Vec<Rc<Candidate>>,
+        known: Knowledge,
         unbound_probes: usize,
     ) -> BlockId {
         candidates.retain_mut(|candidate| {
-            candidate.refine(
-                self.source(candidate).cells,
-                &known,
-                &self.fields,
-                self.leaves.options.coroutines,
-            )
+            let cells = self.source(candidate).cells;
+            Rc::make_mut(candidate).refine(cells, &known, &self.fields, self.leaves.options.coroutines)
         });
         if let Some(certain) = candidates.iter().position(|candidate| self.is_certain(candidate, &known)) {
             candidates.truncate(certain + 1);
         }
-        let relevant: Vec<Value> = candidates.iter().flat_map(|c| c.relevant(self.source(c).cells)).collect();
-        known.restrict(&relevant);
+        self.refined_node(candidates, known, unbound_probes)
+    }
+
+    /// [`Tree::node`] for candidates to which all that is known has been applied.
+    fn refined_node(
+        &mut self,
+        candidates: Vec<Rc<Candidate>>,
+        mut known: Knowledge,
+        unbound_probes: usize,
+    ) -> BlockId {
+        known.restrict(|value| {
+            candidates.iter().any(|c| c.relevant(self.source(c).cells).any(|own| own == value))
+        });
         let unbound_probes = if candidates.len() > 1 { unbound_probes } else { 0 };
         let node = Node { candidates, known, unbound_probes };
         *self.nodes.entry(node).or_insert_with_key(|node| {
@@ -159,22 +177,23 @@ impl<'a> Tree<'a> {
                 self.copies_left.saturating_sub(copies.saturating_sub(self.weight(&node.candidates)));
             return Ok(());
         }
-        let rest = self.node(rest.to_vec(), node.known.clone(), node.unbound_probes);
+        let rest = self.refined_node(rest.to_vec(), node.known.clone(), node.unbound_probes);
         match branching_cut {
             Some(cut) => self.leaves.as_branch(first, cut, block, rest),
             None => self.leaves.before_alternatives(first, &node.known, block, rest),
         }
     }
 
-    fn weight<'c>(&self, candidates: impl IntoIterator<Item = &'c Candidate>) -> usize {
+    fn weight<'c>(&self, candidates: impl IntoIterator<Item = &'c Rc<Candidate>>) -> usize {
         candidates.into_iter().map(|candidate| self.weights[candidate.clause]).sum()
     }
 
     /// The most cells that asking a question could add. A clause that has no key for a switch goes into each of its cases.
     fn most_copies(&self, node: &Node, probe: &Probe) -> usize {
         let &Probe::Switch(subject) = probe else { return 2 * self.weight(&node.candidates) };
-        let key =
-            |candidate: &Candidate| candidate.key_at(self.source(candidate).cells, subject).filter(is_narrow);
+        let key = |candidate: &Rc<Candidate>| {
+            candidate.key_at(self.source(candidate).cells, subject).filter(is_narrow)
+        };
         let keys: FxHashSet<Cell> = node.candidates.iter().filter_map(key).collect();
         self.weight(&node.candidates)
             + keys.len() * self.weight(node.candidates.iter().filter(|&candidate| key(candidate).is_none()))
@@ -212,8 +231,8 @@ impl<'a> Tree<'a> {
             .iter()
             .map(|c| c.key_at(self.source(c).cells, subject).filter(is_narrow))
             .collect();
-        let accepting = |key: Option<Cell>| -> Vec<Candidate> {
-            let fits = |(_, wanted): &(&Candidate, &Option<Cell>)| wanted.is_none() || **wanted == key;
+        let accepting = |key: Option<Cell>| -> Vec<Rc<Candidate>> {
+            let fits = |(_, wanted): &(&Rc<Candidate>, &Option<Cell>)| wanted.is_none() || **wanted == key;
             node.candidates.iter().zip(&wanted).filter(fits).map(|(candidate, _)| candidate.clone()).collect()
         };
         let mut keys: Vec<Cell> = Vec::new();

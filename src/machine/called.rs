@@ -279,7 +279,13 @@ impl Machine {
         let Signature { module, counted, .. } = Signature::of(tokens);
         let clause = outline::clause(&mut self.store, tokens).ok()?;
         *stage = Stage::TooLarge;
-        let options = Options { module, counted, coroutines: self.coroutines, barrier_given: false };
+        let options = Options {
+            module,
+            counted,
+            coroutines: self.coroutines,
+            barrier_given: false,
+            memory_limit: self.store.memory_limit,
+        };
         let emitted = compile(&[&clause], *arity, options).ok()?;
         let id = self.link(&emitted, vec![clause]);
         self.outlines.known[place].stage = Stage::Compiled(id, self.code.start(id));

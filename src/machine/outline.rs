@@ -95,12 +95,7 @@ impl Outline {
     /// Where terms can be changed in place, an expression could be changed before it is evaluated. Expressions are then
     /// holes too.
     #[inline(always)]
-    fn make(
-        &mut self,
-        store: &Store,
-        signature: Signature,
-        describe: impl Fn(&mut Self) -> Option<()>,
-    ) -> Option<()> {
+    fn make(&mut self, signature: Signature, describe: impl Fn(&mut Self) -> Option<()>) -> Option<()> {
         self.opens_expressions = !self.program_mutates;
         loop {
             self.tokens.clear();
@@ -119,7 +114,7 @@ impl Outline {
     /// `None` if the goal is too large, or is not plainly a body.
     #[inline]
     pub fn of_goal(&mut self, store: &Store, goal: Cell, module: Atom, counted: bool) -> Option<()> {
-        self.make(store, Signature { module, counted, parameters: 0 }, |outline| {
+        self.make(Signature { module, counted, parameters: 0 }, |outline| {
             outline.goal::<false>(store, goal, true)
         })
     }
@@ -127,7 +122,7 @@ impl Outline {
     /// `None` as for a goal, and if the lambda cannot be called with that many arguments.
     pub fn of_lambda(&mut self, store: &Store, lambda: Lambda) -> Option<()> {
         let signature = Signature { module: lambda.module, counted: true, parameters: lambda.arguments };
-        self.make(store, signature, |outline| outline.lambda(store, lambda))
+        self.make(signature, |outline| outline.lambda(store, lambda))
     }
 
     fn lambda(&mut self, store: &Store, Lambda { head, goal, arguments, .. }: Lambda) -> Option<()> {

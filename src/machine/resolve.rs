@@ -203,8 +203,13 @@ impl Machine {
         }
         let predicate = &self.database[id];
         let counted = !predicate.declaration.uncounted;
-        let options =
-            Options { module: predicate.module, counted, coroutines: self.coroutines, barrier_given };
+        let options = Options {
+            module: predicate.module,
+            counted,
+            coroutines: self.coroutines,
+            barrier_given,
+            memory_limit: self.store.memory_limit,
+        };
         let emitted =
             compile(&clauses.iter().collect::<Vec<_>>(), predicate.functor.arity(), options).ok()?;
         Some(self.link(&emitted, clauses))

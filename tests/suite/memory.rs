@@ -38,6 +38,35 @@ fn assert_peak_is_bounded(what: &str, action: impl FnOnce()) {
 }
 
 #[test]
+fn compiling_a_wide_table_reserves_no_more_than_the_limit_allows() {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    let mut random = rand_pcg::Pcg64::seed_from_u64(1);
+    for (rows, width, body) in
+        [(60, 24, ""), (256, 24, " :- keep(_, _)"), (256, 100, " :- keep(_, _)"), (64, 200, "")]
+    {
+        let mut cell =
+            || if random.random_bool(0.3) { *["a", "a", "b"].choose(&mut random).unwrap() } else { "_" };
+        let table: Vec<Vec<&str>> = (0..rows).map(|_| (0..width).map(|_| cell()).collect()).collect();
+        let mut engine = engine();
+        engine
+            .consult_str(
+                &table.iter().map(|row| format!("rule({}){body}.\n", row.join(","))).collect::<String>(),
+            )
+            .unwrap();
+        let goal = format!("rule({}{})", "a,".repeat(8), vec!["_"; width - 8].join(","));
+        let peak = allocation_counter::measure(|| {
+            assert_eq!(
+                engine.query(&goal).unwrap().count(),
+                table.iter().filter(|row| !row[..8].contains(&"b")).count()
+            );
+        });
+        assert!((peak.bytes_max as usize) < 2 * LIMIT, "{rows} by {width}: {} bytes", peak.bytes_max);
+    }
+}
+
+#[test]
 fn no_walk_or_copy_reserves_much_more_than_the_limit() {
     let actions = [
         "A = B",

@@ -279,6 +279,6 @@ error(Goal, Error) :- catch(Goal, error(Error, _), true).
 
 pigeons(Count, Holes) :- length(Holes, Count), Last is Count - 1, Holes ins 1..Last, all_different(Holes).
 
-?- X in 1..3, X #\= 2, pigeons(30, _Holes), catch(call_with_time_limit(0.02, label(_Holes)), Ball, true), once(label([X])).
+?- X in 1..3, X #\= 2, catch(call_with_time_limit(0.02, (pigeons(30, _Holes), X #=< 3, label([X|_Holes]))), Ball, true), once(label([X])).
 %@ X = 1,
 %@ Ball = time_limit_exceeded.
