@@ -58,6 +58,8 @@ impl Engine {
 
     fn consult_whole(&mut self, source: Source) -> Result<Vec<Diagnostic>> {
         let m = &mut *self.machine;
+        // A query that was leaked may still hold a savepoint.
+        m.close_query();
         m.begin();
         Loader::of(m).collected = Some(Vec::new());
         let loaded = self.load_leniently(source);

@@ -357,6 +357,8 @@ impl Engine {
     ) -> Result<()> {
         let (native, arity) = native(predicate);
         let m = &mut *self.machine;
+        // A query that was leaked could otherwise undo this.
+        m.close_query();
         let functor = Functor::new(m.store.intern(name), arity);
         if m.is_protected(functor) {
             let fault = m.refuse_change(Atom::USER, functor);

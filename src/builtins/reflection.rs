@@ -46,7 +46,8 @@ fn in_any_module(m: &Machine, term: Cell) -> (Cell, Cell) {
     }
 }
 
-/// The program's own predicates that `module` sees, or with `None` those of every module, in order of first mention.
+/// The program's own predicates that `module` sees, or with `None` those of every module, most often in order of first
+/// mention.
 pub(crate) fn program_predicates(
     m: &Machine,
     module: Option<Atom>,

@@ -341,6 +341,21 @@ fn none_is_no_wildcard() {
 }
 
 #[test]
+fn a_leaked_query_is_undone_and_undoes_nothing_later() {
+    let mut engine = Engine::new();
+    let leak = |engine: &mut Engine| {
+        let mut query = engine.query("assertz(leaked)").unwrap().isolated();
+        assert!(query.advance().unwrap());
+        std::mem::forget(query);
+    };
+    leak(&mut engine);
+    engine.consult_str("loaded.").unwrap();
+    leak(&mut engine);
+    engine.register("registered", || true).unwrap();
+    assert!(holds(&mut engine, r"loaded, registered, \+ current_predicate(leaked/0)"));
+}
+
+#[test]
 fn a_setting_after_the_start_is_an_error() {
     type Setting = fn(grevy::Query<'_>) -> grevy::Query<'_>;
     let settings: [(&str, Setting); 6] = [
