@@ -213,6 +213,7 @@ fn properties(m: &mut Machine, id: PredId, asking: Atom) -> Vec<Cell> {
         ("incremental", declaration.incremental),
         ("tabled", declaration.table.is_some()),
         ("transparent", declaration.transparent || is_meta),
+        ("det", declaration.det),
         ("ssu", declaration.no_match.is_some()),
         ("iso", m.is_protected(predicate.functor)),
         ("defined", true),
@@ -240,7 +241,7 @@ fn properties(m: &mut Machine, id: PredId, asking: Atom) -> Vec<Cell> {
 
 /// %! predicate_property(?Head, ?Property) is nondet.
 /// The predicate that Head calls has this Property: `defined`, `visible`, `built_in`, `system`, `iso`, `foreign`,
-/// `interpreted`, `static`, `dynamic`, `multifile`, `discontiguous`, `tabled`, `incremental`, `transparent`, `ssu`,
+/// `interpreted`, `static`, `dynamic`, `multifile`, `discontiguous`, `tabled`, `incremental`, `transparent`, `det`, `ssu`,
 /// `meta_predicate(Modes)`, `imported_from(Module)`, `number_of_clauses(Count)` or `line_count(Line)`.
 pub(crate) fn predicate_property(m: &mut Machine, head: Cell, property: Cell) -> Fallible<Outcome> {
     let (module, plain) = in_any_module(m, head);

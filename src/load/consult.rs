@@ -3,6 +3,7 @@
 //! Each goal is followed by backtracking to the loader, so a directive leaves nothing on the heap.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::conditions::Verdict;
 use super::incidents::diagnose;
@@ -35,12 +36,20 @@ struct Load {
     task: Task,
     /// Loading costs nothing, so the count is put back to this.
     inferences: u64,
+    /// That of a `call_with_time_limit/2` round the load.
+    deadline: Option<Instant>,
 }
 
 impl Supervisor for Load {
     fn resume(&mut self, m: &mut Machine, event: Event<'_>) -> Fallible<Action> {
         match (std::mem::replace(&mut self.task, Task::None), event) {
             (_, Event::Raised(Exception::InferenceLimit)) => return Ok(Action::Pass),
+            // These are meant for the whole load, and not for one directive.
+            (_, Event::Raised(exception))
+                if exception.is_abort() || self.deadline.is_some_and(|at| Instant::now() >= at) =>
+            {
+                return Ok(Action::Pass);
+            }
             (task, Event::Raised(Exception::Ball(ball))) => {
                 let incident = m.take_incident().filter(|incident| incident.ball.as_ref() == Some(ball));
                 let ball = m.store.restore(ball);
@@ -374,5 +383,9 @@ pub(crate) fn load(m: &mut Machine) -> Outcome {
     }
     let result = m.store.variable();
     m.set_argument(0, result);
-    Outcome::Supervise(Box::new(Load { task: Task::None, inferences: m.inferences() }))
+    Outcome::Supervise(Box::new(Load {
+        task: Task::None,
+        inferences: m.inferences(),
+        deadline: m.store.budget.scoped_deadline,
+    }))
 }

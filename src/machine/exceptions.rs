@@ -101,7 +101,14 @@ impl Machine {
             let indicator = self.store.indicator(Functor::new(name, functor.arity()));
             self.store.compound(Atom::COLON, &[Atom::SYSTEM.into(), indicator])
         });
-        let ball = fault.into_ball(&mut self.store, context)?;
+        let ball = match fault.into_ball(&mut self.store, context) {
+            Err(Stop::ScopedTimeLimit) => {
+                self.store.budget.scoped_deadline = None;
+                self.store.budget.restart();
+                self.store.atom("time_limit_exceeded")
+            }
+            ball => ball?,
+        };
         // A ball too large to copy becomes the memory error, which is small.
         self.store.flatten(ball, Attributes::Keep).or_else(|fault| self.ball(fault, None))
     }

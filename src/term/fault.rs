@@ -115,11 +115,6 @@ impl Fault {
     pub fn into_ball(self, store: &mut Store, predicate: Option<Cell>) -> Result<Cell, Stop> {
         match *self.0 {
             FaultKind::Throw(ball) => Ok(ball),
-            FaultKind::Stop(Stop::ScopedTimeLimit) => {
-                store.budget.scoped_deadline = None;
-                store.budget.restart();
-                Ok(store.atom("time_limit_exceeded"))
-            }
             FaultKind::Stop(stop) => Err(stop),
             FaultKind::Error { name, words, culprit, message } => {
                 let arguments: Vec<Cell> = words.iter().map(|word| store.atom(word)).chain(culprit).collect();

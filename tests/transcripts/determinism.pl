@@ -58,3 +58,6 @@ breach(Goal, Formal) :- catch((Goal, Formal = none), error(Formal, _), true).
 %@ error: `two/1` had to be deterministic, and left a choicepoint
 ?- set_prolog_flag(determinism_error, silent), findall(X, two(X), Xs), \+ one(2).
 %@ Xs = [1, 2].
+
+?- predicate_property(two(_), det), \+ predicate_property(small(_), det).
+%@ true.
