@@ -33,7 +33,7 @@ const RESIDUE: &str = "$residue";
 #[cold]
 fn note_residue(m: &mut Machine, variable: Cell) -> Fallible<()> {
     let name = m.store.intern(RESIDUE);
-    if let Some(noted) = global(m, name)?.filter(|&noted| noted == Cell::NIL || noted.is(Tag::List)) {
+    if let Some(noted) = global(m, name).filter(|&noted| noted == Cell::NIL || noted.is(Tag::List)) {
         let noted = m.store.cons(variable, noted);
         b_setval(m, name, noted)?;
     }
@@ -46,7 +46,7 @@ fn note_residue(m: &mut Machine, variable: Cell) -> Fallible<()> {
 pub(crate) fn exchange_residue(m: &mut Machine, old: Cell, new: Cell) -> Fallible<bool> {
     m.notes_residue = true;
     let name = m.store.intern(RESIDUE);
-    let noted = global(m, name)?.unwrap_or_else(|| m.store.atom("none"));
+    let noted = global(m, name).unwrap_or_else(|| m.store.atom("none"));
     b_setval(m, name, new)?;
     Ok(m.unify(old, noted))
 }

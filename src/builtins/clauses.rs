@@ -46,7 +46,7 @@ pub(crate) fn unify_clause(m: &mut Machine, id: PredId, clause: ClauseId) -> Fal
     if m.database[id].clauses[clause].matching().is_none() {
         return Ok(m.unify_clause(id, clause, head, body));
     }
-    Ok(matching::inspected(m, id, clause)?.is_some_and(|own| m.unify(head, own.0) && m.unify(body, own.1)))
+    Ok(matching::inspected(m, id, clause).is_some_and(|own| m.unify(head, own.0) && m.unify(body, own.1)))
 }
 
 /// The predicate whose clauses `clause/2` may show, if there is one.
@@ -128,7 +128,7 @@ fn retract_rule(m: &mut Machine, mut rule: Parts) -> Fallible<Outcome> {
     m.set_argument(0, head.term);
     m.set_argument(1, rule);
     m.inspect_clauses(id, 2, |m, id, clause| {
-        let unified = matching::written_rule(m, id, clause)?.is_some_and(|own| m.unify(m.argument(1), own));
+        let unified = matching::written_rule(m, id, clause).is_some_and(|own| m.unify(m.argument(1), own));
         if unified {
             m.erase_clause(id, clause);
         }
@@ -150,7 +150,7 @@ pub(crate) fn retractall(m: &mut Machine, head: Head) -> Fallible<Outcome> {
     while let Some(clause) =
         m.database[id].clauses.next(&mut cursor, m.store.cells(), m.store.cells().arguments(head.term))
     {
-        let Some((own, _)) = matching::inspected(m, id, clause)? else { continue };
+        let Some((own, _)) = matching::inspected(m, id, clause) else { continue };
         match m.store.tentatively(|store| store.try_unify(head.term, own)) {
             Some(true) => _ = m.erase_clause(id, clause),
             Some(false) => {}

@@ -38,11 +38,11 @@ impl State for Counters {
 
 /// %! get_flag(+Key, -Value) is det.
 /// Value is what `set_flag/2` last gave Key, or 0.
-pub(crate) fn get_flag(m: &mut Machine, key: Key, value: Cell) -> Fallible<bool> {
+pub(crate) fn get_flag(m: &mut Machine, key: Key, value: Cell) -> bool {
     m.note_use(Source::Environment);
     let (Counters { places, values }, store) = m.state();
     let own = places.get(&key).map_or(Cell::count(0), |&place| store.restore(&values[place]));
-    Ok(m.unify(value, own))
+    m.unify(value, own)
 }
 
 /// %! set_flag(+Key, +Value) is det.

@@ -98,11 +98,11 @@ impl Machine {
 }
 
 /// The holder of a global variable, which is made if need be.
-fn holder(m: &mut Machine, name: Atom, will_trail: bool) -> Fallible<Cell> {
+fn holder(m: &mut Machine, name: Atom, will_trail: bool) -> Cell {
     let (globals, store) = m.state::<Globals>();
     if let Some(holder) = globals.holders.get_mut(&name) {
         holder.is_trailed |= will_trail;
-        return Ok(holder.pair);
+        return holder.pair;
     }
     let pair = match globals.stored.get(&name) {
         Some(flat) => {
@@ -114,7 +114,7 @@ fn holder(m: &mut Machine, name: Atom, will_trail: bool) -> Fallible<Cell> {
     store.release(globals.stored.remove(&name).map_or(0, |flat| flat.bytes()));
     globals.holders.insert(name, Holder { pair, is_trailed: will_trail });
     m.freeze_heap();
-    Ok(pair)
+    pair
 }
 
 /// %! nb_setval(+Name, +Value) is det.
@@ -146,7 +146,7 @@ fn set_for_good(m: &mut Machine, name: Atom, [value, tail]: [Cell; 2]) {
 /// %! b_setval(+Name, +Value) is det.
 /// Gives the global variable Name a Value, until backtracking.
 pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()> {
-    let place = holder(m, name, true)?.index();
+    let place = holder(m, name, true).index();
     m.store.assign(place, value);
     if m.store.cells().at(place + 1) != Cell::NIL {
         m.store.assign(place + 1, Cell::NIL);
@@ -155,16 +155,17 @@ pub(crate) fn b_setval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<()>
 }
 
 /// The value of a global variable, if it has one.
-pub(super) fn global(m: &mut Machine, name: Atom) -> Fallible<Option<Cell>> {
+pub(super) fn global(m: &mut Machine, name: Atom) -> Option<Cell> {
     m.note_use(Source::Environment);
-    holder(m, name, false).map(|holder| value_in(&m.store, holder))
+    let holder = holder(m, name, false);
+    value_in(&m.store, holder)
 }
 
 /// %! nb_getval(+Name, -Value) is det.
 /// %! b_getval(+Name, -Value) is det.
 /// Value is that of the global variable Name. It is an error if it has none.
 pub(crate) fn getval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<bool> {
-    let current = global(m, name)?.ok_or_else(|| Fault::existence("variable", name.into()))?;
+    let current = global(m, name).ok_or_else(|| Fault::existence("variable", name.into()))?;
     Ok(m.unify(value, current))
 }
 
@@ -177,7 +178,7 @@ pub(crate) fn nb_current(m: &mut Machine, name: Cell, value: Cell) -> Fallible<O
     sort_by_keys(&m.store, &mut names, false)?;
     let mut rows = Vec::new();
     for known in names.iter().filter_map(|known| known[0].as_atom()) {
-        rows.extend(global(m, known)?.map(|value| [known.into(), value]));
+        rows.extend(global(m, known).map(|value| [known.into(), value]));
     }
     Ok(m.one_row_of([name, value], rows))
 }

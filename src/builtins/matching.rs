@@ -197,30 +197,28 @@ fn add_among_rules(m: &mut Machine, id: PredId, clause: Clause, end: End) -> Fal
 }
 
 /// A fresh copy of a clause as it was written, if it is a `=>` rule.
-pub(super) fn written_rule(m: &mut Machine, id: PredId, clause: ClauseId) -> Fallible<Option<Cell>> {
+pub(super) fn written_rule(m: &mut Machine, id: PredId, clause: ClauseId) -> Option<Cell> {
     match m.database[id].clauses[clause].matching() {
-        Some(Matching::Rule(rule)) => Ok(Some(m.store.restore(&rule.term))),
-        _ => Ok(None),
+        Some(Matching::Rule(rule)) => Some(m.store.restore(&rule.term)),
+        _ => None,
     }
 }
 
 /// The head and the body that `clause/2` shows for a fresh copy of a clause, unless that is hidden.
 ///
 /// The body of a rule with a guard is `Guard, !, Body`.
-pub(super) fn inspected(m: &mut Machine, id: PredId, clause: ClauseId) -> Fallible<Option<(Cell, Cell)>> {
+pub(super) fn inspected(m: &mut Machine, id: PredId, clause: ClauseId) -> Option<(Cell, Cell)> {
     if m.database[id].clauses[clause].matching().is_none() {
-        return Ok(Some(m.rename_clause(id, clause)));
+        return Some(m.rename_clause(id, clause));
     }
-    let Some(rule) = written_rule(m, id, clause)?.and_then(|rule| Parts::of(&m.store, rule)) else {
-        return Ok(None);
-    };
+    let rule = written_rule(m, id, clause).and_then(|rule| Parts::of(&m.store, rule))?;
     let mut goals = rule.guard_goals(&m.store);
     goals.retain(|goal| {
         !goal.1.is_some_and(|[argument, term]| m.store.unify_with_occurs_check(argument, term))
     });
     let goals = goals.into_iter().map(|goal| goal.0).collect();
-    Ok(Some((
+    Some((
         rule.head,
         if rule.guard.is_some() { committing(&mut m.store, goals, rule.body) } else { rule.body },
-    )))
+    ))
 }

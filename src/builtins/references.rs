@@ -90,7 +90,7 @@ pub(crate) fn clause(m: &mut Machine, head: Cell, body: Cell, reference: Cell) -
 /// Term is a copy of the record, or of the clause `Head :- Body`, that Reference stands for.
 pub(crate) fn instance(m: &mut Machine, Referred(found): Referred, term: Cell) -> Fallible<bool> {
     let Some((id, clause)) = found else { return Ok(false) };
-    let Some((head, body)) = super::matching::inspected(m, id, clause)? else { return Ok(false) };
+    let Some((head, body)) = super::matching::inspected(m, id, clause) else { return Ok(false) };
     let own = if id == records(m) {
         m.store.cells().argument(head, 1)
     } else {

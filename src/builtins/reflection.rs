@@ -166,7 +166,7 @@ pub(crate) fn current_predicate(m: &mut Machine, indicator: Cell) -> Fallible<Ou
 /// %! current_predicate(?Name, ?Head) is nondet.
 /// The program defines a predicate called Name, and Head is a goal for it. If Head is given, the predicate may
 /// also be a builtin.
-pub(crate) fn current_predicate_head(m: &mut Machine, name: Cell, head: Cell) -> Fallible<Outcome> {
+pub(crate) fn current_predicate_head(m: &mut Machine, name: Cell, head: Cell) -> Outcome {
     let (module, head) = in_any_module(m, head);
     let functor = m.store.cells().functor(head);
     let wanted =
@@ -180,7 +180,7 @@ pub(crate) fn current_predicate_head(m: &mut Machine, name: Cell, head: Cell) ->
     }
     let rows =
         found.into_iter().map(|(home, own)| [home, own.name().into(), m.store.skeleton(own)]).collect();
-    Ok(m.one_row_of([module, name, head], rows))
+    m.one_row_of([module, name, head], rows)
 }
 
 pub(super) fn meta_head(m: &mut Machine, id: PredId) -> Option<Cell> {

@@ -214,7 +214,7 @@ pub(crate) fn term_variables_with_tail(
 
 /// %! numbervars(?Term, +Start, -End) is det.
 /// Binds the variables of Term to `'$VAR'(Start)` and onwards, which print as capital letters.
-pub(crate) fn numbervars(m: &mut Machine, term: Cell, start: i64, end: Cell) -> Fallible<bool> {
+pub(crate) fn numbervars(m: &mut Machine, term: Cell, start: i64, end: Cell) -> bool {
     let mut next = start;
     for variable in m.store.variables(term) {
         let number = m.store.integer(next);
@@ -222,7 +222,7 @@ pub(crate) fn numbervars(m: &mut Machine, term: Cell, start: i64, end: Cell) -> 
         m.store.bind(variable, name);
         next = next.saturating_add(1);
     }
-    Ok(m.unify_number(end, &Number::Integer(next)))
+    m.unify_number(end, &Number::Integer(next))
 }
 
 /// %! setarg(+Number, +Term, ?Value) is semidet.

@@ -76,11 +76,11 @@ impl Supervisor for Load {
             }
             (Task::Directive(_), _) if is_meant_to_fail(m) => {}
             (Task::Directive(goal), _) => {
-                let (warning, goal) = failure(m, &goal)?;
+                let (warning, goal) = failure(m, &goal);
                 Loader::report_as(m, warning, |m| goal_failed(m, goal));
             }
             (Task::Initialization(goal), _) => {
-                let (warning, goal) = failure(m, &goal)?;
+                let (warning, goal) = failure(m, &goal);
                 Loader::report_as(m, warning, |m| with_line(m, "initialization_failure", &[goal]));
             }
             _ => {}
@@ -140,14 +140,11 @@ fn is_meant_to_fail(m: &mut Machine) -> bool {
 }
 
 /// The warning for a directive that has failed, and its goal with its module in front.
-fn failure(m: &mut Machine, goal: &Flat) -> Fallible<(Diagnostic, Cell)> {
+fn failure(m: &mut Machine, goal: &Flat) -> (Diagnostic, Cell) {
     let (goal, module) = (m.store.restore(goal), Loader::session(m).module);
     let (message, (module, plain)) =
         (format!("the directive failed: {}", written(m, goal)), m.strip_module(goal, module));
-    Ok((
-        Loader::remark(m, Severity::Warning, message),
-        m.store.compound(Atom::COLON, &[module.into(), plain]),
-    ))
+    (Loader::remark(m, Severity::Warning, message), m.store.compound(Atom::COLON, &[module.into(), plain]))
 }
 
 fn goal_failed(m: &mut Machine, goal: Cell) -> Cell {
@@ -172,7 +169,7 @@ fn report_exception(m: &mut Machine, task: Task, ball: Cell, incident: Option<In
             Loader::announce(m, error);
         }
         Task::Initialization(goal) => {
-            let goal = failure(m, &goal)?.1;
+            let goal = failure(m, &goal).1;
             Loader::report_as(m, error, |m| with_line(m, "initialization_error", &[goal, ball]));
         }
         task => {
@@ -181,7 +178,7 @@ fn report_exception(m: &mut Machine, task: Task, ball: Cell, incident: Option<In
                 None => m.store.named("unhandled_exception", &[ball]),
             });
             if let Task::Directive(goal) = task {
-                let (warning, goal) = failure(m, &goal)?;
+                let (warning, goal) = failure(m, &goal);
                 Loader::tell_hook(m, warning, |m| goal_failed(m, goal));
             }
         }
@@ -260,10 +257,7 @@ impl Load {
     /// Deals with one term. Returns what to do if that takes more than adding a clause.
     fn step(&mut self, m: &mut Machine) -> Fallible<Option<Action>> {
         if let Some(unheard) = Loader::session(m).unheard.pop_front() {
-            let Ok(goal) = unheard.goal(m) else {
-                unheard.announce(m);
-                return Ok(None);
-            };
+            let goal = unheard.goal(m);
             self.task = Task::Hook(unheard);
             return Ok(Some(Action::Call(goal)));
         }

@@ -43,10 +43,10 @@ pub(crate) fn initialization(
 /// %! main_goal(-Goal) is semidet.
 /// Takes the goal of `initialization(Goal, main)`.
 /// @private
-pub(crate) fn main_goal(m: &mut Machine, goal: Cell) -> Fallible<bool> {
-    let Some(main) = Loader::of(m).main.take() else { return Ok(false) };
+pub(crate) fn main_goal(m: &mut Machine, goal: Cell) -> bool {
+    let Some(main) = Loader::of(m).main.take() else { return false };
     let main = m.store.restore(&main);
-    Ok(m.unify(goal, main))
+    m.unify(goal, main)
 }
 
 /// %! main is det.

@@ -9,7 +9,7 @@ use super::session::Loader;
 use crate::builtins::halting::write_message;
 use crate::machine::Machine;
 use crate::syntax::{Diagnostic, Severity, Source, Span};
-use crate::term::{Atom, Attributes, Cell, Fallible, Flat, Functor};
+use crate::term::{Atom, Attributes, Cell, Flat, Functor};
 
 const HOOK: &str = "message_hook";
 
@@ -24,14 +24,14 @@ pub(super) struct Unheard {
 
 impl Unheard {
     /// The call of the hook.
-    pub fn goal(&self, m: &mut Machine) -> Fallible<Cell> {
+    pub fn goal(&self, m: &mut Machine) -> Cell {
         let kind = if self.diagnostic.severity() == Severity::Error { "error" } else { "warning" };
         let text = m.store.string(self.diagnostic.message());
         let line = [m.store.atom("~w"), m.store.list(&[text])];
         let line = m.store.compound(Atom::MINUS, &line);
         let arguments = [m.store.restore(&self.message), m.store.atom(kind), m.store.list(&[line])];
         let goal = m.store.named(HOOK, &arguments);
-        Ok(m.store.compound(Atom::COLON, &[Atom::USER.into(), goal]))
+        m.store.compound(Atom::COLON, &[Atom::USER.into(), goal])
     }
 
     /// The hook has not taken it.

@@ -1,7 +1,6 @@
 //! Splits text into tokens.
 //!
-//! Every call moves forward, after an error too, so that a caller can always skip to the end of a clause. If the
-//! query is being stopped, the text seems to end early.
+//! Every call moves forward, after an error too, so that a caller can always skip to the end of a clause.
 
 use std::borrow::Cow;
 

@@ -303,9 +303,9 @@ impl<'a, 'text> Parser<'a, 'text> {
                 (Waiting::Parenthesis, b')') => self.stacks.parts.pop().map_or(left.cell, |(cell, _)| cell),
                 (Waiting::Items, b']') => {
                     self.stacks.parts.push((Cell::NIL, self.next.span));
-                    self.list(first_part)?
+                    self.list(first_part)
                 }
-                (Waiting::Tail, b']') => self.list(first_part)?,
+                (Waiting::Tail, b']') => self.list(first_part),
                 _ => return Err(self.unexpected()),
             };
             self.stacks.frames.pop();
@@ -374,7 +374,7 @@ impl<'a, 'text> Parser<'a, 'text> {
     fn compound(&mut self, name: Atom, first_part: usize) -> Result<Cell, Mistake> {
         let functor = Functor::new(name, self.stacks.parts.len() - first_part);
         if functor == Functor::PAIR {
-            return self.list(first_part);
+            return Ok(self.list(first_part));
         }
         let start = self.store.heap.push(functor.cell());
         self.spans.reserve(functor.arity() + 8);
@@ -388,7 +388,7 @@ impl<'a, 'text> Parser<'a, 'text> {
     }
 
     /// Builds a list from the parts from `first_part` on, of which the last is its tail.
-    fn list(&mut self, first_part: usize) -> Result<Cell, Mistake> {
+    fn list(&mut self, first_part: usize) -> Cell {
         let (tail, tail_span) = self.stacks.parts.pop().unwrap_or((Cell::NIL, Span::default()));
         self.pad_spans();
         let (start, items) = (self.store.heap.top(), &self.stacks.parts[first_part..]);
@@ -397,7 +397,7 @@ impl<'a, 'text> Parser<'a, 'text> {
             self.store.cons(cell, Cell::pointer(Tag::List, self.store.heap.top() + 2));
         }
         self.stacks.parts.truncate(first_part);
-        Ok(self.store.end_list(start, tail))
+        self.store.end_list(start, tail)
     }
 
     /// Gives an empty span to each cell that has none.

@@ -152,7 +152,7 @@ impl Machine {
         for key in self.tables.registry.complete_tables() {
             let Variant { id, goal, .. } = self.tables.registry.variant(key);
             if id == wanted {
-                let (goal, _) = super::own_goal(&mut self.store, goal, super::moded_positions(&modes))?;
+                let (goal, _) = super::own_goal(&mut self.store, goal, super::moded_positions(&modes));
                 keys.extend(self.store.can_unify(goal, pattern).then_some(key));
                 self.store.heap.truncate(top);
             }

@@ -241,7 +241,7 @@ impl Machine {
                 registers[0] = template;
                 return Ok(Waiter::outcome(table));
             }
-            (registers[3], registers[2]) = own_goal(store, words, moded())?;
+            (registers[3], registers[2]) = own_goal(store, words, moded());
             let floor = tables.open(store, variant, modes.clone().filter(|_| !values.is_empty()))?;
             if parts.iter().any(|&part| store.deref(part).is(Tag::Attributed)) {
                 tables
@@ -285,7 +285,7 @@ impl Machine {
     #[cold]
     fn refuse_constraints(&mut self, table: TableId) -> Fallible<()> {
         let modes = self.tables.modes(table).unwrap_or_default();
-        let (goal, _) = own_goal(&mut self.store, self.tables.goal(table), moded_positions(modes))?;
+        let (goal, _) = own_goal(&mut self.store, self.tables.goal(table), moded_positions(modes));
         let why = "a table is filled without the constraints on its goal, and this one may never be complete: \
                    bind the constrained arguments first, or post the constraints after the call";
         Err(Fault::type_error("free_of_attribute", goal).with_message(why))
@@ -319,7 +319,7 @@ impl Machine {
 /// A fresh copy of a table's goal, with variables for its `moded` arguments, and that copy's template.
 ///
 /// The table serves every variant, so the constraints on the first call must not reach its clauses.
-fn own_goal(store: &mut Store, words: &[Cell], moded: impl Iterator<Item = usize>) -> Fallible<(Cell, Cell)> {
+fn own_goal(store: &mut Store, words: &[Cell], moded: impl Iterator<Item = usize>) -> (Cell, Cell) {
     let (start, goal) = (store.heap.top(), store.restore_words(words));
     let mut parts: SmallVec<[Cell; 8]> = SmallVec::new();
     let mut words = words.iter().enumerate();
@@ -335,5 +335,5 @@ fn own_goal(store: &mut Store, words: &[Cell], moded: impl Iterator<Item = usize
         store.heap.set(place, Cell::reference(place));
         parts.push(Cell::reference(place));
     }
-    Ok((goal, store.structure(Atom::CALL, &parts)))
+    (goal, store.structure(Atom::CALL, &parts))
 }

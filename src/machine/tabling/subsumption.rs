@@ -31,7 +31,7 @@ impl Tables {
                 && store.with_flat_words(instance, Attributes::Drop, is_unchanged)?;
             store.heap.truncate(top);
             if subsumes {
-                let (pattern, template) = own_goal(store, general, std::iter::empty())?;
+                let (pattern, template) = own_goal(store, general, std::iter::empty());
                 return Ok(store.unify(pattern, goal).then_some((filling.table, template)));
             }
         }
