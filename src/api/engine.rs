@@ -1,7 +1,7 @@
 //! The engine and its settings.
 
+use std::cell::RefCell;
 use std::fmt;
-
 use std::io::{Read, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -33,7 +33,8 @@ use crate::term::{Store, Term};
 /// # Ok::<(), grevy::Error>(())
 /// ```
 pub struct Engine {
-    pub(crate) machine: Box<Machine>,
+    /// In a cell because `clone` has only a shared reference, and moves the program to where clones can share it.
+    pub(crate) machine: RefCell<Box<Machine>>,
     pub(crate) limits: Limits,
     /// Where the latest query was read from, if it was.
     pub(crate) query_text: Option<(Arc<Source>, Span)>,
@@ -152,7 +153,16 @@ impl Engine {
     pub fn with_host(host: Arc<dyn Host>) -> Self {
         let mut machine = Machine::new(library::of(crate::PACKAGES), host);
         machine.env.streams.may_use_files = true;
-        Self { machine, limits: Limits::default(), query_text: None }
+        Self::of(machine, Limits::default())
+    }
+
+    pub(crate) fn of(machine: Box<Machine>, limits: Limits) -> Self {
+        Self { machine: RefCell::new(machine), limits, query_text: None }
+    }
+
+    #[inline]
+    pub(crate) fn machine(&mut self) -> &mut Machine {
+        self.machine.get_mut()
     }
 
     /// Replaces all the limits of every later query and load. [`Query::limits`](crate::Query::limits) sets one query's.
@@ -162,53 +172,53 @@ impl Engine {
 
     /// A handle that can stop whatever this engine is running.
     pub fn cancel_handle(&self) -> CancelHandle {
-        CancelHandle(Arc::clone(&self.machine.store.budget.cancelled))
+        CancelHandle(Arc::clone(&self.machine.borrow().store.budget.cancelled))
     }
 
     /// Makes the random numbers the same on every run, and in every clone. Without a seed each clone draws its own.
     pub fn set_seed(&mut self, seed: u64) {
-        self.machine.set_seed(Some(seed));
+        self.machine().set_seed(Some(seed));
     }
 
     /// Chooses the standard's behaviour throughout, where by default it is SWI-Prolog's.
     pub fn set_iso(&mut self, iso: bool) {
-        self.machine.set_iso(iso);
-        self.machine.env.flags.read = if iso { ReadOptions::iso() } else { ReadOptions::default() };
+        self.machine().set_iso(iso);
+        self.machine().env.flags.read = if iso { ReadOptions::iso() } else { ReadOptions::default() };
     }
 
     /// Lets the engine compile hot predicates to native code, as it does by default, or stops it. Answers and counts are the
     /// same either way. Without the feature `jit`, or on a target other than x86-64 and AArch64, it only ever interprets.
     pub fn set_jit(&mut self, allowed: bool) {
-        if std::mem::replace(&mut self.machine.env.flags.avoids_native_code, !allowed) == allowed {
-            self.machine.discard_code();
+        if std::mem::replace(&mut self.machine().env.flags.avoids_native_code, !allowed) == allowed {
+            self.machine().discard_code();
         }
     }
 
     /// Lets the program use the files and the environment variables of the engine's [`Host`], or stops it.
     pub fn set_system_access(&mut self, allowed: bool) {
-        self.machine.env.streams.may_use_files = allowed;
+        self.machine().env.streams.may_use_files = allowed;
     }
 
     /// Sets where `user_input` reads from.
     pub fn set_input(&mut self, input: impl Read + Send + 'static) {
-        self.machine.env.streams.set_user_input(Box::new(input));
+        self.machine().env.streams.set_user_input(Box::new(input));
     }
 
     /// Sets where `user_output` goes. It is flushed at each answer, at the end, and before input is read.
     pub fn set_output(&mut self, output: impl Write + Send + 'static) {
-        self.machine.env.streams.set_user_output(Box::new(output), Buffering::Full);
+        self.machine().env.streams.set_user_output(Box::new(output), Buffering::Full);
     }
 
     /// Sets where `user_error` goes: warnings, messages and the reports of `time/1`.
     pub fn set_error_output(&mut self, output: impl Write + Send + 'static) {
-        self.machine.env.streams.set_user_error(Box::new(output));
+        self.machine().env.streams.set_user_error(Box::new(output));
     }
 
     /// Writes out what the program's open streams still hold. The error names the first that cannot be written.
     ///
     /// Dropping the engine does the same, but cannot report a loss.
     pub fn flush(&mut self) -> Result<()> {
-        write_out(&mut self.machine).map_err(|loss| std::io::Error::other(loss).into())
+        write_out(self.machine()).map_err(|loss| std::io::Error::other(loss).into())
     }
 
     /// Adds a fact or a rule after the others of its predicate, as `assertz/1` does.
@@ -233,9 +243,9 @@ impl Engine {
 
     /// Counts the answers of a builtin that changes a predicate, and drops the tables that depend on that.
     fn update(&mut self, builtin: &str, clause: Term) -> Result<usize> {
-        self.machine.begin_update();
+        self.machine().begin_update();
         let count = self.query_term(&Term::compound(builtin, [clause])).count_answers();
-        self.machine.end_update();
+        self.machine().end_update();
         count
     }
 }
@@ -248,18 +258,19 @@ impl Default for Engine {
 
 impl Clone for Engine {
     fn clone(&self) -> Self {
-        let mut machine = self.machine.duplicate();
+        let mut machine = self.machine.borrow_mut().duplicate();
         if !machine.env.is_seeded {
             machine.set_seed(None);
         }
-        Self { machine, limits: self.limits, query_text: None }
+        Self::of(machine, self.limits)
     }
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
         // Nobody is left to hear of a stream that cannot be written.
-        let _ = self.machine.env.streams.flush_all(&mut self.machine.store);
+        let m = self.machine();
+        let _ = m.env.streams.flush_all(&mut m.store);
     }
 }
 

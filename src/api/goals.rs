@@ -43,7 +43,7 @@ impl Engine {
         let source = &source.into();
         let span = Span::new(source.boundary(place.start.min(place.end)), source.boundary(place.end));
         self.query_text = Some((Arc::clone(source), span));
-        let mut query = Query::open(&mut self.machine, self.limits, Arc::new([]));
+        let mut query = Query::open(self.machine.get_mut(), self.limits, Arc::new([]));
         let m = &mut *query.machine;
         let mut reader = Reader::new(&source.text[..span.end], span.start).with_optional_full_stop();
         let mut read =
@@ -104,6 +104,6 @@ impl Engine {
 
     fn open(&mut self, names: Arc<[String]>) -> Query<'_> {
         self.query_text = None;
-        Query::open(&mut self.machine, self.limits, names)
+        Query::open(self.machine.get_mut(), self.limits, names)
     }
 }

@@ -35,7 +35,7 @@ impl Engine {
     pub fn consult_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>> {
         let path = path.as_ref();
         let name = path.display().to_string();
-        let file = self.machine.host().open(path, OpenRequest::new(OpenMode::Read));
+        let file = self.machine().host().open(path, OpenRequest::new(OpenMode::Read));
         let source = file.and_then(|file| self.read_source(&name, file.contents));
         let source =
             source.map_err(|error| io::Error::new(error.kind(), format!("cannot read {name}: {error}")))?;
@@ -59,17 +59,17 @@ impl Engine {
     }
 
     fn consult_whole(&mut self, source: Source) -> Result<Vec<Diagnostic>> {
-        let m = &mut *self.machine;
+        let m = self.machine();
         // A query that was leaked may still hold a savepoint.
         m.close_query();
         m.begin();
         Loader::of(m).collected = Some(Vec::new());
         let loaded = self.load_into(source.into(), Atom::USER, Queries::Directives, |_, _| Ok(()));
-        if loaded.is_ok() && !Loader::of(&mut self.machine).new_rules.is_empty() {
+        if loaded.is_ok() && !Loader::of(self.machine()).new_rules.is_empty() {
             // Advice that cannot be had is no reason to refuse a program.
             let _ = self.system_query("$check_new_calls").unlimited().advance();
         }
-        let m = &mut *self.machine;
+        let m = self.machine();
         Loader::of(m).new_rules = Default::default();
         let diagnostics = Loader::of(m).collected.take().unwrap_or_default();
         if loaded.is_ok() && diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error) {
@@ -89,18 +89,18 @@ impl Engine {
         queries: Queries,
         mut answer: impl FnMut(&mut Self, Range<usize>) -> Result<()>,
     ) -> Result<()> {
-        let depth = Loader::depth(&self.machine);
-        Loader::open(&mut self.machine, source, module, queries);
+        let depth = Loader::depth(&self.machine.borrow());
+        Loader::open(self.machine(), source, module, queries);
         let mut load = || {
-            while Loader::depth(&self.machine) > depth {
+            while Loader::depth(&self.machine.borrow()) > depth {
                 self.system_query("$load").advance()?;
-                let Some(query) = Loader::of(&mut self.machine).query.take() else { break };
+                let Some(query) = Loader::of(self.machine()).query.take() else { break };
                 answer(self, query.range())?;
             }
             Ok(())
         };
         let loaded = load();
-        Loader::abandon(&mut self.machine, depth);
+        Loader::abandon(self.machine(), depth);
         loaded
     }
 }

@@ -405,7 +405,7 @@ impl Engine {
     ) -> Result<()> {
         let arity = inputs.saturating_add(outputs);
         if arity > MAX_PREDICATE_ARITY {
-            return Err(Error::from_fault(&mut self.machine, Fault::representation("max_procedure_arity")));
+            return Err(Error::from_fault(self.machine(), Fault::representation("max_procedure_arity")));
         }
         let run = move |m: &mut Machine| {
             contained(m, inputs, |context| {
@@ -421,7 +421,7 @@ impl Engine {
     }
 
     fn define(&mut self, name: &str, arity: usize, native: Native) -> Result<()> {
-        let m = &mut *self.machine;
+        let m = self.machine();
         // A query that was leaked could otherwise undo this.
         m.close_query();
         let functor = Functor::new(m.store.intern(name), arity);

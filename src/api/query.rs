@@ -62,13 +62,13 @@ pub(crate) struct ParkedQuery {
 impl ParkedQuery {
     #[cfg(feature = "teach")]
     pub fn inferences(&self, engine: &Engine) -> u64 {
-        engine.machine.inferences().saturating_sub(self.first_inference)
+        engine.machine.borrow().inferences().saturating_sub(self.first_inference)
     }
 
     pub fn resume(self, engine: &mut Engine) -> Query<'_> {
         let Self { names, limits, phase, was_cancelled, first_inference } = self;
         Query {
-            machine: &mut engine.machine,
+            machine: engine.machine(),
             names,
             limits,
             phase,

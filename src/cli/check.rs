@@ -99,7 +99,7 @@ fn check(
             _ => {}
         }
     }
-    let predicates = session.predicates().map(|(name, arity)| (name.to_owned(), arity)).collect();
+    let predicates = session.predicates().collect();
     let [file, priority, kind, name] = ["File", "Priority", "Kind", "Name"].map(Term::variable);
     let loaded: Vec<String> = all(&mut session, file.clone(), Term::compound("source_file", [file]))?;
     let operator = |functor| Term::compound(functor, [priority.clone(), kind.clone(), name.clone()]);

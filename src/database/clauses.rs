@@ -3,10 +3,11 @@
 //! A call sees the clauses that were there in its generation. An erased clause stays linked for as long as
 //! a running call or a savepoint can see it, and no longer.
 
+use super::chains::{Link, Links};
 use super::clause::Clause;
-use super::index::{IndexId, Indexes, Link, Links};
+use super::index::{CommonIndexes, IndexId, Indexes};
 use super::positions::Positions;
-use crate::term::{AtomMarks, Cell, Cells, Fallible, Fault, Store, Tag};
+use crate::term::{AtomMarks, Cell, Cells, Fallible, Fault, SharedVec, Store, Tag};
 
 /// The number of changes made to the database so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +19,8 @@ const NEVER: Generation = Generation(u64::MAX);
 const MAX_EMPTY_SLOTS: usize = 1 << 10;
 /// The empty slots that a rollback leaves to any predicate.
 const MAX_SPARE_SLOTS: usize = 32;
+/// A clone copies fewer slots than this, and shares more.
+pub(super) const MIN_SHARED: usize = 8;
 
 /// A clause of one predicate. The number is used again once the clause is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +82,13 @@ pub(super) struct ClauseSlot {
 }
 
 impl ClauseSlot {
-    fn birth(&self) -> Generation {
+    pub fn birth(&self) -> Generation {
         Generation(self.order.unsigned_abs())
+    }
+
+    /// The end that it was added to.
+    pub fn end(&self) -> End {
+        if self.order < 0 { End::Front } else { End::Back }
     }
 
     #[inline]
@@ -101,9 +109,9 @@ impl ClauseSlot {
     }
 }
 
-/// The slots of a predicate. A linked one is never empty.
+/// The slots of a predicate. A linked one is never empty, and none that is shared has code.
 #[derive(Clone, Default)]
-pub(super) struct Slots(pub Vec<Option<ClauseSlot>>);
+pub(super) struct Slots(pub SharedVec<Option<ClauseSlot>, CommonIndexes>);
 
 impl Slots {
     /// Enough of the clauses to judge an index by.
@@ -169,12 +177,14 @@ impl Cursor {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Clauses {
     slots: Slots,
     free: Vec<ClauseId>,
     indexes: Indexes,
     alive: usize,
+    /// False if no clause has code, or has been counted towards getting it.
+    has_code: bool,
     /// The memory that has been charged for the clauses, and for the slots and indexes that hold them.
     bytes: usize,
     overhead: usize,
@@ -233,12 +243,25 @@ impl Clauses {
 
     pub fn set_code(&mut self, id: ClauseId, code: ClauseCode) {
         if let Some(slot) = &mut self.slots.0[id.0 as usize] {
-            slot.code = code;
+            (slot.code, self.has_code) = (code, true);
         }
     }
 
     pub(super) fn take_code(&mut self, orphans: &mut Vec<CodeId>) {
-        orphans.extend(self.slots.0.iter_mut().flatten().filter_map(|slot| slot.code.take()));
+        if std::mem::take(&mut self.has_code) {
+            orphans.extend(self.slots.0.unshared_items().flatten().filter_map(|slot| slot.code.take()));
+        }
+    }
+
+    /// A copy that shares the slots and the indexes, and that no call is reading. Neither has code afterwards.
+    pub(super) fn duplicate(&mut self, store: &mut Store, orphans: &mut Vec<CodeId>) -> Self {
+        self.take_code(orphans);
+        self.slots.0.share(MIN_SHARED);
+        self.indexes.share();
+        self.charge_overhead(store);
+        let Self { slots, free, indexes, dead, .. } = self;
+        let (slots, free, indexes, dead) = (slots.clone(), free.clone(), indexes.clone(), dead.clone());
+        Self { slots, free, indexes, dead, readers: Vec::new(), ..*self }
     }
 
     /// A cursor at the first clause that may match. To outlast a change it needs [`Clauses::hold`].
@@ -433,7 +456,6 @@ impl Clauses {
         let kept = slots.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         if slots.len() > kept + kept / 8 + MAX_SPARE_SLOTS && self.readers.is_empty() {
             slots.truncate(kept);
-            slots.shrink_to_fit();
             self.free.retain(|id| (id.0 as usize) < kept);
             self.free.shrink_to_fit();
             self.indexes.trim(kept);

@@ -4,13 +4,13 @@
 //! open chain if it has a variable where the index looks. A call walks its own chain and the open one in
 //! step. The first index looks at nothing, so its open chain is the list of all clauses.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::{Mutex, PoisonError};
 
+use super::chains::{Chain, Chains, Link, Links, table_bytes};
 use super::clause::Clause;
-use super::clauses::{ClauseId, End, Slots};
+use super::clauses::{ClauseId, ClauseSlot, End, Slots};
 use super::positions::Positions;
-use super::shape::{IndexShape, mix};
+use super::shape::IndexShape;
 use crate::term::{Cell, Store};
 
 /// Fewer clauses than this are scanned.
@@ -19,143 +19,66 @@ const MAX_INDEXES: usize = 12;
 /// An index is judged again when the predicate has had as many new clauses as it had then, and at least this many.
 const MIN_TURNOVER: usize = 1 << 10;
 
-/// Hashes a hash. Its low bits choose the place and stay as they are, so that neighbours remain so.
-#[derive(Default)]
-struct Spread(u64);
-
-impl Hasher for Spread {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| mix(hash, Cell::from_bits(byte.into())));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash ^ hash << 57;
-    }
-
-    #[inline]
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-/// A clause or the end of a chain, in four bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Link(pub u32);
-
-impl Link {
-    pub const NONE: Self = Self(u32::MAX);
-
-    #[inline(always)]
-    pub fn get(self) -> Option<ClauseId> {
-        (self != Self::NONE).then_some(ClauseId(self.0))
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Neighbours {
-    previous: Link,
-    next: Link,
-}
-
-/// The neighbours of each clause on its chain.
-#[derive(Clone, Default)]
-pub(super) struct Links(Vec<Neighbours>);
-
-impl Links {
-    #[inline(always)]
-    pub fn after(&self, id: ClauseId) -> Link {
-        self.0[id.0 as usize].next
-    }
-
-    #[inline(always)]
-    pub fn is_last(&self, id: ClauseId) -> bool {
-        self.after(id) == Link::NONE
-    }
-
-    /// Makes two places on a chain adjacent. Either may be its end.
-    #[inline(always)]
-    fn join(&mut self, chain: &mut Chain, previous: Link, next: Link) {
-        *previous.get().map_or(&mut chain.first, |id| &mut self.0[id.0 as usize].next) = next;
-        *next.get().map_or(&mut chain.last, |id| &mut self.0[id.0 as usize].previous) = previous;
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Chain {
-    first: Link,
-    last: Link,
-    /// Every clause before this is dead, so that a queue's used front is not scanned again.
-    start: Link,
-}
-
-impl Default for Chain {
-    fn default() -> Self {
-        Self { first: Link::NONE, last: Link::NONE, start: Link::NONE }
-    }
-}
-
-impl Chain {
-    #[inline(always)]
-    fn first_alive(&mut self, links: &Links, slots: &Slots) -> Link {
-        while let Some(dead) = self.start.get().filter(|&id| !slots[id].is_alive()) {
-            self.start = links.after(dead);
-        }
-        self.start
-    }
-}
-
 #[derive(Clone, Default)]
 struct Index {
     shape: IndexShape,
     links: Links,
-    chains: HashMap<u64, Chain, BuildHasherDefault<Spread>>,
-    /// The most that `chains` has had room for. Its own figure falls as chains are removed.
-    room: usize,
+    chains: Chains,
     open: Chain,
-}
-
-/// The memory of a table with room for this many chains: it keeps an eighth spare, and a byte for each place.
-fn table_bytes(chains: usize) -> usize {
-    (chains + chains / 7) * (size_of::<(u64, Chain)>() + 1)
 }
 
 impl Index {
     fn bytes(&self) -> usize {
-        size_of_val(&self.links.0[..]) + table_bytes(self.room)
+        self.links.bytes() + self.chains.bytes()
     }
 
     #[inline(always)]
-    fn chain(&mut self, hash: Option<u64>) -> (&mut Chain, &mut Links) {
-        (hash.map_or(&mut self.open, |hash| self.chains.entry(hash).or_default()), &mut self.links)
+    fn update_chain(&mut self, clause: &Clause, change: impl FnOnce(&mut Links, &mut Chain)) {
+        match self.shape.hash_clause(clause) {
+            Some(hash) => self.chains.update(hash, |chain| change(&mut self.links, chain)),
+            None => change(&mut self.links, &mut self.open),
+        }
     }
 
     fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
-        let (chain, links) = self.chain(self.shape.hash_clause(clause));
-        if links.0.len() <= id.0 as usize {
-            links.0.resize(id.0 as usize + 1, Neighbours { previous: Link::NONE, next: Link::NONE });
-        }
-        let (previous, next) =
-            if end == End::Back { (chain.last, Link::NONE) } else { (Link::NONE, chain.first) };
-        links.join(chain, previous, Link(id.0));
-        links.join(chain, Link(id.0), next);
-        if end == End::Front || chain.start == Link::NONE {
-            chain.start = Link(id.0);
-        }
-        self.room = self.room.max(self.chains.capacity());
+        self.update_chain(clause, |links, chain| links.insert(chain, id, end));
     }
 
     fn remove(&mut self, id: ClauseId, clause: &Clause) {
-        let hash = self.shape.hash_clause(clause);
-        let (chain, links) = self.chain(hash);
-        let Neighbours { previous, next } = links.0[id.0 as usize];
-        links.join(chain, previous, next);
-        if chain.start == Link(id.0) {
-            chain.start = next;
-        }
-        if let (Link::NONE, Some(hash)) = (chain.first, hash) {
-            self.chains.remove(&hash);
-        }
+        self.update_chain(clause, |links, chain| links.remove(chain, id));
+    }
+
+    /// Adds clauses that are newer than all that it has, each at the end that it was added to.
+    fn extend(&mut self, mut slots: Vec<(ClauseId, &ClauseSlot)>) {
+        slots.sort_by_cached_key(|(_, slot)| slot.birth().0);
+        slots.into_iter().for_each(|(id, slot)| self.insert(id, &slot.clause, slot.end()));
+    }
+
+    fn share(&mut self) {
+        self.links.share();
+        self.chains.share();
+    }
+}
+
+/// The indexes that any engine has made over clauses that engines share. The others take them from here.
+#[derive(Default)]
+pub(super) struct CommonIndexes(Mutex<Vec<Index>>);
+
+impl CommonIndexes {
+    fn get(&self, shape: IndexShape, slots: &[Option<ClauseSlot>]) -> Index {
+        let mut made = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        made.iter().find(|index| index.shape == shape).cloned().unwrap_or_else(|| {
+            let mut index = Index { shape, ..Index::default() };
+            index.extend(
+                (0..).zip(slots).filter_map(|(id, slot)| Some((ClauseId(id), slot.as_ref()?))).collect(),
+            );
+            index.share();
+            if made.len() == MAX_INDEXES {
+                made.remove(0);
+            }
+            made.push(index.clone());
+            index
+        })
     }
 }
 
@@ -199,8 +122,7 @@ impl Indexes {
 
     /// The memory that the next clause may need for tables that are full.
     pub fn next_growth(&self) -> usize {
-        let full = self.hashed.iter().filter(|index| index.chains.len() == index.chains.capacity());
-        full.map(|index| table_bytes(2 * index.room)).sum()
+        self.hashed.iter().map(|index| index.chains.next_growth()).sum()
     }
 
     #[inline(always)]
@@ -233,15 +155,16 @@ impl Indexes {
     /// Drops the hashed indexes, and the links of the slots from `slots` on. No cursor may be open.
     pub fn trim(&mut self, slots: usize) {
         (self.hashed, self.choices) = Default::default();
-        self.list.links.0.truncate(slots);
-        self.list.links.0.shrink_to_fit();
+        self.list.links.truncate(slots);
+    }
+
+    /// Makes clones cheap.
+    pub fn share(&mut self) {
+        self.each().for_each(Index::share);
     }
 
     pub fn revive(&mut self, clause: &Clause) {
-        for index in self.each() {
-            let (chain, _) = index.chain(index.shape.hash_clause(clause));
-            chain.start = chain.first;
-        }
+        self.each().for_each(|index| index.update_chain(clause, |_, chain| chain.rewind()));
     }
 
     /// The index with the shortest chains that hold every clause that could match, and where those chains start.
@@ -262,9 +185,7 @@ impl Indexes {
             };
             match shape.hash(store.cells(), arguments) {
                 Ok(hash) => {
-                    let keyed =
-                        chains.get_mut(&hash).map_or(Link::NONE, |chain| chain.first_alive(links, slots));
-                    return (id, [keyed, open.first_alive(links, slots)]);
+                    return (id, [chains.first_alive(hash, links, slots), open.first_alive(links, slots)]);
                 }
                 Err(partial) => known.limit_to(partial, store.cells(), arguments[partial]),
             }
@@ -306,8 +227,21 @@ impl Indexes {
 
     fn build(&mut self, shape: IndexShape, slots: &Slots) -> IndexId {
         let mut index = Index { shape, ..Index::default() };
-        for id in self.all() {
-            index.insert(id, &slots[id].clause, End::Back);
+        if let Some((base, changed)) = slots.0.base() {
+            index = base.derived.get(shape, &base.items);
+            let mut added = Vec::new();
+            for position in changed {
+                let (old, new) =
+                    (base.items.get(position).and_then(Option::as_ref), slots.0[position].as_ref());
+                if old.map(ClauseSlot::birth) != new.map(ClauseSlot::birth) {
+                    let id = ClauseId(position as u32);
+                    old.into_iter().for_each(|old| index.remove(id, &old.clause));
+                    added.extend(new.map(|new| (id, new)));
+                }
+            }
+            index.extend(added);
+        } else {
+            self.all().for_each(|id| index.insert(id, &slots[id].clause, End::Back));
         }
         self.has_new = true;
         self.hashed.push(index);

@@ -1,7 +1,9 @@
 //! The program: modules, predicates, their clauses and the indexes over them.
 //!
-//! It holds no code and no pointer, so a clone of it is a working program for another engine.
+//! It holds no code and no pointer, so a copy of it is a working program for another engine. Copies share their clauses
+//! and indexes until they change them.
 
+mod chains;
 mod clause;
 mod clauses;
 mod index;
@@ -36,7 +38,7 @@ pub(crate) struct Module {
     pub enclosing: Option<Atom>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Database {
     predicates: Vec<Predicate>,
     names: Names,
@@ -181,6 +183,25 @@ impl Database {
     pub fn release(&mut self, store: &mut Store, id: PredId) {
         let kept = self.kept_generation();
         self.predicates[id.0 as usize].clauses.release(store, kept, &mut self.orphaned_code);
+    }
+
+    /// A copy that has all that has changed under the open savepoints, and that is charged to `other`.
+    pub fn duplicate(&mut self, store: &mut Store, other: &mut Store) -> Self {
+        let copy = |Predicate { module, functor, declaration, clauses }: &mut Predicate| Predicate {
+            module: *module,
+            functor: *functor,
+            declaration: declaration.clone(),
+            clauses: clauses.duplicate(store, &mut self.orphaned_code),
+        };
+        let predicates = self.predicates.iter_mut().map(copy).collect();
+        let (names, modules, free) = (self.names.clone(), self.modules.clone(), self.free.clone());
+        let (savepoints, orphaned_code) = Default::default();
+        let mut copy = Self { predicates, names, modules, free, savepoints, orphaned_code, ..*self };
+        other.charge(copy.bytes());
+        for predicate in &mut copy.predicates {
+            predicate.clauses.reclaim(other, 0, Generation::default(), &mut copy.orphaned_code);
+        }
+        copy
     }
 
     /// The memory that has been charged for all of it.

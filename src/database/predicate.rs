@@ -83,7 +83,6 @@ pub(crate) struct Declaration {
     pub no_match: Option<ClauseId>,
 }
 
-#[derive(Clone)]
 pub(crate) struct Predicate {
     pub module: Atom,
     pub functor: Functor,

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 use super::{Database, Declaration, Definition, Generation, Module, PredId};
 use crate::term::{Atom, Store};
 
-#[derive(Clone)]
 pub(super) struct Savepoint {
     pub generation: Generation,
     /// The predicates changed since, as they were declared then.
@@ -56,13 +55,6 @@ impl Database {
             if let Some(outer) = self.savepoints.last_mut() {
                 outer.note(id, &declaration);
             }
-        }
-    }
-
-    /// Keeps all that has changed, for a copy that is made while savepoints are open.
-    pub fn forget_savepoints(&mut self, store: &mut Store) {
-        while !self.savepoints.is_empty() {
-            self.commit(store);
         }
     }
 

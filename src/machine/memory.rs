@@ -53,6 +53,13 @@ impl Default for Thresholds {
     }
 }
 
+impl Thresholds {
+    /// For a copy of the machine, which has the same atoms and so the same garbage.
+    pub fn duplicate(&self) -> Self {
+        Self { latest: self.latest, settled: self.settled, ..Self::default() }
+    }
+}
+
 impl Machine {
     fn heap_bytes(&self) -> usize {
         self.store.heap.top().0 * WORD
@@ -239,10 +246,24 @@ impl Machine {
         let settled = &mut self.thresholds.settled;
         settled.outside = settled.outside.min(self.store.memory_outside_heap());
         if is_exhausted || self.growth_until_due(self.thresholds.settled) == 0 {
-            self.collect_predicates();
-            self.collect_atoms(0);
-            self.thresholds.settled = self.thresholds.latest;
+            self.collect_symbols();
         }
         self.set_alarm();
+    }
+
+    /// Makes a collection that is nearly due, which every copy of the machine would otherwise have to make.
+    pub(super) fn collect_before_copying(&mut self) {
+        let is_due_soon = self.growth_until_due(self.thresholds.settled)
+            < self.store.memory_limit.min(MIN_ATOM_GROWTH) / 128;
+        if is_due_soon && !self.has_open_query() {
+            self.collect_symbols();
+        }
+    }
+
+    /// No query may be open.
+    fn collect_symbols(&mut self) {
+        self.collect_predicates();
+        self.collect_atoms(0);
+        self.thresholds.settled = self.thresholds.latest;
     }
 }

@@ -142,10 +142,14 @@ impl Machine {
     }
 
     /// Another machine with the same program and environment, between queries.
-    pub fn duplicate(&self) -> Box<Self> {
+    pub fn duplicate(&mut self) -> Box<Self> {
+        self.collect_before_copying();
         let mut store = self.store.duplicate();
-        let (program, env) = (self.program.duplicate(&mut store), self.env.duplicate(&mut store));
-        Self::from_parts(store, program, env)
+        let (program, env) =
+            (self.program.duplicate(&mut self.store, &mut store), self.env.duplicate(&mut store));
+        let mut copy = Self::from_parts(store, program, env);
+        copy.thresholds = self.thresholds.duplicate();
+        copy
     }
 
     fn from_parts(store: Store, program: Program, env: Environment) -> Box<Self> {

@@ -65,14 +65,9 @@ impl Program {
     }
 
     /// A copy that is charged to another store. It shares the clauses, and has no code or tables yet.
-    pub(super) fn duplicate(&self, store: &mut Store) -> Self {
-        store.charge(self.database.bytes());
-        let mut database = self.database.clone();
-        database.forget_savepoints(store);
-        database.orphan_code();
-        database.orphaned_code.clear();
+    pub(super) fn duplicate(&mut self, store: &mut Store, other: &mut Store) -> Self {
         Self {
-            database,
+            database: self.database.duplicate(store, other),
             natives: self.natives.clone(),
             redefined: self.redefined,
             coroutines: self.coroutines,

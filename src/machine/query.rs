@@ -23,9 +23,13 @@ impl Machine {
         self.stack.base.after(choice::REGISTERS)
     }
 
+    pub(super) fn has_open_query(&self) -> bool {
+        self.choicepoint != self.stack.base
+    }
+
     /// Starts a query. Its goal is to be built next, and given to [`Machine::set_goal`].
     pub fn open_query(&mut self) {
-        debug_assert!(self.choicepoint == self.stack.base, "a query is open already");
+        debug_assert!(!self.has_open_query(), "a query is open already");
         self.store.heap.truncate(HeapIndex(0));
         self.frozen = 0;
         self.resume_at = fixed::exhausted();
@@ -88,7 +92,7 @@ impl Machine {
 
     /// Ends the query, after running the clean-up goals that it still has.
     pub fn close_query(&mut self) {
-        if self.choicepoint == self.stack.base {
+        if !self.has_open_query() {
             return;
         }
         (self.status, self.limits.pause) = (None, None);

@@ -163,12 +163,11 @@ impl Session {
     /// asked at any time.
     pub fn complete(&self, text: &str) -> Completions {
         let start = text.trim_end_matches(|last: char| last.is_alphanumeric() || last == '_').len();
-        let library = self.engine.machine.catalogue().public().map(|(name, arity, ..)| (name, arity));
-        let fitting = self
-            .predicates()
-            .chain(library)
-            .filter(|(name, _)| start < text.len() && name.starts_with(&text[start..]));
-        let mut predicates: Vec<_> = fitting.map(|(name, arity)| (name.to_owned(), arity)).collect();
+        let fits = |name: &str| start < text.len() && name.starts_with(&text[start..]);
+        let library = self.engine.machine.borrow().catalogue().public().filter(|(name, ..)| fits(name));
+        let own = self.predicates().filter(|(name, _)| fits(name));
+        let mut predicates: Vec<_> =
+            own.chain(library.map(|(name, arity, ..)| (name.to_owned(), arity))).collect();
         predicates.cold_sort();
         predicates.dedup();
         Completions { start, predicates }
@@ -176,7 +175,10 @@ impl Session {
 
     /// The whole reference of the library, in the order of the predicates' names, and then the arithmetic functions.
     pub fn reference(&self) -> Vec<ReferenceEntry> {
-        library_entries(&self.engine.machine, |_, _| true).into_iter().chain(function_entries()).collect()
+        library_entries(&self.engine.machine.borrow(), |_, _| true)
+            .into_iter()
+            .chain(function_entries())
+            .collect()
     }
 
     /// What has this name, and this arity if one is given: the program's predicates, the library's, and then arithmetic
@@ -187,7 +189,7 @@ impl Session {
     /// assert_eq!(session.help("length", Some(2))[0].headers, ["length(?List, ?Length) is nondet."]);
     /// ```
     pub fn help(&self, name: &str, arity: Option<usize>) -> Vec<ReferenceEntry> {
-        let (m, fits) = (&self.engine.machine, |own| arity.is_none_or(|arity| arity == own));
+        let (m, fits) = (&self.engine.machine.borrow(), |own| arity.is_none_or(|arity| arity == own));
         let mut entries = own_entries(m, name, arity);
         entries.extend(library_entries(m, |own, arity| own == name && fits(arity)));
         entries.extend(function_entry(name).filter(|entry| entry.predicates.iter().any(|it| fits(it.1))));
@@ -195,7 +197,7 @@ impl Session {
     }
 
     /// The name and the arity of each predicate that the program or the host defines, in any module.
-    pub fn predicates(&self) -> impl Iterator<Item = (&str, usize)> {
-        self.engine.predicates()
+    pub fn predicates(&self) -> impl Iterator<Item = (String, usize)> + use<> {
+        self.engine.predicates().into_iter()
     }
 }

@@ -114,7 +114,7 @@ impl Session {
     }
 
     pub(super) fn has_work(&self) -> bool {
-        let is_cancelled = self.engine.machine.store.budget.cancelled.load(Ordering::Relaxed);
+        let is_cancelled = self.engine.machine.borrow().store.budget.cancelled.load(Ordering::Relaxed);
         match &self.job {
             None => !self.requests.is_empty() || !self.relay.is_empty(),
             Some(OpenJob { stage: Stage::AtAnswer(_), .. }) => !self.requests.is_empty() || is_cancelled,
@@ -184,7 +184,7 @@ impl Session {
     fn open(&mut self, request: Request) -> Result<(ParkedQuery, Purpose), Result<JobOutcome>> {
         let (query, purpose) = match request {
             Request::Load(source, queries) => {
-                let m = &mut *self.engine.machine;
+                let m = self.engine.machine();
                 Loader::abandon(m, 0);
                 Loader::open(m, Arc::clone(&source), Atom::USER, queries);
                 self.lesson = Some(source);
@@ -224,7 +224,7 @@ impl Session {
             settings.transcript.map(|answers| Transcript::new(answers, settings.is_recorded, recorded));
         // A front end starts each reply on a line of its own, which the stream has not seen.
         if settings.takes_output {
-            self.engine.machine.env.streams.start_line();
+            self.engine.machine().env.streams.start_line();
         }
         self.engine.query_in(source, range)
     }
@@ -258,7 +258,7 @@ impl Session {
     }
 
     fn note_pause(&mut self, pause: Option<Pause>) {
-        let (Some(job), m) = (&mut self.job, &*self.engine.machine) else { return };
+        let (Some(job), m) = (&mut self.job, self.engine.machine()) else { return };
         let wanted = match pause {
             None | Some(Pause::Yield) => return,
             Some(Pause::Input) => Wanted::Text,
@@ -355,7 +355,7 @@ impl Session {
             return;
         };
         drop(query.resume(&mut self.engine));
-        let m = &mut *self.engine.machine;
+        let m = self.engine.machine();
         let next_query = match purpose {
             Purpose::Load => {
                 let span = Loader::of(m).query.take().filter(|_| outcome == JobOutcome::Succeeded);

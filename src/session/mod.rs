@@ -209,13 +209,13 @@ impl Session {
 
     /// Gives a key to `get_single_char/1` or to the tracer, whichever asks next.
     pub fn key(&mut self, key: char) {
-        self.engine.machine.env.streams.keys.push_back(key);
+        self.engine.machine().env.streams.keys.push_back(key);
         self.unblock();
     }
 
     /// Drops the input and the keys that have not been read, such as the newline after a term that `read/1` has taken.
     pub fn clear_input(&mut self) {
-        let (streams, reader) = (&mut self.engine.machine.env.streams, self.relay.new_reader());
+        let (streams, reader) = (&mut self.engine.machine().env.streams, self.relay.new_reader());
         streams.keys.clear();
         if self.settings.takes_input {
             streams.set_waiting_input(reader);
@@ -224,12 +224,12 @@ impl Session {
 
     /// Whether the next query will be traced, which a prompt may show.
     pub fn is_tracing(&self) -> bool {
-        self.engine.machine.existing_state::<Debugger>().is_some_and(|debugger| debugger.is_tracing)
+        self.engine.machine.borrow().existing_state::<Debugger>().is_some_and(|debugger| debugger.is_tracing)
     }
 
     /// How many errors all loads so far have reported, those of `consult/1` too.
     pub fn load_errors(&self) -> usize {
-        self.engine.machine.existing_state::<Loader>().map_or(0, |loader| loader.errors)
+        self.engine.machine.borrow().existing_state::<Loader>().map_or(0, |loader| loader.errors)
     }
 
     /// The first answer to a quick goal of the front end's own, such as one that sets a flag. It runs at once, and is an
@@ -262,14 +262,14 @@ impl Session {
     /// had taken over are empty and discard.
     pub fn into_engine(mut self) -> Engine {
         self.drop_job();
-        Loader::abandon(&mut self.engine.machine, 0);
+        Loader::abandon(self.engine.machine(), 0);
         self.configure(Settings {
             takes_input: false,
             takes_output: false,
             has_keys: false,
             ..self.settings
         });
-        relay::disconnect(&mut self.engine.machine);
+        relay::disconnect(self.engine.machine());
         self.engine
     }
 }

@@ -90,7 +90,7 @@ impl Session {
     /// discards until the engine is given another.
     pub fn configure(&mut self, settings: Settings) {
         let before = std::mem::replace(&mut self.settings, settings);
-        let (most, m) = (self.engine.limits.memory_bytes(), &mut *self.engine.machine);
+        let (most, m) = (self.engine.limits.memory_bytes(), self.engine.machine());
         relay::connect(m, &self.relay, settings.takes_output);
         let console = Console::of(m);
         (console.steering, console.is_recorded) = (settings.steering, settings.is_recorded);

@@ -30,7 +30,7 @@ impl Engine {
     /// The place and the likely cause of the error that has just ended a query, if there is more to say than its
     /// message. It can be asked once, and before the next query.
     pub(crate) fn diagnose(&mut self, error: &Error) -> Option<Diagnostic> {
-        let m = &mut *self.machine;
+        let m = self.machine.get_mut();
         let incident = m.take_incident().filter(|incident| incident.is_uncaught)?;
         let is_this_error = match error {
             Error::Exception(_) | Error::MemoryLimit => incident.ball.is_some(),
@@ -44,13 +44,15 @@ impl Engine {
     }
 
     /// The name and the arity of each predicate that the program or the host defines, in any module.
-    pub(crate) fn predicates(&self) -> impl Iterator<Item = (&str, usize)> {
-        let (database, store) = (&self.machine.program.database, &self.machine.store);
+    pub(crate) fn predicates(&self) -> Vec<(String, usize)> {
+        let m = self.machine.borrow();
+        let (database, store) = (&m.program.database, &m.store);
         let own = database.ids().map(|id| &database[id]).filter(|predicate| {
             !matches!(predicate.definition(), Definition::Undefined | Definition::Imported(_))
                 && !database.is_library(predicate.module)
         });
-        own.map(|predicate| (store.text(predicate.functor.name()), predicate.functor.arity()))
+        own.map(|predicate| (store.text(predicate.functor.name()).to_owned(), predicate.functor.arity()))
+            .collect()
     }
 }
 

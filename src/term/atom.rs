@@ -7,12 +7,13 @@
 
 use std::borrow::Cow;
 use std::hash::Hasher;
+use std::sync::Arc;
 
 use hashbrown::HashTable;
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::Cell;
 use super::char_index::index_characters;
+use super::{Cell, SharedVec};
 
 /// The number of an entry in an [`AtomTable`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,6 +131,8 @@ enum Life {
     /// Pinned until a savepoint is rolled back.
     Provisional,
     Pinned,
+    /// Pinned, and not found by its text.
+    Hidden,
 }
 
 /// How many atoms had been pinned provisionally when a savepoint began.
@@ -138,15 +141,20 @@ pub(crate) struct PinMark(usize);
 /// What an atom costs besides its text: its entry, its hash slot and the allocator's share.
 const OVERHEAD: usize = size_of::<AtomEntry>() + 32;
 
+/// A clone copies a table with fewer atoms than this, and shares a larger one.
+const MIN_SHARED: usize = 1 << 10;
+
 /// The text of every atom in one engine.
 #[derive(Clone)]
 pub(crate) struct AtomTable {
-    entries: Vec<AtomEntry>,
+    entries: SharedVec<AtomEntry>,
     by_text: HashTable<Atom>,
+    /// The atoms that there were when the entries were last shared. Some may have been freed, or have another text now.
+    shared_by_text: Option<Arc<HashTable<Atom>>>,
     /// Besides those that are known.
     hidden: Vec<Atom>,
     free: Vec<Atom>,
-    char_index: FxHashMap<Atom, Box<[u64]>>,
+    char_index: Arc<FxHashMap<Atom, Box<[u64]>>>,
     bytes: usize,
     /// The savepoints that are open, and the atoms that have been pinned under them.
     savepoints: usize,
@@ -162,23 +170,32 @@ fn hash(text: &str) -> u64 {
     hasher.finish()
 }
 
-impl AtomTable {
-    pub fn new() -> Self {
-        let ascii = (0..ASCII_ATOMS).map(|code| &ASCII_TEXT[code..=code]);
-        let entries: Vec<AtomEntry> = ascii
-            .chain(KNOWN_TEXTS.iter().copied())
-            .map(|text| AtomEntry { text: text.into(), characters: text.len() as u32, life: Life::Pinned })
-            .collect();
-        let mut by_text = HashTable::with_capacity(2 * KNOWN_TEXTS.len());
-        for (number, entry) in entries.iter().enumerate().take(Atom::LIBRARY.0 as usize).skip(ASCII_ATOMS) {
+fn index_by_text(entries: &SharedVec<AtomEntry>, capacity: usize) -> HashTable<Atom> {
+    let mut by_text = HashTable::with_capacity(capacity);
+    for (number, entry) in entries.iter().enumerate().skip(ASCII_ATOMS) {
+        if !matches!(entry.life, Life::Free | Life::Hidden) {
             by_text.insert_unique(hash(&entry.text), Atom(number as u32), |atom: &Atom| {
                 hash(&entries[atom.0 as usize].text)
             });
         }
+    }
+    by_text
+}
+
+impl AtomTable {
+    pub fn new() -> Self {
+        let ascii = (0..ASCII_ATOMS).map(|code| &ASCII_TEXT[code..=code]);
+        let mut entries: Vec<AtomEntry> = ascii
+            .chain(KNOWN_TEXTS.iter().copied())
+            .map(|text| AtomEntry { text: text.into(), characters: text.len() as u32, life: Life::Pinned })
+            .collect();
+        entries[Atom::LIBRARY.0 as usize..].iter_mut().for_each(|entry| entry.life = Life::Hidden);
+        let entries = SharedVec::from(entries);
         let (hidden, free, char_index, provisional) = Default::default();
         Self {
+            by_text: index_by_text(&entries, 2 * KNOWN_TEXTS.len()),
             entries,
-            by_text,
+            shared_by_text: None,
             hidden,
             free,
             char_index,
@@ -194,8 +211,20 @@ impl AtomTable {
     pub fn find(&self, text: &str) -> Option<Atom> {
         match text.as_bytes() {
             &[code] => Some(Atom::ascii(code)),
-            _ => self.by_text.find(hash(text), |atom| self.text(*atom) == text).copied(),
+            _ => self.find_hashed(text, hash(text)),
         }
+    }
+
+    #[inline(always)]
+    fn find_hashed(&self, text: &str, hash: u64) -> Option<Atom> {
+        let own = self.by_text.find(hash, |&atom| self.text(atom) == text).copied();
+        own.or_else(|| self.find_shared(self.shared_by_text.as_ref()?, text, hash))
+    }
+
+    #[inline(never)]
+    fn find_shared(&self, shared: &HashTable<Atom>, text: &str, hash: u64) -> Option<Atom> {
+        let has_text = |entry: &AtomEntry| entry.life != Life::Free && entry.text == text;
+        shared.find(hash, |atom| has_text(&self.entries[atom.0 as usize])).copied()
     }
 
     #[inline]
@@ -204,10 +233,7 @@ impl AtomTable {
             return Atom::ascii(code);
         }
         let hash = hash(text);
-        self.by_text
-            .find(hash, |&atom| self.text(atom) == text)
-            .copied()
-            .unwrap_or_else(|| self.insert(text, hash))
+        self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, hash))
     }
 
     /// The hidden atom with this ASCII text, which is made if need be and kept for good.
@@ -217,7 +243,7 @@ impl AtomTable {
             self.entries.push(AtomEntry {
                 text: text.to_owned().into(),
                 characters: text.len() as u32,
-                life: Life::Pinned,
+                life: Life::Hidden,
             });
             self.hidden.push(Atom(self.entries.len() as u32 - 1));
             Atom(self.entries.len() as u32 - 1)
@@ -247,7 +273,7 @@ impl AtomTable {
         self.bytes += text.len() + OVERHEAD;
         if !marks.is_empty() {
             self.bytes += size_of_val(&marks[..]);
-            self.char_index.insert(atom, marks.into());
+            Arc::make_mut(&mut self.char_index).insert(atom, marks.into());
         }
         atom
     }
@@ -272,13 +298,17 @@ impl AtomTable {
     /// Keeps the atom for good, unless a savepoint that is open is rolled back. Rust code that stores an atom between
     /// calls must pin it or mark it.
     pub fn pin(&mut self, atom: Atom) -> Atom {
-        let life = &mut self.entries[atom.0 as usize].life;
-        if self.savepoints == 0 || self.pins_for_good {
-            *life = Life::Pinned;
-        } else if *life == Life::Collectable {
-            *life = Life::Provisional;
-            self.provisional.push(atom);
-        }
+        let life = match self.entries[atom.0 as usize].life {
+            Life::Collectable | Life::Provisional if self.savepoints == 0 || self.pins_for_good => {
+                Life::Pinned
+            }
+            Life::Collectable => {
+                self.provisional.push(atom);
+                Life::Provisional
+            }
+            _ => return atom,
+        };
+        self.entries[atom.0 as usize].life = life;
         atom
     }
 
@@ -299,8 +329,14 @@ impl AtomTable {
         self.settle_pins(from, Life::Collectable);
     }
 
-    /// A copy for another engine, which has no savepoint open.
-    pub fn duplicate(&self) -> Self {
+    /// A copy for another engine, which has no savepoint open. A large table is shared with it.
+    pub fn duplicate(&mut self) -> Self {
+        if self.entries.share(MIN_SHARED) {
+            let own = std::mem::take(&mut self.by_text);
+            let is_whole = self.shared_by_text.take().is_none();
+            let all = if is_whole { own } else { index_by_text(&self.entries, self.entries.len()) };
+            self.shared_by_text = Some(Arc::new(all));
+        }
         let mut copy = Self { savepoints: 0, ..self.clone() };
         copy.settle_pins(0, Life::Pinned);
         copy
@@ -328,20 +364,19 @@ impl AtomTable {
 
     /// Frees every atom that is neither marked nor pinned.
     pub fn sweep(&mut self, marks: &AtomMarks) {
-        let Self { entries, by_text, free, char_index, bytes, .. } = self;
-        by_text.retain(|&mut atom| {
-            let entry = &mut entries[atom.0 as usize];
-            let keep = entry.life != Life::Collectable || marks.0[atom.0 as usize];
-            if !keep {
-                *bytes -= entry.text.len() + OVERHEAD;
-                if entry.text.len() != entry.characters as usize {
-                    *bytes -= char_index.remove(&atom).map_or(0, |marks| size_of_val(&*marks));
+        for (number, _) in marks.0.iter().enumerate().filter(|(_, is_marked)| !**is_marked) {
+            if self.entries[number].life == Life::Collectable {
+                let free = AtomEntry { text: "".into(), characters: 0, life: Life::Free };
+                let (atom, entry) = (Atom(number as u32), std::mem::replace(&mut self.entries[number], free));
+                self.bytes -= entry.text.len() + OVERHEAD;
+                if entry.text.len() != entry.characters as usize && self.char_index.contains_key(&atom) {
+                    let marks = Arc::make_mut(&mut self.char_index).remove(&atom);
+                    self.bytes -= marks.map_or(0, |marks| size_of_val(&*marks));
                 }
-                *entry = AtomEntry { text: "".into(), characters: 0, life: Life::Free };
-                free.push(atom);
+                self.free.push(atom);
             }
-            keep
-        });
+        }
+        self.by_text.retain(|atom| self.entries[atom.0 as usize].life != Life::Free);
     }
 }
 

@@ -72,7 +72,7 @@ impl Store {
     }
 
     /// A store with the same atoms and settings, and an empty heap.
-    pub fn duplicate(&self) -> Self {
+    pub fn duplicate(&mut self) -> Self {
         let Self { memory_limit, cycles, floats_first, .. } = *self;
         Self { memory_limit, cycles, floats_first, ..Self::with_atoms(self.atoms.duplicate()) }
     }

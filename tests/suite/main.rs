@@ -6,6 +6,7 @@ mod api;
 mod bindings;
 mod book;
 mod checking;
+mod clones;
 mod command;
 mod constraints;
 mod encodings;

@@ -100,7 +100,7 @@ impl Comparison {
         }
         let (mut round, mut comparison) = (Round::new(contenders, self.first_answer_only), self.clone());
         comparison.variable = size.map(|(name, _)| name.to_owned()).or(comparison.variable);
-        let (mut m, limits, n) = (copy_of(&mut engine.machine), engine.limits, size.map(|(_, value)| value));
+        let (mut m, limits, n) = (copy_of(engine.machine()), engine.limits, size.map(|(_, value)| value));
         Ok(Job::new(async move {
             // A cancellation ends this round, and no later query.
             while round

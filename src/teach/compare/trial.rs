@@ -74,8 +74,8 @@ impl Contender {
     }
 
     pub fn start(self, original: &mut Machine, limits: Limits, first_answer_only: bool) -> RunningTrial {
-        let mut engine = Engine { machine: copy_of(original), limits, query_text: None };
-        engine.machine.state::<Nesting>().0.0 += 1;
+        let mut engine = Engine::of(copy_of(original), limits);
+        engine.machine().state::<Nesting>().0.0 += 1;
         let mut query = engine.system_query("true").in_module(self.module);
         let list = query.machine.store.restore(&self.term);
         let parts = Vec::from_iter(query.machine.store.heads(list));
@@ -159,7 +159,7 @@ impl RunningTrial {
     /// The trial, and the sum of its answers' fingerprints if it has given them all.
     pub fn finish(mut self, ended: Result<()>) -> Result<(Trial, Option<u128>), Stop> {
         let (m, TrialProgress { mut trial, first_answer_only, searching, answers, .. }) =
-            (&mut *self.engine.machine, self.progress);
+            (self.engine.machine(), self.progress);
         (trial.inferences, trial.guesses, trial.propagations) =
             (m.inferences(), m.work.guesses, m.work.propagations);
         trial.seconds = Some(searching.saturating_sub(m.program.preparation).as_micros() as f64 / 1e6);

@@ -29,7 +29,7 @@ impl State for NamedExercises {
 impl Engine {
     /// Gives `exercise/1,2` exercises that it finds by name, before it looks for a file. It comes with the feature `teach`.
     pub fn set_exercises(&mut self, find: fn(&str) -> Option<Source>) {
-        self.machine.state::<NamedExercises>().0.0 = Some(find);
+        self.machine().state::<NamedExercises>().0.0 = Some(find);
     }
 }
 

@@ -60,7 +60,7 @@ fn import(m: &mut Machine, into: Atom, source: PredId) {
 impl Classroom {
     pub fn new(engine: &Engine, sheet: &Arc<Sheet>) -> Self {
         let mut engine = engine.clone();
-        let m = &mut *engine.machine;
+        let m = engine.machine();
         let host = Arc::new(MemoryHost::with_clock(Arc::clone(&m.env.host)));
         m.set_host(host.clone());
         Loader::of(m).observer = Some(&Recorder);
@@ -88,12 +88,12 @@ impl Classroom {
     }
 
     pub fn machine(&mut self) -> &mut Machine {
-        &mut self.engine.machine
+        self.engine.machine()
     }
 
     fn functor(&mut self, predicate: &PredicateName) -> Functor {
-        let name = self.engine.machine.store.intern(&predicate.name);
-        Functor::new(self.engine.machine.store.atoms.pin(name), predicate.arity)
+        let name = self.engine.machine().store.intern(&predicate.name);
+        Functor::new(self.engine.machine().store.atoms.pin(name), predicate.arity)
     }
 
     /// The report of an error that has just ended a load or a query.
@@ -137,19 +137,19 @@ impl Classroom {
 
     /// Loads a text and notes its diagnostics. Returns its queries, which have not been run.
     async fn load(&mut self, source: Arc<Source>, module: Atom) -> Vec<Span> {
-        let m = &mut *self.engine.machine;
+        let m = self.engine.machine();
         Loader::of(m).collected = Some(Vec::new());
         Loader::open(m, source, module, Queries::Yielded);
         let mut queries = Vec::new();
         let ended = loop {
             let ended = advance(&mut self.engine.system_query("$load")).await;
-            match Loader::of(&mut self.engine.machine).query.take().filter(|_| ended.is_ok()) {
+            match Loader::of(self.engine.machine()).query.take().filter(|_| ended.is_ok()) {
                 Some(query) => queries.push(query),
                 None => break ended,
             }
         };
-        Loader::abandon(&mut self.engine.machine, 0);
-        for diagnostic in Loader::of(&mut self.engine.machine).collected.take().unwrap_or_default() {
+        Loader::abandon(self.engine.machine(), 0);
+        for diagnostic in Loader::of(self.engine.machine()).collected.take().unwrap_or_default() {
             if diagnostic.severity() == Severity::Error { &mut self.errors } else { &mut self.warnings }
                 .push(diagnostic);
         }
@@ -178,7 +178,7 @@ impl Classroom {
     pub async fn load_given(&mut self) -> Vec<Span> {
         let queries = self.load(self.sheet.text(false), self.module).await;
         self.close(self.module);
-        let m = &mut *self.engine.machine;
+        let m = self.engine.machine();
         m.program.database.modules.entry(Atom::USER).or_default().enclosing = Some(self.module);
         m.program.operators.share(self.module);
         for module in [Atom::USER, self.checker] {
@@ -194,7 +194,7 @@ impl Classroom {
         self.load(self.sheet.text(true), self.checker).await;
         LoadRecord::of(self.machine()).only_declares = false;
         self.make_way(self.checker);
-        self.engine.machine.program.database.modules.entry(self.checker).or_default().enclosing =
+        self.engine.machine().program.database.modules.entry(self.checker).or_default().enclosing =
             Some(self.module);
         self.close(self.checker);
         self.has_checker = true;
@@ -202,7 +202,7 @@ impl Classroom {
 
     /// Whether the exercise's own text, outside its secret parts, has clauses for a predicate.
     fn gives(&mut self, predicate: &PredicateName) -> bool {
-        let (functor, database) = (self.functor(predicate), &self.engine.machine.program.database);
+        let (functor, database) = (self.functor(predicate), &self.engine.machine().program.database);
         database.find(self.module, functor).is_some_and(|id| database[id].clauses.len() > 0)
     }
 
@@ -254,7 +254,7 @@ impl Classroom {
             _ => self.load_folder(files).await,
         }
         self.note_load_work();
-        let m = &mut *self.engine.machine;
+        let m = self.engine.machine();
         for id in m.program.database.ids() {
             if m.program[id].module == self.module && m.program[id].has_clauses() {
                 import(m, Atom::USER, id);
@@ -277,7 +277,7 @@ impl Classroom {
     }
 
     fn note_load_work(&mut self) {
-        let (m, work) = (&mut *self.engine.machine, &mut self.loading);
+        let (m, work) = (self.engine.machine(), &mut self.loading);
         work.reach.add_log(m);
         work.inferences = LoadRecord::of(m).take_work();
         work.directives = std::mem::take(&mut LoadRecord::of(m).directives);
@@ -302,7 +302,7 @@ impl Classroom {
 
     /// Lets the queries call the program's definition of a predicate. False if it has none.
     fn adopt(&mut self, predicate: &PredicateName) -> bool {
-        let (functor, m) = (self.functor(predicate), &mut *self.engine.machine);
+        let (functor, m) = (self.functor(predicate), self.engine.machine());
         let (own, database) = (m.look_up_in_program(Atom::USER, functor), &m.program.database);
         own.filter(|&id| !database.is_library(database[id].module))
             .inspect(|&id| import(m, self.module, id))
@@ -311,8 +311,12 @@ impl Classroom {
 
     /// The error for a predicate that the program should have defined.
     fn absence(&mut self, wanted: &PredicateName) -> Diagnostic {
-        let is_library = self.engine.machine.catalogue().documented(&wanted.name, wanted.arity).is_some();
-        let near = self.engine.predicates().filter(|(name, _)| strsim::osa_distance(name, &wanted.name) <= 2);
+        let is_library = self.engine.machine().catalogue().documented(&wanted.name, wanted.arity).is_some();
+        let near = self
+            .engine
+            .predicates()
+            .into_iter()
+            .filter(|(name, _)| strsim::osa_distance(name, &wanted.name) <= 2);
         let near = Vec::from_iter(near.map(|(name, arity)| PredicateName { name: name.to_owned(), arity }));
         let remark =
             match near.into_iter().find(|near| !self.gives(near) && !self.sheet.define.contains(near)) {
@@ -328,7 +332,7 @@ impl Classroom {
     }
 
     pub fn ask(&mut self, query: Span) -> Result<Query<'_>> {
-        let (module, m) = (self.module_of(query), &mut *self.engine.machine);
+        let (module, m) = (self.module_of(query), self.engine.machine());
         (m.program.operators, m.env.flags.read) = self.syntax.clone();
         Ok(self.engine.query_in(Arc::clone(&self.sheet.source), query.range())?.in_module(module))
     }

@@ -115,7 +115,7 @@ impl Exercise {
         Job::new(async move {
             let sheet = Arc::new(Sheet::read(source)?);
             let mut warnings = sheet.warnings.clone();
-            warnings.extend(bans::check_names(&sheet, engine.machine.catalogue())?);
+            warnings.extend(bans::check_names(&sheet, engine.machine().catalogue())?);
             let budgets = sheet.budgets.iter().map(|budget| budget.1);
             engine.limits.inferences.get_or_insert(budgets.fold(USUAL_INFERENCES, u64::max));
             engine.limits.time.get_or_insert(USUAL_TIME);

@@ -133,7 +133,7 @@ impl SearchTree {
         let query = engine.query(goal)?.watched(Tool::Tree(options));
         query.machine.state::<WatchRequest>().0.keeps_report = true;
         let error = query.succeeds().err().filter(|error| !matches!(error, Error::Undefined));
-        match engine.machine.state::<WatchRequest>().0.kept.take() {
+        match engine.machine().state::<WatchRequest>().0.kept.take() {
             Some(Report::Tree(tree)) => Ok((tree, error)),
             _ => Err(error.unwrap_or(Error::MemoryLimit)),
         }
