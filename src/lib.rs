@@ -45,7 +45,7 @@ mod term;
 pub use api::serde;
 pub use api::{
     Answer, Answers, CancelHandle, Context, Engine, Error, Exception, FromTerm, Limits, NativePredicate,
-    Outputs, Prepared, Progress, PrologString, Query, Result, Uncopied,
+    Outputs, OwnedQuery, Prepared, Progress, PrologString, Query, RefusedQuery, Result, Uncopied,
 };
 #[cfg(not(target_os = "unknown"))]
 pub use host::SystemHost;
@@ -70,6 +70,7 @@ static PACKAGES: &[&machine::catalogue::Package] = &[
 #[doc = include_str!("../docs/abbici.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/logic.md")]
+#[doc = include_str!("../docs/natives.md")]
 #[doc = include_str!("../docs/session.md")]
 #[doc = include_str!("../docs/sudoku.md")]
 #[doc = include_str!("../docs/marking.md")]

@@ -10,6 +10,7 @@ mod goals;
 mod loading;
 mod native;
 mod originals;
+mod owned_query;
 mod query;
 #[cfg(feature = "serde")]
 pub mod serde;
@@ -22,5 +23,6 @@ pub use error::{Error, Exception, Result};
 pub use goals::Prepared;
 pub(crate) use native::call_host;
 pub use native::{Answers, Context, NativePredicate, Outputs};
+pub use owned_query::{OwnedQuery, RefusedQuery};
 pub(crate) use query::ParkedQuery;
 pub use query::{Progress, Query};

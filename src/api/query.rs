@@ -264,6 +264,10 @@ impl Query<'_> {
     /// Whether the query has a true answer. If all its answers are [undefined](Answer::is_undefined), that is
     /// [`Error::Undefined`].
     pub fn succeeds(mut self) -> Result<bool> {
+        self.find_true_answer()
+    }
+
+    pub(super) fn find_true_answer(&mut self) -> Result<bool> {
         let mut outcome = Ok(false);
         while self.advance()? {
             if !self.is_undefined() {

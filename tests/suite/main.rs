@@ -33,6 +33,7 @@ mod mistakes;
 mod modules;
 mod native_code;
 mod options;
+mod owned_queries;
 mod pencil;
 mod puzzle_files;
 mod puzzle_predicates;
