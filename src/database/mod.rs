@@ -159,7 +159,7 @@ impl Database {
     }
 
     /// The newest generation that a rollback could return to.
-    fn kept_generation(&self) -> Generation {
+    pub fn kept_generation(&self) -> Generation {
         self.savepoints.last().map_or(Generation::default(), |savepoint| savepoint.generation)
     }
 

@@ -13,6 +13,7 @@ pub(crate) mod watch;
 pub use exercise::{Exercise, ExerciseError};
 pub use job::Job;
 pub use report::*;
+pub use watch::explaining::ExplanationOptions;
 pub use watch::tree::options::TreeOptions;
 pub use watch::watching::Tool;
 

@@ -12,6 +12,7 @@ mod constraints;
 mod encodings;
 mod endings;
 mod exercises;
+mod explanations;
 mod first_use;
 mod folder;
 mod generated;

@@ -14,13 +14,14 @@ mod resolvent;
 mod waiting;
 
 use std::any::Any;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::incident::ClauseGoal;
 use super::stack::{Barrier, choice};
 use super::{Machine, Thrown};
-use crate::database::{ClauseId, ClauseOrigin, PredId};
+use crate::database::{ClauseId, ClauseOrigin, Generation, PredId};
 use crate::term::{Atom, Cell, Fallible, Fault, Functor, HeapIndex};
 
 pub(super) use marks::MARK;
@@ -166,6 +167,11 @@ pub(crate) trait Observer: Any + Send {
         false
     }
 
+    /// Whether its replays may call the host's predicates.
+    fn repeats_natives(&self) -> bool {
+        false
+    }
+
     /// Whether to [`replay`] a tabled call, which is about to exit for the first time or to fail. It comes with its goal, and
     /// a copy of that as it was called.
     fn wants_replay(
@@ -241,6 +247,13 @@ impl Machine {
     #[inline]
     pub(super) fn is_watched(&self, module: Atom) -> bool {
         !self.watching.observers.is_empty() && !self.program.database.is_library(module)
+    }
+
+    /// The generations that added the clauses which the open query assumes, if it has yet to start.
+    pub fn assumed_generations(&self) -> Range<Generation> {
+        let database = &self.program.database;
+        let first = if self.is_query_isolated { database.kept_generation() } else { database.generation() };
+        Generation(first.0 + 1)..Generation(database.generation().0 + 1)
     }
 
     /// The newest choicepoint, to compare with that of a [`BodyEvent::Cut`] or to [`PortAction::Abandon`] to.

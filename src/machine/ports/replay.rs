@@ -155,12 +155,17 @@ impl Machine {
 
     /// What a replay does in place of calling a library predicate or a host's function, if it may not call it.
     pub(super) fn avoid_side_effect(&mut self, id: PredId, goal: Cell) -> Option<Fallible<Address>> {
-        let barrier = self.watching.replay?.barrier;
+        let Replaying { barrier, listener, .. } = self.watching.replay?;
         let (name, arity) =
             (self.store.text(self.program[id].functor.name()), self.program[id].functor.arity());
         let is_among = |words: &str, word: &str| words.split(' ').any(|known| known == word);
         let article = self.catalogue().articles(name, arity).next();
-        if let Some(article) = article.filter(|_| self.program.database.is_library(self.program[id].module)) {
+        if !self.program.database.is_library(self.program[id].module) {
+            let observer = self.watching.observers.iter().find(|(id, _)| *id == listener);
+            if observer.and_then(|(_, own)| own.as_ref()).is_some_and(|own| own.repeats_natives()) {
+                return None;
+            }
+        } else if let Some(article) = article {
             let makes_text =
                 (name, arity) == ("format", 3) && self.store.cells().argument(goal, 0).is_compound();
             if makes_text || is_among(PURE_TOPICS, article.topic) || is_among(PURE_PREDICATES, name) {

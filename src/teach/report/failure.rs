@@ -3,6 +3,7 @@
 use super::layout::outline;
 use super::{ClauseLabel, Location};
 use crate::render::counted;
+use crate::term::Term;
 
 /// Where each clause of a goal failed, as `why_not/1` shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,9 @@ use crate::render::counted;
 pub struct Failure {
     /// The goal that fails.
     pub goal: String,
+    /// The goal as a term, in an [`Explanation`](super::Explanation) and unless it is very large.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub term: Option<Term>,
     /// In preorder. The roots are the goal's own reasons.
     pub reasons: Vec<FailureReason>,
 }
@@ -26,6 +30,9 @@ pub struct FailureReason {
     pub clause: Option<ClauseLabel>,
     /// What went wrong.
     pub cause: FailureCause,
+    /// The `goal` or the `head` that the cause names, as [`Failure::term`] is.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub term: Option<Term>,
 }
 
 /// What a [`FailureReason`] says.
@@ -117,6 +124,21 @@ impl FailureReason {
 }
 
 impl Failure {
+    /// The goals that failed with no failed goal under them: what was missing. It is empty if that is the goal itself.
+    pub fn dead_ends(&self) -> impl Iterator<Item = &FailureReason> {
+        let is_goal = |reason: &FailureReason| matches!(reason.cause, FailureCause::FailsAt { .. });
+        let mut has_goal_under = vec![false; self.reasons.len()];
+        for (index, reason) in self.reasons.iter().enumerate().rev() {
+            if let Some(parent) = reason.parent.filter(|&parent| parent < index) {
+                has_goal_under[parent] |= is_goal(reason) || has_goal_under[index];
+            }
+        }
+        let reasons = self.reasons.iter().zip(has_goal_under);
+        reasons.filter_map(move |(reason, has_goal_under)| {
+            (is_goal(reason) && !has_goal_under).then_some(reason)
+        })
+    }
+
     /// The goal, and its reasons as indented lines.
     pub fn text(&self) -> String {
         let mut lines = vec![(None, format!("{} fails", self.goal), String::new())];

@@ -73,18 +73,24 @@ pub(crate) fn parents() -> impl FnMut(usize) -> Option<usize> {
 /// Draws a tree from each node's parent, text and note, in preorder. The notes go in a column to the right.
 pub(super) fn outline(nodes: &[(Option<usize>, String, String)]) -> String {
     const FURTHEST_NOTE: usize = 64;
+    // Deeper nodes are indented no further, so that a long chain takes linear room.
+    const DEEPEST: usize = 100;
+    let mut last_children = vec![0; nodes.len()];
+    for (id, (parent, ..)) in nodes.iter().enumerate() {
+        parent.and_then(|parent| last_children.get_mut(parent)).into_iter().for_each(|last| *last = id);
+    }
     // The lines to the left of each node's children.
     let (mut guides, mut lines) = (Vec::<String>::new(), Vec::new());
     for (id, (parent, text, _)) in nodes.iter().enumerate() {
         let above = parent.and_then(|parent| guides.get(parent));
         let (branch, guide) = match above {
             None => ("", ""),
-            Some(_) if nodes[id + 1..].iter().any(|later| later.0 == *parent) => ("├─ ", "│  "),
+            Some(_) if parent.is_some_and(|parent| last_children[parent] > id) => ("├─ ", "│  "),
             Some(_) => ("└─ ", "   "),
         };
         let above = above.cloned().unwrap_or_default();
         lines.push(format!("{above}{branch}{text}"));
-        guides.push(above + guide);
+        guides.push(if above.chars().count() < 3 * DEEPEST { above + guide } else { above });
     }
     let column = lines.iter().map(|line| line.width()).filter(|&width| width <= FURTHEST_NOTE).max();
     let finish = |(line, (.., note)): (&String, &(_, _, String))| match note.as_str() {

@@ -5,6 +5,7 @@
 //! trusts no index.
 
 mod comparison;
+mod explanation;
 mod failure;
 mod layout;
 mod mark;
@@ -17,6 +18,7 @@ use std::ops::Range;
 use std::path::Path;
 
 pub use comparison::{Comparison, Trial, TrialEnd};
+pub use explanation::Explanation;
 pub use failure::{Failure, FailureCause, FailureReason};
 pub(super) use layout::{clipped, parents};
 pub use mark::{Mark, PartMark, QueryMark};
@@ -118,11 +120,15 @@ pub struct ClauseLabel {
     pub number: Option<usize>,
     /// `None` if it was asserted.
     pub location: Option<Location>,
+    /// Whether it is from [`Query::assume`](crate::Query::assume). Only an [`Explanation`] says so.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
+    pub is_assumed: bool,
 }
 
 impl ClauseLabel {
     fn text(&self, names_file: bool) -> String {
-        match (self.number, self.location.as_ref().map(|location| location.text(names_file))) {
+        let location = self.location.as_ref().map(|location| location.text(names_file));
+        match (self.number, location.or_else(|| self.is_assumed.then(|| "assumed".to_owned()))) {
             (Some(number), Some(location)) => format!("clause {number}, {location}"),
             (Some(number), None) => format!("clause {number}"),
             (None, location) => location.unwrap_or_else(|| "a clause".to_owned()),

@@ -3,6 +3,7 @@
 use super::Location;
 use super::layout::outline;
 use crate::render::counted;
+use crate::term::Term;
 
 /// The goals that made an answer true, as `why/1` shows them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,12 +23,19 @@ pub struct ProofStep {
     pub parent: Option<usize>,
     /// With the answer's bindings.
     pub goal: String,
+    /// The goal as a term, in an [`Explanation`](super::Explanation) and unless it is very large.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub term: Option<Term>,
     /// Why it is true.
     pub by: Justification,
     /// Where the goal is written, if that is in a file.
     pub location: Option<Location>,
     /// Where its fact or rule is written, unless that was asserted.
     pub clause: Option<Location>,
+    /// Whether its fact or rule is from [`Query::assume`](crate::Query::assume). Only an
+    /// [`Explanation`](super::Explanation) says so.
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "std::ops::Not::not"))]
+    pub is_assumed: bool,
 }
 
 /// Why a [`ProofStep`] holds.
@@ -53,11 +61,17 @@ pub enum Justification {
 }
 
 impl Proof {
+    /// The steps that hold by a fact: the evidence that the answer rests on.
+    pub fn facts(&self) -> impl Iterator<Item = &ProofStep> {
+        self.steps.iter().filter(|step| step.by == Justification::Fact)
+    }
+
     /// The proof as indented lines.
     pub fn text(&self) -> String {
         let line = |step: &ProofStep| {
+            let origin = if step.is_assumed { "assumed" } else { "asserted" };
             let clause =
-                |kind| step.clause.as_ref().map_or(format!("asserted {kind}"), |at| format!("{kind}, {at}"));
+                |kind| step.clause.as_ref().map_or(format!("{origin} {kind}"), |at| format!("{kind}, {at}"));
             let note = match step.by {
                 Justification::Fact => clause("fact"),
                 Justification::Rule => clause("rule"),

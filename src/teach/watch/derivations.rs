@@ -118,7 +118,8 @@ impl Derivations {
                 // The goal is an instance of the answer, so this binds only the fresh copy.
                 && m.store.unify(goals[0], goal)
             {
-                (step.by, step.clause) = (derivation.steps[0].by, derivation.steps[0].clause);
+                let Subgoal { by, clause, is_assumed, .. } = derivation.steps[0];
+                step = Subgoal { by, clause, is_assumed, ..step };
                 let deeper = |own: &Subgoal| Subgoal { depth: own.depth + step.depth, ..*own };
                 open.extend(goals.into_iter().zip(derivation.steps.iter().map(deeper)).skip(1).rev());
             }

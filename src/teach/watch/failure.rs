@@ -4,10 +4,12 @@
 //! with the reasons that have been gathered for it in the same way.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::console::report;
+use super::detail::{Detail, GoalCopy};
 use super::ledger::{Archive, Counter, Ledger, PerCall};
 use super::misses::nearest_clauses;
 use super::names::{Names, clause_variables};
@@ -18,11 +20,12 @@ use crate::constraints::{Constraints, domain_term};
 use crate::database::{ClauseId, ClauseOrigin, PredId};
 use crate::fd::Set;
 use crate::machine::{BodyEvent, CalleeKind, GoalSite, Invocation, Machine, Observer, Port, PortAction};
-use crate::teach::report::{ClauseLabel, Failure, FailureCause, FailureReason, Location, Report, parents};
+use crate::teach::report::{
+    ClauseLabel, Explanation, Failure, FailureCause, FailureReason, Location, Report, parents,
+};
 use crate::term::{Atom, Cell, Fallible, HeapIndex};
 
-/// Of a long chain of causes, this many levels are shown at the top and at the bottom.
-const TOP_LEVELS: usize = 4;
+/// Of a long chain of causes, this many levels are shown at the bottom.
 const BOTTOM_LEVELS: usize = 2;
 /// Calls below this depth are not looked into.
 const DEEPEST: usize = 2000;
@@ -32,6 +35,8 @@ const MOST_BRANCHES: usize = 24;
 const MOST_BINDINGS: usize = 6;
 /// Once a goal has this many reasons, its further clauses go without the reasons under them.
 const MOST_REASONS: usize = 60;
+/// The same for a clause and its further branches.
+const MOST_CLAUSE_REASONS: usize = 1000;
 /// Of a predicate with more clauses than this, only those that were entered are listed, and so many nearest misses.
 const SMALL_RELATION: usize = 8;
 const NEAREST_MISSES: usize = 4;
@@ -44,20 +49,29 @@ const MOST_TABLES: usize = 4000;
 /// The library predicates that fail because the last goal that they called did.
 const PASS_ON_FAILURE: [&str; 8] = ["maplist", "foldl", "forall", "once", "catch", "phrase", ">>", "time"];
 
-/// Reasons in preorder, each with its depth from 0 and its clause.
-type Reasons = Vec<(usize, Option<ClauseLabel>, FailureCause)>;
+/// What went wrong, with a copy of the goal or the head that it names if the host wants one.
+#[derive(Clone)]
+struct Cause(FailureCause, Option<Arc<GoalCopy>>);
+
+impl From<FailureCause> for Cause {
+    fn from(cause: FailureCause) -> Self {
+        Self(cause, None)
+    }
+}
+
+/// A reason with its depth from 0 and its clause.
+type Reason = (usize, Option<ClauseLabel>, Cause);
+
+/// In preorder.
+type Reasons = Vec<Reason>;
 
 /// A clause of the report, with its number if that is known.
 type Listed = (Option<usize>, (ClauseId, ClauseOrigin));
 
 /// One reason, with others under it.
-fn reason(
-    clause: Option<&ClauseLabel>,
-    cause: FailureCause,
-    under: &[(usize, Option<ClauseLabel>, FailureCause)],
-) -> Reasons {
+fn reason(clause: Option<&ClauseLabel>, cause: impl Into<Cause>, under: &[Reason]) -> Reasons {
     let under = under.iter().cloned().map(|(depth, clause, cause)| (depth + 1, clause, cause));
-    [(0, clause.cloned(), cause)].into_iter().chain(under).collect()
+    [(0, clause.cloned(), cause.into())].into_iter().chain(under).collect()
 }
 
 /// Why a goal failed.
@@ -76,7 +90,7 @@ struct DeadEnd {
     /// The goal's position in its clause.
     ordinal: u32,
     /// Always [`FailureCause::FailsAt`].
-    cause: FailureCause,
+    cause: Cause,
     diagnosis: Diagnosis,
 }
 
@@ -98,18 +112,18 @@ impl ClauseAttempt {
     }
 
     fn reasons(&self, clause: Option<&ClauseLabel>, is_in_full: bool) -> Reasons {
-        let omitted = [(0, None, FailureCause::Omitted)];
+        let omitted = [(0, None, FailureCause::Omitted.into())];
         // What failed before the first disjunction did not get as far as any of its branches.
         let ends = self.dead_ends.iter().filter(|end| end.branch > 0 || self.dead_ends.len() == 1);
-        let reasons = Vec::from_iter(ends.flat_map(
-            |DeadEnd { cause, diagnosis: Diagnosis { reasons, .. }, .. }| {
-                reason(
-                    clause,
-                    cause.clone(),
-                    if is_in_full || reasons.is_empty() { reasons } else { &omitted },
-                )
-            },
-        ));
+        let mut reasons = Vec::new();
+        for DeadEnd { cause, diagnosis: Diagnosis { reasons: under, .. }, .. } in ends {
+            let has_room = is_in_full && reasons.len() < MOST_CLAUSE_REASONS;
+            reasons.extend(reason(
+                clause,
+                cause.clone(),
+                if has_room || under.is_empty() { under } else { &omitted },
+            ));
+        }
         if reasons.is_empty() { reason(clause, FailureCause::Constraint, &[]) } else { reasons }
     }
 }
@@ -133,7 +147,7 @@ struct Inquiry {
     /// Whether it has entered more clauses than are kept.
     has_dropped: bool,
     /// For `\+`, the instance of its goal that is true.
-    witness: Option<String>,
+    witness: Option<Cause>,
     /// For a library predicate, only the last goal that it called matters.
     is_library: bool,
     table: TableInquiry,
@@ -165,10 +179,11 @@ pub(super) struct FailureRecorder {
     tabled_goals: Archive,
     /// The diagnosis of each tabled goal that has been replayed, by its number. It is `None` until that is over.
     tables: FxHashMap<usize, Option<Diagnosis>>,
+    detail: Detail,
 }
 
 impl FailureRecorder {
-    pub fn new(m: &mut Machine) -> Self {
+    pub fn new(m: &mut Machine, detail: Detail) -> Self {
         let query = Inquiry { attempts: vec![ClauseAttempt::default()], ..Inquiry::default() };
         let (names, variables, memory) = (Names::open(m), Ledger::open(m), Counter::open(m));
         let (inquiries, tables, tabled_goals) = (PerCall::default(), FxHashMap::default(), Archive::open(m));
@@ -182,6 +197,7 @@ impl FailureRecorder {
             searched_sites: FxHashSet::default(),
             tabled_goals,
             tables,
+            detail,
         }
     }
 
@@ -206,16 +222,11 @@ impl FailureRecorder {
     }
 
     /// Why the head of a clause does not unify with the goal, if it does not.
-    fn mismatch(
-        &mut self,
-        m: &mut Machine,
-        id: PredId,
-        clause: ClauseId,
-        goal: Cell,
-    ) -> Option<FailureCause> {
+    fn mismatch(&mut self, m: &mut Machine, id: PredId, clause: ClauseId, goal: Cell) -> Option<Cause> {
         let (term, names) = named_clause(m, id, clause)?;
         let (own, _) = Goal::split_clause(m.store.cells(), term);
         let head = sketch_named(m, own, &names).as_goal(m);
+        let copy = self.detail.copy(m, own).map(Arc::new);
         // The earlier arguments stay unified while the one at fault is written.
         let (mark, boundary) =
             (m.store.trail.mark(), std::mem::replace(&mut m.store.trail.boundary, usize::MAX));
@@ -236,7 +247,7 @@ impl FailureRecorder {
         });
         m.store.undo_to(mark);
         m.store.trail.boundary = boundary;
-        found
+        found.map(|cause| Cause(cause, copy))
     }
 
     /// The clauses to list, each with its number if that is known, and whether no other is nearer to the goal.
@@ -279,12 +290,17 @@ impl FailureRecorder {
             (m.program[id].clauses.len().saturating_sub(listed.len()) as u64, Vec::new());
         let has_cut = inquiry.attempts.iter().any(|attempt| attempt.has_cut);
         for (number, clause) in listed {
-            let label = ClauseLabel { number, location: Location::of_clause(m, clause.1) };
+            let is_assumed = self.detail.is_assumed(m, id, clause.0);
+            let label = ClauseLabel { number, location: Location::of_clause(m, clause.1), is_assumed };
             if let Some(attempt) = inquiry.attempts.iter().find(|attempt| attempt.clause == Some(clause)) {
                 reasons.extend(attempt.reasons(Some(&label), reasons.len() < MOST_REASONS));
             } else {
                 let untried = if has_cut { FailureCause::Cut } else { FailureCause::AddedLater };
-                reasons.push((0, Some(label), self.mismatch(m, id, clause.0, goal).unwrap_or(untried)));
+                reasons.push((
+                    0,
+                    Some(label),
+                    self.mismatch(m, id, clause.0, goal).unwrap_or(untried.into()),
+                ));
             }
         }
         if count > 0 {
@@ -295,7 +311,8 @@ impl FailureRecorder {
                     count,
                     none_match: !inquiry.has_dropped && !has_cut,
                     none_nearer,
-                },
+                }
+                .into(),
             ));
         }
         if reasons.is_empty() { reason(None, FailureCause::NoClauses, &[]) } else { reasons }
@@ -311,7 +328,7 @@ impl FailureRecorder {
         let height = tallest.map_or(0, |below| below.height) + 1;
         let (only, bottom) = (|cause| reason(None, cause, &[]), tallest.map(|below| &below.bottom));
         let reasons = match (call.callee, bottom) {
-            (_, Some(bottom)) if inquiry.level > TOP_LEVELS && height > BOTTOM_LEVELS + 1 => {
+            (_, Some(bottom)) if inquiry.level > self.detail.top_levels && height > BOTTOM_LEVELS + 1 => {
                 reason(None, FailureCause::MoreCalls { count: (height - BOTTOM_LEVELS) as u64 }, bottom)
             }
             _ if inquiry.level == DEEPEST => only(FailureCause::TooDeep),
@@ -326,7 +343,7 @@ impl FailureRecorder {
                 TableInquiry::Repeated(_) => only(FailureCause::Circular),
             },
             (CalleeKind::Undefined, _) => only(FailureCause::Undefined),
-            _ => inquiry.witness.clone().map(|goal| only(FailureCause::Negated { goal })).unwrap_or_default(),
+            _ => inquiry.witness.clone().map(|cause| reason(None, cause, &[])).unwrap_or_default(),
         };
         let bottom = bottom.filter(|_| height > BOTTOM_LEVELS).unwrap_or(&reasons).clone();
         let diagnosis = Diagnosis { reasons, height, bottom };
@@ -348,13 +365,7 @@ impl FailureRecorder {
     }
 
     /// A goal that has failed, with the values of its clause's variables and the domains of its own.
-    fn fails_at(
-        &mut self,
-        m: &mut Machine,
-        site: GoalSite,
-        goal: Cell,
-        variables: Range<usize>,
-    ) -> FailureCause {
+    fn fails_at(&mut self, m: &mut Machine, site: GoalSite, goal: Cell, variables: Range<usize>) -> Cause {
         let (sketch, mut bindings) = (self.names.sketch(m, goal, Size::USUAL), Vec::new());
         for index in variables {
             let (variable, name) = (self.variables.terms(m)[index], &*self.variables.notes[index]);
@@ -371,7 +382,9 @@ impl FailureRecorder {
             }
         }
         let (location, clause_line) = (Location::of_goal(m, site), site.origin.line as usize);
-        FailureCause::FailsAt { goal: sketch.as_goal(m), location, clause_line, bindings, tries: 1 }
+        let cause =
+            FailureCause::FailsAt { goal: sketch.as_goal(m), location, clause_line, bindings, tries: 1 };
+        Cause(cause, self.detail.copy(m, goal).map(Arc::new))
     }
 
     fn failed(&mut self, m: &mut Machine, call: &Invocation, goal: Cell) -> Option<()> {
@@ -386,7 +399,7 @@ impl FailureRecorder {
             dead_ends.truncate(MOST_BRANCHES - 1);
             dead_ends.push(DeadEnd { branch, ordinal, cause, diagnosis });
         } else if let FailureCause::FailsAt { tries, .. } =
-            &mut attempt.dead_end().filter(|end| end.ordinal == ordinal)?.cause
+            &mut attempt.dead_end().filter(|end| end.ordinal == ordinal)?.cause.0
         {
             *tries += 1;
         }
@@ -400,7 +413,9 @@ impl FailureRecorder {
             m.caller(call).filter(|(parent, _)| parent.callee == CalleeKind::Negation)
             && let Some(Some(inquiry)) = self.inquiries.get(&parent)
         {
-            inquiry.witness = Some(self.names.goal(m, m.store.cells().argument(negation, 0), Size::USUAL));
+            let goal = m.store.cells().argument(negation, 0);
+            let cause = FailureCause::Negated { goal: self.names.goal(m, goal, Size::USUAL) };
+            inquiry.witness = Some(Cause(cause, self.detail.copy(m, goal).map(Arc::new)));
         }
     }
 
@@ -455,6 +470,10 @@ impl Observer for FailureRecorder {
 
     fn allows_tail_call(&mut self, _: &mut Machine, call: &Invocation) -> bool {
         self.parent(call).is_none()
+    }
+
+    fn repeats_natives(&self) -> bool {
+        self.detail.repeats_natives
     }
 
     fn wants_replay(
@@ -512,17 +531,26 @@ impl Recorder for FailureRecorder {
     }
 
     fn exhausted(&mut self, m: &mut Machine) -> Fallible<bool> {
-        let goal = self.names.goal(m, m.strip_module(m.argument(0), m.module).1, Size::USUAL);
+        let goal = m.strip_module(m.argument(0), m.module).1;
+        let term = self.detail.copy(m, goal).map(|copy| copy.term.clone());
+        let goal = self.names.goal(m, goal, Size::USUAL);
         let reasons = match &self.query.attempts[0].dead_ends[..] {
             [] => Vec::new(),
-            [DeadEnd { cause: FailureCause::FailsAt { goal: only, .. }, diagnosis, .. }] if *only == goal => {
+            [DeadEnd { cause: Cause(FailureCause::FailsAt { goal: only, .. }, _), diagnosis, .. }]
+                if *only == goal =>
+            {
                 diagnosis.reasons.clone()
             }
             _ => self.query.attempts[0].reasons(None, true),
         };
         let mut parent_at = parents();
-        let link = |(depth, clause, cause)| FailureReason { parent: parent_at(depth), clause, cause };
-        report(m, Report::Failure(Failure { goal, reasons: reasons.into_iter().map(link).collect() }))
-            .map(|()| true)
+        let link = |(depth, clause, Cause(cause, copy))| FailureReason {
+            parent: parent_at(depth),
+            clause,
+            cause,
+            term: copy.map(|copy| copy.term.clone()),
+        };
+        let failure = Failure { goal, term, reasons: reasons.into_iter().map(link).collect() };
+        self.detail.deliver(m, Explanation::Failure(failure)).map(|()| true)
     }
 }

@@ -6,6 +6,8 @@
 pub(crate) mod console;
 pub(crate) mod debugger;
 mod derivations;
+mod detail;
+pub(super) mod explaining;
 mod failure;
 pub(super) mod ledger;
 mod misses;

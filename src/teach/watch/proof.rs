@@ -4,17 +4,15 @@
 
 use super::console::report;
 use super::derivations::Derivations;
+use super::detail::Detail;
 use super::ledger::{Ledger, PerCall};
 use super::names::Names;
 use super::recorder::{AfterAnswer, Recorder};
 use super::terms::Size;
 use crate::database::ClauseOrigin;
 use crate::machine::{BodyEvent, CalleeKind, GoalSite, Invocation, Machine, Observer, Port, PortAction};
-use crate::teach::report::{Justification, Location, Proof, ProofStep, Report, parents};
+use crate::teach::report::{Explanation, Justification, Location, Proof, ProofStep, Report, parents};
 use crate::term::{Atom, Cell, Fallible, Functor};
-
-const MOST_STEPS: usize = 200;
-const DEEPEST: usize = 30;
 
 /// A goal that is on the current branch of the search.
 #[derive(Clone, Copy)]
@@ -23,6 +21,7 @@ pub(super) struct Subgoal {
     pub by: Justification,
     pub site: GoalSite,
     pub clause: ClauseOrigin,
+    pub is_assumed: bool,
     /// For a tabled goal, the number of the answer that it has taken.
     pub answer: Option<usize>,
 }
@@ -41,16 +40,18 @@ pub(super) struct ProofRecorder {
     tables: Derivations,
     names: Names,
     has_answered: bool,
+    detail: Detail,
 }
 
 impl ProofRecorder {
-    pub fn new(m: &mut Machine) -> Self {
+    pub fn new(m: &mut Machine, detail: Detail) -> Self {
         Self {
             subgoals: Ledger::open(m),
             calls: PerCall::default(),
             tables: Derivations::open(m),
             names: Names::open(m),
             has_answered: false,
+            detail,
         }
     }
 
@@ -66,7 +67,7 @@ impl ProofRecorder {
         self.subgoals.push(
             m,
             goal,
-            Subgoal { depth, by, site, clause: ClauseOrigin::default(), answer: None },
+            Subgoal { depth, by, site, clause: ClauseOrigin::default(), is_assumed: false, answer: None },
         );
     }
 
@@ -85,15 +86,17 @@ impl ProofRecorder {
     fn proof(&mut self, m: &mut Machine) -> Proof {
         let found = self.subgoals.terms(m).iter().copied().zip(self.subgoals.notes.iter().copied()).collect();
         let (goals, subgoals): (Vec<Cell>, Vec<Subgoal>) = self.tables.expand(m, found).into_iter().unzip();
-        let (mut sizes, mut room) = ([0; DEEPEST], MOST_STEPS);
-        subgoals.iter().filter(|own| own.depth < DEEPEST).for_each(|own| sizes[own.depth] += 1);
-        let mut quotas = sizes.map(|size: usize| {
+        let (mut sizes, mut room) = (vec![0; self.detail.depth.min(subgoals.len())], self.detail.steps);
+        subgoals.iter().for_each(|own| sizes.get_mut(own.depth).into_iter().for_each(|size| *size += 1));
+        let mut quotas = Vec::from_iter(sizes.into_iter().map(|size: usize| {
             let quota = size.min(room);
             room -= quota;
             quota
-        });
+        }));
+        // These are held until the proof is whole, so that together they keep within their room.
+        let mut copies = Vec::new();
         let (mut steps, mut parent_at, mut index) = (Vec::new(), parents(), 0);
-        while let Some(&Subgoal { depth, by, site, clause, .. }) = subgoals.get(index) {
+        while let Some(&Subgoal { depth, by, site, clause, is_assumed, .. }) = subgoals.get(index) {
             let parent = parent_at(depth);
             if let Some(quota @ 1..) = quotas.get_mut(depth) {
                 let goal = match goals[index] {
@@ -103,7 +106,12 @@ impl ProofRecorder {
                     goal => goal,
                 };
                 let (location, clause) = (Location::of_goal(m, site), Location::of_clause(m, clause));
+                let mut copy = self.detail.copy(m, goal);
+                let term = copy.as_mut().map(|copy| std::mem::replace(&mut copy.term, 0.into()));
+                copies.extend(copy);
                 steps.push(ProofStep {
+                    term,
+                    is_assumed,
                     parent,
                     goal: self.names.goal(m, goal, Size::USUAL),
                     by,
@@ -114,7 +122,15 @@ impl ProofRecorder {
             } else {
                 let count = subgoals[index..].iter().take_while(|later| later.depth >= depth).count();
                 let by = Justification::Omitted(count as u64);
-                steps.push(ProofStep { parent, goal: String::new(), by, location: None, clause: None });
+                steps.push(ProofStep {
+                    parent,
+                    goal: String::new(),
+                    term: None,
+                    by,
+                    location: None,
+                    clause: None,
+                    is_assumed: false,
+                });
                 index += count;
             }
         }
@@ -154,6 +170,7 @@ impl Observer for ProofRecorder {
                     }
                     _ => return Ok(PortAction::Go),
                 };
+                subgoal.is_assumed = self.detail.is_assumed(m, id, clause);
                 let clause = &m.program[id].clauses[clause];
                 subgoal.by = if clause.is_fact() { Justification::Fact } else { Justification::Rule };
                 subgoal.clause = clause.origin;
@@ -190,6 +207,10 @@ impl Observer for ProofRecorder {
         Ok(())
     }
 
+    fn repeats_natives(&self) -> bool {
+        self.detail.repeats_natives
+    }
+
     fn wants_replay(
         &mut self,
         m: &mut Machine,
@@ -205,7 +226,7 @@ impl Recorder for ProofRecorder {
     fn answered(&mut self, m: &mut Machine) -> Fallible<AfterAnswer> {
         self.has_answered = true;
         let proof = self.proof(m);
-        report(m, Report::Proof(proof)).map(|()| AfterAnswer::Yield)
+        self.detail.deliver(m, Explanation::Proof(proof)).map(|()| AfterAnswer::Yield)
     }
 
     fn exhausted(&mut self, m: &mut Machine) -> Fallible<bool> {

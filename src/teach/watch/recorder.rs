@@ -35,7 +35,7 @@ pub(super) trait Recorder: Observer {
     fn begin(&mut self, _m: &mut Machine) {}
 }
 
-struct RunningRecorder<R> {
+pub(super) struct RunningRecorder<R> {
     /// The machine has it while the goal runs.
     recorder: Option<Box<R>>,
     observer: Option<ObserverId>,
@@ -45,15 +45,15 @@ struct RunningRecorder<R> {
 /// Makes a recorder and runs it for the running predicate, which costs no inference.
 pub(super) fn record<R: Recorder>(m: &mut Machine, make: impl FnOnce(&mut Machine) -> R) -> Outcome {
     m.refund();
-    let (recorder, ledgers) = ledger::opened_by(m, make);
-    Outcome::Supervise(Box::new(RunningRecorder {
-        recorder: Some(Box::new(recorder)),
-        observer: None,
-        ledgers,
-    }))
+    Outcome::Supervise(Box::new(RunningRecorder::new(m, make)))
 }
 
 impl<R: Recorder> RunningRecorder<R> {
+    pub fn new(m: &mut Machine, make: impl FnOnce(&mut Machine) -> R) -> Self {
+        let (recorder, ledgers) = ledger::opened_by(m, make);
+        Self { recorder: Some(Box::new(recorder)), observer: None, ledgers }
+    }
+
     /// Takes the recorder back from the machine. Returns whether the goal was running.
     fn unwatch(&mut self, m: &mut Machine) -> bool {
         self.observer.take().map(|id| self.recorder = m.unwatch(id)).is_some()

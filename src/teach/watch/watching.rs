@@ -1,6 +1,8 @@
 //! The predicates that show a search.
 
 use super::console::report;
+use super::detail::Detail;
+use super::explaining::{ExplanationOptions, explain};
 use super::failure::FailureRecorder;
 use super::profile::Profiler;
 use super::proof::ProofRecorder;
@@ -10,8 +12,8 @@ use super::tree::options::{TreeOptions, TreePlan};
 use crate::builtins::arguments::{Argument, Callable, ProperList};
 use crate::machine::{Machine, Outcome, SavedState, State};
 use crate::teach::compare::compare_in_query;
-use crate::teach::{Report, SearchTree};
-use crate::term::{Atom, Cell, Fallible, Fault};
+use crate::teach::{Explanation, Report, SearchTree};
+use crate::term::{Atom, Cell, Fallible, Fault, Store};
 use crate::{Engine, Error, Query, Result};
 
 /// %! profile(:Goal) is semidet.
@@ -35,14 +37,14 @@ pub(crate) fn tree(m: &mut Machine, _: Callable, options: Option<Cell>) -> Falli
 /// %! why(:Goal) is nondet.
 /// Calls Goal, and prints the proof of each answer: the goals that made it true, each with its clause.
 pub(crate) fn why(m: &mut Machine, _: Callable) -> Outcome {
-    record(m, ProofRecorder::new)
+    record(m, |m| ProofRecorder::new(m, Detail::for_console()))
 }
 
 /// %! why_not(:Goal) is semidet.
 /// True when Goal has no answer. Prints where each of its clauses failed: the argument that did not match, or the
 /// furthest goal that was reached, with its bindings, and in turn why that failed.
 pub(crate) fn why_not(m: &mut Machine, _: Callable) -> Outcome {
-    record(m, FailureRecorder::new)
+    record(m, |m| FailureRecorder::new(m, Detail::for_console()))
 }
 
 /// %! compare_goals(:Goals) is det.
@@ -75,10 +77,16 @@ pub enum Tool {
     WhyNot,
 }
 
-/// What the host has asked of `'$watch'/1`.
+pub(super) enum Request {
+    Tool(Tool),
+    Explanation(ExplanationOptions),
+}
+
+/// What the host has asked of `'$watch'/1`, until the query starts, and what is kept for it.
 #[derive(Default)]
-struct WatchRequest {
-    tool: Option<Tool>,
+pub(super) struct WatchRequest {
+    pub request: Option<Request>,
+    pub explanation: Option<Explanation>,
     /// Whether the report is to be left in `kept`, and not go to the console.
     keeps_report: bool,
     kept: Option<Report>,
@@ -88,6 +96,16 @@ impl State for WatchRequest {
     fn save(&self) -> Option<Box<dyn SavedState>> {
         None
     }
+
+    fn end_query(&mut self, _: &mut Store) {
+        (self.request, self.explanation, self.keeps_report) = (None, None, false);
+    }
+}
+
+impl WatchRequest {
+    pub fn of(m: &mut Machine) -> &mut Self {
+        m.state::<Self>().0
+    }
 }
 
 /// %! '$watch'(+Goal) is nondet.
@@ -95,19 +113,20 @@ impl State for WatchRequest {
 /// @private
 pub(crate) fn watch(m: &mut Machine, goal: Callable) -> Fallible<Outcome> {
     m.module = Atom::USER;
-    let WatchRequest { tool, keeps_report, .. } = std::mem::take(m.state().0);
+    let WatchRequest { request, keeps_report, .. } = std::mem::take(m.state().0);
     let keep = |m: &mut Machine, report| {
         m.state::<WatchRequest>().0.kept = Some(report);
         Ok(())
     };
-    Ok(match tool {
-        Some(Tool::Profile) => profile(m, goal),
-        Some(Tool::Tree(options)) => {
+    Ok(match request {
+        Some(Request::Tool(Tool::Profile)) => profile(m, goal),
+        Some(Request::Tool(Tool::Tree(options))) => {
             let plan = TreePlan::of_options(m, options)?;
             record(m, |m| TreeRecorder::new(m, plan, if keeps_report { keep } else { report }))
         }
-        Some(Tool::Why) => why(m, goal),
-        Some(Tool::WhyNot) => why_not(m, goal),
+        Some(Request::Tool(Tool::Why)) => why(m, goal),
+        Some(Request::Tool(Tool::WhyNot)) => why_not(m, goal),
+        Some(Request::Explanation(options)) => explain(m, options),
         None => Outcome::False,
     })
 }
@@ -115,8 +134,17 @@ pub(crate) fn watch(m: &mut Machine, goal: Callable) -> Fallible<Outcome> {
 impl Query<'_> {
     /// Runs the query under a tool, as that tool's predicate would even if the program has its own of that name.
     pub fn watched(self, tool: Tool) -> Self {
-        *self.machine.state().0 = WatchRequest { tool: Some(tool), ..WatchRequest::default() };
-        self.within_builtin("watched", "$watch")
+        self.under("watched", Request::Tool(tool))
+    }
+
+    /// A query has one tool: the last that was asked for.
+    pub(super) fn under(self, method: &'static str, request: Request) -> Self {
+        let own = WatchRequest::of(self.machine);
+        own.kept = None;
+        match own.request.replace(request) {
+            Some(_) => self,
+            None => self.within_builtin(method, "$watch"),
+        }
     }
 }
 

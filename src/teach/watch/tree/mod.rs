@@ -128,7 +128,10 @@ fn matching_clauses(m: &mut Machine, id: PredId, goal: Cell) -> VecDeque<(Clause
         let (top, (head, _)) = (m.store.heap.top(), m.rename_clause(id, clause));
         if m.store.can_unify(goal, head) {
             let location = Location::of_clause(m, m.program[id].clauses[clause].origin);
-            found.push_back((clause, ClauseLabel { number: numbers.get(&clause.0).copied(), location }));
+            found.push_back((
+                clause,
+                ClauseLabel { number: numbers.get(&clause.0).copied(), location, is_assumed: false },
+            ));
         }
         m.store.heap.truncate(top);
     }
@@ -321,7 +324,8 @@ impl TreeRecorder {
                 self.names.enter_clause(m, call, clause, copy);
             }
             let location = call.clause.and_then(|origin| Location::of_clause(m, origin));
-            let label = known.map_or(ClauseLabel { number: None, location }, |(_, label)| label);
+            let label =
+                known.map_or(ClauseLabel { number: None, location, is_assumed: false }, |(_, label)| label);
             if label.location.is_some()
                 && self.key.len() <= MOST_IN_KEY
                 && let Some((term, mut names)) = named_clause(m, id, clause)
