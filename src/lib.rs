@@ -53,7 +53,7 @@ pub use host::{Host, MemoryHost};
 #[cfg(feature = "teach")]
 pub use session::Session;
 pub use syntax::{Diagnostic, DiagnosticKind, Severity, Source};
-pub use term::{Arguments, BigInteger, Items, PartId, Term, TermBuilder, TermRef, Variable, View};
+pub use term::{Arguments, BigInteger, Items, PartId, Rational, Term, TermBuilder, TermRef, Variable, View};
 
 /// The packages that every engine starts with.
 static PACKAGES: &[&machine::catalogue::Package] = &[

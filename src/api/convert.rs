@@ -4,13 +4,14 @@ use super::Result;
 use super::copy_limit::{self, charge_copy, mistyped};
 use dashu_int::ops::BitTest;
 
-use crate::term::{BigInteger, Term, TermRef, View};
+use crate::term::{BigInteger, Rational, Term, TermRef, View};
 
 /// A Rust value that can be read from a term.
 ///
 /// | Rust | Prolog |
 /// | --- | --- |
 /// | the integer types, [`BigInteger`] | an integer that fits |
+/// | [`Rational`] | a rational number, which may be an integer |
 /// | `f64` | a float; read from any number |
 /// | `bool` | `true` or `false` |
 /// | `String`, `&str` | an atom; read from a string too |
@@ -112,6 +113,22 @@ impl From<BigInteger> for Term {
     }
 }
 
+impl FromTerm for Rational {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        match term.view() {
+            View::Rational(value) => charge_copy(term, value.bits() / 8).map(|()| value),
+            View::Integer(_) | View::BigInteger(_) => BigInteger::from_term(term).map(Self::from),
+            _ => Err(mistyped("rational", term)),
+        }
+    }
+}
+
+impl From<Rational> for Term {
+    fn from(value: Rational) -> Self {
+        Self::rational(value)
+    }
+}
+
 macro_rules! integers {
     ($($integer:ident)*) => {$(
         impl FromTerm for $integer {
@@ -143,6 +160,7 @@ impl FromTerm for f64 {
             View::Float(value) => Ok(value),
             View::Integer(value) => Ok(value as Self),
             View::BigInteger(value) => Ok(value.0.to_f64().value()),
+            View::Rational(value) => Ok(value.to_f64()),
             _ => Err(mistyped("number", term)),
         }
     }

@@ -6,14 +6,14 @@ use std::cmp::Ordering;
 
 use dashu_int::fast_div::ConstDivisor;
 use dashu_int::ops::{BitTest, DivRem, EstimatedLog2, UnsignedAbs};
-use dashu_int::{IBig, Sign};
+use dashu_int::{IBig, Sign, UBig};
 
-use super::gcd::gcd;
-use super::operands::{at_least, bits, check_size, integer, to_float, type_error, undefined, zero_divisor};
+use super::operands::{at_least, check_size, integer, to_float, type_error, undefined, zero_divisor};
+use super::rational::{combine, compare_exactly, fraction, fractional_power, whole_power};
 use super::unary::logarithm;
 use super::{Binary, EvalContext, Unary};
-use crate::term::Number::{Float, Integer};
-use crate::term::{Fallible, Number, Store};
+use crate::term::Number::{Float, Integer, Rational};
+use crate::term::{Fallible, Number, Store, gcd};
 
 /// The steps on machine words of an operation that is too short to need stopping.
 const QUICK_STEPS: usize = 1 << 24;
@@ -79,6 +79,7 @@ impl Binary {
         context: &mut EvalContext<'_>,
     ) -> Fallible<Number> {
         let has_float = matches!(left, Float(_)) || matches!(right, Float(_));
+        let has_rational = matches!(left, Rational(_)) || matches!(right, Rational(_));
         let floats = context.floats;
         let real = |function: fn(f64, f64) -> f64| {
             floats.result(function(floats.operand(&left)?, floats.operand(&right)?))
@@ -87,10 +88,23 @@ impl Binary {
             Self::Add if has_float => real(|a, b| a + b),
             Self::Subtract if has_float => real(|a, b| a - b),
             Self::Multiply if has_float => real(|a, b| a * b),
+            Self::Add | Self::Subtract | Self::Multiply if has_rational => combine(self, left, right, store),
+            Self::RationalDivide => combine(self, left, right, store),
+            Self::CompareExactly => {
+                store.budget.spend(left.bits() + right.bits())?;
+                compare_exactly(&left, &right).map(|order| Integer(order as i64)).ok_or_else(undefined)
+            }
             Self::Divide => divide(left, right, has_float, store, context),
-            Self::Min => Ok(extreme(left, right, Ordering::Less)),
-            Self::Max => Ok(extreme(left, right, Ordering::Greater)),
-            Self::Power if context.iso => float_power(&left, &right, context),
+            Self::Min | Self::Max => {
+                store.budget.spend(left.bits() + right.bits())?;
+                Ok(extreme(left, right, if self == Self::Min { Ordering::Less } else { Ordering::Greater }))
+            }
+            Self::Power | Self::IntegerPower if has_rational => match right {
+                Rational(exponent) => fractional_power(left, exponent, store, context),
+                Float(_) => float_power(&left, &right, context),
+                _ => whole_power(fraction(store, left)?, integer(store, right)?, store),
+            },
+            Self::Power if context.iso && !context.prefers_rationals => float_power(&left, &right, context),
             Self::Power | Self::IntegerPower if has_float => float_power(&left, &right, context),
             Self::Atan2 if context.iso => {
                 real(|y, x| if y == 0.0 && x == 0.0 { f64::NAN } else { y.atan2(x) })
@@ -99,7 +113,10 @@ impl Binary {
             Self::Log => floats.result(logarithm(&right, f64::ln)? / logarithm(&left, f64::ln)?),
             Self::NextToward => real(libm::nextafter),
             Self::CopySign => {
-                let is_negative = to_float(&right)?.is_sign_negative();
+                let is_negative = match right {
+                    Float(value) => value.is_sign_negative(),
+                    _ => right.compare(&Integer(0)) == Some(Ordering::Less),
+                };
                 let magnitude = Unary::Abs.apply(left, store, context)?;
                 if is_negative { Unary::Negate.apply(magnitude, store, context) } else { Ok(magnitude) }
             }
@@ -108,7 +125,7 @@ impl Binary {
                 Ok(Integer(usize::try_from(position).is_ok_and(|position| value.bit(position)).into()))
             }
             _ => {
-                store.budget.spend(bits(&left) + bits(&right))?;
+                store.budget.spend(left.bits() + right.bits())?;
                 let (left, right) = (integer(store, left)?, integer(store, right)?);
                 match self {
                     Self::Power | Self::IntegerPower => integer_power(left, right, store, context),
@@ -147,10 +164,8 @@ impl Binary {
             Self::Xor => left ^ right,
             Self::ShiftLeft => shift(left, right, store)?,
             Self::ShiftRight => shift(left, -right, store)?,
-            Self::Gcd if left.is_zero() || right.is_zero() => (left + right).unsigned_abs().into(),
             Self::Lcm if left.is_zero() || right.is_zero() => IBig::ZERO,
             Self::Gcd => gcd(left.unsigned_abs(), right.unsigned_abs(), &store.budget)?.into(),
-
             Self::Lcm => {
                 let common = Self::Gcd.on_integers(left.clone(), right.clone(), store)?;
                 Self::Multiply.on_integers(left / common, right, store)?.unsigned_abs().into()
@@ -181,7 +196,9 @@ fn divide(
     let &EvalContext { iso, floats, .. } = context;
     let is_zero = |number: &Number| matches!(number, Integer(0) | Float(0.0));
     if is_zero(&right) {
-        let quotient = floats.operand(&left).unwrap_or(f64::INFINITY) / to_float(&right)?;
+        // Only the dividend's sign matters, which rounding an exact number to a float could lose.
+        let sign = left.compare(&Integer(0)).map_or(f64::NAN, |order| f64::from(order as i8));
+        let quotient = sign / to_float(&right)?;
         return match quotient.is_nan() {
             true if has_float || floats.allows_undefined => floats.result(quotient),
             true => Err(zero_divisor()),
@@ -190,13 +207,16 @@ fn divide(
     }
     match (&left, &right) {
         _ if has_float || iso => {}
+        _ if context.prefers_rationals || !left.is_integer() || !right.is_integer() => {
+            return combine(Binary::Divide, left, right, store);
+        }
         (&Integer(left), &Integer(right)) if right != -1 => {
             if left % right == 0 {
                 return Ok(Integer(left / right));
             }
         }
         _ => {
-            store.budget.spend(bits(&left))?;
+            store.budget.spend(left.bits())?;
             let (quotient, rest) = integer(store, left.clone())?.div_rem(integer(store, right.clone())?);
             if rest.is_zero() {
                 return Ok(quotient.into());
@@ -247,6 +267,7 @@ fn integer_power(
             }
         }
         Ok(0) => Ok(Integer(exponent.is_zero().into())),
+        _ if is_negative && context.prefers_rationals => whole_power((base, UBig::ONE), exponent, store),
         _ if is_negative && iso => Err(type_error(store, "float", &base.into())),
         _ if is_negative => float_power(&base.into(), &exponent.into(), context),
         _ => {

@@ -4,7 +4,6 @@ use smallvec::SmallVec;
 
 use super::binary::modular_power;
 use super::functions::MODULAR_POWER;
-use super::operands::bits;
 use super::{Binary, Constant, EvalContext, Unary};
 use crate::term::{Cell, Fallible, Fault, Functor, Number, Store, Tag};
 
@@ -65,23 +64,23 @@ fn evaluate_term(store: &mut Store, expression: Cell, context: &mut EvalContext<
                 Some(PendingFunction::Left(function, right)) => match right.as_small() {
                     Some(right) => function.apply(value, Number::Integer(right), store, context)?,
                     None => {
-                        held_bits += bits(&value);
+                        held_bits += value.bits();
                         store.reserve(held_bits / 8)?;
                         pending.push(PendingFunction::Right(function, value));
                         break right;
                     }
                 },
                 Some(PendingFunction::Right(function, left)) => {
-                    held_bits -= bits(&left);
+                    held_bits -= left.bits();
                     function.apply(left, value, store, context)?
                 }
                 Some(PendingFunction::ModularPower(whole, mut values)) => {
-                    held_bits += bits(&value);
+                    held_bits += value.bits();
                     store.reserve(held_bits / 8)?;
                     values.push(value);
                     match <[Number; 3]>::try_from(values) {
                         Ok(values) => {
-                            held_bits -= values.iter().map(bits).sum::<usize>();
+                            held_bits -= values.iter().map(Number::bits).sum::<usize>();
                             modular_power(values, store)?
                         }
                         Err(values) => {

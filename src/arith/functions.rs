@@ -60,6 +60,7 @@ functions! {
     Asin "asin", Acos "acos", Atan "atan", Acot "acot",
     Sinh "sinh", Cosh "cosh", Tanh "tanh", Asinh "asinh", Acosh "acosh", Atanh "atanh", Acoth "acoth",
     LogGamma "lgamma", Erf "erf", Erfc "erfc",
+    Rational "rational", Rationalize "rationalize", Numerator "numerator", Denominator "denominator",
     Msb "msb", Lsb "lsb", Popcount "popcount", Succ "succ", Random "random", Eval "eval",
 }
 
@@ -73,6 +74,7 @@ functions! {
     BitAnd "/\\" = Atom::BIT_AND, BitOr "\\/" = Atom::BIT_OR, Xor "xor" = Atom::XOR,
     ShiftLeft "<<" = Atom::SHIFT_LEFT, ShiftRight ">>" = Atom::SHIFT_RIGHT,
     Power "**" | "pow" = Atom::POWER, IntegerPower "^" = Atom::CARET,
+    RationalDivide "rdiv", CompareExactly "cmpr",
     Gcd "gcd" = Atom::GCD, Lcm "lcm", GetBit "getbit",
     Atan2 "atan2" | "atan", Log "log", CopySign "copysign", NextToward "nexttoward",
 }

@@ -1,7 +1,6 @@
 //! Conversions and checks of operands and results, with their errors.
 
 use dashu_int::IBig;
-use dashu_int::ops::BitTest;
 use rand_pcg::Pcg64;
 
 use crate::host::Host;
@@ -27,6 +26,7 @@ pub(crate) fn to_float(number: &Number) -> Fallible<f64> {
         Number::Integer(value) => Ok(*value as f64),
         Number::Float(value) => Ok(*value),
         Number::Big(value) => finite(value.to_f64().value()),
+        Number::Rational(value) => finite(value.to_f64()),
     }
 }
 
@@ -42,6 +42,7 @@ fn finite(value: f64) -> Fallible<f64> {
 /// What evaluation needs from its engine besides the store.
 pub(crate) struct EvalContext<'a> {
     pub iso: bool,
+    pub prefers_rationals: bool,
     pub floats: FloatFlags,
     pub random: &'a mut Pcg64,
     pub host: &'a dyn Host,
@@ -51,7 +52,7 @@ pub(crate) struct EvalContext<'a> {
 impl<'a> EvalContext<'a> {
     pub fn new(iso: bool, random: &'a mut Pcg64) -> Self {
         static HOST: std::sync::LazyLock<crate::MemoryHost> = std::sync::LazyLock::new(Default::default);
-        Self { iso, floats: FloatFlags::default(), random, host: &*HOST }
+        Self { iso, prefers_rationals: false, floats: FloatFlags::default(), random, host: &*HOST }
     }
 }
 
@@ -76,6 +77,7 @@ impl FloatFlags {
     pub(super) fn operand(self, number: &Number) -> Fallible<f64> {
         match number {
             Number::Big(value) if self.allows_overflow => Ok(value.to_f64().value()),
+            Number::Rational(value) if self.allows_overflow => Ok(value.to_f64()),
             _ => to_float(number),
         }
     }
@@ -90,7 +92,7 @@ pub(super) fn integer(store: &mut Store, number: Number) -> Fallible<IBig> {
     match number {
         Number::Integer(value) => Ok(value.into()),
         Number::Big(value) => Ok(value),
-        Number::Float(_) => Err(type_error(store, "integer", &number)),
+        Number::Float(_) | Number::Rational(_) => Err(type_error(store, "integer", &number)),
     }
 }
 
@@ -104,15 +106,8 @@ pub(super) fn at_least(store: &mut Store, number: Number, minimum: u8) -> Fallib
     Err(Fault::domain(domain, store.heap.big_integer(&value)))
 }
 
-pub(super) fn bits(number: &Number) -> usize {
-    match number {
-        Number::Big(value) => value.bit_len(),
-        _ => 0,
-    }
-}
-
 /// Refuses a result that would have this many bits.
-pub(super) fn check_size(store: &Store, bits: usize) -> Fallible<()> {
+pub(crate) fn check_size(store: &Store, bits: usize) -> Fallible<()> {
     if bits > Number::MAX_BITS {
         let message = format!("the result would be an integer of more than {} bits", Number::MAX_BITS);
         return Err(Fault::memory().with_message(message));

@@ -125,19 +125,26 @@ fn the_quick_ways_agree_with_the_evaluator() {
     let powers = [0, 1, 3, 53, 60, 61, 63, 64, 65, 127, 128, 200].map(|bits| IBig::ONE << bits);
     let integers = powers.iter().flat_map(|power| [power - 1, power + 1, power.clone(), -power, 1 - power]);
     let floats = [0.0, -0.0, 1.0, 0.5, -2.5, 9e15, 1e308, 5e-324, f64::INFINITY, f64::NAN].map(Number::Float);
-    let numbers: Vec<Cell> = integers.map(Number::from).chain(floats).map(|n| store.number(&n)).collect();
+    let rationals = ["1r3", "-7r2"].map(|text| crate::syntax::parse_number(text, false).unwrap());
+    let numbers: Vec<Cell> =
+        integers.map(Number::from).chain(floats).chain(rationals).map(|n| store.number(&n)).collect();
     let unary = "- abs sign float sqrt exp sin cos log truncate floor ceiling round integer";
     let binary = "+ - * / // mod rem div min max /\\ \\/ xor << >> ** ^ gcd";
     let mut compared = 0;
-    let mut check = |store: &mut Store, name: &str, operands: &[Cell], iso: bool| {
+    let mut check = |store: &mut Store, name: &str, operands: &[Cell], dialect: Dialect| {
         let term = store.named(name, operands);
         let on_heap = Binary::of(name).filter(|_| operands.len() == 2);
         let results = [
-            word_value(store.cells(), term, iso).map(|word| word.term(store)),
+            word_value(store.cells(), term, dialect).map(|word| word.term(store)),
             on_heap.and_then(|function| integer_result(store, function, operands[0], operands[1])),
         ];
         for quick in results.into_iter().flatten() {
-            let value = evaluate(store, term, &mut EvalContext::new(iso, &mut Pcg64::seed_from_u64(1)));
+            let (Dialect { iso, prefers_rationals }, random) = (dialect, &mut Pcg64::seed_from_u64(1));
+            let value = evaluate(
+                store,
+                term,
+                &mut EvalContext { prefers_rationals, ..EvalContext::new(iso, random) },
+            );
             let same = value.is_ok_and(|value| {
                 let value = store.number(&value);
                 store.unify(value, quick)
@@ -146,11 +153,12 @@ fn the_quick_ways_agree_with_the_evaluator() {
             compared += 1;
         }
     };
-    for (&a, iso) in numbers.iter().flat_map(|a| [(a, false), (a, true)]) {
-        unary.split(' ').for_each(|name| check(&mut store, name, &[a], iso));
+    let dialects = [0, 1, 2, 3].map(|flags| Dialect { iso: flags & 1 == 1, prefers_rationals: flags > 1 });
+    for (&a, dialect) in numbers.iter().flat_map(|a| dialects.map(|dialect| (a, dialect))) {
+        unary.split(' ').for_each(|name| check(&mut store, name, &[a], dialect));
         for &b in &numbers {
-            binary.split(' ').for_each(|name| check(&mut store, name, &[a, b], iso));
-            let word = |term| word_value(store.cells(), term, iso);
+            binary.split(' ').for_each(|name| check(&mut store, name, &[a, b], dialect));
+            let word = |term| word_value(store.cells(), term, dialect);
             let quick = word(a).and_then(|a| a.compare(word(b)?)).or(store.cells().compare_big(a, b));
             let [a, b] = [a, b].map(|term| store.cells().number(term).unwrap());
             assert!(quick.is_none() || quick == a.compare(&b), "{a:?} and {b:?}");

@@ -8,9 +8,10 @@ use rand::RngExt;
 use rand_pcg::Pcg64;
 
 use super::operands::{at_least, check_size, integer, to_float, type_error, undefined};
+use super::rational::{fraction, of_float, rationalize, rounded};
 use super::{Constant, EvalContext, Unary};
-use crate::term::Number::{Big, Float, Integer};
-use crate::term::{Cell, Fallible, Number, Store};
+use crate::term::Number::{Big, Float, Integer, Rational};
+use crate::term::{BigInteger, Cell, Fallible, Number, Store};
 
 impl Constant {
     pub fn value(self, context: &mut EvalContext<'_>) -> Number {
@@ -47,16 +48,19 @@ impl Unary {
             Self::Negate => Ok(match operand {
                 Integer(value) => value.checked_neg().map_or_else(|| Big(-IBig::from(value)), Integer),
                 Big(value) => (-value).into(),
+                Rational(value) => Rational(-value),
                 Float(value) => Float(if value.is_nan() { value } else { -value }),
             }),
             Self::Abs => Ok(match operand {
                 Integer(value) => value.checked_abs().map_or_else(|| Big(-IBig::from(value)), Integer),
                 Big(value) => value.abs().into(),
+                Rational(value) => Rational(if value.is_negative() { -value } else { value }),
                 Float(value) => Float(value.abs()),
             }),
             Self::Sign => Ok(match operand {
                 Integer(value) => Integer(value.signum()),
                 Big(value) => value.signum().into(),
+                Rational(value) => Integer(if value.is_negative() { -1 } else { 1 }),
                 Float(value) => Float(if value == 0.0 { 0.0 } else { value.signum() }),
             }),
             Self::Float => floats.operand(&operand).map(Float),
@@ -93,6 +97,13 @@ impl Unary {
             Self::LogGamma => real(libm::lgamma),
             Self::Erf => real(libm::erf),
             Self::Erfc => real(libm::erfc),
+            Self::Rational | Self::Rationalize => match operand {
+                Float(value) if self == Self::Rational => of_float(value).map(Number::from),
+                Float(value) => rationalize(value).map(Number::from),
+                _ => Ok(operand),
+            },
+            Self::Numerator => Ok(fraction(store, operand)?.0.into()),
+            Self::Denominator => Ok(IBig::from(fraction(store, operand)?.1).into()),
             Self::BitNot => Ok((!integer(store, operand)?).into()),
             Self::Succ => Ok((integer(store, operand)? + IBig::ONE).into()),
             Self::Msb => Ok(count(at_least(store, operand, 1)?.bit_len() - 1)),
@@ -110,6 +121,7 @@ impl Unary {
         let iso = context.iso;
         let value = match operand {
             Float(value) => value,
+            Rational(value) => return rounded(self, &value, store),
             _ if iso && self != Self::Integer => return Err(type_error(store, "float", &operand)),
             _ => return Ok(if self == Self::FractionalPart { Integer(0) } else { operand }),
         };
@@ -130,12 +142,16 @@ impl Unary {
     }
 }
 
-/// Works on integers beyond the largest float too.
+/// Works on exact numbers beyond the range of floats too.
 pub(super) fn logarithm(operand: &Number, function: fn(f64) -> f64) -> Fallible<f64> {
     match operand {
         Big(value) if value.bit_len() > 1000 => {
             let shift = value.bit_len() - 64;
             Ok(function((value >> shift).to_f64().value()) + shift as f64 * function(2.0))
+        }
+        Rational(value) if !value.to_f64().is_normal() => {
+            let part = |part: BigInteger| logarithm(&part.0.into(), function);
+            Ok(part(value.numerator())? - part(value.denominator())?)
         }
         _ => to_float(operand).map(function),
     }

@@ -13,6 +13,13 @@ const MAX_DEPTH: usize = 8;
 /// Integers up to this are exact as floats.
 const EXACT: u64 = 1 << 53;
 
+/// The flags that change the result of an operation on words.
+#[derive(Clone, Copy)]
+pub(crate) struct Dialect {
+    pub iso: bool,
+    pub prefers_rationals: bool,
+}
+
 /// A float is held as its bits, so that either kind travels in the same registers.
 #[derive(Clone, Copy)]
 pub(crate) enum Word {
@@ -95,11 +102,13 @@ impl Word {
     }
 
     #[inline(always)]
-    pub fn binary(self, function: Binary, other: Self, iso: bool) -> Option<Self> {
+    pub fn binary(self, function: Binary, other: Self, dialect: Dialect) -> Option<Self> {
+        let Dialect { iso, prefers_rationals } = dialect;
         let (x, y) = (self.real(), other.real());
         if let (Self::Integer(a), Self::Integer(b)) = (self, other) {
             return match function {
                 Binary::Divide if !iso && a.checked_rem(b)? == 0 => Some(Self::Integer(a / b)),
+                Binary::Divide if prefers_rationals => None,
                 Binary::Divide => Self::finite(x / y),
                 Binary::Power if !iso => Binary::IntegerPower.on_words(a, b).map(Self::Integer),
                 _ => function.on_words(a, b).map(Self::Integer),
@@ -122,28 +131,28 @@ impl Word {
 
 /// The value of an expression.
 #[inline(always)]
-pub(crate) fn word_value(cells: Cells<'_>, expression: Cell, iso: bool) -> Option<Word> {
-    value(cells, expression, iso, MAX_DEPTH)
+pub(crate) fn word_value(cells: Cells<'_>, expression: Cell, dialect: Dialect) -> Option<Word> {
+    value(cells, expression, dialect, MAX_DEPTH)
 }
 
 #[inline(always)]
-fn value(cells: Cells<'_>, expression: Cell, iso: bool, depth: usize) -> Option<Word> {
+fn value(cells: Cells<'_>, expression: Cell, dialect: Dialect, depth: usize) -> Option<Word> {
     let term = cells.deref(expression);
     match term.tag() {
         Tag::Integer => term.as_small().map(Word::Integer),
         Tag::Box => cells.float(term).map(|value| Word::Float(value.to_bits())),
-        Tag::Structure => function_value(cells, term, iso, depth.checked_sub(1)?),
+        Tag::Structure => function_value(cells, term, dialect, depth.checked_sub(1)?),
         _ => None,
     }
 }
 
-fn function_value(cells: Cells<'_>, term: Cell, iso: bool, depth: usize) -> Option<Word> {
-    let operand = |position: usize| value(cells, cells.at(term.index() + position), iso, depth);
+fn function_value(cells: Cells<'_>, term: Cell, dialect: Dialect, depth: usize) -> Option<Word> {
+    let operand = |position: usize| value(cells, cells.at(term.index() + position), dialect, depth);
     match Functor::of_header(cells.at(term.index())).parts() {
-        (name, 1) => operand(1)?.unary(name, iso),
+        (name, 1) => operand(1)?.unary(name, dialect.iso),
         (name, 2) => {
             let function = Binary::of_known_atom(name)?;
-            operand(1)?.binary(function, operand(2)?, iso)
+            operand(1)?.binary(function, operand(2)?, dialect)
         }
         _ => None,
     }

@@ -86,7 +86,7 @@ impl Argument for Integer {
         if let Some(value) = term.as_small() {
             return Ok(Self(Number::Integer(value)));
         }
-        let number = m.store.cells().number(term).filter(|number| !matches!(number, Number::Float(_)));
+        let number = m.store.cells().number(term).filter(Number::is_integer);
         number.map(Self).ok_or_else(|| Fault::expected("integer", term))
     }
 }

@@ -3,10 +3,9 @@
 use std::cmp::Ordering;
 
 use dashu_int::IBig;
-use dashu_int::ops::{BitTest, NthRoot};
 
 use super::arguments::{Argument, Integer, Out, is_endless};
-use crate::arith::word_value;
+use crate::arith::{self, word_value};
 use crate::compile::Relation;
 use crate::machine::{Attempt, Machine, Outcome};
 use crate::term::{Atom, Cell, Fallible, Fault, Number};
@@ -15,7 +14,7 @@ use crate::term::{Atom, Cell, Fallible, Fault, Number};
 /// Number is the value of the arithmetic Expression.
 /// @iso
 pub(crate) fn is(m: &mut Machine, result: Cell, expression: Cell) -> Fallible<bool> {
-    let value = match word_value(m.store.cells(), expression, m.env.flags.iso) {
+    let value = match word_value(m.store.cells(), expression, m.env.flags.dialect()) {
         Some(word) => word.term(&mut m.store),
         None => m.evaluate(expression).map(|number| m.store.number(&number))?,
     };
@@ -42,7 +41,7 @@ impl Integer {
         match &self.0 {
             Number::Big(value) => value.clone(),
             Number::Integer(value) => (*value).into(),
-            Number::Float(_) => IBig::ZERO,
+            Number::Float(_) | Number::Rational(_) => IBig::ZERO,
         }
     }
 
@@ -118,11 +117,11 @@ fn any_sum(m: &mut Machine, left: Out<Number>, right: Out<Number>, sum: Out<Numb
 /// %! integer_root(+Degree, +Integer, -Root) is det.
 /// Root is the root of Integer, rounded towards zero. Degree is positive, and odd if Integer is negative.
 /// @private
-pub(crate) fn integer_root(m: &mut Machine, degree: Integer, integer: Integer, root: Cell) -> bool {
+pub(crate) fn integer_root(m: &mut Machine, degree: Integer, integer: Integer, root: Cell) -> Fallible<bool> {
     let (sign, size) = integer.big().into_parts();
-    // From the integer's length on, every degree gives the same.
-    let degree = usize::try_from(degree.big()).unwrap_or(usize::MAX).clamp(1, size.bit_len() + 1);
-    m.unify_number(root, &IBig::from_parts(sign, NthRoot::nth_root(&size, degree)).into())
+    let degree = usize::try_from(degree.big()).unwrap_or(usize::MAX).max(1);
+    let size = arith::root(&size, degree, &m.store.budget)?;
+    Ok(m.unify_number(root, &IBig::from_parts(sign, size).into()))
 }
 
 /// %! between(+Low, +High, ?Integer) is nondet.

@@ -120,6 +120,13 @@ pub(super) const FLAGS: &[(&str, Flag)] = &[
             |m, word| Breach::of(word).map(|new| m.env.flags.determinism_error = new),
         ),
     ),
+    (
+        "prefer_rationals",
+        Field(
+            |m| said(m.env.flags.prefers_rationals),
+            |m, word| truth(word).map(|new| m.env.flags.prefers_rationals = new),
+        ),
+    ),
     float_flag!("float_overflow", allows_overflow, "infinity"),
     float_flag!("float_zero_div", allows_zero_div, "infinity"),
     float_flag!("float_undefined", allows_undefined, "nan"),
@@ -161,7 +168,6 @@ pub(super) const FLAGS: &[(&str, Flag)] = &[
     ("file_name_variables", Only(Word("false"))),
     ("fileerrors", Only(Word("true"))),
     ("heartbeat", Only(Integer(0))),
-    ("prefer_rationals", Only(Word("false"))),
     ("protect_static_code", Only(Word("false"))),
     ("rational_syntax", Only(Word("compatibility"))),
     ("sandboxed_load", Only(Word("false"))),

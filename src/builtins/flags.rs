@@ -173,7 +173,7 @@ fn of_type(m: &mut Machine, value: Cell, kind: &FlagType) -> Fallible<Cell> {
         FlagType::Term => return Ok(value),
         FlagType::Boolean => ("bool", truth(&word).map(|truth| m.store.atom(said(truth)))),
         FlagType::Atom => ("atom", value.as_atom().map(Cell::from)),
-        FlagType::Integer => ("integer", number.filter(|it| !matches!(it, Number::Float(_))).map(|_| value)),
+        FlagType::Integer => ("integer", number.filter(Number::is_integer).map(|_| value)),
         FlagType::Float => match number {
             Some(Number::Integer(whole)) => return Ok(m.store.heap.float(whole as f64)),
             _ => ("float", number.filter(|it| matches!(it, Number::Float(_))).map(|_| value)),

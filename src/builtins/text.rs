@@ -103,7 +103,7 @@ impl CharacterList {
 
 /// The error for a bound term that is no item of a list of this form.
 pub(crate) fn item_error(store: &Store, item: Cell, form: Form, iso: bool) -> Fault {
-    let is_integer = store.cells().number(item).is_some() && store.cells().float(item).is_none();
+    let is_integer = store.cells().number(item).is_some_and(|number| number.is_integer());
     match form {
         Form::Codes if iso && is_integer => Fault::representation("character_code"),
         Form::Codes => Fault::type_error(if iso { "integer" } else { "character_code" }, item),

@@ -2,7 +2,7 @@
 
 use crate::compile::Classes;
 use crate::machine::Machine;
-use crate::term::{Cell, ListEnd};
+use crate::term::{Cell, ListEnd, Number};
 
 fn is_in(m: &Machine, term: Cell, classes: Classes) -> bool {
     Classes::of(m.store.cells(), term).meets(classes)
@@ -30,7 +30,7 @@ pub(crate) fn atom(m: &mut Machine, term: Cell) -> bool {
 }
 
 /// %! number(@Term) is semidet.
-/// True when Term is an integer or a float.
+/// True when Term is an integer, a rational number or a float.
 /// @iso
 pub(crate) fn number(m: &mut Machine, term: Cell) -> bool {
     is_in(m, term, Classes::NUMBER)
@@ -72,9 +72,18 @@ pub(crate) fn callable(m: &mut Machine, term: Cell) -> bool {
 }
 
 /// %! rational(@Term) is semidet.
-/// True when Term is an integer: there are no other rational numbers.
+/// True when Term is a rational number, as `1r3` and every integer are.
 pub(crate) fn rational(m: &mut Machine, term: Cell) -> bool {
-    integer(m, term)
+    is_in(m, term, Classes::RATIONAL)
+}
+
+/// %! rational(@Term, ?Numerator, ?Denominator) is semidet.
+/// True when Term is the rational number Numerator/Denominator, in lowest terms and with a positive Denominator.
+pub(crate) fn rational_parts(m: &mut Machine, term: Cell, numerator: Cell, denominator: Cell) -> bool {
+    m.store.cells().number(term).and_then(Number::into_rational).is_some_and(|value| {
+        m.unify_number(numerator, &value.numerator().0.into())
+            && m.unify_number(denominator, &value.denominator().0.into())
+    })
 }
 
 /// %! string(@Term) is semidet.

@@ -18,7 +18,8 @@ impl Classes {
     pub const INTEGER: Self = Self::of_tag(Tag::Integer)
         .with(Self::of_box(BoxKind::Positive))
         .with(Self::of_box(BoxKind::Negative));
-    pub const NUMBER: Self = Self::INTEGER.with(Self::FLOAT);
+    pub const RATIONAL: Self = Self::INTEGER.with(Self::of_box(BoxKind::Rational));
+    pub const NUMBER: Self = Self::RATIONAL.with(Self::FLOAT);
     pub const ATOMIC: Self = Self::ATOM.with(Self::NUMBER).with(Self::of_box(BoxKind::String));
     pub const CALLABLE: Self = Self::ATOM.with(Self::COMPOUND);
 

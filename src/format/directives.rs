@@ -4,7 +4,7 @@ use dashu_int::IBig;
 
 use super::columns::Columns;
 use super::numbers;
-use crate::arith::{EvalContext, evaluate, to_float};
+use crate::arith::{EvalContext, check_size, evaluate, to_float};
 use crate::syntax::{
     Operators, Spelling, WriteOptions, append_list, append_text, character_or_code, coded_by, printf,
     write_integer, write_term,
@@ -232,10 +232,20 @@ impl Formatter {
                 write_integer(&mut self.columns.text, value);
                 return Ok(());
             }
+            ('e' | 'f', Number::Rational(value)) => {
+                let decimals = count.unwrap_or(6);
+                check_size(store, decimals.saturating_mul(10) / 3)?;
+                store.budget.check()?;
+                if letter == 'e' {
+                    numbers::scientific(&value, decimals)
+                } else {
+                    numbers::fixed(&value, decimals)
+                }
+            }
             ('e' | 'g', number) | ('f', number @ Number::Float(_)) => {
                 printf(to_float(&number)?, letter, count.unwrap_or(6))
             }
-            (_, Number::Float(_)) => return Err(wrong_argument(letter, argument)),
+            (_, Number::Float(_) | Number::Rational(_)) => return Err(wrong_argument(letter, argument)),
             (_, Number::Integer(value)) => integer_numeral(letter, count, &value.into())?,
             (_, Number::Big(value)) => {
                 store.budget.check().and_then(|()| integer_numeral(letter, count, &value))?

@@ -47,6 +47,7 @@ impl Environment {
     pub fn arithmetic(&mut self) -> EvalContext<'_> {
         EvalContext {
             iso: self.flags.iso,
+            prefers_rationals: self.flags.prefers_rationals,
             floats: self.flags.floats,
             random: &mut self.random,
             host: &*self.host,

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Machine, State};
+use crate::arith::{Dialect, FloatFlags};
 use crate::syntax::{FloatFormat, Form, Operator, Operators, ReadOptions, Spelling, WriteOptions, named};
 use crate::term::{Atom, AtomMarks, Fallible, Store, Term};
 
@@ -62,7 +63,8 @@ pub(crate) struct Flags {
     /// Whether a clause of the program can turn that on.
     pub expects_occurs_check: bool,
     pub iso: bool,
-    pub floats: crate::arith::FloatFlags,
+    pub prefers_rationals: bool,
+    pub floats: FloatFlags,
     pub determinism_error: super::Breach,
     /// The memory limit that the program has asked for.
     pub memory_limit: Option<usize>,
@@ -92,6 +94,11 @@ impl Flags {
     /// Whether nothing is to be compiled.
     pub fn interprets(&self) -> bool {
         self.interpret || self.expects_occurs_check || self.occurs_check != OccursCheck::Off
+    }
+
+    #[inline(always)]
+    pub fn dialect(&self) -> Dialect {
+        Dialect { iso: self.iso, prefers_rationals: self.prefers_rationals }
     }
 
     /// The module whose operators and flags are read with, set and asked about, whoever calls.

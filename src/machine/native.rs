@@ -216,7 +216,9 @@ impl Machine {
     /// The value of an arithmetic expression.
     #[inline]
     pub fn evaluate(&mut self, expression: Cell) -> Fallible<Number> {
-        if let Some(number) = crate::arith::word_value(self.store.cells(), expression, self.env.flags.iso) {
+        if let Some(number) =
+            crate::arith::word_value(self.store.cells(), expression, self.env.flags.dialect())
+        {
             return Ok(number.into());
         }
         self.evaluate_in_full(expression)

@@ -40,6 +40,13 @@ pub enum TermData {
         /// In decimal, with its sign.
         digits: String,
     },
+    /// A rational number that is no integer, in lowest terms.
+    Rational {
+        /// In decimal, with the number's sign.
+        numerator: String,
+        /// In decimal.
+        denominator: String,
+    },
     /// A float.
     Float {
         /// The float. JSON has `null` for one that is infinite or not a number.
@@ -118,6 +125,10 @@ impl<'a> Copier<'a> {
             }
             Shape::Number(Number::Integer(value)) => TermData::BigInteger { digits: value.to_string() },
             Shape::Number(Number::Big(value)) => TermData::BigInteger { digits: value.to_string() },
+            Shape::Number(Number::Rational(value)) => TermData::Rational {
+                numerator: value.numerator().to_string(),
+                denominator: value.denominator().to_string(),
+            },
             Shape::Compound(name, parts) => {
                 let mut arguments = Vec::new();
                 for &part in parts {

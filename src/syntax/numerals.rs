@@ -8,7 +8,7 @@ use dashu_int::IBig;
 
 use super::quoting::{Escape, escape};
 use super::runs::{head, run};
-use crate::term::Number;
+use crate::term::{Number, Rational};
 
 /// The bytes in the longest numeral, which leaves room for the largest integer in binary.
 const LONGEST: usize = Number::MAX_BITS + 128;
@@ -40,6 +40,7 @@ fn any_numeral<'a>(text: &'a str, iso: bool) -> Scanned<'a> {
             .filter(|radix| (2..=36).contains(radix))
             .and_then(|radix| in_radix(&rest[1..], radix, iso)),
         (_, Some(b'.' | b'e' | b'E')) => float(text, iso),
+        (_, Some(b'r')) if !iso => rational(whole, &rest[1..]),
         _ => None,
     };
     special.unwrap_or_else(|| (rest, integer(whole, 10)))
@@ -66,10 +67,28 @@ fn integer(digits: &str, radix: u32) -> Result<Number, &'static str> {
     if let Ok(value) = i64::from_str_radix(digits, radix) {
         return Ok(Number::Integer(value));
     }
-    if digits.len() as f64 * f64::from(radix).log2() > (Number::MAX_BITS + 64) as f64 {
+    if is_too_long(digits.len(), radix) {
         return Err("integer_too_large");
     }
     IBig::from_str_radix(&digits.replace('_', ""), radix).map(Number::from).map_err(|_| "illegal_number")
+}
+
+/// `text` follows the `r`. With `None`, the numerator is a number by itself.
+#[cold]
+fn rational<'a>(numerator: &str, text: &'a str) -> Option<Scanned<'a>> {
+    let (denominator, rest) = Some(digits(text, 10, false)).filter(|(digits, _)| !digits.is_empty())?;
+    if is_too_long(numerator.len() + denominator.len(), 10) {
+        return Some((rest, Err("integer_too_large")));
+    }
+    let part = |digits: &str| digits.replace('_', "").parse().ok();
+    Some((
+        rest,
+        Rational::new(part(numerator)?, part(denominator)?).map(Number::from).ok_or("illegal_number"),
+    ))
+}
+
+fn is_too_long(digits: usize, radix: u32) -> bool {
+    digits as f64 * f64::from(radix).log2() > (Number::MAX_BITS + 64) as f64
 }
 
 /// `text` follows `0'`. With `None`, the zero is a number by itself.
@@ -109,6 +128,7 @@ pub(super) fn negated(number: Number) -> Number {
     match number {
         Number::Integer(value) => Number::Integer(-value),
         Number::Big(value) => Number::from(-value),
+        Number::Rational(value) => Number::Rational(-value),
         Number::Float(value) if value.is_nan() => number,
         Number::Float(value) => Number::Float(-value),
     }
@@ -129,6 +149,7 @@ pub(crate) fn write_number(out: &mut String, number: &Number) {
     let _ = match number {
         Number::Integer(value) => return write_integer(out, *value),
         Number::Big(value) => write!(out, "{value}"),
+        Number::Rational(value) => write!(out, "{value}"),
         Number::Float(value) => return write_float(out, *value),
     };
 }

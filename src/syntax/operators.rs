@@ -247,7 +247,9 @@ impl Operators {
         };
         let level = match (priority.as_small(), store.cells().number(priority)) {
             (Some(level @ 0..=1200), _) => level as u16,
-            (_, None | Some(Number::Float(_))) => return Err(Fault::type_error("integer", priority)),
+            (_, None | Some(Number::Float(_) | Number::Rational(_))) => {
+                return Err(Fault::type_error("integer", priority));
+            }
             _ => return Err(Fault::domain("operator_priority", priority)),
         };
         let kind = specifier.as_atom().ok_or_else(|| Fault::type_error("atom", specifier))?;

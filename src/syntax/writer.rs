@@ -291,7 +291,7 @@ impl<'a> TermWriter<'a> {
                 self.text(head(text, self.options.max_bytes), self.options.quoted.then_some(quote))?;
             }
             Shape::Number(number) => {
-                if let Number::Big(_) = number {
+                if let Number::Big(_) | Number::Rational(_) = number {
                     self.store.budget.check()?;
                 }
                 self.separate(if is_negative(&number) { '-' } else { '0' });
@@ -461,6 +461,7 @@ fn is_negative(number: &Number) -> bool {
     match number {
         Number::Integer(value) => *value < 0,
         Number::Big(value) => value.sign() == dashu_int::Sign::Negative,
+        Number::Rational(value) => value.is_negative(),
         Number::Float(value) => value.is_sign_negative() && !value.is_nan(),
     }
 }

@@ -24,7 +24,7 @@ pub(crate) enum Tag {
     Atom = 4,
     /// A 61-bit integer. An integer that fits is never boxed.
     Integer = 5,
-    /// A pointer to a header followed by the raw words of a float, a big integer or a string.
+    /// A pointer to a header followed by the raw words of a float, a big integer, a rational number or a string.
     Box = 6,
     /// A functor, a box's header or a mark: never a term.
     Header = 7,

@@ -205,8 +205,9 @@ impl Store {
                 (Some(a), Some(b)) => by_functor(a, b),
                 _ => match (cells.number(left), cells.number(right)) {
                     (Some(a), Some(b)) => {
-                        let is_integer = |term| self.floats_first && cells.float(term).is_none();
-                        is_integer(left).cmp(&is_integer(right)).then_with(|| a.standard_order(&b))
+                        self.budget.charge(a.bits() + b.bits());
+                        let is_exact = |term| self.floats_first && cells.float(term).is_none();
+                        is_exact(left).cmp(&is_exact(right)).then_with(|| a.standard_order(&b))
                     }
                     _ => Ordering::Equal,
                 },

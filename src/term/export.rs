@@ -10,7 +10,7 @@ use super::owned::{TermNode, TextRange};
 
 use super::revisits::table_bytes;
 use super::view::{Backing, Identity};
-use super::{Arguments, ExportId, Fallible, Fault, HeapIndex, Tag, Term, TermRef, View};
+use super::{Arguments, BigInteger, ExportId, Fallible, Fault, HeapIndex, Tag, Term, TermRef, View};
 
 /// The bytes of a text that is quicker to copy than to look up.
 pub(super) const SHORT_TEXT: usize = 48;
@@ -57,11 +57,11 @@ impl TermRef<'_> {
         Ok(term)
     }
 
-    /// The same for all uses of one big integer, if this is one.
+    /// The same for all uses of one big integer or rational number, if this is one.
     pub(super) fn big_integer_place(self) -> Option<usize> {
         match self.0 {
             Backing::Heap(_, cell) => cell.is(Tag::Box).then(|| cell.index().0),
-            Backing::Owned(_, &TermNode::Big(index)) => Some(index),
+            Backing::Owned(_, &(TermNode::Big(index) | TermNode::Rational(index))) => Some(index),
             Backing::Owned(..) => None,
         }
     }
@@ -154,16 +154,26 @@ impl<'a, 'name> Exporter<'a, 'name> {
             View::String(text) => TermNode::String(self.text(text)?),
             View::Integer(value) => TermNode::Integer(value),
             View::Float(value) => TermNode::Float(value),
-            View::BigInteger(value) => {
-                let node = TermNode::Big(self.term.big_integers.len());
-                self.big_integer_bytes +=
-                    value.0.bit_len() / 8 + size_of_val(&value) + size_of::<(usize, TermNode)>();
-                self.term.big_integers.push(value);
-                self.big_integers.extend(place.map(|place| (place, node)));
-                self.reserve(0).map(|()| node)?
+            View::BigInteger(value) => self.big_number(TermNode::Big, vec![value], place)?,
+            View::Rational(value) => {
+                self.big_number(TermNode::Rational, vec![value.numerator(), value.denominator()], place)?
             }
             View::Compound(name, arguments) => self.compound(name, arguments)?,
         })
+    }
+
+    fn big_number(
+        &mut self,
+        node: fn(usize) -> TermNode,
+        parts: Vec<BigInteger>,
+        place: Option<usize>,
+    ) -> Fallible<TermNode> {
+        let node = node(self.term.big_integers.len());
+        let digits: usize = parts.iter().map(|part| part.0.bit_len() / 8).sum();
+        self.big_integer_bytes += digits + size_of_val(&parts[..]) + size_of::<(usize, TermNode)>();
+        self.term.big_integers.extend(parts);
+        self.big_integers.extend(place.map(|place| (place, node)));
+        self.reserve(0).map(|()| node)
     }
 
     fn variable(&mut self, term: TermRef<'a>, identity: Identity<'a>) -> Fallible<TermNode> {

@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 use dashu_int::{IBig, Sign, UBig};
 
 use super::char_index::index_characters;
-use super::{Cell, Functor, HeapIndex, Number, Tag};
+use super::{Cell, Functor, HeapIndex, Number, Rational, Tag};
 
 /// What a box holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub(crate) enum BoxKind {
     Negative,
     /// The length in bytes, the length in characters, UTF-8 padded with zeros, then its [character index](super::char_index).
     String,
+    /// Twice the numerator's words, plus one if it is negative; then its magnitude and the denominator, in lowest terms.
+    Rational,
 }
 
 /// Read access to well-formed terms: the heap's or a flat term's.
@@ -126,7 +128,8 @@ impl<'a> Cells<'a> {
             0 => BoxKind::Float,
             1 => BoxKind::Positive,
             2 => BoxKind::Negative,
-            _ => BoxKind::String,
+            3 => BoxKind::String,
+            _ => BoxKind::Rational,
         })
     }
 
@@ -145,8 +148,18 @@ impl<'a> Cells<'a> {
             BoxKind::Float => self.float(term).map(Number::Float),
             BoxKind::Positive => Some(self.big_integer(term, Sign::Positive)),
             BoxKind::Negative => Some(self.big_integer(term, Sign::Negative)),
+            BoxKind::Rational => Some(self.rational(term)),
             BoxKind::String => None,
         }
+    }
+
+    #[inline(never)]
+    fn rational(self, term: Cell) -> Number {
+        let image = self.box_image(term);
+        let (numerator, denominator) = image[2..].split_at(image[1].0 as usize / 2);
+        let magnitude = |words| UBig::from_words(bytemuck::cast_slice(words));
+        let numerator = IBig::from_parts(Sign::from(image[1].0 & 1 == 1), magnitude(numerator));
+        Number::Rational(Rational::of_coprime(numerator, magnitude(denominator)))
     }
 
     fn big_integer(self, term: Cell, sign: Sign) -> Number {
@@ -315,6 +328,19 @@ impl Heap {
         let kind = if sign == Sign::Negative { BoxKind::Negative } else { BoxKind::Positive };
         let (cell, words) = self.new_box(kind, bytes.len().div_ceil(8));
         bytemuck::cast_slice_mut(words)[..bytes.len()].copy_from_slice(bytes);
+        cell
+    }
+
+    /// The denominator is not 1.
+    pub fn rational(&mut self, value: &Rational) -> Cell {
+        let (sign, numerator) = value.0.numerator().as_sign_words();
+        let parts: [&[u8]; 2] = [numerator, value.0.denominator().as_words()].map(bytemuck::cast_slice);
+        let [above, below] = parts.map(|bytes| bytes.len().div_ceil(8));
+        let (cell, words) = self.new_box(BoxKind::Rational, 1 + above + below);
+        words[0] = Cell(2 * above as u64 + u64::from(sign == Sign::Negative));
+        for (start, bytes) in [1, 1 + above].into_iter().zip(parts) {
+            bytemuck::cast_slice_mut(&mut words[start..])[..bytes.len()].copy_from_slice(bytes);
+        }
         cell
     }
 

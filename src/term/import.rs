@@ -74,6 +74,9 @@ impl<'a> Importer<'a> {
             TermNode::Big(index) => *big_integers
                 .entry(index)
                 .or_insert_with(|| store.heap.big_integer(&term.big_integers[index].0)),
+            TermNode::Rational(index) => {
+                *big_integers.entry(index).or_insert_with(|| store.heap.rational(&term.rational_at(index)))
+            }
             TermNode::Float(value) => store.heap.float(value),
             TermNode::Pair(start) => Cell::pointer(Tag::List, base + start),
             TermNode::Compound { start, arity } => {

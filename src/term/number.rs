@@ -5,6 +5,10 @@ use std::fmt;
 use std::str::FromStr;
 
 use dashu_int::IBig;
+use dashu_int::ops::BitTest;
+use dashu_ratio::RBig;
+
+use super::Rational;
 
 /// A program's integer as a length or a count: zero if it is negative, and the largest there is if it does not fit.
 /// A plain cast would drop the high bits on a 32-bit target.
@@ -13,12 +17,13 @@ pub(crate) fn saturating_size(value: i64) -> usize {
     usize::try_from(value.max(0)).unwrap_or(usize::MAX)
 }
 
-/// The value of a numeric term. `Big` holds only what does not fit in `Integer`.
+/// The value of a numeric term. `Big` holds only what does not fit in `Integer`, and `Rational` only what is no integer.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Number {
     Integer(i64),
     Big(IBig),
     Float(f64),
+    Rational(Rational),
 }
 
 impl From<IBig> for Number {
@@ -27,24 +32,62 @@ impl From<IBig> for Number {
     }
 }
 
+impl From<Rational> for Number {
+    fn from(value: Rational) -> Self {
+        if value.0.denominator().is_one() { value.0.into_parts().0.into() } else { Self::Rational(value) }
+    }
+}
+
+impl From<RBig> for Number {
+    fn from(value: RBig) -> Self {
+        Rational(Box::new(value.relax())).into()
+    }
+}
+
 impl Number {
-    /// The most bits in an integer, which keeps any one operation on it, printing included, to about a second.
+    /// The most bits in an integer, or in a numerator and its denominator together. This keeps any one step of an operation,
+    /// printing included, to about a second.
     pub const MAX_BITS: usize = 1 << 23;
 
-    /// Compares by value. Beside a float, an integer counts as the float nearest to it. `None` if either is NaN.
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Self::Integer(_) | Self::Big(_))
+    }
+
+    /// The bits that it takes, or zero if it fits in a word.
+    #[inline]
+    pub fn bits(&self) -> usize {
+        match self {
+            Self::Big(value) => value.bit_len(),
+            Self::Rational(value) => value.bits(),
+            _ => 0,
+        }
+    }
+
+    /// The value, unless it is a float.
+    pub fn into_rational(self) -> Option<Rational> {
+        match self {
+            Self::Integer(value) => Some(BigInteger(value.into()).into()),
+            Self::Big(value) => Some(BigInteger(value).into()),
+            Self::Rational(value) => Some(value),
+            Self::Float(_) => None,
+        }
+    }
+
+    /// Compares by value. Beside a float, any other number counts as the float nearest to it. `None` if either is NaN.
     pub fn compare(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {
             (Self::Integer(a), Self::Integer(b)) => Some(a.cmp(b)),
             (Self::Float(a), Self::Float(b)) => a.partial_cmp(b),
             (Self::Integer(a), Self::Float(b)) => (*a as f64).partial_cmp(b),
-            (Self::Big(a), Self::Float(b)) => compare_with_float(a, *b),
+            (Self::Big(a), Self::Float(b)) => compare_with_float(a.to_f64().value(), *b),
             (Self::Big(a), Self::Big(b)) => Some(a.cmp(b)),
             (Self::Big(a), Self::Integer(_)) => Some(a.cmp(&IBig::ZERO)),
-            (Self::Float(_) | Self::Integer(_), _) => other.compare(self).map(Ordering::reverse),
+            (Self::Rational(a), _) => compare_rational(a, other),
+            _ => other.compare(self).map(Ordering::reverse),
         }
     }
 
-    /// The standard order of terms: by value, with a float before the equal integer and NaN before all.
+    /// The standard order of terms: by value, with a float before an equal number of another kind and NaN before all.
     pub fn standard_order(&self, other: &Self) -> Ordering {
         let is_nan = |number: &Self| matches!(number, Self::Float(value) if value.is_nan());
         match (self.compare(other), self, other) {
@@ -57,11 +100,21 @@ impl Number {
     }
 }
 
-/// An integer that is too large for a float lies between the largest one and infinity.
-fn compare_with_float(integer: &IBig, float: f64) -> Option<Ordering> {
-    match integer.to_f64().value() {
-        near if near.is_infinite() && near == float => 0.0.partial_cmp(&float),
-        near => near.partial_cmp(&float),
+#[inline(never)]
+fn compare_rational(rational: &Rational, other: &Number) -> Option<Ordering> {
+    match other {
+        Number::Rational(other) => Some(rational.cmp(other)),
+        Number::Float(float) => compare_with_float(rational.to_f64(), *float),
+        integer => Some(rational.cmp(&integer.clone().into_rational()?)),
+    }
+}
+
+/// `nearest` stands for an exact number. One that is too large for a float lies between the largest float and infinity.
+fn compare_with_float(nearest: f64, float: f64) -> Option<Ordering> {
+    if nearest.is_infinite() && nearest == float {
+        0.0.partial_cmp(&float)
+    } else {
+        nearest.partial_cmp(&float)
     }
 }
 

@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use smallvec::SmallVec;
 
 use super::view::Backing;
-use super::{BigInteger, ExportId, Number, TermRef, View};
+use super::{BigInteger, ExportId, Number, Rational, TermRef, View};
 
 /// A range of a term's text buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,6 +46,8 @@ pub(super) enum TermNode {
     Integer(i64),
     /// An index into the term's big integers.
     Big(usize),
+    /// The index of the numerator there. The denominator follows it.
+    Rational(usize),
     Float(f64),
     /// A list cell, whose head and tail are the nodes from this index.
     Pair(usize),
@@ -115,7 +117,20 @@ impl Term {
 
     /// An integer of any size.
     pub fn big_integer(value: BigInteger) -> Self {
-        match Number::from(value.0) {
+        Self::number(value.0.into())
+    }
+
+    /// A rational number, which is an integer if its denominator is 1.
+    pub fn rational(value: Rational) -> Self {
+        Self::number(value.into())
+    }
+
+    fn number(number: Number) -> Self {
+        match number {
+            Number::Rational(value) => Self {
+                big_integers: vec![value.numerator(), value.denominator()],
+                ..Self::leaf(TermNode::Rational(0))
+            },
             Number::Integer(value) => Self::integer(value),
             Number::Float(value) => Self::float(value),
             Number::Big(value) => {
@@ -224,6 +239,7 @@ impl Term {
             TermNode::Atom(name) => TermNode::Atom(moved(name)),
             TermNode::String(range) => TermNode::String(moved(range)),
             TermNode::Big(index) => TermNode::Big(index + big_integers),
+            TermNode::Rational(index) => TermNode::Rational(index + big_integers),
             TermNode::Pair(start) => TermNode::Pair(start + nodes),
             TermNode::Compound { start, arity } => TermNode::Compound { start: start + nodes, arity },
             TermNode::Unnamed { .. } | TermNode::Absent | TermNode::Integer(_) | TermNode::Float(_) => node,
@@ -232,6 +248,12 @@ impl Term {
         self.text.push_str(&other.text);
         self.big_integers.extend(other.big_integers);
         shift
+    }
+
+    /// The value of [`TermNode::Rational`] with this index.
+    pub(super) fn rational_at(&self, index: usize) -> Rational {
+        let [numerator, denominator] = [index, index + 1].map(|index| self.big_integers[index].0.clone());
+        Rational::of_coprime(numerator, denominator.into_parts().1)
     }
 
     pub(super) fn push_text(&mut self, text: &str) -> TextRange {

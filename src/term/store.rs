@@ -47,7 +47,7 @@ pub(crate) struct Store {
     pub cycles: Cycles,
     /// The `occurs_check(Variable, Term)` that a unification has failed with, for the machine to raise.
     pub cycle_error: Option<Flat>,
-    /// Whether every float comes before every integer in the order of terms, as the standard has it.
+    /// Whether every float comes before every other number in the order of terms, as the standard has it.
     pub floats_first: bool,
     /// Bytes held outside the heap, the trail and the atoms: stacks, clauses, bags, tables, buffers.
     outside: usize,
@@ -189,6 +189,7 @@ impl Store {
             Number::Integer(value) => self.integer(*value),
             Number::Big(value) => self.heap.big_integer(value),
             Number::Float(value) => self.heap.float(*value),
+            Number::Rational(value) => self.heap.rational(value),
         }
     }
 

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 
 use super::owned::{TermNode, TextRange};
 use super::revisits::Revisits;
-use super::{BigInteger, Cell, ExportId, ListEnd, Number, Shape, Store, Term};
+use super::{BigInteger, Cell, ExportId, ListEnd, Number, Rational, Shape, Store, Term};
 
 #[derive(Clone, Copy)]
 pub(super) enum Backing<'a> {
@@ -39,6 +39,8 @@ pub enum View<'a> {
     Integer(i64),
     /// Any other integer.
     BigInteger(BigInteger),
+    /// A rational number that is no integer.
+    Rational(Rational),
     /// A float.
     Float(f64),
     /// A Prolog string.
@@ -174,6 +176,7 @@ impl<'a> TermRef<'a> {
                 Shape::Atom(atom) => View::Atom(store.text(atom)),
                 Shape::Number(Number::Integer(value)) => View::Integer(value),
                 Shape::Number(Number::Big(value)) => View::BigInteger(BigInteger(value)),
+                Shape::Number(Number::Rational(value)) => View::Rational(value),
                 Shape::Number(Number::Float(value)) => View::Float(value),
                 Shape::String(text) => View::String(text),
                 Shape::Compound(name, cells) => {
@@ -196,6 +199,7 @@ impl<'a> TermRef<'a> {
                     TermNode::String(text) => View::String(term.text(text)),
                     TermNode::Integer(value) => View::Integer(value),
                     TermNode::Big(index) => View::BigInteger(term.big_integers[index].clone()),
+                    TermNode::Rational(index) => View::Rational(term.rational_at(index)),
                     TermNode::Float(value) => View::Float(value),
                     TermNode::Pair(start) => View::Compound(".", run(start, 2)),
                     TermNode::Compound { start, arity } => {
@@ -276,6 +280,7 @@ impl View<'_> {
         match self {
             Self::Integer(value) => Some(Number::Integer(*value)),
             Self::BigInteger(value) => Some(Number::Big(value.0.clone())),
+            Self::Rational(value) => Some(Number::Rational(value.clone())),
             Self::Float(value) => Some(Number::Float(*value)),
             _ => None,
         }
@@ -285,7 +290,7 @@ impl View<'_> {
     fn compare_principal(&self, other: &Self) -> Ordering {
         let rank = |view: &Self| match view {
             Self::Variable(_) => 0,
-            Self::Integer(_) | Self::BigInteger(_) | Self::Float(_) => 1,
+            Self::Integer(_) | Self::BigInteger(_) | Self::Rational(_) | Self::Float(_) => 1,
             Self::String(_) => 2,
             Self::Atom(_) => 3,
             Self::Compound(..) => 4,
@@ -355,6 +360,7 @@ impl Hash for TermRef<'_> {
                 View::Atom(text) | View::String(text) => text.hash(state),
                 View::Integer(value) => value.hash(state),
                 View::BigInteger(value) => value.hash(state),
+                View::Rational(value) => value.hash(state),
                 View::Float(value) => (if value.is_nan() { 0 } else { value.to_bits() }).hash(state),
                 View::Compound(name, arguments) => {
                     (name, arguments.len()).hash(state);

@@ -42,8 +42,8 @@ with(Flag, Value, Goal) :-
 ?- set_prolog_flag(prefer_rationals, false), set_prolog_flag(gc, false), set_prolog_flag(verbose, silent).
 %@ true.
 
-?- set_prolog_flag(prefer_rationals, true).
-%@ error: set_prolog_flag/2: no permission to modify flag prefer_rationals (Grevy has only the value false)
+?- set_prolog_flag(protect_static_code, true).
+%@ error: set_prolog_flag/2: no permission to modify flag protect_static_code (Grevy has only the value false)
 
 ?- set_prolog_flag(rational_syntax, natural).
 %@ error: set_prolog_flag/2: no permission to modify flag rational_syntax (Grevy has only the value compatibility)

@@ -141,7 +141,7 @@ impl<'de> Deserializer<'de> for TermDeserializer<'_> {
         match self.term.view() {
             View::Integer(_) => self.deserialize_i64(visitor),
             View::BigInteger(_) => self.deserialize_i128(visitor),
-            View::Float(_) => self.deserialize_f64(visitor),
+            View::Float(_) | View::Rational(_) => self.deserialize_f64(visitor),
             View::Atom("true" | "false") => self.deserialize_bool(visitor),
             View::Atom("[]") | View::Compound(".", _) => self.deserialize_seq(visitor),
             View::Compound(_, arguments) => self.sequence(self.inner(arguments)?, visitor),

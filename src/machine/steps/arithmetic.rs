@@ -156,7 +156,7 @@ pub fn arithmetic_constant<const OPERATION: usize>(r: &mut Registers<'_>) -> Flo
 pub fn evaluate(r: &mut Registers<'_>) -> Flow {
     let Some(value) = small(r, 1) else {
         return Flow::Slow(|m, at| {
-            if let Some(word) = word_value(m.store.cells(), m.operand(at, 1), m.env.flags.iso) {
+            if let Some(word) = word_value(m.store.cells(), m.operand(at, 1), m.env.flags.dialect()) {
                 return m.deliver_word(at, word);
             }
             let result = m.evaluate(m.operand(at, 1)).map(|number| m.store.number(&number));
@@ -238,11 +238,13 @@ pub fn decide_constant<const RELATION: usize>(r: &mut Registers<'_>) -> Flow {
 impl Machine {
     #[inline(always)]
     fn compute_words(&self, functor: Functor, left: Cell, right: Cell) -> Option<Word> {
-        let (cells, iso) = (self.store.cells(), self.env.flags.iso);
-        let left = word_value(cells, left, iso)?;
+        let (cells, dialect) = (self.store.cells(), self.env.flags.dialect());
+        let left = word_value(cells, left, dialect)?;
         match functor.parts() {
-            (name, 1) => left.unary(name, iso),
-            (name, _) => left.binary(Binary::of_known_atom(name)?, word_value(cells, right, iso)?, iso),
+            (name, 1) => left.unary(name, dialect.iso),
+            (name, _) => {
+                left.binary(Binary::of_known_atom(name)?, word_value(cells, right, dialect)?, dialect)
+            }
         }
     }
 
@@ -291,11 +293,14 @@ impl Machine {
 
     /// Evaluates two expressions and compares their values. `None` if either is NaN.
     pub fn compare_values(&mut self, left: Cell, right: Cell) -> Fallible<Option<std::cmp::Ordering>> {
-        let word = |term| word_value(self.store.cells(), term, self.env.flags.iso);
+        let word = |term| word_value(self.store.cells(), term, self.env.flags.dialect());
         let big = || self.store.cells().compare_big(self.store.deref(left), self.store.deref(right));
         match word(left).and_then(|left| left.compare(word(right)?)).or_else(big) {
             Some(order) => Ok(Some(order)),
-            None => Ok(self.evaluate_in_full(left)?.compare(&self.evaluate_in_full(right)?)),
+            None => {
+                let (left, right) = (self.evaluate_in_full(left)?, self.evaluate_in_full(right)?);
+                self.store.budget.spend(left.bits() + right.bits()).map(|()| left.compare(&right))
+            }
         }
     }
 }

@@ -73,6 +73,9 @@ impl Sketch {
                 }
                 _ => term,
             },
+            Shape::Number(Number::Rational(value)) if value.bits() > 3 * self.size.characters => {
+                self.placeholder(store, format!("<{}-bit rational>", value.bits()))
+            }
             Shape::Number(_) => term,
             Shape::Compound(..) if term.is(Tag::List) => self.copy_list(store, term, depth),
             Shape::Compound(name, arguments) => {

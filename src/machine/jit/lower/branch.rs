@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::cells::Held;
+use crate::compile::Classes;
 use crate::machine::jit::Routine;
 use crate::machine::jit::facts::{Known, Tags};
 use crate::machine::jit::layout::{self, ALARM, REDEFINED, WORD};
@@ -85,7 +86,7 @@ impl Lowering<'_> {
     pub(super) fn in_classes(&mut self) {
         let [tags, kinds] = (self.operands.constant as u16).to_le_bytes();
         let term = self.resolved(0, T0);
-        if kinds == 0 || kinds == 0b1111 {
+        if kinds == 0 || kinds == Classes::ALL.0.to_le_bytes()[1] {
             let boxes = if kinds == 0 { Tags::NONE } else { Tags::BOX };
             return self.jump_if(term, !(Tags(tags) | boxes), self.target());
         }

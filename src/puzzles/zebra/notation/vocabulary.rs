@@ -34,7 +34,7 @@ impl<'a> ValueKey<'a> {
             View::String(text) => Some(Self::String(text)),
             View::Integer(number) => Some(Self::Integer(number)),
             View::Float(number) => Some(Self::Float(number.to_bits())),
-            View::BigInteger(_) => Some(Self::Big(term)),
+            View::BigInteger(_) | View::Rational(_) => Some(Self::Big(term)),
             View::Variable(_) | View::Compound(..) => None,
         }
     }

@@ -5,7 +5,7 @@
 use dashu_int::ops::{BitTest, DivRem, Gcd, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 
-use crate::term::{Budget, Fallible};
+use super::{Budget, Fallible};
 
 /// Integers of this many bits take dashu a few milliseconds.
 const QUICK_BITS: usize = 1 << 17;
@@ -15,8 +15,11 @@ const EUCLID_BITS: usize = 256;
 /// An integer, and the factors that make it of the two that a reduction began with.
 type Row = [IBig; 3];
 
-/// Neither may be zero.
-pub(super) fn gcd(left: UBig, right: UBig, budget: &Budget) -> Fallible<UBig> {
+/// The gcd of zero and another number is that number.
+pub(crate) fn gcd(left: UBig, right: UBig, budget: &Budget) -> Fallible<UBig> {
+    if left.is_zero() || right.is_zero() {
+        return Ok(left + right);
+    }
     gcd_above(left, right, QUICK_BITS, budget)
 }
 
@@ -68,8 +71,9 @@ fn the_divisor_is_that_of_the_plain_method() {
     let mut random = rand_pcg::Pcg64::seed_from_u64(1);
     for _ in 0..200 {
         let [common, left, right] = [(); 3].map(|()| {
-            let bound = UBig::ONE << random.random_range(1..3000);
-            super::random_below(&mut random, &bound) + UBig::ONE
+            let mut bytes = vec![0; random.random_range(1..375)];
+            random.fill(&mut bytes[..]);
+            UBig::from_le_bytes(&bytes) + UBig::ONE
         });
         let (left, right) = (&common * left, common * right);
         assert_eq!(gcd_above(left.clone(), right.clone(), 64, &Budget::default()).unwrap(), left.gcd(right));
