@@ -188,7 +188,7 @@ macro_rules! single_outputs {
 }
 
 single_outputs!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, f64);
-single_outputs!(BigInteger, String, &'static str, PrologString, Term, @T Vec<T>);
+single_outputs!(BigInteger, crate::Rational, String, &'static str, PrologString, Term, @T Vec<T>);
 
 /// A value for each argument after the inputs, however many the predicate has.
 struct EachOutput(Vec<Term>);
