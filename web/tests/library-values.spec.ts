@@ -11,6 +11,7 @@ import {
   LimitError,
   PrologError,
   PrologString,
+  Rational,
   Variable,
 } from "../dist/grevy.js";
 
@@ -63,6 +64,14 @@ test("numbers, booleans and odd lists are as documented", () => {
   expect(echo([Infinity, NaN])).toEqual([Infinity, NaN]);
   expect(valueOf("X = [a|b]")).toEqual(compound(".", "a", "b"));
   expect(echo(compound(".", "a", ["b"]))).toEqual(["a", "b"]);
+});
+
+test("a rational number is exact, and comes back in lowest terms", () => {
+  expect(valueOf("X is -1 rdiv 3 ** 50")).toStrictEqual(new Rational(-1, 3n ** 50n));
+  expect(echo([new Rational(2, -6), new Rational(4, 2)])).toStrictEqual([new Rational(-1, 3), 2]);
+  expect(holds("X + X =:= 1", { X: new Rational(1, 2) })).toBe(true);
+  expect(String(compound("f", new Rational(1, 3)))).toBe("f(1r3)");
+  expect(() => new Rational(1, 0)).toThrow(RangeError);
 });
 
 test("variables keep their identity, and those of two answers never merge", () => {

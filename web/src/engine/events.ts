@@ -30,6 +30,7 @@ export type TermData =
   | { type: "atom"; name: string }
   | { type: "integer"; value: number }
   | { type: "big_integer"; digits: string }
+  | { type: "rational"; numerator: string; denominator: string }
   | { type: "float"; value: number | null }
   | { type: "string"; text: string }
   | { type: "list"; items: TermData[]; tail: TermData | null }

@@ -24,3 +24,5 @@ export const COMPOUND = 6;
 export const LIST = 7;
 /** A variable of a predicate's arguments, by its position among theirs. */
 export const ARGUMENT_VARIABLE = 8;
+/** The text of its numerator, `r`, and that of its denominator. */
+export const RATIONAL = 9;

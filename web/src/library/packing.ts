@@ -2,9 +2,9 @@
 
 import * as layout from "./layout.ts";
 import { enginesVariables } from "./unpacking.ts";
-import { Compound, Float, PrologString, Variable } from "./values.ts";
+import { Compound, Float, PrologString, Rational, Variable } from "./values.ts";
 
-/** The most items and arguments in one call, and the most bits in an integer. */
+/** The most items and arguments in one call, and the most bits in an integer or in both parts of a fraction. */
 const MOST_ITEMS = 1 << 24;
 const MOST_BITS = 1 << 23;
 
@@ -116,6 +116,11 @@ export function pack(
         refuse(`holds an integer of more than ${MOST_BITS} bits`, RangeError);
       }
       text(layout.BIG_INTEGER, String(value));
+    } else if (value instanceof Rational) {
+      if (4 * (value.numerator.toString(16).length + value.denominator.toString(16).length) > MOST_BITS) {
+        refuse(`holds a rational number of more than ${MOST_BITS} bits`, RangeError);
+      }
+      text(layout.RATIONAL, String(value));
     } else if (typeof value === "boolean") text(layout.ATOM, String(value));
     else if (Array.isArray(value)) {
       writer.tag(layout.LIST);

@@ -2,7 +2,7 @@
 
 import { LimitError } from "./errors.ts";
 import * as layout from "./layout.ts";
-import { Compound, PrologString, type Value, Variable } from "./values.ts";
+import { Compound, PrologString, Rational, type Value, Variable } from "./values.ts";
 
 /** Arrays cannot share a tail as lists do, so a small term can stand for very many items. */
 const MOST_ITEMS = 1 << 25;
@@ -97,6 +97,10 @@ function leaf(tag: number | undefined, text: string, variables: Variable[] | und
   if (tag === layout.ATOM) return text;
   if (tag === layout.STRING) return new PrologString(text);
   if (tag === layout.BIG_INTEGER) return BigInt(text);
+  if (tag === layout.RATIONAL) {
+    const at = text.indexOf("r");
+    return new Rational(BigInt(text.slice(0, at)), BigInt(text.slice(at + 1)));
+  }
   const variable = new Variable(text);
   enginesVariables.add(variable);
   variables?.push(variable);

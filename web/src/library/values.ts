@@ -3,11 +3,11 @@
 import { termText } from "./writing.ts";
 
 /** What an answer holds. A JavaScript string is an atom, and an array is a list. */
-export type Value = string | number | bigint | PrologString | Variable | Compound | Value[];
+export type Value = string | number | bigint | Rational | PrologString | Variable | Compound | Value[];
 
 /** What can be given to an engine: any `Value`, a boolean for `true` or `false`, or a `Float`. */
 export type Input =
-  string | number | bigint | boolean | Float | PrologString | Variable | Compound<Input> | readonly Input[];
+  string | number | bigint | boolean | Float | Rational | PrologString | Variable | Compound<Input> | readonly Input[];
 
 /** A term with arguments, such as `point(3, 4)`. */
 export class Compound<Argument extends Input = Value> {
@@ -76,5 +76,27 @@ export class Float {
 
   constructor(value: number) {
     this.value = Number(value);
+  }
+}
+
+/** An exact fraction: `new Rational(1, 3)` is `1r3`. One from an engine is in lowest terms, and is never whole. */
+export class Rational {
+  declare private readonly brand: never;
+  /** It has the sign. */
+  readonly numerator: bigint;
+  readonly denominator: bigint;
+
+  constructor(numerator: bigint | number, denominator: bigint | number) {
+    const [above, below] = [BigInt(numerator), BigInt(denominator)];
+    if (below === 0n) throw new RangeError("the denominator of a Rational cannot be zero");
+    [this.numerator, this.denominator] = below < 0n ? [-above, -below] : [above, below];
+  }
+
+  toString(): string {
+    return `${this.numerator}r${this.denominator}`;
+  }
+
+  toJSON(): string {
+    return this.toString();
   }
 }

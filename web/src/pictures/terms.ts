@@ -41,6 +41,10 @@ export function isAtom(term: TermData | undefined, name: string): boolean {
 }
 
 export function numberOf(term: TermData): number | undefined {
+  if (term.type === "rational") {
+    const nearest = Number(term.numerator) / Number(term.denominator);
+    return Number.isFinite(nearest) ? nearest : undefined;
+  }
   return term.type === "integer" || term.type === "float" ? (term.value ?? undefined) : undefined;
 }
 
@@ -65,6 +69,8 @@ function wordsOf(term: TermData): string {
       return term.value === null ? "…" : String(term.value).replace(/^-?\d+$/, "$&.0");
     case "big_integer":
       return term.digits;
+    case "rational":
+      return `${term.numerator}r${term.denominator}`;
     case "string":
       return term.text;
     default:

@@ -207,6 +207,7 @@ pub fn write_term(packed: &[u8], most: usize) -> Option<String> {
         room = room.checked_sub(match part.view() {
             View::Atom(text) | View::String(text) => text.len(),
             View::BigInteger(value) => value.to_string().len(),
+            View::Rational(value) => value.to_string().len(),
             View::Compound(name, arguments) => {
                 let bytes = name.len() + arguments.len();
                 open.extend(arguments);

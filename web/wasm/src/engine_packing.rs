@@ -2,7 +2,7 @@
 //!
 //! A part that a term uses twice is packed once, and nothing here recurses.
 
-use grevy::{PartId, Term, TermBuilder, TermRef, Variable, View};
+use grevy::{PartId, Rational, Term, TermBuilder, TermRef, Variable, View};
 use rustc_hash::FxHashMap;
 
 const ATOM: u8 = 0;
@@ -14,6 +14,7 @@ const VARIABLE: u8 = 5;
 const COMPOUND: u8 = 6;
 const LIST: u8 = 7;
 const ARGUMENT_VARIABLE: u8 = 8;
+const RATIONAL: u8 = 9;
 
 /// The bytes of a text that is quicker to look up by its address than by what it says.
 const LONG_TEXT: usize = 48;
@@ -95,6 +96,7 @@ pub fn pack<'a>(roots: &[TermRef<'a>]) -> (Vec<u8>, Vec<TermRef<'a>>) {
                 }
                 View::Integer(value) => packer.text(BIG_INTEGER, &value.to_string()),
                 View::BigInteger(value) => packer.text(BIG_INTEGER, &value.to_string()),
+                View::Rational(value) => packer.text(RATIONAL, &value.to_string()),
                 View::Float(value) => packer.number(FLOAT, value),
                 View::Variable(variable) => {
                     variables.push(term);
@@ -152,6 +154,10 @@ pub fn unpack(bytes: &[u8], variables: &[Term]) -> Option<Vec<Term>> {
             STRING => Term::string(reader.text()?),
             INTEGER => Term::integer(f64::from_le_bytes(reader.array()?) as i64),
             BIG_INTEGER => Term::big_integer(reader.text()?.parse().ok()?),
+            RATIONAL => {
+                let (numerator, denominator) = reader.text()?.split_once('r')?;
+                Term::rational(Rational::new(numerator.parse().ok()?, denominator.parse().ok()?)?)
+            }
             FLOAT => Term::float(f64::from_le_bytes(reader.array()?)),
             VARIABLE => Term::variable(reader.text()?),
             ARGUMENT_VARIABLE => variables.get(reader.count()?)?.clone(),
