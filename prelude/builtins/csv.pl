@@ -159,7 +159,13 @@ fields([Field|Fields], Style, Line, Last) -->
 %!  value(+Converts, +Case, +Codes, -Field) is det.
 %   @private
 value(Converts, Case, Codes, Field) :-
-    ( Converts == true -> name(Plain, Codes) ; atom_codes(Plain, Codes) ),
+    (   Converts == true,
+        name(Plain, Codes),
+        % In a table, `2r4` is a label and not a half.
+        \+ ( number(Plain), memberchk(0'r, Codes) )
+    ->  true
+    ;   atom_codes(Plain, Codes)
+    ),
     (   ( Case == preserve ; number(Plain) )
     ->  Field = Plain
     ;   Case == up

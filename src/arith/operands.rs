@@ -109,7 +109,7 @@ pub(super) fn at_least(store: &mut Store, number: Number, minimum: u8) -> Fallib
 /// Refuses a result that would have this many bits.
 pub(crate) fn check_size(store: &Store, bits: usize) -> Fallible<()> {
     if bits > Number::MAX_BITS {
-        let message = format!("the result would be an integer of more than {} bits", Number::MAX_BITS);
+        let message = format!("the result would be a number of more than {} bits", Number::MAX_BITS);
         return Err(Fault::memory().with_message(message));
     }
     store.budget.spend(bits)?;

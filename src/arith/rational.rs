@@ -2,13 +2,13 @@
 //!
 //! Sums and products cancel before they multiply (Knuth, TAOCP 4.5.1), so their gcds are of the smallest numbers possible.
 
-use dashu_int::ops::{BitTest, DivRem, EstimatedLog2, UnsignedAbs};
+use dashu_int::ops::{BitTest, EstimatedLog2, UnsignedAbs};
 use dashu_int::{IBig, Sign, UBig};
 use dashu_ratio::Relaxed;
 
 use super::operands::{check_size, type_error, undefined, zero_divisor};
 use super::{Binary, EvalContext, Unary};
-use crate::term::{Budget, Fallible, Fault, Number, Rational, Store, gcd};
+use crate::term::{BigInteger, Budget, Fallible, Fault, Number, Rational, Store, gcd};
 
 /// A numerator and a positive denominator with no common factor.
 type Fraction = (IBig, UBig);
@@ -163,20 +163,21 @@ pub(super) fn of_float(value: f64) -> Fallible<Rational> {
     }
 }
 
-/// The first convergent of a float's continued fraction that rounds to that float.
+/// The first convergent of a float's continued fraction that rounds to that float, or else its exact value.
+///
+/// The convergents are found in floating point, which gives the fractions that SWI-Prolog gives.
 pub(super) fn rationalize(value: f64) -> Fallible<Rational> {
-    let (numerator, mut divisor) = of_float(value)?.0.into_parts();
-    let (sign, mut dividend) = numerator.into_parts();
-    let (mut before, mut last) = ([UBig::ZERO, UBig::ONE], [UBig::ONE, UBig::ZERO]);
-    loop {
-        let (quotient, rest) = dividend.div_rem(&divisor);
-        let next = [0, 1].map(|part| &quotient * &last[part] + &before[part]);
-        let convergent = Rational::of_coprime(IBig::from_parts(sign, next[0].clone()), next[1].clone());
-        if convergent.to_f64() == value {
-            return Ok(convergent);
-        }
-        (before, last, dividend, divisor) = (last, next, divisor, rest);
+    let (mut rest, mut before, mut last) = (value.abs(), [0.0, 1.0], [1.0, 0.0]);
+    // The denominators grow at least as the Fibonacci numbers do, until they are infinite.
+    while last[0] / last[1] != value.abs() && f64::is_finite(last[1]) {
+        (before, last) = (last, [0, 1].map(|part| rest.floor() * last[part] + before[part]));
+        rest = rest.fract().recip();
     }
+    let [numerator, denominator] =
+        [last[0].copysign(value), last[1]].map(|part| IBig::try_from(part).ok().map(BigInteger));
+    let simple =
+        numerator.zip(denominator).and_then(|(numerator, denominator)| Rational::new(numerator, denominator));
+    simple.filter(|simple| simple.to_f64() == value).map_or_else(|| of_float(value), Ok)
 }
 
 /// Compares without rounding either number to a float. `None` if either is NaN.

@@ -232,15 +232,11 @@ impl Formatter {
                 write_integer(&mut self.columns.text, value);
                 return Ok(());
             }
-            ('e' | 'f', Number::Rational(value)) => {
-                let decimals = count.unwrap_or(6);
-                check_size(store, decimals.saturating_mul(10) / 3)?;
-                store.budget.check()?;
-                if letter == 'e' {
-                    numbers::scientific(&value, decimals)
-                } else {
-                    numbers::fixed(&value, decimals)
-                }
+            ('e' | 'f' | 'g', Number::Rational(value)) => {
+                let precision = count.unwrap_or(6);
+                // A decimal digit takes a little less than ten thirds of a bit.
+                check_size(store, precision.saturating_mul(10) / 3)?;
+                store.budget.spend(value.bits()).map(|()| numbers::rational(&value, letter, precision))?
             }
             ('e' | 'g', number) | ('f', number @ Number::Float(_)) => {
                 printf(to_float(&number)?, letter, count.unwrap_or(6))

@@ -1,9 +1,10 @@
-//! Integers as the directives `~d`, `~D` and `~I` lay them out, and rational numbers as `~f` and `~e` do.
+//! Integers as the directives `~d`, `~D` and `~I` lay them out, and rational numbers as `~f`, `~e` and `~g` do.
 
 use dashu_int::UBig;
 use dashu_int::ops::{EstimatedLog2, UnsignedAbs};
 
 use crate::render::grouped;
+use crate::syntax::trimmed;
 use crate::term::Rational;
 
 /// A signed integer's digits, with a point before the last `decimals` and the rest in groups if asked.
@@ -33,13 +34,24 @@ fn digits(value: &Rational, exponent: isize) -> String {
     format!("{}{nearest}", if value.is_negative() { "-" } else { "" })
 }
 
-/// Exact digits, with this many after the point.
-pub(super) fn fixed(value: &Rational, decimals: usize) -> String {
-    integer(&digits(value, decimals as isize), decimals, None)
+/// What C's `printf` would give for the conversion `f`, `e` or `g`, in exact digits. The value is not zero.
+pub(super) fn rational(value: &Rational, conversion: char, precision: usize) -> String {
+    let fixed = |decimals: usize| integer(&digits(value, decimals as isize), decimals, None);
+    if conversion == 'f' {
+        return fixed(precision);
+    }
+    let decimals = if conversion == 'e' { precision } else { precision.saturating_sub(1) };
+    match scientific(value, decimals) {
+        (mantissa, exponent) if conversion == 'e' => format!("{mantissa}e{exponent:+03}"),
+        (_, exponent @ -4..) if exponent <= decimals as isize => {
+            trimmed(&fixed((decimals as isize - exponent) as usize)).to_owned()
+        }
+        (mantissa, exponent) => format!("{}e{exponent:+03}", trimmed(&mantissa)),
+    }
 }
 
-/// The same with one digit before the point, and an exponent. The value is not zero.
-pub(super) fn scientific(value: &Rational, decimals: usize) -> String {
+/// The mantissa, with one digit before the point, and the exponent.
+fn scientific(value: &Rational, decimals: usize) -> (String, isize) {
     // The estimate is never too small, and is lowered until a digit stands before the point.
     let mut exponent = (f64::from(value.0.log2_bounds().1) * std::f64::consts::LOG10_2).ceil() as isize;
     while matches!(scaled(value, -exponent), (numerator, denominator) if numerator < denominator) {
@@ -51,5 +63,5 @@ pub(super) fn scientific(value: &Rational, decimals: usize) -> String {
         digits.pop();
         exponent += 1;
     }
-    format!("{}e{exponent:+03}", integer(&digits, decimals, None))
+    (integer(&digits, decimals, None), exponent)
 }

@@ -58,6 +58,7 @@ fn scientific(value: f64, decimals: usize) -> (String, i32) {
     (mantissa.to_owned(), exponent.parse().unwrap_or(0))
 }
 
-fn trimmed(text: &str) -> &str {
+/// A numeral without the zeros that end its fraction.
+pub(crate) fn trimmed(text: &str) -> &str {
     if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
 }

@@ -37,7 +37,7 @@ pub(crate) use diagnostic::wrapped;
 pub use diagnostic::{Diagnostic, Severity};
 pub use diagnostic_kind::DiagnosticKind;
 pub(crate) use encoding::{Decoded, Encoding, Undecoded};
-pub(crate) use floats::{FloatFormat, printf};
+pub(crate) use floats::{FloatFormat, printf, trimmed};
 pub(crate) use layout::TermLayout;
 pub(crate) use lexer::{Lexer, TokenKind, read_number};
 pub(crate) use named::named;

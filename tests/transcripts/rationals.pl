@@ -16,6 +16,8 @@
 %@ true.
 ?- term_to_atom(_, '1r0').
 %@ error: term_to_atom/2: syntax error: illegal number (this is not a number)
+?- phrase(csv(Rows), `2r4,4r2,12`).
+%@ Rows = [row('2r4', '4r2', 12)].
 
 % Types.
 
@@ -164,6 +166,9 @@ nearer(Y) :- nearer(X), Y is max(X / 2, 1r16).
 %@ true.
 ?- format("~e ~25e ~0e ~2e ~2e ~g ~a~n", [1r3, -200r3, 19r2, 9999r10000, 1 rdiv 10^400, 1r3, 1r3]).
 %@ 3.333333e-01 -6.6666666666666666666666667e+01 1e+01 1.00e+00 1.00e-400 0.333333 1r3
+%@ true.
+?- format("~g ~g ~3g ~20g ~20g~n", [1r100000, 1000001r2, 9999r10, 2r5, -2r3]).
+%@ 1e-05 500001 1e+03 0.4 -0.66666666666666666667
 %@ true.
 ?- format("~d", [1r3]).
 %@ error: format/2: format error: ~d cannot write `1r3`
