@@ -69,6 +69,7 @@ static PACKAGES: &[&machine::catalogue::Package] = &[
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/abbici.md")]
 #[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/json.md")]
 #[doc = include_str!("../docs/logic.md")]
 #[doc = include_str!("../docs/natives.md")]
 #[doc = include_str!("../docs/session.md")]

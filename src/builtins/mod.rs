@@ -43,6 +43,7 @@ pub(crate) mod halting;
 pub(crate) mod hashing;
 pub(crate) mod io;
 pub(crate) mod joining;
+pub(crate) mod json;
 pub(crate) mod labeling;
 pub(crate) mod lambdas;
 pub(crate) mod limits;

@@ -24,6 +24,8 @@ const BUILT_IN: &[&str] = &[
     "filesex",
     "gensym",
     "help",
+    "http_json",
+    "json",
     "listing",
     "main",
     "make",
@@ -56,7 +58,21 @@ const BUILT_IN: &[&str] = &[
 
 /// What is out of scope, with how the names of its libraries and of its predicates start.
 const OUT_OF_SCOPE: &[(&str, &[&str], &[&str])] = &[
-    ("dicts", &["dicts"], &["get_dict", "put_dict", "del_dict", "dict_pairs", "dict_create", "is_dict"]),
+    (
+        "dicts",
+        &["dicts"],
+        &[
+            "get_dict",
+            "put_dict",
+            "del_dict",
+            "dict_pairs",
+            "dict_create",
+            "is_dict",
+            "json_read_dict",
+            "json_write_dict",
+            "atom_json_dict",
+        ],
+    ),
     ("threads", &["thread"], &["thread_", "mutex_", "message_queue_", "concurrent", "first_solution"]),
     ("CHR", &["chr"], &["chr_"]),
     ("CLP(R) and CLP(Q)", &["clpr", "clpq"], &[]),

@@ -86,7 +86,10 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
             resource => format!("not enough resources: {resource}"),
         },
         ("system_error", []) => "system error".to_owned(),
-        ("syntax_error", &[cause]) => format!("syntax error: {}", words(m, cause)),
+        ("syntax_error", &[cause]) => match m.store.shape(cause) {
+            Shape::Compound(name, &[_]) if m.store.text(name) == "json" => "syntax error in JSON".to_owned(),
+            _ => format!("syntax error: {}", words(m, cause)),
+        },
         ("assertion_error", &[reason, goal]) => {
             let goal = written(m, m.strip_module(goal, Atom::USER).1);
             match m.store.deref(reason).as_atom() {

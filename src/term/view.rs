@@ -266,6 +266,19 @@ impl<'a> TermRef<'a> {
         if let Backing::Heap(store, _) = self.0 { Some(store) } else { None }
     }
 
+    /// The memory of the whole term or heap that this is part of.
+    #[cfg(feature = "serde")]
+    pub(crate) fn stored_bytes(self) -> usize {
+        match self.0 {
+            Backing::Heap(store, _) => store.heap.top().0.saturating_mul(size_of::<TermNode>()),
+            Backing::Owned(term, _) => {
+                let bits =
+                    term.big_integers.iter().map(|value| dashu_int::ops::BitTest::bit_len(&value.0) / 8);
+                term.bytes() + bits.sum::<usize>()
+            }
+        }
+    }
+
     /// The most parts that the term can have if it is a plain tree.
     pub(crate) fn tree_bound(self) -> usize {
         match self.0 {

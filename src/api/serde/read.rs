@@ -1,5 +1,6 @@
 //! From a term to a `Deserialize` value.
 
+use std::cell::Cell;
 use std::fmt::Display;
 
 use heck::ToSnakeCase;
@@ -9,7 +10,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use crate::api::convert::tuple_parts;
 use crate::api::copy_limit::{charge_copy, mistyped};
 use crate::api::{Error, FromTerm};
-use crate::term::{Arguments, Term, TermRef, View};
+use crate::term::{Arguments, Store, Term, TermRef, View};
 
 /// Serde recurses, and a term may be cyclic.
 const MAX_DEPTH: usize = 128;
@@ -54,11 +55,28 @@ type Read<T> = Result<T, Unreadable>;
 pub(super) struct TermDeserializer<'a> {
     term: TermRef<'a>,
     depth: usize,
+    /// Whether this is inside a JSON object, where the atom `true` is text.
+    is_in_object: bool,
+    room: &'a Cell<usize>,
+}
+
+/// The bytes that a value may take. On a heap, the engine's own limit applies instead.
+pub(super) fn room_for(term: TermRef<'_>) -> Cell<usize> {
+    let own = || term.stored_bytes().saturating_mul(16).saturating_add(Store::DEFAULT_MEMORY_LIMIT);
+    Cell::new(if term.store().is_some() { usize::MAX } else { own() })
+}
+
+/// The arguments, if a term has this name and `N` of them.
+fn matching<'a, const N: usize>(term: TermRef<'a>, name: &str) -> Option<[TermRef<'a>; N]> {
+    match term.view() {
+        View::Compound(own, arguments) if own == name => arguments.to_array(),
+        _ => None,
+    }
 }
 
 impl<'a> TermDeserializer<'a> {
-    pub fn new(term: TermRef<'a>) -> Self {
-        Self { term, depth: 0 }
+    pub fn new(term: TermRef<'a>, room: &'a Cell<usize>) -> Self {
+        Self { term, depth: 0, is_in_object: false, room }
     }
 
     fn expected(self, kind: &str) -> Unreadable {
@@ -75,7 +93,31 @@ impl<'a> TermDeserializer<'a> {
         let parts = parts.into_iter();
         // The size of what each part becomes is not known.
         charge_copy(self.term, parts.len().saturating_mul(2 * size_of::<Self>()))?;
-        Ok(parts.map(|term| Self { term, depth: self.depth + 1 }).collect())
+        parts.map(|term| self.part(term)).collect()
+    }
+
+    fn part(self, term: TermRef<'a>) -> Read<Self> {
+        let text = if let View::Atom(text) | View::String(text) = term.view() { text.len() } else { 0 };
+        self.room.set(self.room.get().checked_sub(2 * size_of::<Self>() + text).ok_or(Error::MemoryLimit)?);
+        Ok(Self { term, depth: self.depth + 1, ..self })
+    }
+
+    /// The name in `@(Name)`.
+    fn json_constant(self) -> Option<&'a str> {
+        matching::<1>(self.term, "@")?[0].as_atom()
+    }
+
+    /// The keys and the values, if this is `json([Key=Value, ...])`.
+    fn json_members(self) -> Option<Vec<TermRef<'a>>> {
+        let members = matching::<1>(self.term, "json")?[0].as_list()?;
+        Some(members.map(|member| matching::<2>(member, "=")).collect::<Option<Vec<_>>>()?.into_flattened())
+    }
+
+    fn json_object<'de, V: Visitor<'de>>(self, members: Vec<TermRef<'a>>, visitor: V) -> Read<V::Value> {
+        let parts = Self { is_in_object: true, ..self }.inner(members)?;
+        MapDeserializer::new(parts.chunks(2).map(|pair| (pair[0], pair[1])))
+            .deserialize_any(visitor)
+            .map_err(|error: Unreadable| error.at(self.term))
     }
 
     fn name_and_arguments(self) -> Option<(&'a str, Option<Arguments<'a>>)> {
@@ -133,32 +175,48 @@ impl<'de> Deserializer<'de> for TermDeserializer<'_> {
     plain!(deserialize_i64 visit_i64 i64, deserialize_i128 visit_i128 i128, deserialize_u128 visit_u128 u128);
     plain!(deserialize_u8 visit_u8 u8, deserialize_u16 visit_u16 u16, deserialize_u32 visit_u32 u32);
     plain!(deserialize_u64 visit_u64 u64, deserialize_f32 visit_f64 f64, deserialize_f64 visit_f64 f64);
-    plain!(deserialize_bool visit_bool bool, deserialize_char visit_string String, deserialize_str visit_string String);
+    plain!(deserialize_char visit_string String, deserialize_str visit_string String);
     plain!(deserialize_string visit_string String, deserialize_identifier visit_string String);
     plain!(deserialize_bytes visit_byte_buf Vec<u8>, deserialize_byte_buf visit_byte_buf Vec<u8>);
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        if let Some(members) = self.json_members() {
+            return self.json_object(members, visitor);
+        }
         match self.term.view() {
+            _ if self.json_constant() == Some("null") => visitor.visit_unit(),
+            _ if matches!(self.json_constant(), Some("true" | "false")) => self.deserialize_bool(visitor),
             View::Integer(_) => self.deserialize_i64(visitor),
+            View::BigInteger(value) if u64::try_from(&value.0).is_ok() => self.deserialize_u64(visitor),
             View::BigInteger(_) => self.deserialize_i128(visitor),
             View::Float(_) | View::Rational(_) => self.deserialize_f64(visitor),
-            View::Atom("true" | "false") => self.deserialize_bool(visitor),
+            View::Atom("true" | "false") if !self.is_in_object => self.deserialize_bool(visitor),
             View::Atom("[]") | View::Compound(".", _) => self.deserialize_seq(visitor),
             View::Compound(_, arguments) => self.sequence(self.inner(arguments)?, visitor),
             _ => self.deserialize_string(visitor),
         }
     }
 
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        let value = match self.json_constant().map(str::parse) {
+            Some(Ok(value)) => value,
+            _ => bool::from_term(self.term)?,
+        };
+        visitor.visit_bool(value).map_err(|error: Unreadable| error.at(self.term))
+    }
+
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
         match self.term.view() {
-            View::Atom("none") | View::Variable(_) => visitor.visit_none(),
+            View::Variable(_) => visitor.visit_none(),
+            View::Atom("none") if !self.is_in_object => visitor.visit_none(),
+            _ if self.json_constant() == Some("null") => visitor.visit_none(),
             View::Compound("some", _) => visitor.visit_some(self.fields("some", 1)?[0]),
             _ => visitor.visit_some(self.inner([self.term])?[0]),
         }
     }
 
     fn deserialize_unit<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
-        if self.term.as_atom() == Some("[]") {
+        if self.term.as_atom() == Some("[]") || self.json_constant() == Some("null") {
             visitor.visit_unit()
         } else {
             Err(self.expected("empty_list"))
@@ -196,10 +254,16 @@ impl<'de> Deserializer<'de> for TermDeserializer<'_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Read<V::Value> {
-        self.deserialize_tuple_struct(name, fields.len(), visitor)
+        match self.json_members().filter(|_| !name.eq_ignore_ascii_case("json")) {
+            Some(members) => self.json_object(members, visitor),
+            None => self.deserialize_tuple_struct(name, fields.len(), visitor),
+        }
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Read<V::Value> {
+        if let Some(members) = self.json_members() {
+            return self.json_object(members, visitor);
+        }
         let entry = |item: Self| item.inner(tuple_parts(item.term, 2)?).map(|pair| (pair[0], pair[1]));
         let entries = self.items()?.into_iter().map(entry).collect::<Read<Vec<_>>>()?;
         MapDeserializer::new(entries.into_iter()).deserialize_any(visitor)

@@ -8,7 +8,40 @@ use crate::term::Term;
 
 type Written = Result<Term, Mismatch>;
 
-pub(super) struct TermSerializer;
+#[derive(Clone, Copy, Default)]
+pub(super) struct TermSerializer {
+    /// Whether this is inside a JSON value.
+    is_json: bool,
+}
+
+impl TermSerializer {
+    pub fn write<T: Serialize + ?Sized>(self, value: &T) -> Written {
+        value.serialize(Self { is_json: self.is_json || is_json_type(std::any::type_name::<T>()) })
+    }
+}
+
+/// Whether a type is one of serde_json's, or a pointer to one.
+///
+/// Serde's data model tells neither `null` from `()` nor an object from a map, so only the type's name can.
+fn is_json_type(mut name: &str) -> bool {
+    const POINTERS: [&str; 7] = [
+        "&",
+        "mut ",
+        "alloc::boxed::Box<",
+        "alloc::rc::Rc<",
+        "alloc::sync::Arc<",
+        "alloc::borrow::Cow<",
+        "'_, ",
+    ];
+    while let Some(inner) = POINTERS.iter().find_map(|pointer| name.strip_prefix(pointer)) {
+        name = inner;
+    }
+    name.starts_with("serde_json::")
+}
+
+fn json_constant(name: Term) -> Term {
+    Term::compound("@", [name])
+}
 
 enum CollectionKind {
     List,
@@ -18,23 +51,26 @@ enum CollectionKind {
 }
 
 /// The parts of a term so far.
-pub(super) struct Collection(CollectionKind, Vec<Term>);
+pub(super) struct Collection(CollectionKind, Vec<Term>, TermSerializer);
 
 impl Collection {
     fn push(&mut self, value: &(impl Serialize + ?Sized)) -> Result<(), Mismatch> {
-        self.1.push(value.serialize(TermSerializer)?);
+        let is_key = matches!(self.0, CollectionKind::Map) && self.1.len().is_multiple_of(2);
+        self.1.push(if is_key { TermSerializer::default() } else { self.2 }.write(value)?);
         Ok(())
     }
 
     fn finish(self) -> Term {
-        let pair = |left, right| Term::compound("-", [left, right]);
+        let is_object = self.2.is_json && matches!(self.0, CollectionKind::Map);
+        let pair = |left, right| Term::compound(if is_object { "=" } else { "-" }, [left, right]);
         let mut parts = self.1.into_iter();
         match self.0 {
             CollectionKind::List => Term::list(parts),
             CollectionKind::Tuple if parts.len() < 2 => Term::list(parts),
             CollectionKind::Tuple => parts.reduce(pair).unwrap_or_else(|| Term::list([])),
             CollectionKind::Map => {
-                Term::list(std::iter::from_fn(|| Some(pair(parts.next()?, parts.next()?))))
+                let pairs = Term::list(std::iter::from_fn(|| Some(pair(parts.next()?, parts.next()?))));
+                if is_object { Term::compound("json", [pairs]) } else { pairs }
             }
             CollectionKind::Compound(name) => Term::compound(&name.to_snake_case(), parts),
         }
@@ -52,7 +88,7 @@ macro_rules! plain {
 macro_rules! open {
     ($($method:ident($($name:tt: $parameter:ty),*) $kind:expr;)*) => {$(
         fn $method(self, $($name: $parameter),*) -> Result<Collection, Mismatch> {
-            Ok(Collection($kind, Vec::new()))
+            Ok(Collection($kind, Vec::new(), self))
         }
     )*};
 }
@@ -70,7 +106,7 @@ impl ser::Serializer for TermSerializer {
 
     plain!(serialize_i8 i8, serialize_i16 i16, serialize_i32 i32, serialize_i64 i64, serialize_i128 i128);
     plain!(serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64, serialize_u128 u128);
-    plain!(serialize_bool bool, serialize_f64 f64, serialize_str &str, serialize_bytes &[u8]);
+    plain!(serialize_f64 f64, serialize_bytes &[u8]);
 
     open! {
         serialize_seq(_: Option<usize>) CollectionKind::List;
@@ -80,6 +116,16 @@ impl ser::Serializer for TermSerializer {
         serialize_tuple_struct(name: &'static str, _: usize) CollectionKind::Compound(name);
         serialize_tuple_variant(_: &'static str, _: u32, name: &'static str, _: usize) CollectionKind::Compound(name);
         serialize_struct_variant(_: &'static str, _: u32, name: &'static str, _: usize) CollectionKind::Compound(name);
+    }
+
+    fn serialize_bool(self, value: bool) -> Written {
+        Ok(if self.is_json { json_constant(value.into()) } else { value.into() })
+    }
+
+    fn serialize_str(self, text: &str) -> Written {
+        // As atoms, these would not be read back as text.
+        let is_ambiguous = self.is_json && matches!(text, "[]" | "true" | "false");
+        Ok(if is_ambiguous { Term::string(text) } else { Term::atom(text) })
     }
 
     fn serialize_f32(self, value: f32) -> Written {
@@ -99,7 +145,7 @@ impl ser::Serializer for TermSerializer {
     }
 
     fn serialize_unit(self) -> Written {
-        Ok(Term::list([]))
+        Ok(if self.is_json { json_constant("null".into()) } else { Term::list([]) })
     }
 
     fn serialize_unit_struct(self, name: &'static str) -> Written {
@@ -111,7 +157,7 @@ impl ser::Serializer for TermSerializer {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: &'static str, value: &T) -> Written {
-        Ok(Collection(CollectionKind::Compound(name), vec![value.serialize(self)?]).finish())
+        Ok(Collection(CollectionKind::Compound(name), vec![self.write(value)?], self).finish())
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
