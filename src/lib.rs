@@ -44,8 +44,9 @@ mod term;
 #[cfg(feature = "serde")]
 pub use api::serde;
 pub use api::{
-    Answer, Answers, CancelHandle, Context, Engine, Error, Exception, FromTerm, Limits, NativePredicate,
-    Outputs, OwnedQuery, Prepared, Progress, PrologString, Query, RefusedQuery, Result, Uncopied,
+    Answer, AnswerSink, Answers, Caller, CancelHandle, Context, Engine, Error, Exception, FromTerm, Goal,
+    Lending, Limits, NativePredicate, Outputs, OwnedQuery, Prepared, Progress, PrologString, Query,
+    RefusedQuery, Result, Uncopied,
 };
 #[cfg(not(target_os = "unknown"))]
 pub use host::SystemHost;

@@ -27,6 +27,16 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// An answer of a goal that a native predicate has called.
+    pub(super) fn of_goal(
+        names: Arc<[String]>,
+        values: Vec<Term>,
+        is_undefined: bool,
+        inferences: u64,
+    ) -> Self {
+        Self { names, values, residual_goals: Vec::new(), is_undefined, inferences }
+    }
+
     /// The value of a variable, as a Rust value.
     pub fn get<T: FromTerm>(&self, variable: &str) -> Result<T> {
         let (_, value) = self

@@ -6,12 +6,12 @@
 use super::{Error, FromTerm, Result};
 use crate::term::{Cell, Store, Term, TermRef};
 
-/// Converts an argument within the limit.
+/// Converts an argument within the limit, and adds the bytes that it took to `copied`.
 #[inline]
-pub(super) fn read_argument<T: FromTerm>(store: &Store, argument: Cell) -> Result<T> {
+pub(super) fn read_argument<T: FromTerm>(store: &Store, argument: Cell, copied: &mut usize) -> Result<T> {
     store.export.room.set(Some(store.memory_limit));
     let value = T::from_term(store.view(argument));
-    store.export.room.set(None);
+    *copied += store.export.room.take().map_or(0, |left| store.memory_limit - left);
     value
 }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt;
 use std::io::{Read, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::Result;
@@ -14,7 +14,7 @@ use crate::library;
 use crate::machine::Machine;
 use crate::stream::Buffering;
 use crate::syntax::{ReadOptions, Source, Span};
-use crate::term::{Store, Term};
+use crate::term::{CancelFlag, Store, Term};
 
 /// A Prolog program and the machine that runs it.
 ///
@@ -124,12 +124,12 @@ impl Limits {
 /// # Ok::<(), grevy::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct CancelHandle(Arc<AtomicBool>);
+pub struct CancelHandle(Arc<CancelFlag>);
 
 impl CancelHandle {
     /// Ends the query or the load that is open, or if there is none, the next one. Later ones are not affected.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.raise();
     }
 
     /// Takes back a cancellation that has not ended anything yet, such as one that came after its query was over.

@@ -58,6 +58,8 @@ pub enum Error {
     Io(std::io::Error),
     /// The query that [`Query::succeeds`](crate::Query::succeeds) was asked about is neither true nor false.
     Undefined,
+    /// A [`Caller`](crate::Caller) or a [`Goal`](crate::Goal) was used when what it belongs to had ended or was not running.
+    CallEnded,
 }
 
 impl fmt::Display for Error {
@@ -86,6 +88,10 @@ impl fmt::Display for Error {
             Self::Io(error) => error.fmt(formatter),
             Self::Undefined => formatter.write_str(
                 "the query is undefined: it rests on a tabled goal that depends on its own negation",
+            ),
+            Self::CallEnded => formatter.write_str(
+                "a `Caller` serves only the future of its own native predicate, \
+                 and a `Goal` ends when one that was started before it goes on or is dropped",
             ),
         }
     }
@@ -139,6 +145,24 @@ impl Error {
         let formal = Term::compound("domain_error", [Term::atom(domain), found.into()]);
         let context = Term::compound("context", [Term::variable("_"), Term::atom(message)]);
         Self::throw(Term::compound("error", [formal, context]))
+    }
+
+    /// An error if a term that has been imported holds something that is no value.
+    #[inline]
+    pub(super) fn of_import(importer: &Importer<'_>) -> Result<()> {
+        if importer.has_met_none { Err(Self::NoneAsValue) } else { Ok(()) }
+    }
+
+    pub(super) fn nested_answers() -> Self {
+        Self::type_error("answer", "Answers within Answers")
+    }
+
+    /// What the running native predicate raises when its future is pending and nothing would poll it again.
+    pub(super) fn cannot_wait(m: &mut Machine) -> Self {
+        let indicator = m.store.indicator(m.running_functor());
+        let advice =
+            "it has to wait, which it can do only in a query that is run with `next_async` or `step`";
+        Self::from_fault(m, Fault::permission("await", "procedure", indicator).with_message(advice))
     }
 
     pub(crate) fn diagnostic_kind(&self) -> DiagnosticKind {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Engine, Error, Query, Result};
 use crate::machine::Machine;
 use crate::syntax::{Reader, Source, Span, SyntaxError};
-use crate::term::{Atom, Importer, Term};
+use crate::term::{Atom, Cell, Importer, Term};
 
 /// A query that has been read, to be run many times and by any engine.
 ///
@@ -24,6 +24,24 @@ pub struct Prepared {
     /// The list of the goal and then its named variables.
     term: Term,
     names: Arc<[String]>,
+}
+
+/// The goal that is this part of a text, and its named variables.
+pub(super) fn read_query(
+    m: &mut Machine,
+    source: &Arc<Source>,
+    span: Span,
+) -> Result<(Cell, Vec<(String, Cell)>)> {
+    let mut reader = Reader::new(&source.text[..span.end], span.start).with_optional_full_stop();
+    let mut read =
+        |m: &mut Machine| crate::load::read_clause(m, &mut reader).map_err(|e| e.diagnostic(source));
+    let problem = |message, span| Error::Syntax(SyntaxError::new("query", message, span).diagnostic(source));
+    let parsed = read(m).map_err(Error::Syntax)?.ok_or_else(|| problem("the query is empty", span))?;
+    if let Some(second) = read(m).map_err(Error::Syntax)? {
+        return Err(problem("there is more after the query's full stop", second.span));
+    }
+    let goal = m.store.matching(parsed.term, Atom::QUERY).map_or(parsed.term, |[goal]| goal);
+    Ok((goal, parsed.variables.into_iter().map(|variable| (variable.name, variable.cell)).collect()))
 }
 
 impl Engine {
@@ -44,19 +62,9 @@ impl Engine {
         let span = Span::new(source.boundary(place.start.min(place.end)), source.boundary(place.end));
         self.query_text = Some((Arc::clone(source), span));
         let mut query = Query::open(self.machine.get_mut(), self.limits, Arc::new([]));
-        let m = &mut *query.machine;
-        let mut reader = Reader::new(&source.text[..span.end], span.start).with_optional_full_stop();
-        let mut read =
-            |m: &mut Machine| crate::load::read_clause(m, &mut reader).map_err(|e| e.diagnostic(source));
-        let problem =
-            |message, span| Error::Syntax(SyntaxError::new("query", message, span).diagnostic(source));
-        let parsed = read(m).map_err(Error::Syntax)?.ok_or_else(|| problem("the query is empty", span))?;
-        if let Some(second) = read(m).map_err(Error::Syntax)? {
-            return Err(problem("there is more after the query's full stop", second.span));
-        }
-        let goal = m.store.matching(parsed.term, Atom::QUERY).map_or(parsed.term, |[goal]| goal);
-        m.roots.extend(parsed.variables.iter().map(|variable| variable.cell).chain([goal]));
-        query.names = parsed.variables.into_iter().map(|variable| variable.name).collect();
+        let (goal, variables) = read_query(query.machine, source, span)?;
+        query.machine.roots.extend(variables.iter().map(|(_, variable)| *variable).chain([goal]));
+        query.names = variables.into_iter().map(|(name, _)| name).collect();
         Ok(query)
     }
 
@@ -84,7 +92,7 @@ impl Engine {
         let mut query = self.open(Arc::new([]));
         let (m, mut importer) = (&mut *query.machine, Importer::default());
         let goal = importer.import(&mut m.store, goal);
-        query.mistake = importer.has_met_none.then_some(Error::NoneAsValue);
+        query.mistake = Error::of_import(&importer).err();
         let mut variables = importer.into_variables();
         let order = m.store.variables(goal);
         variables

@@ -4,7 +4,9 @@
 
 use std::any::Any;
 use std::fmt;
+use std::future::poll_fn;
 use std::sync::{Mutex, PoisonError};
+use std::task::{self, Poll};
 
 use super::{Answer, CancelHandle, Engine, Error, Limits, ParkedQuery, Prepared, Progress, Query, Result};
 use crate::term::Term;
@@ -132,6 +134,34 @@ impl OwnedQuery {
         outcome.unwrap_or(Ok(false))
     }
 
+    /// See [`Query::poll_next`].
+    pub fn poll_next(&mut self, task: &mut task::Context<'_>) -> Poll<Option<Result<Answer>>> {
+        self.with_query(|query| query.poll_next(task)).unwrap_or(Poll::Ready(None))
+    }
+
+    /// See [`Query::next_async`].
+    pub async fn next_async(&mut self) -> Option<Result<Answer>> {
+        poll_fn(|task| self.poll_next(task)).await
+    }
+
+    /// See [`Query::succeeds_async`]. It ends the query, and keeps the engine for [`OwnedQuery::into_engine`].
+    pub async fn succeeds_async(&mut self) -> Result<bool> {
+        let mut has_undefined = false;
+        let outcome = poll_fn(|task| {
+            self.with_query(|query| query.poll_true_answer(&mut has_undefined, task))
+                .unwrap_or(Poll::Ready(Ok(false)))
+        });
+        let outcome = outcome.await;
+        self.close_async().await;
+        outcome
+    }
+
+    async fn close_async(&mut self) {
+        if let Some(query) = self.resume() {
+            query.close_async().await;
+        }
+    }
+
     /// The inferences that the query has made so far.
     pub fn inferences(&self) -> u64 {
         self.inferences
@@ -146,6 +176,12 @@ impl OwnedQuery {
     pub fn into_engine(mut self) -> Engine {
         drop(self.resume());
         self.engine.take().unwrap_or_else(|| unreachable!("the query has its engine"))
+    }
+
+    /// As [`OwnedQuery::into_engine`], except that clean-up handlers may wait for futures.
+    pub async fn into_engine_async(mut self) -> Engine {
+        self.close_async().await;
+        self.into_engine()
     }
 }
 

@@ -4,8 +4,11 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::task::Waker;
 
-use super::native::HostData;
+use super::context::HostData;
+use super::loans::Loan;
+use super::waiting::Slice;
 use super::{Answer, Engine, Error, Limits, Result};
 use crate::database::End;
 use crate::machine::{Counting, INFERENCES_PER_SLICE, Machine, RunStatus};
@@ -21,6 +24,9 @@ pub enum Progress {
     Paused,
     /// There are no more answers.
     Done,
+    /// A native predicate's future is pending, and the next step polls it again. The time until then counts against the
+    /// time limit.
+    Waiting,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +47,7 @@ pub struct Query<'engine> {
     pub(crate) names: Arc<[String]>,
     limits: Limits,
     phase: Phase,
-
+    loans: Vec<Loan<'engine>>,
     /// What went wrong in a builder method, to be given in place of the first answer.
     pub(super) mistake: Option<Error>,
     /// Whether the engine had been cancelled before this query was opened. Unless it starts, that is left for the next.
@@ -72,6 +78,7 @@ impl ParkedQuery {
             names,
             limits,
             phase,
+            loans: Vec::new(),
             mistake: None,
             was_cancelled,
             first_inference,
@@ -88,11 +95,52 @@ impl<'engine> Query<'engine> {
         machine.open_query();
         let phase = Phase::Unstarted { module: Atom::USER, counting: Counting::Counted };
         let first_inference = machine.inferences();
-        Self { machine, names, limits, phase, mistake: None, was_cancelled, first_inference }
+        Self {
+            machine,
+            names,
+            limits,
+            phase,
+            loans: Vec::new(),
+            mistake: None,
+            was_cancelled,
+            first_inference,
+        }
+    }
+
+    /// Lends a value to this query's native predicates, which find it by its type with
+    /// [`Context::data`](crate::Context::data). [`Query::lending`] lends one for a single step.
+    ///
+    /// ```
+    /// use grevy::{Context, Engine};
+    ///
+    /// let (mut engine, mut score) = (Engine::new(), 0_u32);
+    /// engine.register("gain", |context: &mut Context, points: u32| context.data::<u32>().map(|score| *score += points))?;
+    /// assert!(engine.query("gain(2), gain(3)")?.lend(&mut score).succeeds()?);
+    /// assert_eq!(score, 5);
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn lend(mut self, value: &'engine mut (impl Any + Send)) -> Self {
+        self.loans.push(Loan::Unique(value));
+        self.before_start("lend", |_| Ok(()))
+    }
+
+    /// As [`Query::lend`], for a value that may only be read, with [`Context::shared_data`](crate::Context::shared_data).
+    pub fn lend_shared(mut self, value: &'engine (impl Any + Sync)) -> Self {
+        self.loans.push(Loan::Shared(value));
+        self.before_start("lend_shared", |_| Ok(()))
     }
 }
 
 impl Query<'_> {
+    /// Lets native predicates reach the query's own loans while `action` runs.
+    #[inline]
+    fn with_own_loans<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        let mut loans = std::mem::take(&mut self.loans);
+        let result = self.with_loans(&mut loans, action);
+        self.loans = loans;
+        result
+    }
+
     fn before_start(mut self, method: &'static str, prepare: impl FnOnce(&mut Self) -> Result<()>) -> Self {
         if self.mistake.is_none() {
             self.mistake = match self.phase {
@@ -107,7 +155,7 @@ impl Query<'_> {
     pub(crate) fn park(self) -> ParkedQuery {
         let mut query = std::mem::ManuallyDrop::new(self);
         let Query { limits, phase, was_cancelled, first_inference, .. } = *query;
-        query.mistake = None;
+        (query.mistake, query.loans) = (None, Vec::new());
         ParkedQuery { names: std::mem::take(&mut query.names), limits, phase, was_cancelled, first_inference }
     }
 
@@ -138,7 +186,7 @@ impl Query<'_> {
     fn import(&mut self, term: &Term) -> Result<Cell> {
         let mut importer = Importer::default();
         let term = importer.import(&mut self.machine.store, term);
-        if importer.has_met_none { Err(Error::NoneAsValue) } else { Ok(term) }
+        Error::of_import(&importer).map(|()| term)
     }
 
     /// Gives a variable its value.
@@ -171,9 +219,7 @@ impl Query<'_> {
         let position = position.ok_or_else(|| Error::NoVariable(variable.to_owned()))?;
         let m = &mut *self.machine;
         let value = importer.import(&mut m.store, value);
-        if importer.has_met_none {
-            return Err(Error::NoneAsValue);
-        }
+        Error::of_import(importer)?;
         if m.store.try_unify(m.roots[position], value) != Some(true) {
             m.roots[self.names.len()] = Atom::FAIL.into();
         }
@@ -306,10 +352,11 @@ impl Query<'_> {
     /// # Ok::<(), grevy::Error>(())
     /// ```
     pub fn step(&mut self, budget: u64) -> Result<Progress> {
-        Ok(match self.advance_for(budget)? {
-            Some(true) => Progress::Answer(self.answer()?),
-            Some(false) => Progress::Done,
-            None => Progress::Paused,
+        Ok(match self.run_slice(budget, Waker::noop())? {
+            Slice::Ended(true) => Progress::Answer(self.answer()?),
+            Slice::Ended(false) => Progress::Done,
+            Slice::Paused => Progress::Paused,
+            Slice::Waiting => Progress::Waiting,
         })
     }
 
@@ -331,7 +378,7 @@ impl Query<'_> {
         self.run().map(|found| found == Some(true))
     }
 
-    fn answer(&mut self) -> Result<Answer> {
+    pub(super) fn answer(&mut self) -> Result<Answer> {
         self.copy_answer().inspect_err(|_| self.phase = Phase::Over)
     }
 
@@ -341,6 +388,13 @@ impl Query<'_> {
 
     /// Whether there is an answer, or `None` on a pause.
     fn run(&mut self) -> Result<Option<bool>> {
+        self.with_own_loans(Self::run_machine)
+    }
+
+    fn run_machine(&mut self) -> Result<Option<bool>> {
+        if self.phase == Phase::Paused {
+            self.end_wait();
+        }
         self.restart_clock();
         let m = &mut *self.machine;
         let phase = std::mem::replace(&mut self.phase, Phase::Over);
@@ -393,8 +447,8 @@ impl Iterator for Query<'_> {
 impl Drop for Query<'_> {
     fn drop(&mut self) {
         self.restart_clock();
+        self.with_own_loans(|query| query.machine.close_query());
         let m = &mut *self.machine;
-        m.close_query();
         (m.limits.inferences, m.store.budget.deadline) = (None, None);
         if !(self.was_cancelled && matches!(self.phase, Phase::Unstarted { .. })) {
             m.store.budget.cancelled.store(false, Ordering::Relaxed);

@@ -178,6 +178,10 @@ impl Host for MemoryHost {
         self.clock().map_or_else(|| self.advance(time), |clock| clock.sleep(time));
     }
 
+    fn timer(&self, time: Duration) -> Option<super::Timer> {
+        self.clock()?.timer(time)
+    }
+
     fn time_zone(&self) -> TimeZone {
         let chosen = self.variable("TZ").map(|name| <dyn Host>::zone_for_variable(self, Some(&name)));
         chosen.or_else(|| self.clock().map(|clock| clock.time_zone())).unwrap_or(TimeZone::UTC)

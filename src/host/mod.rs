@@ -9,9 +9,12 @@ mod memory;
 #[cfg(not(target_os = "unknown"))]
 mod system;
 mod time_zone;
+#[cfg(not(target_os = "unknown"))]
+mod timers;
 
 use std::io;
 use std::path::{Path, PathBuf};
+use std::pin::Pin;
 use std::time::Duration;
 
 pub use file::{FileInfo, FileKind, FileLock, HostFile, OpenMode, OpenRequest};
@@ -25,6 +28,9 @@ pub use time_zone::TimeZone;
 pub(crate) type DefaultHost = SystemHost;
 #[cfg(target_os = "unknown")]
 pub(crate) type DefaultHost = MemoryHost;
+
+/// See [`Host::timer`].
+pub type Timer = Pin<Box<dyn Future<Output = ()> + Send>>;
 
 /// All that an engine can reach outside itself, apart from its three standard streams.
 ///
@@ -74,6 +80,12 @@ pub trait Host: Send + Sync {
     /// Waits for about this long, which is never more than 10 ms. The engine asks again until the monotonic clock shows
     /// that its wait is over, so the default, which returns at once, makes a busy wait.
     fn sleep(&self, _time: Duration) {}
+
+    /// A future that is ready after this long. It is what ends the wait of an async native predicate at the query's time
+    /// limit. By default there is none, and the limit takes effect when the query is next woken.
+    fn timer(&self, _time: Duration) -> Option<Timer> {
+        None
+    }
 
     /// The zone of local time.
     fn time_zone(&self) -> TimeZone {

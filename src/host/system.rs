@@ -1,4 +1,4 @@
-//! The operating system as a host. No other file of the library may call the system: see `clippy.toml`.
+//! The operating system as a host. Apart from `timers.rs`, no other file of the library may call the system: see `clippy.toml`.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
@@ -8,7 +8,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant, UNIX_EPOCH};
 use std::{env, fs, io};
 
-use super::{FileInfo, FileKind, FileLock, Host, HostFile, OpenMode, OpenRequest, TimeZone};
+use super::timers::ThreadTimer;
+use super::{FileInfo, FileKind, FileLock, Host, HostFile, OpenMode, OpenRequest, TimeZone, Timer};
 
 /// The process's clocks, files, environment and time zone. It never interrupts.
 ///
@@ -52,6 +53,10 @@ impl Host for SystemHost {
 
     fn sleep(&self, time: Duration) {
         std::thread::sleep(time);
+    }
+
+    fn timer(&self, time: Duration) -> Option<Timer> {
+        Some(Box::pin(ThreadTimer::new(time)?))
     }
 
     fn time_zone(&self) -> TimeZone {

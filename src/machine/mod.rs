@@ -64,7 +64,7 @@ pub(crate) use fuel::INFERENCES_PER_SLICE;
 pub(crate) use incident::{ClauseGoal, Incident};
 pub(crate) use interpreter::Counting;
 use memory::Thresholds;
-pub(crate) use native::{Attempt, Native, Outcome};
+pub(crate) use native::{AnswerMeter, Attempt, Native, Outcome};
 pub(crate) use outline::Lambda;
 pub(crate) use poll::{CountLimits, SolverWork};
 pub(crate) use ports::{BodyEvent, CalleeKind, GoalSite, Invocation, Observer, ObserverId, Port, PortAction};

@@ -58,7 +58,7 @@ impl Attempt {
 
 /// Charges an inference for each answer of a nondeterministic predicate after its first.
 #[derive(Clone, Copy, Default)]
-pub(super) struct AnswerMeter {
+pub(crate) struct AnswerMeter {
     has_answered: bool,
 }
 
@@ -101,6 +101,14 @@ impl Outcome {
     /// and no atom that is not pinned or part of an argument.
     pub fn search(attempt: impl FnMut(&mut Machine) -> Fallible<Attempt> + Send + 'static) -> Self {
         Self::Supervise(Box::new(Enumeration { attempt, meter: AnswerMeter::default(), saved: None }))
+    }
+
+    /// [`Outcome::search`] that keeps so many registers.
+    pub fn search_saving(
+        saved: usize,
+        attempt: impl FnMut(&mut Machine) -> Fallible<Attempt> + Send + 'static,
+    ) -> Self {
+        Self::Supervise(Box::new(Enumeration { attempt, meter: AnswerMeter::default(), saved: Some(saved) }))
     }
 
     /// [`Outcome::search`] over Rust values. It looks one ahead, so the last leaves no choicepoint.

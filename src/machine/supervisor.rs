@@ -10,7 +10,7 @@ use super::interpreter::Counting;
 use super::registers::Address;
 use super::stack::{Barrier, choice};
 use super::tabling::ConditionId;
-use super::{Machine, Outcome, fixed};
+use super::{Machine, Outcome, RunStatus, fixed};
 use crate::database::PredId;
 use crate::term::{Atom, AtomMarks, Cell, Fallible};
 
@@ -39,6 +39,14 @@ pub(crate) enum Action {
     Exhaust(Cell),
     /// The same for a goal of the library's own making, whose calls cost nothing themselves.
     CallFree(Cell),
+    /// Starts another supervisor as its goal, and leaves the choicepoints of earlier goals in place.
+    Enter(Box<dyn Supervisor>),
+    /// Cuts back to the choicepoint of a supervisor that it has entered, and backtracks to that.
+    Retreat(Barrier),
+    /// Asks for [`GoalEvent::Exited`] with no goal run, once woken goals and the limits have had their turn.
+    Again,
+    /// The same, in the next slice.
+    Wait,
     /// Lets an exception go on.
     Pass,
     /// Removes the choicepoint and all newer ones, and unwinds with an exception that had been held up.
@@ -222,6 +230,13 @@ impl Machine {
             Ok(Action::CallFree(goal)) => {
                 self.call_supervised(place, goal, Counting::Free, Expected::AnyAnswer)
             }
+            Ok(Action::Enter(supervisor)) => self.exit_to(place, |m| m.supervise(supervisor)),
+            Ok(Action::Retreat(barrier)) => self.retreat(barrier),
+            Ok(Action::Again) => self.exit_to(place, |_| Ok(fixed::proceed())),
+            Ok(Action::Wait) => self.exit_to(place, |m| {
+                m.resume_at = fixed::proceed();
+                Ok(m.leave_with(RunStatus::Paused))
+            }),
             Ok(Action::Finish(outcome)) => self.finish(place, Ok(outcome)),
             Ok(Action::Pass) => self.finish(place, Ok(Outcome::False)),
             Ok(Action::Raise(exception)) => self.raise_again(place, exception),
@@ -259,6 +274,25 @@ impl Machine {
             m.push_frame(&[barrier.cell()], fixed::supervised_exit())?;
             m.call_for(goal, module, counting, expected)
         })
+    }
+
+    /// Runs `goal` so that its exit is reported to a supervisor.
+    #[inline(never)]
+    fn exit_to(&mut self, place: usize, goal: impl FnOnce(&mut Self) -> Fallible<Address>) -> Address {
+        let barrier = self.attachments[place].barrier;
+        self.attempt(|m| m.push_frame(&[barrier.cell()], fixed::supervised_exit()).and_then(|()| goal(m)))
+    }
+
+    #[cold]
+    fn retreat(&mut self, barrier: Barrier) -> Address {
+        let waiting = self.store.woken.len();
+        self.cut(barrier);
+        self.fail_after_clean_ups(waiting)
+    }
+
+    /// At [`GoalEvent::Start`], the supervisor's own choicepoint.
+    pub fn newest_barrier(&self) -> Barrier {
+        self.barrier()
     }
 
     /// Removes a supervisor, which has done its own cleaning up, and all that is newer.

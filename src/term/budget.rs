@@ -9,10 +9,10 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::{Fallible, Fault, FaultKind, Stop};
+use super::{CancelFlag, Fallible, Fault, FaultKind, Stop};
 use crate::host::Host;
 
 /// Steps of a few nanoseconds each between two looks at the clock.
@@ -37,7 +37,7 @@ pub(crate) enum Pause {
 
 #[derive(Default)]
 pub(crate) struct Budget {
-    pub cancelled: Arc<AtomicBool>,
+    pub cancelled: Arc<CancelFlag>,
     /// Gives the time and the interrupts. A budget with no host has no deadline either.
     pub host: Option<Arc<dyn Host>>,
     /// When the query is to end, on the host's monotonic clock.

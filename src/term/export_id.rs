@@ -3,6 +3,9 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::owned::TermNode;
+use super::{HeapIndex, Term};
+
 /// One occasion on which terms were copied off a heap: an answer, or a call of a native predicate.
 ///
 /// No two have the same number, even in different engines, since a host may put their terms together.
@@ -29,9 +32,22 @@ pub(crate) struct Export {
 }
 
 impl Export {
-    pub(super) fn id(&self) -> ExportId {
+    pub fn id(&self) -> ExportId {
         let id = self.id.get().unwrap_or_else(ExportId::new);
         self.id.set(Some(id));
         id
+    }
+}
+
+impl Term {
+    /// Gives some variables of a copy, which are found by their cells, the identities that they have in another.
+    pub(crate) fn rename_variables(&mut self, other: &dyn Fn(HeapIndex) -> Option<(ExportId, HeapIndex)>) {
+        for node in self.nodes.iter_mut().chain([&mut self.root]) {
+            if let TermNode::Unnamed { cell, .. } = *node
+                && let Some((export_id, HeapIndex(cell))) = other(HeapIndex(cell))
+            {
+                *node = TermNode::Unnamed { export_id, cell };
+            }
+        }
     }
 }
