@@ -44,9 +44,9 @@ mod term;
 #[cfg(feature = "serde")]
 pub use api::serde;
 pub use api::{
-    Answer, AnswerSink, Answers, Caller, CancelHandle, Context, Engine, Error, Exception, FromTerm, Goal,
-    Lending, Limits, NativePredicate, Outputs, OwnedQuery, Prepared, Progress, PrologString, Query,
-    RefusedQuery, Result, Uncopied,
+    Answer, AnswerSink, Answers, Caller, CancelHandle, Context, Engine, Error, Exception,
+    FallibleNativePredicate, FromTerm, Goal, Lending, Limits, NativePredicate, Outputs, OwnedQuery, Prepared,
+    Progress, PrologString, Query, RefusedQuery, Result, Uncopied,
 };
 #[cfg(not(target_os = "unknown"))]
 pub use host::SystemHost;
@@ -54,7 +54,10 @@ pub use host::{Host, MemoryHost};
 #[cfg(feature = "teach")]
 pub use session::Session;
 pub use syntax::{Diagnostic, DiagnosticKind, Severity, Source};
-pub use term::{Arguments, BigInteger, Items, PartId, Rational, Term, TermBuilder, TermRef, Variable, View};
+pub use term::{
+    AnyHandle, Arguments, BigInteger, Handle, Items, PartId, Rational, Term, TermBuilder, TermRef, Variable,
+    View,
+};
 
 /// The packages that every engine starts with.
 static PACKAGES: &[&machine::catalogue::Package] = &[

@@ -1,10 +1,12 @@
 //! Conversions between Rust values and terms. Values become terms through `From`.
 
+use std::any::Any;
+
 use super::Result;
 use super::copy_limit::{self, charge_copy, mistyped};
 use dashu_int::ops::BitTest;
 
-use crate::term::{BigInteger, Rational, Term, TermRef, View};
+use crate::term::{AnyHandle, BigInteger, Handle, Rational, Term, TermRef, View, short_type_name};
 
 /// A Rust value that can be read from a term.
 ///
@@ -12,9 +14,11 @@ use crate::term::{BigInteger, Rational, Term, TermRef, View};
 /// | --- | --- |
 /// | the integer types, [`BigInteger`] | an integer that fits |
 /// | [`Rational`] | a rational number, which may be an integer |
-/// | `f64` | a float; read from any number |
+/// | `f64`, `f32` | a float; read from any number, which for `f32` must not be too large |
 /// | `bool` | `true` or `false` |
 /// | `String`, `&str` | an atom; read from a string too |
+/// | `char` | an atom of one character |
+/// | [`Handle<T>`] | that handle |
 /// | [`PrologString`] | a string |
 /// | `Vec<T>`, arrays, slices | a list |
 /// | `(A, B)` | the pair `A-B`; read from `(A, B)` and `[A, B]` too |
@@ -43,6 +47,12 @@ use crate::term::{BigInteger, Rational, Term, TermRef, View};
 /// assert_eq!(Point::from_term(term.as_ref())?.1, 4);
 /// # Ok::<(), Error>(())
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be read from a Prolog term",
+    note = "implement `FromTerm` for it, or take it as `Serde<_>` or as `Handle<_>`",
+    note = "a native predicate may also take `&str`, `&[T]`, `&mut Context` and `Caller`, \
+            and finds what is lent to it with `Context::data`"
+)]
 pub trait FromTerm: Sized {
     /// Reads the value. As a native predicate's argument, the error becomes the standard's.
     fn from_term(term: TermRef<'_>) -> Result<Self>;
@@ -169,6 +179,68 @@ impl FromTerm for f64 {
 impl From<f64> for Term {
     fn from(value: f64) -> Self {
         Self::float(value)
+    }
+}
+
+impl FromTerm for f32 {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        let wide = f64::from_term(term)?;
+        Some(wide as Self)
+            .filter(|narrow| narrow.is_finite() || !wide.is_finite())
+            .ok_or_else(|| mistyped("f32", term))
+    }
+}
+
+impl From<f32> for Term {
+    fn from(value: f32) -> Self {
+        Self::float(value.into())
+    }
+}
+
+impl FromTerm for char {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        term.as_atom().and_then(|name| name.parse().ok()).ok_or_else(|| mistyped("character", term))
+    }
+}
+
+impl From<char> for Term {
+    fn from(character: char) -> Self {
+        Self::atom(character)
+    }
+}
+
+impl FromTerm for AnyHandle {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        if let View::Handle(handle) = term.view() {
+            Ok(handle.clone())
+        } else {
+            Err(mistyped("handle", term))
+        }
+    }
+}
+
+impl From<AnyHandle> for Term {
+    fn from(handle: AnyHandle) -> Self {
+        Self::handle(handle)
+    }
+}
+
+impl<T: Any> FromTerm for Handle<T> {
+    fn from_term(term: TermRef<'_>) -> Result<Self> {
+        let handle = if let View::Handle(handle) = term.view() { handle.downcast() } else { None };
+        handle.ok_or_else(|| mistyped(&format!("{} handle", short_type_name::<T>()), term))
+    }
+}
+
+impl<T> From<Handle<T>> for Term {
+    fn from(handle: Handle<T>) -> Self {
+        Self::handle(handle.into())
+    }
+}
+
+impl<T> From<&Handle<T>> for Term {
+    fn from(handle: &Handle<T>) -> Self {
+        handle.clone().into()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::machine::Machine;
 use crate::syntax::{Diagnostic, DiagnosticKind, Severity};
-use crate::term::{Atom, Cell, Fault, FaultKind, Flat, Importer, Stop, Term};
+use crate::term::{Atom, Cell, Fault, FaultKind, Flat, Handle, Importer, Stop, Term, View};
 
 /// The result of anything in this crate that can go wrong.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -99,7 +99,11 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        if let Self::Io(error) = self { Some(error) } else { None }
+        match self {
+            Self::Io(error) => Some(error),
+            Self::Exception(exception) => Some(exception.host_error()?),
+            _ => None,
+        }
     }
 }
 
@@ -109,6 +113,8 @@ impl From<std::io::Error> for Error {
     }
 }
 
+struct HostError(Box<dyn std::error::Error + Send + Sync>);
+
 /// A thrown ball. `Display` says what it means in plain words.
 #[derive(Clone, Debug)]
 pub struct Exception(Box<(Term, Option<String>)>);
@@ -117,6 +123,13 @@ impl Exception {
     /// The term that was thrown.
     pub fn ball(&self) -> &Term {
         &self.0.0
+    }
+
+    fn host_error(&self) -> Option<&(dyn std::error::Error + Send + Sync + 'static)> {
+        let View::Compound("error", parts) = self.ball().view() else { return None };
+        let View::Compound("host_error", parts) = parts.get(0)?.view() else { return None };
+        let View::Handle(handle) = parts.get(1)?.view() else { return None };
+        handle.downcast_ref().map(|HostError(error)| &**error)
     }
 }
 
@@ -135,6 +148,27 @@ impl Error {
         Self::Exception(Exception(Box::new((ball.into(), None))))
     }
 
+    /// An error of the host's own, for a native predicate to return. An [`Error`] stays as it is.
+    ///
+    /// Prolog sees `error(host_error(Message, Handle), _)`. If nothing catches that, or it is thrown again, the host gets
+    /// the very value back, with [`Error::downcast_ref`] or as the error's `source`.
+    pub fn host(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Self {
+        error.into().downcast::<Self>().map_or_else(Self::of_host, |own| *own)
+    }
+
+    fn of_host(error: Box<dyn std::error::Error + Send + Sync>) -> Self {
+        let (message, bytes) = (error.to_string(), size_of_val(&*error));
+        let handle = Handle::with_size(HostError(error), bytes + message.len());
+        let formal = Term::compound("host_error", [Term::atom(&message), handle.into()]);
+        let context = Term::compound("context", [Term::variable("_"), Term::variable("_")]);
+        Self::Exception(Exception(Box::new((Term::compound("error", [formal, context]), Some(message)))))
+    }
+
+    /// The value that was given to [`Error::host`], if this came of one with this type.
+    pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
+        std::error::Error::source(self)?.downcast_ref()
+    }
+
     /// `type_error(Expected, Found)`, or `instantiation_error` if `found` is unbound.
     pub fn type_error(expected: &str, found: impl Into<Term>) -> Self {
         Self::Type { expected: expected.to_owned(), found: Box::new(found.into()) }
@@ -150,7 +184,11 @@ impl Error {
     /// An error if a term that has been imported holds something that is no value.
     #[inline]
     pub(super) fn of_import(importer: &Importer<'_>) -> Result<()> {
-        if importer.has_met_none { Err(Self::NoneAsValue) } else { Ok(()) }
+        match importer.unconvertible {
+            Some(why) => Err(Self::type_error(why, "value")),
+            None if importer.has_met_none => Err(Self::NoneAsValue),
+            None => Ok(()),
+        }
     }
 
     pub(super) fn nested_answers() -> Self {

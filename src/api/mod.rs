@@ -22,6 +22,7 @@ mod query;
 pub mod serde;
 mod subgoal;
 mod task;
+mod term_macro;
 mod waiting;
 
 pub use answer::Answer;
@@ -33,8 +34,8 @@ pub use engine::{CancelHandle, Engine, Limits};
 pub use error::{Error, Exception, Result};
 pub use goals::Prepared;
 pub use lending::Lending;
-pub use native::NativePredicate;
 pub(crate) use native::call_host;
+pub use native::{FallibleNativePredicate, NativePredicate};
 pub use outputs::{Answers, Outputs};
 pub use owned_query::{OwnedQuery, RefusedQuery};
 pub(crate) use query::ParkedQuery;

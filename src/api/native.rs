@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::context::{CallState, contained};
-use super::outputs::{Delivered, Returned};
+use super::outputs::{Delivered, Raising, Returned};
 use super::parameters::{Call, Parameter, Shape};
 use super::{Answers, Context, Engine, Error, Result};
 use crate::machine::{MAX_PREDICATE_ARITY, Machine, Native, Outcome};
@@ -19,9 +19,15 @@ mod sealed {
 
         fn run(&self, context: &mut Context<'_>) -> Result<Delivered>;
     }
+
+    pub trait RunFallible<Signature> {
+        const ARGUMENTS: (usize, usize);
+
+        fn run(&self, context: &mut Context<'_>) -> Result<Delivered>;
+    }
 }
 
-use sealed::Run;
+use sealed::{Run, RunFallible};
 
 /// A closure that can be a predicate. It has up to eight parameters, and returns [`Outputs`](crate::Outputs) or a future of them.
 ///
@@ -45,6 +51,37 @@ where
     fn run(&self, context: &mut Context<'_>) -> Result<Delivered> {
         self.call(context)?.conclude(context)
     }
+}
+
+/// As [`NativePredicate`], for a closure whose `Result` has an error of any type.
+pub trait FallibleNativePredicate<Signature>: RunFallible<Signature> + Send + Sync + 'static {}
+
+impl<Signature, F: RunFallible<Signature> + Send + Sync + 'static> FallibleNativePredicate<Signature> for F {}
+
+impl<F, Parameters, When> RunFallible<(Parameters, When)> for F
+where
+    F: Shape<Parameters> + Call<Parameters>,
+    F::Output: Raising<When>,
+{
+    const ARGUMENTS: (usize, usize) = (F::INPUTS, F::Output::OUTPUTS);
+
+    fn run(&self, context: &mut Context<'_>) -> Result<Delivered> {
+        self.call(context)?.conclude(context)
+    }
+}
+
+/// A closure as the machine calls it, and its arity.
+fn native<Signature, F: NativePredicate<Signature>>(function: F) -> (Native, usize) {
+    let run = move |m: &mut Machine| call_host(m, &function);
+    (Native::Host(Arc::new(run)), F::ARGUMENTS.0 + F::ARGUMENTS.1)
+}
+
+fn fallible_native<Signature, F: FallibleNativePredicate<Signature>>(function: F) -> (Native, usize) {
+    let (inputs, outputs) = F::ARGUMENTS;
+    let run = move |m: &mut Machine| {
+        contained(m, &mut CallState::new(inputs), |context| Ok(function.run(context)?.0))
+    };
+    (Native::Host(Arc::new(run)), inputs + outputs)
 }
 
 /// Calls a closure with the arguments in the registers.
@@ -85,15 +122,26 @@ impl Engine {
         name: &str,
         predicate: impl NativePredicate<Signature>,
     ) -> Result<()> {
-        self.define_closure(name, predicate)
+        let (native, arity) = native(predicate);
+        self.define(name, arity, native)
     }
 
-    fn define_closure<Signature, F>(&mut self, name: &str, function: F) -> Result<()>
-    where
-        F: Run<Signature> + Send + Sync + 'static,
-    {
-        let run = move |m: &mut Machine| call_host(m, &function);
-        self.define(name, F::ARGUMENTS.0 + F::ARGUMENTS.1, Native::Host(Arc::new(run)))
+    /// As [`Engine::register`], for a closure whose `Result` has an error type of the host's own. See [`Error::host`].
+    ///
+    /// ```
+    /// let mut engine = grevy::Engine::new();
+    /// engine.register_fallible("parse", |text: &str| text.parse::<i64>())?;
+    /// let error = engine.query("parse(ten, _)")?.succeeds().unwrap_err();
+    /// assert!(error.downcast_ref::<std::num::ParseIntError>().is_some());
+    /// # Ok::<(), grevy::Error>(())
+    /// ```
+    pub fn register_fallible<Signature>(
+        &mut self,
+        name: &str,
+        predicate: impl FallibleNativePredicate<Signature>,
+    ) -> Result<()> {
+        let (native, arity) = fallible_native(predicate);
+        self.define(name, arity, native)
     }
 
     /// As [`Engine::register`], for a predicate whose arity is known only at run time.

@@ -8,7 +8,7 @@ use super::originals::ArgumentVariables;
 use super::task::{self, Work};
 use super::{AnswerSink, Caller, Context, Error, PrologString, Result};
 use crate::machine::{Attempt, Outcome};
-use crate::term::{BigInteger, Rational, Term};
+use crate::term::{AnyHandle, BigInteger, Handle, Rational, Term};
 
 pub struct Delivered(pub(super) Outcome);
 
@@ -69,13 +69,46 @@ impl<T: Deliver + Send + 'static, F: Future<Output = T> + Send + 'static> Return
     }
 }
 
+/// A `Result` with any error, or a future of one.
+#[diagnostic::on_unimplemented(
+    message = "`register_fallible` cannot take a closure that returns `{Self}`",
+    note = "it must return `Result<T, E>` or a `Send + 'static` future of that, where `Engine::register` would take `T`",
+    note = "`E` must convert to `Box<dyn std::error::Error + Send + Sync>`"
+)]
+pub trait Raising<When> {
+    const OUTPUTS: usize;
+
+    fn conclude(self, context: &mut Context<'_>) -> Result<Delivered>;
+}
+
+impl<T: Deliver, E: Into<Box<dyn std::error::Error + Send + Sync>>> Raising<Now> for Result<T, E> {
+    const OUTPUTS: usize = T::COUNT;
+
+    fn conclude(self, context: &mut Context<'_>) -> Result<Delivered> {
+        self.map_err(Error::host).deliver(context)
+    }
+}
+
+impl<T, E, F> Raising<Later> for F
+where
+    T: Deliver + Send + 'static,
+    E: Into<Box<dyn std::error::Error + Send + Sync>>,
+    F: Future<Output = Result<T, E>> + Send + 'static,
+{
+    const OUTPUTS: usize = T::COUNT;
+
+    fn conclude(self, context: &mut Context<'_>) -> Result<Delivered> {
+        Returned::conclude(async { self.await.map_err(Error::host) }, context)
+    }
+}
+
 /// What a native predicate may return. Its values are unified with the arguments after the closure's own.
 ///
 /// | return type | output arguments | the call |
 /// | --- | --- | --- |
 /// | `()` | none | succeeds |
 /// | `bool` | none | succeeds or fails |
-/// | a number, text, `Vec`, an array or a [`Term`] | one | succeeds if it unifies |
+/// | a number, text, `Vec`, an array, a [`Term`], a [`Handle`] or `Serde(value)` | one | succeeds if it unifies |
 /// | a tuple of up to six values that convert to terms | one for each | succeeds if they unify |
 /// | `Option<T>` | as `T` | fails on `None` |
 /// | `Result<T>` | as `T` | raises the error |
@@ -122,8 +155,25 @@ macro_rules! single_outputs {
     )*};
 }
 
-single_outputs!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, f64);
-single_outputs!(BigInteger, Rational, String, &'static str, PrologString, Term, @T Vec<T>);
+single_outputs!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, f32, f64, char);
+single_outputs!(BigInteger, Rational, String, &'static str, PrologString, Term, AnyHandle, @T Vec<T>);
+
+impl<T> Deliver for Handle<T> {
+    const COUNT: usize = 1;
+
+    fn deliver(self, context: &mut Context<'_>) -> Result<Delivered> {
+        context.unify_outputs(&[self.into()])
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<T: serde::Serialize> Deliver for super::serde::Serde<T> {
+    const COUNT: usize = 1;
+
+    fn deliver(self, context: &mut Context<'_>) -> Result<Delivered> {
+        context.unify_outputs(&[self.into()])
+    }
+}
 
 macro_rules! tuple_outputs {
     ($count:literal: $($position:tt $output:ident)*) => {

@@ -85,6 +85,7 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
             "memory" => format!("out of memory: the limit is {} MiB", m.store.memory_limit >> 20),
             resource => format!("not enough resources: {resource}"),
         },
+        ("host_error", &[message, _]) => shortened(&text_of(&m.store, m.store.deref(message)).ok()?),
         ("system_error", []) => "system error".to_owned(),
         ("syntax_error", &[cause]) => match m.store.shape(cause) {
             Shape::Compound(name, &[_]) if m.store.text(name) == "json" => "syntax error in JSON".to_owned(),

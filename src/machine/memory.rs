@@ -118,6 +118,7 @@ impl Machine {
         latest.outside = latest.outside.min(self.store.memory_outside_heap());
         let atoms_due = is_full
             || self.thresholds.atoms_are_due
+            || self.store.handles_are_due()
             || self.env.flags.always_collect
             || self.growth_until_due(self.thresholds.latest) == 0;
         if atoms_due || self.heap_bytes() >= self.thresholds.heap {
@@ -215,6 +216,7 @@ impl Machine {
 
         self.attachments.iter().for_each(|attachment| attachment.mark_atoms(&mut marks));
         self.store.atoms.sweep(&marks);
+        self.store.sweep_handles();
         (self.thresholds.latest, self.thresholds.atoms_are_due) = (self.baseline(), false);
     }
 
@@ -245,7 +247,8 @@ impl Machine {
         }
         let settled = &mut self.thresholds.settled;
         settled.outside = settled.outside.min(self.store.memory_outside_heap());
-        if is_exhausted || self.growth_until_due(self.thresholds.settled) == 0 {
+        if is_exhausted || self.store.handles_are_due() || self.growth_until_due(self.thresholds.settled) == 0
+        {
             self.collect_symbols();
         }
         self.set_alarm();

@@ -111,9 +111,11 @@ impl Machine {
         self.forget_host_data();
         // An answer has been given already, or nobody wants one.
         let _ = self.flush_output();
-        if std::mem::take(&mut self.is_query_isolated) {
+        let is_isolated = std::mem::take(&mut self.is_query_isolated);
+        if is_isolated {
             self.roll_back();
         }
+        self.store.end_query_handles(is_isolated);
         self.tidy_between_queries();
     }
 }

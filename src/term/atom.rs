@@ -122,6 +122,8 @@ struct AtomEntry {
     text: Cow<'static, str>,
     characters: u32,
     life: Life,
+    /// Whether it stands for an object of the host's. Its text then does not lead to it.
+    is_handle: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -173,7 +175,7 @@ fn hash(text: &str) -> u64 {
 fn index_by_text(entries: &SharedVec<AtomEntry>, capacity: usize) -> HashTable<Atom> {
     let mut by_text = HashTable::with_capacity(capacity);
     for (number, entry) in entries.iter().enumerate().skip(ASCII_ATOMS) {
-        if !matches!(entry.life, Life::Free | Life::Hidden) {
+        if !matches!(entry.life, Life::Free | Life::Hidden) && !entry.is_handle {
             by_text.insert_unique(hash(&entry.text), Atom(number as u32), |atom: &Atom| {
                 hash(&entries[atom.0 as usize].text)
             });
@@ -187,7 +189,12 @@ impl AtomTable {
         let ascii = (0..ASCII_ATOMS).map(|code| &ASCII_TEXT[code..=code]);
         let mut entries: Vec<AtomEntry> = ascii
             .chain(KNOWN_TEXTS.iter().copied())
-            .map(|text| AtomEntry { text: text.into(), characters: text.len() as u32, life: Life::Pinned })
+            .map(|text| AtomEntry {
+                text: text.into(),
+                characters: text.len() as u32,
+                life: Life::Pinned,
+                is_handle: false,
+            })
             .collect();
         entries[Atom::LIBRARY.0 as usize..].iter_mut().for_each(|entry| entry.life = Life::Hidden);
         let entries = SharedVec::from(entries);
@@ -223,7 +230,7 @@ impl AtomTable {
 
     #[inline(never)]
     fn find_shared(&self, shared: &HashTable<Atom>, text: &str, hash: u64) -> Option<Atom> {
-        let has_text = |entry: &AtomEntry| entry.life != Life::Free && entry.text == text;
+        let has_text = |entry: &AtomEntry| entry.life != Life::Free && !entry.is_handle && entry.text == text;
         shared.find(hash, |atom| has_text(&self.entries[atom.0 as usize])).copied()
     }
 
@@ -233,7 +240,7 @@ impl AtomTable {
             return Atom::ascii(code);
         }
         let hash = hash(text);
-        self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, hash))
+        self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, Some(hash)))
     }
 
     /// The hidden atom with this ASCII text, which is made if need be and kept for good.
@@ -244,18 +251,31 @@ impl AtomTable {
                 text: text.to_owned().into(),
                 characters: text.len() as u32,
                 life: Life::Hidden,
+                is_handle: false,
             });
             self.hidden.push(Atom(self.entries.len() as u32 - 1));
             Atom(self.entries.len() as u32 - 1)
         })
     }
 
-    fn insert(&mut self, text: &str, own_hash: u64) -> Atom {
+    /// A new atom for a handle.
+    pub(super) fn new_handle(&mut self, text: &str) -> Atom {
+        self.insert(text, None)
+    }
+
+    #[inline]
+    pub(super) fn is_handle(&self, atom: Atom) -> bool {
+        self.entries[atom.0 as usize].is_handle
+    }
+
+    /// Only a handle has no hash.
+    fn insert(&mut self, text: &str, own_hash: Option<u64>) -> Atom {
         let (characters, marks) = index_characters(text);
         let entry = AtomEntry {
             text: text.to_owned().into(),
             characters: characters as u32,
             life: Life::Collectable,
+            is_handle: own_hash.is_none(),
         };
 
         let atom = match self.free.pop() {
@@ -269,7 +289,9 @@ impl AtomTable {
             }
         };
         let entries = &self.entries;
-        self.by_text.insert_unique(own_hash, atom, |atom| hash(&entries[atom.0 as usize].text));
+        if let Some(own_hash) = own_hash {
+            self.by_text.insert_unique(own_hash, atom, |atom| hash(&entries[atom.0 as usize].text));
+        }
         self.bytes += text.len() + OVERHEAD;
         if !marks.is_empty() {
             self.bytes += size_of_val(&marks[..]);
@@ -366,7 +388,7 @@ impl AtomTable {
     pub fn sweep(&mut self, marks: &AtomMarks) {
         for (number, _) in marks.0.iter().enumerate().filter(|(_, is_marked)| !**is_marked) {
             if self.entries[number].life == Life::Collectable {
-                let free = AtomEntry { text: "".into(), characters: 0, life: Life::Free };
+                let free = AtomEntry { text: "".into(), characters: 0, life: Life::Free, is_handle: false };
                 let (atom, entry) = (Atom(number as u32), std::mem::replace(&mut self.entries[number], free));
                 self.bytes -= entry.text.len() + OVERHEAD;
                 if entry.text.len() != entry.characters as usize && self.char_index.contains_key(&atom) {

@@ -84,11 +84,13 @@ impl Store {
 
     #[inline]
     fn compare_atoms(&self, left: Atom, right: Atom) -> Ordering {
+        // A program can make an atom with a handle's text.
+        let by_kind = || self.atoms.is_handle(left).cmp(&self.atoms.is_handle(right));
         let (left, right) = (self.text(left).as_bytes(), self.text(right).as_bytes());
         // Most differ too soon for a call of `memcmp` to pay.
         match left.iter().zip(right).take(16).find(|(a, b)| a != b) {
             Some((a, b)) => a.cmp(b),
-            None => self.compare_texts(left, right),
+            None => self.compare_texts(left, right).then_with(by_kind),
         }
     }
 

@@ -158,6 +158,7 @@ impl<'a, 'name> Exporter<'a, 'name> {
             View::Rational(value) => {
                 self.big_number(TermNode::Rational, vec![value.numerator(), value.denominator()], place)?
             }
+            View::Handle(handle) => self.term.push_handle(handle),
             View::Compound(name, arguments) => self.compound(name, arguments)?,
         })
     }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::export::SHORT_TEXT;
 use super::owned::{TermNode, TextRange};
 
-use super::{Cell, ExportId, Functor, HeapIndex, Store, Tag, Term};
+use super::{Cell, ExportId, Functor, HeapIndex, Store, Tag, Term, Unconvertible};
 
 const FEW: usize = 8;
 
@@ -29,6 +29,8 @@ pub(crate) struct Importer<'a> {
     originals: Option<Originals<'a>>,
     /// Whether a `None` has been imported as a variable, where it would match anything.
     pub has_met_none: bool,
+    /// Why a value that has been imported could not be converted.
+    pub unconvertible: Option<&'a str>,
 }
 
 impl<'a> Importer<'a> {
@@ -78,6 +80,12 @@ impl<'a> Importer<'a> {
                 *big_integers.entry(index).or_insert_with(|| store.heap.rational(&term.rational_at(index)))
             }
             TermNode::Float(value) => store.heap.float(value),
+            TermNode::Handle(index) => {
+                let handle = &term.handles()[index];
+                self.unconvertible =
+                    self.unconvertible.or(handle.downcast_ref().map(|Unconvertible(why)| &**why));
+                store.handle(handle)
+            }
             TermNode::Pair(start) => Cell::pointer(Tag::List, base + start),
             TermNode::Compound { start, arity } => {
                 structures.push((base + start, arity));

@@ -9,7 +9,7 @@ use std::hash::{Hash, Hasher};
 use smallvec::SmallVec;
 
 use super::view::Backing;
-use super::{BigInteger, ExportId, Number, Rational, TermRef, View};
+use super::{AnyHandle, BigInteger, ExportId, Number, Rational, TermRef, View};
 
 /// A range of a term's text buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -49,6 +49,8 @@ pub(super) enum TermNode {
     /// The index of the numerator there. The denominator follows it.
     Rational(usize),
     Float(f64),
+    /// An index into the term's handles.
+    Handle(usize),
     /// A list cell, whose head and tail are the nodes from this index.
     Pair(usize),
     /// The name is an atom node at `start`, and the arguments follow it.
@@ -79,11 +81,13 @@ pub struct Term {
     pub(super) nodes: Vec<TermNode>,
     text: String,
     pub(super) big_integers: Vec<BigInteger>,
+    #[expect(clippy::box_collection, reason = "few terms have any, and all are smaller for it")]
+    handles: Option<Box<Vec<AnyHandle>>>,
 }
 
 impl Term {
     pub(super) fn leaf(root: TermNode) -> Self {
-        Self { root, nodes: Vec::new(), text: String::new(), big_integers: Vec::new() }
+        Self { root, nodes: Vec::new(), text: String::new(), big_integers: Vec::new(), handles: None }
     }
 
     fn textual(text: String, node: fn(TextRange) -> TermNode) -> Self {
@@ -142,6 +146,19 @@ impl Term {
     /// A float.
     pub fn float(value: f64) -> Self {
         Self::leaf(TermNode::Float(value))
+    }
+
+    pub(crate) fn handle(handle: AnyHandle) -> Self {
+        Self { handles: Some(Box::new(vec![handle])), ..Self::leaf(TermNode::Handle(0)) }
+    }
+
+    pub(super) fn handles(&self) -> &[AnyHandle] {
+        self.handles.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn push_handle(&mut self, handle: &AnyHandle) -> TermNode {
+        self.handles.get_or_insert_default().push(handle.clone());
+        TermNode::Handle(self.handles().len() - 1)
     }
 
     /// `name(arguments...)`, or the atom `name` when there are no arguments.
@@ -220,7 +237,7 @@ impl Term {
 
     /// The memory of its nodes and its text.
     pub(super) fn bytes(&self) -> usize {
-        size_of_val(&self.nodes[..]) + self.text.len()
+        size_of_val(&self.nodes[..]) + self.text.len() + size_of_val(self.handles())
     }
 
     fn size(&self) -> usize {
@@ -230,6 +247,7 @@ impl Term {
     /// Appends another term's data, and returns what translates its nodes.
     pub(super) fn absorb(&mut self, other: Self) -> impl Fn(TermNode) -> TermNode + use<> {
         let (nodes, text, big_integers) = (self.nodes.len(), self.text.len(), self.big_integers.len());
+        let handles = self.handles().len();
         let moved = move |range: TextRange| TextRange { start: range.start + text, end: range.end + text };
         let shift = move |node| match node {
             TermNode::Variable(name) => TermNode::Variable(moved(name)),
@@ -240,6 +258,7 @@ impl Term {
             TermNode::String(range) => TermNode::String(moved(range)),
             TermNode::Big(index) => TermNode::Big(index + big_integers),
             TermNode::Rational(index) => TermNode::Rational(index + big_integers),
+            TermNode::Handle(index) => TermNode::Handle(index + handles),
             TermNode::Pair(start) => TermNode::Pair(start + nodes),
             TermNode::Compound { start, arity } => TermNode::Compound { start: start + nodes, arity },
             TermNode::Unnamed { .. } | TermNode::Absent | TermNode::Integer(_) | TermNode::Float(_) => node,
@@ -247,6 +266,9 @@ impl Term {
         self.nodes.extend(other.nodes.into_iter().map(shift));
         self.text.push_str(&other.text);
         self.big_integers.extend(other.big_integers);
+        if let Some(handles) = other.handles {
+            self.handles.get_or_insert_default().extend(*handles);
+        }
         shift
     }
 

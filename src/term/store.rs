@@ -6,6 +6,7 @@
 
 use std::any::Any;
 
+use super::handle_table::HandleTable;
 use super::{
     Atom, AtomTable, Budget, Cell, Cells, Cycles, Export, Fallible, Fault, Flat, Functor, Heap, HeapIndex,
     Number, Tag, Trail,
@@ -35,6 +36,7 @@ pub(crate) struct Store {
     pub heap: Heap,
     pub trail: Trail,
     pub atoms: AtomTable,
+    pub(super) handles: HandleTable,
     pub budget: Budget,
     /// Attributed variables that have been bound and whose goals have yet to run, oldest first.
     pub woken: Vec<HeapIndex>,
@@ -74,7 +76,15 @@ impl Store {
     /// A store with the same atoms and settings, and an empty heap.
     pub fn duplicate(&mut self) -> Self {
         let Self { memory_limit, cycles, floats_first, .. } = *self;
-        Self { memory_limit, cycles, floats_first, ..Self::with_atoms(self.atoms.duplicate()) }
+        let (handles, outside) = (self.handles.duplicate(), self.handles.bytes);
+        Self {
+            memory_limit,
+            cycles,
+            floats_first,
+            handles,
+            outside,
+            ..Self::with_atoms(self.atoms.duplicate())
+        }
     }
 
     fn with_atoms(atoms: AtomTable) -> Self {
@@ -82,6 +92,7 @@ impl Store {
             heap: Heap::default(),
             trail: Trail::default(),
             atoms,
+            handles: HandleTable::default(),
             budget: Budget::default(),
             woken: Vec::new(),
             alarm: 0,

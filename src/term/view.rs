@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 
 use super::owned::{TermNode, TextRange};
 use super::revisits::Revisits;
-use super::{BigInteger, Cell, ExportId, ListEnd, Number, Rational, Shape, Store, Term};
+use super::{AnyHandle, BigInteger, Cell, ExportId, ListEnd, Number, Rational, Shape, Store, Term};
 
 #[derive(Clone, Copy)]
 pub(super) enum Backing<'a> {
@@ -47,6 +47,8 @@ pub enum View<'a> {
     String(&'a str),
     /// A name and its arguments. A list cell is `.` with two; [`TermRef::as_list`] reads a whole list.
     Compound(&'a str, Arguments<'a>),
+    /// An object of the host's. To Prolog it is an atom.
+    Handle(&'a AnyHandle),
 }
 
 /// The identity of an unbound variable. `Display` gives its name.
@@ -173,7 +175,9 @@ impl<'a> TermRef<'a> {
                 Shape::Variable => {
                     View::Variable(Variable(Identity::Cell(store.export.id(), cell.index().0)))
                 }
-                Shape::Atom(atom) => View::Atom(store.text(atom)),
+                Shape::Atom(atom) => {
+                    store.handle_of(atom).map_or_else(|| View::Atom(store.text(atom)), View::Handle)
+                }
                 Shape::Number(Number::Integer(value)) => View::Integer(value),
                 Shape::Number(Number::Big(value)) => View::BigInteger(BigInteger(value)),
                 Shape::Number(Number::Rational(value)) => View::Rational(value),
@@ -201,6 +205,7 @@ impl<'a> TermRef<'a> {
                     TermNode::Big(index) => View::BigInteger(term.big_integers[index].clone()),
                     TermNode::Rational(index) => View::Rational(term.rational_at(index)),
                     TermNode::Float(value) => View::Float(value),
+                    TermNode::Handle(index) => View::Handle(&term.handles()[index]),
                     TermNode::Pair(start) => View::Compound(".", run(start, 2)),
                     TermNode::Compound { start, arity } => {
                         let name =
@@ -216,7 +221,9 @@ impl<'a> TermRef<'a> {
     #[inline]
     pub fn as_atom(self) -> Option<&'a str> {
         match self.0 {
-            Backing::Heap(store, cell) => cell.as_atom().map(|atom| store.text(atom)),
+            Backing::Heap(store, cell) => {
+                cell.as_atom().filter(|&atom| store.handle_of(atom).is_none()).map(|atom| store.text(atom))
+            }
             Backing::Owned(term, &TermNode::Atom(name)) => Some(term.text(name)),
             Backing::Owned(..) => None,
         }
@@ -305,12 +312,15 @@ impl View<'_> {
             Self::Variable(_) => 0,
             Self::Integer(_) | Self::BigInteger(_) | Self::Rational(_) | Self::Float(_) => 1,
             Self::String(_) => 2,
-            Self::Atom(_) => 3,
+            Self::Atom(_) | Self::Handle(_) => 3,
             Self::Compound(..) => 4,
         };
         match (self, other) {
             (Self::Variable(a), Self::Variable(b)) => a.cmp(b),
             (Self::Atom(a), Self::Atom(b)) | (Self::String(a), Self::String(b)) => a.cmp(b),
+            (Self::Handle(a), Self::Handle(b)) => a.text().cmp(b.text()),
+            (Self::Atom(a), Self::Handle(b)) => (*a).cmp(b.text()).then(Ordering::Less),
+            (Self::Handle(a), Self::Atom(b)) => a.text().cmp(b).then(Ordering::Greater),
             (Self::Compound(a, left), Self::Compound(b, right)) => (left.len(), a).cmp(&(right.len(), b)),
             _ => match (self.number(), other.number()) {
                 (Some(a), Some(b)) => a.standard_order(&b),
@@ -374,6 +384,7 @@ impl Hash for TermRef<'_> {
                 View::Integer(value) => value.hash(state),
                 View::BigInteger(value) => value.hash(state),
                 View::Rational(value) => value.hash(state),
+                View::Handle(handle) => handle.hash(state),
                 View::Float(value) => (if value.is_nan() { 0 } else { value.to_bits() }).hash(state),
                 View::Compound(name, arguments) => {
                     (name, arguments.len()).hash(state);

@@ -34,6 +34,7 @@ mod message_hook;
 mod mistakes;
 mod modules;
 mod native_code;
+mod natives;
 mod options;
 mod owned_queries;
 mod pencil;

@@ -79,7 +79,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{Error, FromTerm, Result};
-use crate::term::{Term, TermRef};
+use crate::term::{Handle, Term, TermRef, Unconvertible};
 
 /// The term for a value. It fails only if the value's own `Serialize` does.
 pub fn to_term(value: &(impl Serialize + ?Sized)) -> Result<Term> {
@@ -88,7 +88,8 @@ pub fn to_term(value: &(impl Serialize + ?Sized)) -> Result<Term> {
         .map_err(|Mismatch(message)| Error::type_error(&message, "value"))
 }
 
-/// Reads a value with its `Deserialize`, from an answer or as the argument of a native predicate.
+/// Reads a value with its `Deserialize`, from an answer or as the argument of a native predicate. With its `Serialize`
+/// it converts to a term, so it can be bound, asserted and returned.
 ///
 /// Terms are read to a depth of 128, not counting the length of lists. One that shares so much that its value would
 /// outgrow the memory limit is [`Error::MemoryLimit`].
@@ -99,6 +100,14 @@ impl<T: DeserializeOwned> FromTerm for Serde<T> {
     fn from_term(term: TermRef<'_>) -> Result<Self> {
         let room = read::room_for(term);
         T::deserialize(read::TermDeserializer::new(term, &room)).map(Self).map_err(|error| error.at(term).0)
+    }
+}
+
+/// If the value's `Serialize` fails, the term is one that every engine refuses with the error of [`to_term`].
+impl<T: Serialize> From<Serde<T>> for Term {
+    fn from(Serde(value): Serde<T>) -> Self {
+        let term = value.serialize(write::TermSerializer);
+        term.unwrap_or_else(|Mismatch(why)| Handle::new(Unconvertible(why)).into())
     }
 }
 

@@ -35,7 +35,7 @@ impl<'a> ValueKey<'a> {
             View::Integer(number) => Some(Self::Integer(number)),
             View::Float(number) => Some(Self::Float(number.to_bits())),
             View::BigInteger(_) | View::Rational(_) => Some(Self::Big(term)),
-            View::Variable(_) | View::Compound(..) => None,
+            View::Variable(_) | View::Compound(..) | View::Handle(_) => None,
         }
     }
 
