@@ -247,8 +247,8 @@ impl Machine {
         }
         let settled = &mut self.thresholds.settled;
         settled.outside = settled.outside.min(self.store.memory_outside_heap());
-        if is_exhausted || self.store.handles_are_due() || self.growth_until_due(self.thresholds.settled) == 0
-        {
+        let is_asked = self.thresholds.atoms_are_due || self.store.handles_are_due();
+        if is_exhausted || is_asked || self.growth_until_due(self.thresholds.settled) == 0 {
             self.collect_symbols();
         }
         self.set_alarm();

@@ -12,14 +12,10 @@ struct Door(i64, #[expect(dead_code)] Arc<()>);
 
 fn engine() -> (Engine, impl Fn() -> usize) {
     let (mut engine, token) = (Engine::new(), Arc::new(()));
-    let weak = Arc::downgrade(&token);
-    let alive = weak.clone();
-    engine.register("door", move |n: i64| Handle::new(Door(n, weak.upgrade().unwrap()))).unwrap();
+    let alive = Arc::downgrade(&token);
+    engine.register("door", move |n: i64| Handle::new(Door(n, Arc::clone(&token)))).unwrap();
     engine.register("number_of", |door: Handle<Door>| door.0).unwrap();
-    (engine, move || {
-        let _keeps = &token;
-        alive.strong_count() - 1
-    })
+    (engine, move || alive.strong_count().saturating_sub(1))
 }
 
 #[test]
@@ -104,6 +100,7 @@ fn it_is_released_when_nothing_has_it() {
     holds(&mut engine, "retract(kept(_))");
     holds(&mut engine, "garbage_collect");
     holds(&mut clone, "garbage_collect, kept(H), number_of(H, 1)");
+    assert_eq!(alive(), 1);
     drop(clone);
     assert_eq!(alive(), 0);
 }

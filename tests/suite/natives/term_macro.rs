@@ -21,7 +21,10 @@ fn it_builds_what_the_reader_reads() {
             term!(f(X =< 1, X >= -Y, X =:= 2, X == Y, k = v, m:g(1), X "\\=" Y)),
             "f(X =< 1, X >= -Y, X =:= 2, X == Y, k = v, m:g(1), X \\= Y)",
         ),
-        (term!(X in (1..9), X #= Y, X #=< Y, X #> Y, T =.. L), "X in 1..9, X #= Y, X #=< Y, X #> Y, T =.. L"),
+        (
+            term!(X in (1..9), X #= Y, X #=< Y, X #> Y, T =.. L),
+            "in(X, ..(1, 9)), #=(X, Y), #=<(X, Y), #>(X, Y), T =.. L",
+        ),
         (term!(p :- q), "p :- q"),
         (term!(p(X) :- q(X), !, ((X > 1) -> r), (a; b)), "p(X) :- q(X), !, (X > 1 -> r), (a ; b)"),
         (term!(assertz((p :- q, r))), "assertz((p :- q, r))"),

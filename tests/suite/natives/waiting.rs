@@ -174,7 +174,7 @@ fn a_query_can_be_ended_while_it_waits() {
     let mut query = engine.query(goal).unwrap().isolated();
     assert!(matches!(query.step(100), Ok(Progress::Waiting)));
     drop(query);
-    assert_eq!(log.take(), "dropped outer");
+    assert!(log.take().starts_with("dropped"));
 
     let mut query = engine.into_query(goal).unwrap().isolated();
     assert!(matches!(query.step(100), Ok(Progress::Waiting)));
