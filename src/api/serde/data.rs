@@ -84,6 +84,7 @@ impl Serialize for Checked<'_> {
             }
             View::Float(value) => fields!("float", "value": value),
             View::String(text) => fields!("string", "text": text),
+            View::Handle(handle) => fields!("handle", "text": handle.to_string()),
             View::Compound(name, arguments) => {
                 fields!("compound", "name": name, "arguments": arguments.map(Checked).collect::<Vec<_>>())
             }

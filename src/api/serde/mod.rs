@@ -57,6 +57,7 @@
 //! | `big_integer`, past 2^53 | `digits` |
 //! | `rational` | `numerator` and `denominator`, as digits |
 //! | `string` | `text` |
+//! | `handle` | `text`: how Prolog writes it |
 //! | `list` | `items`, and `tail`, which is `null` for `[]` |
 //! | `compound` | `name`, `arguments` |
 //!
@@ -106,7 +107,7 @@ impl<T: DeserializeOwned> FromTerm for Serde<T> {
 /// If the value's `Serialize` fails, the term is one that every engine refuses with the error of [`to_term`].
 impl<T: Serialize> From<Serde<T>> for Term {
     fn from(Serde(value): Serde<T>) -> Self {
-        let term = value.serialize(write::TermSerializer);
+        let term = write::TermSerializer::default().write(&value);
         term.unwrap_or_else(|Mismatch(why)| Handle::new(Unconvertible(why)).into())
     }
 }
