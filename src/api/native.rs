@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::context::{CallState, contained};
 use super::outputs::{Delivered, Raising, Returned};
-use super::parameters::{Call, Parameter, Shape};
+use super::parameters::{Invoke, Parameter, Shape};
 use super::{Answers, Context, Engine, Error, Result};
 use crate::machine::{MAX_PREDICATE_ARITY, Machine, Native, Outcome};
 use crate::term::{Atom, Fallible, Fault, Functor, Term};
@@ -13,21 +13,21 @@ use crate::term::{Atom, Fallible, Fault, Functor, Term};
 mod sealed {
     use super::{Context, Delivered, Result};
 
-    pub trait Run<Signature> {
+    pub trait Call<Signature> {
         /// How many arguments are inputs, and how many are outputs.
         const ARGUMENTS: (usize, usize);
 
         fn run(&self, context: &mut Context<'_>) -> Result<Delivered>;
     }
 
-    pub trait RunFallible<Signature> {
+    pub trait CallFallible<Signature> {
         const ARGUMENTS: (usize, usize);
 
         fn run(&self, context: &mut Context<'_>) -> Result<Delivered>;
     }
 }
 
-use sealed::{Run, RunFallible};
+use sealed::{Call, CallFallible};
 
 /// A closure that can be a predicate. It has up to eight parameters, and returns [`Outputs`](crate::Outputs) or a future of them.
 ///
@@ -36,13 +36,18 @@ use sealed::{Run, RunFallible};
 /// | a [`FromTerm`](crate::FromTerm) value | the next argument |
 /// | `&str`, `Option<&str>`, `Vec<&str>`, `&[T]`, `&Term` | the next argument, as its owned form does |
 /// | `&mut` [`Context`], [`Caller`](crate::Caller) | no argument |
-pub trait NativePredicate<Signature>: Run<Signature> + Send + Sync + 'static {}
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a native predicate",
+    label = "not a closure or a function of up to eight parameters",
+    note = "for more arguments, use `Engine::register_with_arity`"
+)]
+pub trait NativePredicate<Signature>: Call<Signature> + Send + Sync + 'static {}
 
-impl<Signature, F: Run<Signature> + Send + Sync + 'static> NativePredicate<Signature> for F {}
+impl<Signature, F: Call<Signature> + Send + Sync + 'static> NativePredicate<Signature> for F {}
 
-impl<F, Parameters, When> Run<(Parameters, When)> for F
+impl<F, Parameters, When> Call<(Parameters, When)> for F
 where
-    F: Shape<Parameters> + Call<Parameters>,
+    F: Shape<Parameters> + Invoke<Parameters>,
     F::Output: Returned<When>,
 {
     const ARGUMENTS: (usize, usize) = (F::INPUTS, F::Output::OUTPUTS);
@@ -54,13 +59,18 @@ where
 }
 
 /// As [`NativePredicate`], for a closure whose `Result` has an error of any type.
-pub trait FallibleNativePredicate<Signature>: RunFallible<Signature> + Send + Sync + 'static {}
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a native predicate",
+    label = "not a closure or a function of up to eight parameters",
+    note = "for more arguments, use `Engine::register_with_arity`"
+)]
+pub trait FallibleNativePredicate<Signature>: CallFallible<Signature> + Send + Sync + 'static {}
 
-impl<Signature, F: RunFallible<Signature> + Send + Sync + 'static> FallibleNativePredicate<Signature> for F {}
+impl<Signature, F: CallFallible<Signature> + Send + Sync + 'static> FallibleNativePredicate<Signature> for F {}
 
-impl<F, Parameters, When> RunFallible<(Parameters, When)> for F
+impl<F, Parameters, When> CallFallible<(Parameters, When)> for F
 where
-    F: Shape<Parameters> + Call<Parameters>,
+    F: Shape<Parameters> + Invoke<Parameters>,
     F::Output: Raising<When>,
 {
     const ARGUMENTS: (usize, usize) = (F::INPUTS, F::Output::OUTPUTS);
@@ -85,7 +95,7 @@ fn fallible_native<Signature, F: FallibleNativePredicate<Signature>>(function: F
 }
 
 /// Calls a closure with the arguments in the registers.
-pub(crate) fn call_host<Signature, F: Run<Signature>>(m: &mut Machine, function: &F) -> Fallible<Outcome> {
+pub(crate) fn call_host<Signature, F: Call<Signature>>(m: &mut Machine, function: &F) -> Fallible<Outcome> {
     contained(m, &mut CallState::new(F::ARGUMENTS.0), |context| Ok(function.run(context)?.0))
 }
 

@@ -10,43 +10,56 @@ use super::{AnswerSink, Caller, Context, Error, PrologString, Result};
 use crate::machine::{Attempt, Outcome};
 use crate::term::{AnyHandle, BigInteger, Handle, Rational, Term};
 
-pub struct Delivered(pub(super) Outcome);
+/// Keeps these closed to other crates, so that they can change.
+mod sealed {
+    use super::{Context, Outcome, Result};
+
+    pub struct Delivered(pub(in crate::api) Outcome);
+
+    pub trait Deliver {
+        const COUNT: usize;
+
+        fn deliver(self, context: &mut Context<'_>) -> Result<Delivered>;
+    }
+
+    /// The kinds of [`Returned`], which the compiler infers.
+    pub struct Now;
+    pub struct Later;
+
+    /// Outputs, or a future of them.
+    #[diagnostic::on_unimplemented(
+        message = "a native predicate cannot return `{Self}`",
+        note = "it may return `()`, `bool`, a number, text, a `Vec`, a `Term`, a `Handle`, `Serde(value)` or a tuple, \
+            and `Option`, `grevy::Result`, `Answers` or a `Send + 'static` future of those",
+        note = "for a value that converts to a term, return `Term::from(value)`, and for an iterator `Answers::new(items)`",
+        note = "for an error type of your own, use `Engine::register_fallible`, or `.map_err(grevy::Error::host)`"
+    )]
+    pub trait Returned<When> {
+        const OUTPUTS: usize;
+
+        fn conclude(self, context: &mut Context<'_>) -> Result<Delivered>;
+    }
+
+    /// A `Result` with any error, or a future of one.
+    #[diagnostic::on_unimplemented(
+        message = "`register_fallible` cannot take a closure that returns `{Self}`",
+        note = "it must return `Result<T, E>` or a `Send + 'static` future of that, where `Engine::register` would take `T`",
+        note = "`E` must convert to `Box<dyn std::error::Error + Send + Sync>`"
+    )]
+    pub trait Raising<When> {
+        const OUTPUTS: usize;
+
+        fn conclude(self, context: &mut Context<'_>) -> Result<Delivered>;
+    }
+}
+
+use sealed::{Deliver, Later, Now};
+pub(super) use sealed::{Delivered, Raising, Returned};
 
 /// Unifies a value with the output arguments.
 pub(super) type Deliverer<T> = fn(T, &mut Context<'_>) -> Result<Delivered>;
 /// The same, with its value.
 pub(super) type Delivery = Box<dyn FnOnce(&mut Context<'_>) -> Result<Delivered> + Send>;
-
-#[diagnostic::on_unimplemented(
-    message = "a native predicate cannot return `{Self}`",
-    note = "it may return `()`, `bool`, a number, text, a `Vec`, a `Term`, a `Handle`, `Serde(value)` or a tuple, \
-            and `Option`, `grevy::Result`, `Answers` or a `Send + 'static` future of those",
-    note = "for a value that converts to a term, return `Term::from(value)`",
-    note = "for an error type of your own, use `Engine::register_fallible`, or `.map_err(grevy::Error::host)`"
-)]
-pub trait Deliver {
-    const COUNT: usize;
-
-    fn deliver(self, context: &mut Context<'_>) -> Result<Delivered>;
-}
-
-/// The kinds of [`Returned`], which the compiler infers.
-pub struct Now;
-pub struct Later;
-
-/// Outputs, or a future of them.
-#[diagnostic::on_unimplemented(
-    message = "a native predicate cannot return `{Self}`",
-    note = "it may return `()`, `bool`, a number, text, a `Vec`, a `Term`, a `Handle`, `Serde(value)` or a tuple, \
-            and `Option`, `grevy::Result`, `Answers` or a `Send + 'static` future of those",
-    note = "for a value that converts to a term, return `Term::from(value)`",
-    note = "for an error type of your own, use `Engine::register_fallible`, or `.map_err(grevy::Error::host)`"
-)]
-pub trait Returned<When> {
-    const OUTPUTS: usize;
-
-    fn conclude(self, context: &mut Context<'_>) -> Result<Delivered>;
-}
 
 impl<T: Deliver> Returned<Now> for T {
     const OUTPUTS: usize = T::COUNT;
@@ -69,18 +82,6 @@ impl<T: Deliver + Send + 'static, F: Future<Output = T> + Send + 'static> Return
     }
 }
 
-/// A `Result` with any error, or a future of one.
-#[diagnostic::on_unimplemented(
-    message = "`register_fallible` cannot take a closure that returns `{Self}`",
-    note = "it must return `Result<T, E>` or a `Send + 'static` future of that, where `Engine::register` would take `T`",
-    note = "`E` must convert to `Box<dyn std::error::Error + Send + Sync>`"
-)]
-pub trait Raising<When> {
-    const OUTPUTS: usize;
-
-    fn conclude(self, context: &mut Context<'_>) -> Result<Delivered>;
-}
-
 impl<T: Deliver, E: Into<Box<dyn std::error::Error + Send + Sync>>> Raising<Now> for Result<T, E> {
     const OUTPUTS: usize = T::COUNT;
 
@@ -89,6 +90,7 @@ impl<T: Deliver, E: Into<Box<dyn std::error::Error + Send + Sync>>> Raising<Now>
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T, E, F> Raising<Later> for F
 where
     T: Deliver + Send + 'static,
@@ -155,8 +157,9 @@ macro_rules! single_outputs {
     )*};
 }
 
-single_outputs!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, f32, f64, char);
-single_outputs!(BigInteger, Rational, String, &'static str, PrologString, Term, AnyHandle, @T Vec<T>);
+single_outputs!(i8, i16, i32, i64, i128, isize, u8, u16, u32, u64, u128, usize, f64);
+single_outputs!(f32, char, AnyHandle);
+single_outputs!(BigInteger, Rational, String, &'static str, PrologString, Term, @T Vec<T>);
 
 impl<T> Deliver for Handle<T> {
     const COUNT: usize = 1;

@@ -7,25 +7,42 @@ use super::copy_limit::read_argument;
 use super::{Caller, Context, FromTerm, Result};
 use crate::term::Term;
 
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a parameter of a native predicate",
-    note = "a parameter is `&mut Context`, `Caller`, `&str`, a slice or a type that implements `FromTerm`"
-)]
-pub trait Parameter {
-    /// How many of the predicate's arguments it takes.
-    const WIDTH: usize = 1;
-    const IS_CONTEXT: bool = false;
-    /// What is copied out of the argument, and what the closure is given of that.
-    type Held;
-    type Given<'a>;
+/// Keeps these traits closed to other crates, so that they can change.
+mod sealed {
+    use super::{Context, Result};
 
-    fn read(context: &mut Context<'_>, position: usize) -> Result<Self::Held>;
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` cannot be a parameter of a native predicate",
+        note = "a parameter is `&mut Context`, `Caller`, `&str`, a slice or a type that implements `FromTerm`"
+    )]
+    pub trait Parameter {
+        /// How many of the predicate's arguments it takes.
+        const WIDTH: usize = 1;
+        const IS_CONTEXT: bool = false;
+        /// What is copied out of the argument, and what the closure is given of that.
+        type Held;
+        type Given<'a>;
 
-    fn give<'a>(
-        held: &'a mut Option<Self::Held>,
-        context: &mut Option<&'a mut Context<'a>>,
-    ) -> Self::Given<'a>;
+        fn read(context: &mut Context<'_>, position: usize) -> Result<Self::Held>;
+
+        fn give<'a>(
+            held: &'a mut Option<Self::Held>,
+            context: &mut Option<&'a mut Context<'a>>,
+        ) -> Self::Given<'a>;
+    }
+
+    pub trait Shape<Parameters> {
+        type Output;
+    }
+
+    pub trait Invoke<Parameters>: Shape<Parameters> {
+        const INPUTS: usize;
+
+        fn call(&self, context: &mut Context<'_>) -> Result<Self::Output>;
+    }
 }
+
+pub(super) use sealed::{Invoke, Parameter, Shape};
 
 #[inline]
 fn once<T>(value: Option<T>) -> T {
@@ -104,33 +121,13 @@ impl Parameter for Caller {
     }
 }
 
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a native predicate",
-    label = "not a closure or a function of up to eight parameters",
-    note = "for more arguments, use `Engine::register_with_arity`"
-)]
-pub trait Shape<Parameters> {
-    type Output;
-}
-
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` cannot be a native predicate",
-    label = "not a closure or a function of up to eight parameters",
-    note = "for more arguments, use `Engine::register_with_arity`"
-)]
-pub trait Call<Parameters>: Shape<Parameters> {
-    const INPUTS: usize;
-
-    fn call(&self, context: &mut Context<'_>) -> Result<Self::Output>;
-}
-
 macro_rules! with_parameters {
     ($($position:tt $parameter:ident)*) => {
         impl<Function: Fn($($parameter),*) -> Output, Output, $($parameter),*> Shape<($($parameter,)*)> for Function {
             type Output = Output;
         }
 
-        impl<Function, Output, $($parameter: Parameter),*> Call<($($parameter,)*)> for Function
+        impl<Function, Output, $($parameter: Parameter),*> Invoke<($($parameter,)*)> for Function
         where
             Function: Fn($($parameter),*) -> Output + for<'a> Fn($($parameter::Given<'a>),*) -> Output,
         {

@@ -119,6 +119,14 @@ impl<'engine> Query<'engine> {
     /// assert_eq!(score, 5);
     /// # Ok::<(), grevy::Error>(())
     /// ```
+    ///
+    /// The value is borrowed until the query is dropped, since its clean-up handlers may use it:
+    ///
+    /// ```compile_fail,E0506
+    /// let (mut engine, mut score) = (grevy::Engine::new(), 0_u32);
+    /// let query = engine.query("true").unwrap().lend(&mut score);
+    /// score = 1;
+    /// ```
     pub fn lend(mut self, value: &'engine mut (impl Any + Send)) -> Self {
         self.loans.push(Loan::Unique(value));
         self.before_start("lend", |_| Ok(()))

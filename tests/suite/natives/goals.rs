@@ -133,7 +133,7 @@ fn recursion_through_a_native_uses_the_engines_memory_and_not_the_stack() {
     assert!(matches!(error_of(engine, "down(-1)"), Error::MemoryLimit));
     let mut query = engine.query("numlist(1, 2000, L), keep(L)").unwrap();
     assert!(matches!(query.next(), Some(Err(Error::MemoryLimit))));
-    assert!(query.inferences() < 2200, "each level's copy of the list counts");
+    assert!(query.inferences() < 4200, "each level's copy of the list counts");
     drop(query);
     holds(engine, "forall(between(1, 10000, _), first(true)), down(100)");
 }

@@ -63,7 +63,7 @@ fn no_text_leads_to_it() {
             let differs = "F \\= H, F \\== H, F \\=@= H, F @< H, f(F) @< f(H), sort([H, F], [F, H]), \\+ the(F), \\+ memberchk(F, [H])";
             holds(&mut engine, &format!("the(H), {forge}, {differs}"));
             let error = error_of(&mut engine, &format!("the(H), {forge}, number_of(F, _)"));
-            assert!(error.to_string().contains("expected Door handle"), "{forge}: {error}");
+            assert!(error.to_string().contains("expected a Door handle"), "{forge}: {error}");
         }
     }
 }

@@ -24,7 +24,8 @@ fn items(lines: &[String]) -> Vec<Item> {
     let (mut found, mut attributes) = (Vec::new(), String::new());
     while let Some(first) = lines.next() {
         if first.starts_with('#') {
-            let is_promise = ["#[derive", "#[non_exhaustive", "#[cfg(", "#[default", "#[doc(hidden"];
+            let is_promise =
+                ["#[derive", "#[non_exhaustive", "#[cfg(", "#[default", "#[doc(hidden", "#[macro_export"];
             if is_promise.iter().any(|start| first.starts_with(start)) {
                 attributes += &format!("{first} ");
             }
@@ -135,6 +136,8 @@ pub fn public_items() -> BTreeSet<String> {
             if is_of_trait {
                 add(signature(item));
             }
+        } else if item.attributes.contains("macro_export") {
+            add(signature(item));
         } else if path.starts_with("src/api") && module.is_empty() && head.contains("!(") {
             // These macros implement the conversions for the types that they are given.
             add(head.clone());
