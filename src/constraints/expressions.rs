@@ -51,6 +51,11 @@ enum PendingOperator {
 }
 
 impl PendingOperator {
+    fn takes_factors(&self) -> bool {
+        use BinaryOperator::Apply;
+        matches!(self, Self::Left(Apply(Operation::Multiply), _) | Self::Right(Apply(Operation::Multiply), _))
+    }
+
     /// The operator at the top of a dereferenced term, if there is one, as it waits for its first operand.
     #[inline]
     fn of(store: &Store, term: Cell) -> Option<Self> {
@@ -114,6 +119,9 @@ impl Posting<'_> {
         let (mut term, mut held) = (self.store.deref(expression), 0);
         loop {
             self.step(expression, size_of_val(&pending[..]) + held)?;
+            if !pending.last().is_some_and(PendingOperator::takes_factors) {
+                term = self.with_powers(term)?;
+            }
             if let Some(operator) = PendingOperator::of(self.store, term) {
                 pending.push(operator);
                 term = self.store.cells().argument(term, 0);

@@ -13,6 +13,7 @@ mod formulas;
 mod globals;
 mod integers;
 mod posting;
+mod products;
 mod quick;
 mod relations;
 mod residuals;
