@@ -1,17 +1,27 @@
-% Rewriting clauses as they are loaded, by the program's term_expansion/2 and goal_expansion/2.
+% Rewriting clauses as they are loaded, by the program's term_expansion/2,4 and goal_expansion/2,4.
+%
+% A layout is what read_term/2 gives for `subterm_positions`. Any part of one may be unbound.
 
 %!  expand_term(+Term, -Expanded) is det.
-%   Expanded is what the loader makes of Term, which may be a list of clauses. It applies the program's
-%   term_expansion/2, then translates grammar rules, and then applies goal_expansion/2 to each goal.
+%!  expand_term(+Term, ?Layout, -Expanded, -NewLayout) is det.
+%   Expanded is what the loader makes of Term, which may be a list of clauses. It applies the term_expansion/2 of the
+%   module being loaded, of `user` and of `system`, then translates grammar rules, and then applies goal_expansion/2 to
+%   each goal. A module's `term_expansion(Term, Layout, New, NewLayout)` is tried before its term_expansion/2. A Layout
+%   is as for the option `subterm_positions` of read_term/2, or is unbound if it is not known.
 expand_term(Term, Expanded) :-
+    expand_term(Term, _, Expanded, _).
+
+expand_term(Term, Layout, Expanded, NewLayout) :-
     (   var(Term)
-    ->  Expanded = Term
+    ->  Expanded = Term,
+        NewLayout = Layout
     ;   hook_modules(term_expansion, Modules),
-        rewrite_terms(Modules, Term, Rewritten),
+        rewrite_terms(Modules, Term, Layout, Rewritten, Own),
         (   is_list(Rewritten)
         ->  expand_clauses(Rewritten, Result)
-        ;   expand_clause(Rewritten, Result)
+        ;   expand_clause(Rewritten, Own, Result)
         ),
+        ( Result == Rewritten -> NewLayout = Own ; true ),
         Expanded = Result
     ).
 
@@ -24,56 +34,67 @@ source_module(Module) :-
     ).
 
 %!  hook_modules(+Hook, -Modules) is det.
-%   Modules are those whose Hook applies, in order: the one being loaded, then `user`.
+%   Modules are those whose Hook applies, in order: the one being loaded, `user` and `system`.
 %   @private
 hook_modules(Hook, Modules) :-
     source_module(Source),
     findall(Module,
-            call_free(( ( Module = Source ; Source \== user, Module = user ),
-                        program_defines(Module, Hook, 2)
+            call_free(( ( Module = Source ; item(Module, [user, system]), Module \== Source ),
+                        ( program_defines(Module, Hook, 2) -> true ; program_defines(Module, Hook, 4) )
                       )),
             Modules).
 
-%!  rewrite_terms(+Modules, +Terms, -Rewritten) is det.
+%!  rewrite_terms(+Modules, +Term, ?Layout, -Rewritten, -NewLayout) is det.
 %   @private
-rewrite_terms([], Terms, Terms).
-rewrite_terms([Module|Modules], Term, Rewritten) :-
-    (   Module:term_expansion(Term, New)
+rewrite_terms([], Terms, Layout, Terms, Layout).
+rewrite_terms([Module|Modules], Term, Layout, Rewritten, NewLayout) :-
+    (   program_defines(Module, term_expansion, 4),
+        Module:term_expansion(Term, Layout, New, Own)
     ->  true
-    ;   New = Term
+    ;   program_defines(Module, term_expansion, 2),
+        Module:term_expansion(Term, New)
+    ->  true
+    ;   New = Term,
+        Own = Layout
     ),
     (   is_list(New)
     ->  findall(Item,
                 call_free(( item(Part, New),
-                            rewrite_terms(Modules, Part, Later),
+                            rewrite_terms(Modules, Part, _, Later, _),
                             ( is_list(Later) -> item(Item, Later) ; Item = Later )
                           )),
                 Rewritten)
-    ;   rewrite_terms(Modules, New, Rewritten)
+    ;   rewrite_terms(Modules, New, Own, Rewritten, NewLayout)
     ).
 
 %!  expand_clauses(+Terms, -Clauses) is det.
 %   @private
 expand_clauses([], []).
 expand_clauses([Term|Terms], [Clause|Clauses]) :-
-    expand_clause(Term, Clause),
+    expand_clause(Term, _, Clause),
     expand_clauses(Terms, Clauses).
 
-%!  expand_clause(+Term, -Clause) is det.
+%!  expand_clause(+Term, ?Layout, -Clause) is det.
 %   @private
-expand_clause(Term, Clause) :-
+expand_clause(Term, Layout, Clause) :-
     (   dcg_translate_rule(Term, Translated)
     ->  true
-    ;   Translated = Term
+    ;   Translated = Term,
+        Own = Layout
     ),
     (   subsumes_term((_, _ => _), Translated)
     ->  Translated = (Head, Guard => Body),
-        expand_goal(Guard, NewGuard),
-        expand_goal(Body, NewBody),
+        argument_layout(Own, 1, Left),
+        argument_layout(Left, 2, GuardLayout),
+        argument_layout(Own, 2, BodyLayout),
+        expand_goal(Guard, GuardLayout, NewGuard, _),
+        expand_goal(Body, BodyLayout, NewBody, _),
         Clause = (Head, NewGuard => NewBody)
     ;   compound(Translated),
         with_body(Translated, Body, Clause, NewBody)
-    ->  expand_goal(Body, NewBody)
+    ->  functor(Translated, _, Last),
+        argument_layout(Own, Last, BodyLayout),
+        expand_goal(Body, BodyLayout, NewBody, _)
     ;   Clause = Translated
     ).
 
@@ -83,47 +104,76 @@ with_body((Head :- Body), Body, (Head :- New), New).
 with_body((Head => Body), Body, (Head => New), New).
 with_body((:- Body), Body, (:- New), New).
 
+%!  argument_layout(?Layout, +Position, -Part) is det.
+%   @private
+argument_layout(Layout, Position, Part) :-
+    (   var(Layout)
+    ->  true
+    ;   Layout = parentheses_term_position(_, _, Inner)
+    ->  argument_layout(Inner, Position, Part)
+    ;   Layout = term_position(_, _, _, _, Parts),
+        is_list(Parts),
+        Row =.. [parts|Parts],
+        compound(Row),
+        arg(Position, Row, Found)
+    ->  Part = Found
+    ;   true
+    ).
+
 %!  expand_goal(+Goal, -Expanded) is det.
-%   Applies the program's goal_expansion/2 to Goal and the goals inside it, until it applies no more.
+%!  expand_goal(+Goal, ?Layout, -Expanded, -NewLayout) is det.
+%   Applies the program's goal_expansion/2,4 to Goal and the goals inside it, until it applies no more. The modules and
+%   the layouts are as for expand_term/4.
 expand_goal(Goal, Expanded) :-
+    expand_goal(Goal, _, Expanded, _).
+
+expand_goal(Goal, Layout, Expanded, NewLayout) :-
     hook_modules(goal_expansion, Modules),
     (   Modules == [],
         \+ function(_, _)
     ->  Result = Goal
-    ;   rewrite_goal(Modules, [], Goal, Result)
+    ;   rewrite_goal(Modules, [], Goal, Layout, Result)
     ),
+    ( Result == Goal -> NewLayout = Layout ; true ),
     Expanded = Result.
 
-%!  rewrite_goal(+Modules, +Done, +Goal, -Expanded) is det.
+%!  rewrite_goal(+Modules, +Done, +Goal, ?Layout, -Expanded) is det.
 %   Done holds the goals that this one came of, which are not rewritten twice.
 %   @private
-rewrite_goal(Modules, Done, Goal, Expanded) :-
+rewrite_goal(Modules, Done, Goal, Layout, Expanded) :-
     (   \+ callable(Goal)
     ->  Expanded = Goal
     ;   \+ ( item(Earlier, Done), Earlier == Goal ),
         item(Module, Modules),
-        Module:goal_expansion(Goal, New)
-    ->  rewrite_goal(Modules, [Goal|Done], New, Expanded)
+        (   program_defines(Module, goal_expansion, 4),
+            Module:goal_expansion(Goal, Layout, New, NewLayout)
+        ;   program_defines(Module, goal_expansion, 2),
+            Module:goal_expansion(Goal, New)
+        )
+    ->  rewrite_goal(Modules, [Goal|Done], New, NewLayout, Expanded)
     ;   with_functions_called(Goal, Calls)
     ->  Expanded = Calls
     ;   compound(Goal),
         goal_arguments(Goal, Pattern)
     ->  Goal =.. [Name|Arguments],
         Pattern =.. [_|Kinds],
-        rewrite_arguments(Kinds, Modules, Done, Arguments, NewArguments),
+        rewrite_arguments(Kinds, Modules, Done, Arguments, Layout, 1, NewArguments),
         Expanded =.. [Name|NewArguments]
     ;   Expanded = Goal
     ).
 
-%!  rewrite_arguments(+Kinds, +Modules, +Done, +Arguments, -Expanded) is det.
+%!  rewrite_arguments(+Kinds, +Modules, +Done, +Arguments, ?Layout, +Position, -Expanded) is det.
+%   Layout is that of the whole goal, in which the first of Arguments has this Position.
 %   @private
-rewrite_arguments([], _, _, [], []).
-rewrite_arguments([Kind|Kinds], Modules, Done, [Argument|Arguments], [Expanded|Others]) :-
+rewrite_arguments([], _, _, [], _, _, []).
+rewrite_arguments([Kind|Kinds], Modules, Done, [Argument|Arguments], Layout, Position, [Expanded|Others]) :-
     (   ( Kind == 0 ; Kind == (^) )
-    ->  rewrite_goal(Modules, Done, Argument, Expanded)
+    ->  argument_layout(Layout, Position, Part),
+        rewrite_goal(Modules, Done, Argument, Part, Expanded)
     ;   Expanded = Argument
     ),
-    rewrite_arguments(Kinds, Modules, Done, Arguments, Others).
+    Next is Position + 1,
+    rewrite_arguments(Kinds, Modules, Done, Arguments, Layout, Next, Others).
 
 %!  goal_arguments(+Goal, -Pattern) is semidet.
 %   Pattern marks the arguments of Goal that are goals, as meta_predicate/1 does.

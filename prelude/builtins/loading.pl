@@ -232,7 +232,8 @@ module_property(Module, Property) :-
 make :-
     changed_sources(Files),
     load_each(Files, always),
-    '$check_calls'.
+    '$check_calls',
+    '$plunit':test_after_make(Files).
 
 %!  '$run_main' is det.
 %   Runs the goal of `initialization(Goal, main)` and halts, if there is one.

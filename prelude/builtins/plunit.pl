@@ -39,10 +39,46 @@ run_tests(Tests, Options) :-
     ->  Found = Count
     ;   true
     ),
-    summarise(Verdicts, Stream),
+    ( test_option(silent(true)), \+ memberchk(failed(_, _), Verdicts) -> true ; summarise(Verdicts, Stream) ),
     (   memberchk(results(List), Options)
     ->  findall(Test, call_free(( item(Result, Results), as_strings(Result, Test) )), List)
     ;   \+ memberchk(failed(_, _), Verdicts)
+    ).
+
+%!  test_option(?Option) is nondet.
+%   @private
+:- dynamic test_option/1.
+
+%!  set_test_options(+Options) is det.
+%   Replaces the options for all tests. `load(never)` has the units that follow passed over, and `always` and `normal`
+%   load them. With `run(make)`, make/0 runs the units in the files that it has loaded again, with `run(make(all))` all
+%   units, and with `run(manual)` none. `silent(true)` leaves out the summary unless a test fails. `timeout(Seconds)` and
+%   `occurs_check(Mode)` are as for run_tests/2. `sto(true)` and `cleanup(true)` are refused.
+set_test_options(Options) :-
+    must_be(list(ground), Options),
+    \+ ( item(Option, Options), \+ is_option(all, Option), refuse_option(Option) ),
+    retractall(test_option(_)),
+    \+ ( item(Option, Options), \+ assertz(test_option(Option)) ),
+    ( memberchk(load(When), Options), When == never -> omit_tests(true) ; omit_tests(false) ).
+
+%!  refuse_option(+Option) is erroneous.
+%   @private
+refuse_option(Option) :-
+    throw(error(domain_error(global_test_option, Option), context(set_test_options/1, 'Grevy does not have this option'))).
+
+%!  test_after_make(+Files) is det.
+%   @private
+test_after_make(Files) :-
+    (   Files \== [],
+        test_option(run(When)),
+        test_units(Units),
+        findall(Name,
+                call_free(( item(unit(_, (File:_)-'$unit'(Name, _), _), Units),
+                            ( When == make -> item(_:Made, Files), same_file(File, Made) ; When == make(all) )
+                          )),
+                [First|Others])
+    ->  ( run_tests([First|Others]) -> true ; true )
+    ;   true
     ).
 
 %!  as_strings(+Result, -Test) is det.
@@ -105,7 +141,8 @@ run_unit(unit(Module, Place-'$unit'(Name, Options), Tests), RunOptions, Stream, 
     ;   prepare(Options, Module, State)
     ),
     (   State == ready
-    ->  Unit = within(Name, Module, [Options, RunOptions]),
+    ->  findall(Option, call_free(test_option(Option)), Defaults),
+        Unit = within(Name, Module, [Options, RunOptions, Defaults]),
         findall(Each, call_free(( item(Test, Tests), run_test(Test, Unit, Stream, Each) )), Results),
         clean_up(Options, Module, passed, Tidy),
         (   item(Result, Results)
@@ -253,7 +290,7 @@ refusal(test, Options, failed("the options ~q and ~q cannot be combined", [One, 
     !.
 
 %!  is_option(+Holder, @Option) is semidet.
-%   Holder is `test`, `unit` or `run`. The options that share out the work or style the report change no verdict.
+%   Holder is `test`, `unit`, `run` or `all`. The options that share out the work or style the report change no verdict.
 %   @private
 is_option(_, Option) :-
     var(Option),
@@ -271,6 +308,11 @@ is_option(unit, Option) :-
     memberchk(Option, [condition(_), setup(_), cleanup(_), blocked(_), concurrent(_), jobs(_)]).
 is_option(run, Option) :-
     memberchk(Option, [stream(_), found(_), results(_), concurrent(_), jobs(_), format(_), output(_), silent(_)]).
+is_option(all, Option) :-
+    memberchk(Option,
+              [ load(never), load(always), load(normal), run(manual), run(make), run(make(all)), silent(true),
+                silent(false), sto(false), cleanup(false), concurrent(_), jobs(_), format(_), output(_), show_blocked(_)
+              ]).
 
 %!  setting(+Option, ?Setting) is semidet.
 %   The options that a test inherits from its unit, and that from the run.

@@ -99,7 +99,11 @@ impl Supervisor for CleanUp {
     }
 
     fn suspension(&self) -> Suspension {
-        Suspension::Unsupervised
+        match self {
+            Self::Armed { .. } | Self::Concluding(true) => Suspension::Unsupervised,
+            // Going on without it would turn a failure or an exception into an exit.
+            _ => Suspension::Refused,
+        }
     }
 
     fn release(&mut self, m: &mut Machine) {

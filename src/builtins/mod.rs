@@ -30,6 +30,7 @@ pub(crate) mod clock;
 pub(crate) mod clpb;
 pub(crate) mod clpfd;
 pub(crate) mod comparison;
+pub(crate) mod continuations;
 pub(crate) mod control;
 pub(crate) mod conversions;
 pub(crate) mod counters;
@@ -68,6 +69,7 @@ pub(crate) mod tabling;
 pub(crate) mod terms;
 pub(crate) mod text;
 pub(crate) mod types;
+pub(crate) mod whole_clauses;
 
 use arguments::Argument;
 

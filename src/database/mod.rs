@@ -135,7 +135,9 @@ impl Database {
     fn note_change(&mut self, id: PredId) {
         // What the library loads on first use is no change to the program.
         if self.savepoints.last().is_some_and(|savepoint| !savepoint.knows(id))
-            && (!self.is_library(self[id].module) || self[id].definition() == Definition::Dynamic)
+            && (!self.is_library(self[id].module)
+                || self[id].definition() == Definition::Dynamic
+                || matches!(self[id].functor.name(), Atom::TERM_EXPANSION | Atom::GOAL_EXPANSION))
             && let Some(savepoint) = self.savepoints.last_mut()
         {
             savepoint.note(id, &self.predicates[id.0 as usize].declaration);

@@ -87,16 +87,21 @@ fn prelude_operators(store: &mut Store) -> Arc<Operators> {
 }
 
 /// Puts hidden atoms in the place of those names that stand for them in a clause of the prelude.
-fn hide_names(catalogue: Catalogue, store: &mut Store, clause: Cell) {
-    let compounds: Vec<Cell> = store.subterms(clause).filter(|term| term.is_compound()).collect();
+fn hide_names(m: &mut Machine, clause: Cell) {
+    let compounds: Vec<Cell> = m.store.subterms(clause).filter(|term| term.is_compound()).collect();
     for term in compounds {
-        let (first, arity) = store.cells().argument_range(term);
+        let (first, arity) = m.store.cells().argument_range(term);
         for place in (term.index().0..first.0 + arity).map(HeapIndex) {
-            let word = store.cells().at(place);
+            let word = m.store.cells().at(place);
             let Some(name) = word.as_atom().or(word.as_functor().map(Functor::name)) else { continue };
-            if catalogue.is_hidden_name(store.text(name)) {
-                let hidden = store.atoms.hidden(&String::from(store.text(name)));
-                store.heap.set(
+            if m.catalogue().is_hidden_name(m.store.text(name)) {
+                let text = String::from(m.store.text(name));
+                let hidden =
+                    match text.strip_prefix('$').filter(|topic| m.catalogue().has_prelude_file(topic)) {
+                        Some(topic) => prelude_module(m, topic),
+                        None => m.store.atoms.hidden(&text),
+                    };
+                m.store.heap.set(
                     place,
                     word.as_functor().map_or(hidden.into(), |own| Functor::new(hidden, own.arity()).cell()),
                 );
@@ -110,7 +115,7 @@ fn load_clauses(m: &mut Machine, module: Atom, text: &str, counted: bool) -> Fal
     let operators = Arc::clone(operators.get_or_insert_with(|| prelude_operators(store)));
     let (mut reader, options) = (Reader::new(text, 0), ReadOptions::default());
     while let Some(parsed) = reader.read(&mut m.store, &operators, &options).map_err(|error| error.fault())? {
-        hide_names(m.catalogue(), &mut m.store, parsed.term);
+        hide_names(m, parsed.term);
         if let Some([directive]) = m.store.matching(parsed.term, Atom::NECK) {
             declare_in_library(m, module, directive)?;
             continue;

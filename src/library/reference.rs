@@ -73,7 +73,9 @@ fn every_predicate_that_counts_its_calls_has_a_goal_in_the_snapshot_of_costs() {
     for line in include_str!("../../tests/surface/costs.txt").lines() {
         let mut goal: Term = line.parse().unwrap();
         // The last goal of a line is its subject, and any before it make its input.
-        while let View::Compound(",", parts) = goal.view() {
+        while let View::Compound(",", parts) = goal.view()
+            && parts.len() == 2
+        {
             goal = parts.get(1).unwrap().into();
         }
         if let View::Compound(name, arguments) = goal.view() {

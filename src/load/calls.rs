@@ -198,7 +198,7 @@ fn defined_later(m: &mut Machine, clauses: &[(PredId, Clause)]) -> Unseen {
         let (head, body) = Goal::split_clause(m.store.cells(), term);
         unseen.note_definitions(&m.store, body);
         unseen.any_predicate |= Effects::within(&m.store, body).loads;
-        if m.program.database[*id].functor == Functor::new(Atom::GOAL_EXPANSION, 2) {
+        if matches!(m.program.database[*id].functor.parts(), (Atom::GOAL_EXPANSION, 2 | 4)) {
             let rewritten = m.strip_module(m.store.cells().argument(head, 0), Atom::USER).1;
             match m.store.cells().functor(rewritten) {
                 Some(functor) => unseen.add(m.store.text(functor.name()), Some(functor.arity())),

@@ -88,6 +88,7 @@ fn is_declaration(m: &Machine, goal: Cell, module: Atom) -> bool {
         ("op", 3) | ("module" | "char_conversion", 2) | ("dynamic" | "begin_tests", 1 | 2) => true,
         ("discontiguous" | "multifile" | "table" | "thread_local" | "meta_predicate" | "det", 1) => true,
         ("module_transparent" | "export" | "import" | "end_tests" | "style_check" | "encoding", 1) => true,
+        ("record", 1) => true,
         ("set_prolog_flag", 2) => {
             let flag = m.store.cells().argument(goal, 0).as_atom();
             flag.is_some_and(|flag| READING_FLAGS.contains(&m.store.text(flag)))
@@ -229,16 +230,21 @@ pub(super) fn may_be_right(m: &Machine, error: &SyntaxError) -> bool {
 
 /// Whether a clause of the program's `term_expansion/2` may rewrite a term. If so, anything may come of it.
 pub(super) fn may_be_expanded(m: &mut Machine, term: Cell) -> bool {
-    let (module, hook) = (Loader::current(m).module, Functor::new(Atom::TERM_EXPANSION, 2));
+    let module = Loader::current(m).module;
     let own = m.store.cells().functor(m.store.deref(term));
-    let hooks = [module, Atom::USER].into_iter().filter_map(|module| m.look_up_in_program(module, hook));
+    let hooks = [module, Atom::USER, Atom::SYSTEM].into_iter().flat_map(|module| {
+        [2, 4].map(|arity| m.look_up_in_program(module, Functor::new(Atom::TERM_EXPANSION, arity)))
+    });
     let may_match = |(count, (_, clause)): &(usize, (ClauseId, &Clause))| {
         let pattern = clause.term.cells().argument(clause.parts().0, 0);
         *count >= MOST_EXPANSIONS || pattern.is_variable() || clause.term.cells().functor(pattern) == own
     };
-    let found = hooks.flat_map(|id| m.program.database[id].clauses.iter()).enumerate().find(may_match);
+    let found =
+        hooks.flatten().flat_map(|id| m.program.database[id].clauses.iter()).enumerate().find(may_match);
     let Some(clause) = found.map(|(_, (_, clause))| clause.term.clone()) else {
-        return Loader::loaded_files(m).iter().any(|file| file.unseen.names("term_expansion", 2));
+        let is_unseen =
+            |arity| Loader::loaded_files(m).iter().any(|file| file.unseen.names("term_expansion", arity));
+        return is_unseen(2) || is_unseen(4);
     };
     let clause = m.store.restore(&clause);
     let effects = Effects { declares: true, ..Effects::within(&m.store, clause) };

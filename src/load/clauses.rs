@@ -63,7 +63,7 @@ pub(super) fn names_hook(m: &Machine, module: Atom, functor: Functor) -> bool {
     let (name, arity) = functor.parts();
     matches!(
         (m.store.text(module), m.store.text(name), arity),
-        (_, "term_expansion" | "goal_expansion", 2)
+        (_, "term_expansion" | "goal_expansion", 2 | 4)
             | ("user", "portray", 1)
             | ("user", "file_search_path", 2)
             | ("user", "message_hook", 3)

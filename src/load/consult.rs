@@ -14,8 +14,8 @@ use super::reports::{PendingMessage, line_term, syntax_error_term};
 use super::{check, clauses, conditions, grammar, lints, modules, units};
 use crate::builtins::halting::halt_after_message;
 use crate::database::Definition;
-use crate::machine::{Action, GoalEvent, Incident, Machine, Outcome, Supervisor, Thrown};
-use crate::syntax::{Diagnostic, DiagnosticKind, Parsed, Reader, Severity, Span};
+use crate::machine::{Action, EXPANSION_HOOKS, GoalEvent, Incident, Machine, Outcome, Supervisor, Thrown};
+use crate::syntax::{Diagnostic, DiagnosticKind, Parsed, Reader, Severity, Span, TermLayout};
 use crate::term::{Atom, AtomMarks, Attributes, Cell, Fallible, Fault, Flat, Functor, View};
 
 const CLAUSES_PER_POLL: usize = 64;
@@ -327,6 +327,9 @@ impl LoadSupervisor {
                 return Ok(Some(Action::Call(m.store.compound(Atom::COLON, &[module.into(), goal]))));
             }
         }
+        if units::is_left_out(m, directive(m, parsed.term)) {
+            return Ok(None);
+        }
         if stop_at_query(m, parsed) {
             return Ok(Some(Action::Finish(Outcome::True)));
         }
@@ -344,7 +347,8 @@ impl LoadSupervisor {
             return Ok(None);
         }
         if is_expanded {
-            return Ok(Some(self.expand(m, parsed.term)));
+            let positions = positions(m, parsed)?;
+            return Ok(Some(self.expand(m, parsed.term, positions)));
         }
         let term = grammar::translate(m, parsed.term)?;
         self.load_term(m, term, Some(parsed))
@@ -371,9 +375,10 @@ impl LoadSupervisor {
         if is_expanded { Ok(None) } else { added }
     }
 
-    fn expand(&mut self, m: &mut Machine, term: Cell) -> Action {
+    fn expand(&mut self, m: &mut Machine, term: Cell, positions: Option<Cell>) -> Action {
         self.task = AwaitedGoal::Expansion;
-        Action::Call(m.library_goal("expand_term", &[term, m.argument(0)]))
+        let (positions, unwanted) = (positions.unwrap_or_else(|| m.store.variable()), m.store.variable());
+        Action::Call(m.library_goal("expand_term", &[term, positions, m.argument(0), unwanted]))
     }
 
     fn load_term(
@@ -412,7 +417,7 @@ impl LoadSupervisor {
             if check::is_checking(m) {
                 check::may_be_expanded(m, Atom::END_OF_FILE.into());
             } else if has_expansion_hooks(m, module) {
-                return Ok(Some(self.expand(m, Atom::END_OF_FILE.into())));
+                return Ok(Some(self.expand(m, Atom::END_OF_FILE.into(), None)));
             }
         }
         modules::conclude(m);
@@ -439,12 +444,29 @@ fn directive(m: &Machine, term: Cell) -> Option<Cell> {
 
 fn has_expansion_hooks(m: &Machine, module: Atom) -> bool {
     m.existing_state::<Loader>().is_some_and(|loader| loader.always_expands)
-        || [Atom::TERM_EXPANSION, Atom::GOAL_EXPANSION].into_iter().any(|name| {
-            m.look_up_in_program(module, Functor::new(name, 2)).is_some_and(|id| {
-                m.program.database[id].clauses.len() > 0
-                    || matches!(m.program.database[id].definition(), Definition::Native(_))
-            })
+        || EXPANSION_HOOKS.into_iter().any(|hook| has_hook(m, module, hook))
+}
+
+fn has_hook(m: &Machine, module: Atom, hook: Functor) -> bool {
+    let is_defined = |module| {
+        m.look_up_in_program(module, hook).is_some_and(|id| {
+            m.program.database[id].clauses.len() > 0
+                || matches!(m.program.database[id].definition(), Definition::Native(_))
         })
+    };
+    !m.program.database.namesakes(hook).is_empty() && (is_defined(module) || is_defined(Atom::SYSTEM))
+}
+
+/// Where the parts of the term that has just been read were written, if the program has a hook that is told.
+fn positions(m: &mut Machine, parsed: &Parsed) -> Fallible<Option<Cell>> {
+    let module = Loader::current(m).module;
+    if !EXPANSION_HOOKS.into_iter().any(|hook| hook.arity() == 4 && has_hook(m, module, hook)) {
+        return Ok(None);
+    }
+    let place = &mut Loader::current(m).place;
+    let (source, start) = (Arc::clone(&place.source), place.characters_before(parsed.span.start));
+    let layout = TermLayout::of(&m.store, &source.text, parsed.span, &m.source_syntax().1, start)?;
+    layout.positions(&mut m.store, Some(parsed)).map(Some)
 }
 
 /// %! '$load' is semidet.

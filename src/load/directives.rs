@@ -156,6 +156,22 @@ pub(crate) fn program_defines(m: &mut Machine, module: Atom, name: Atom, Natural
     id.is_some_and(|id| m.program.database[id].definition() != Definition::Undefined)
 }
 
+/// %! compile_aux_clauses(+Clauses) is det.
+/// Adds a list of clauses to the file that is being loaded, as they are. It is for a directive or an expansion hook,
+/// and does not count as a gap in the predicate that is being read.
+pub(crate) fn compile_aux_clauses(m: &mut Machine, clauses: Cell) -> Fallible<()> {
+    if Loader::depth(m) == 0 {
+        return Err(Fault::permission("compile", "clauses", clauses).with_message("no file is being loaded"));
+    }
+    let previous = Loader::current(m).previous;
+    let added = m.store.items(clauses).unwrap_or_else(|_| vec![clauses]).into_iter().try_for_each(|clause| {
+        m.store.budget.spend(256)?;
+        super::clauses::add(m, clause, None)
+    });
+    Loader::current(m).previous = previous;
+    added
+}
+
 /// %! expand_every_clause is det.
 /// @private
 pub(crate) fn expand_every_clause(m: &mut Machine) {

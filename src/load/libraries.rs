@@ -65,16 +65,36 @@ const OUT_OF_SCOPE: &[(&str, &[&str], &[&str])] = &[
             "get_dict",
             "put_dict",
             "del_dict",
-            "dict_pairs",
-            "dict_create",
-            "is_dict",
             "json_read_dict",
             "json_write_dict",
             "atom_json_dict",
+            "dict_",
+            "is_dict",
+            "b_set_dict",
+            "nb_set_dict",
+            "nb_link_dict",
+            "get_dict_ex",
+            "select_dict",
+            "dicts_",
+            ":<",
+            ">:<",
         ],
     ),
-    ("threads", &["thread"], &["thread_", "mutex_", "message_queue_", "concurrent", "first_solution"]),
-    ("CHR", &["chr"], &["chr_"]),
+    (
+        "threads",
+        &["thread"],
+        &[
+            "thread_",
+            "mutex_",
+            "message_queue_",
+            "concurrent",
+            "first_solution",
+            "is_thread",
+            "threads",
+            "call_in_thread",
+        ],
+    ),
+    ("CHR", &["chr"], &["chr_", "find_chr_constraint", "current_chr_constraint"]),
     ("CLP(R) and CLP(Q)", &["clpr", "clpq"], &[]),
     ("HTTP and sockets", &["http", "socket"], &["http_", "tcp_"]),
     (
@@ -122,7 +142,7 @@ pub(crate) fn exists(catalogue: Catalogue, name: &str) -> bool {
 pub(super) fn import(m: &mut Machine, name: &str, term: Cell) -> Fallible<()> {
     if name == "clpfd" {
         m.add_clpfd_operators(m.env.flags.source_module());
-    } else if name == "clpb" {
+    } else if name == "clpb" || name == "record" {
         let operators = Operators::of_library(&mut m.store, name);
         m.define_operators(m.env.flags.source_module(), &operators)?;
     } else if !exists(m.catalogue(), name) {

@@ -62,6 +62,21 @@ pub(super) struct ReadPosition {
     pub source: Arc<Source>,
     pub file: u32,
     pub offset: usize,
+    /// An offset, and the number of characters before it.
+    counted: (usize, usize),
+}
+
+impl ReadPosition {
+    pub fn new(source: Arc<Source>, file: u32) -> Self {
+        Self { source, file, offset: 0, counted: (0, 0) }
+    }
+
+    /// The offset is not less than the last one that was asked about.
+    pub fn characters_before(&mut self, offset: usize) -> usize {
+        let more = self.source.text.get(self.counted.0..offset).map_or(0, |text| text.chars().count());
+        self.counted = (offset, self.counted.1 + more);
+        self.counted.1
+    }
 }
 
 /// Which warnings `style_check/1` has turned off.
@@ -92,6 +107,8 @@ pub(super) struct ActiveLoad {
     /// The `if/1` directives that are open, each with its place in the text.
     pub conditions: Vec<(BranchState, Span)>,
     pub style: StyleChecks,
+    /// Whether it is within a unit of tests that is not to be loaded.
+    pub is_in_omitted_unit: bool,
     /// Whether the module that it declares is to be imported whole.
     pub imports_all: bool,
     /// Where it declares its module, until the exports have been checked.
@@ -147,6 +164,8 @@ pub(crate) struct Loader {
     pub query: Option<Span>,
     /// Whether clauses are expanded even though the program has no hook.
     pub(super) always_expands: bool,
+    /// Whether units of tests are passed over.
+    pub(super) omits_tests: bool,
     /// The goal of `initialization(Goal, main)`.
     pub(super) main: Option<Flat>,
 }
@@ -155,6 +174,7 @@ impl SavedState for Loader {
     fn restore(self: Box<Self>, m: &mut Machine) {
         let loader = Self::of(m);
         (loader.files, loader.always_expands, loader.main) = (self.files, self.always_expands, self.main);
+        loader.omits_tests = self.omits_tests;
     }
 
     fn mark_atoms(&self, marks: &mut AtomMarks) {
@@ -189,7 +209,12 @@ impl Loader {
 
     /// A loader with only what the loads that have ended have left in this one.
     fn finished_loads(&self) -> Self {
-        Self { files: self.files.clone(), always_expands: self.always_expands, ..Self::default() }
+        Self {
+            files: self.files.clone(),
+            always_expands: self.always_expands,
+            omits_tests: self.omits_tests,
+            ..Self::default()
+        }
     }
 
     /// Starts a load, which `'$load'/0` carries out. A file that was loaded before loses its old clauses.
@@ -216,7 +241,7 @@ impl Loader {
         let style = loader.loads.last().map(|outer| outer.style).unwrap_or_default();
         loader.loads.push(ActiveLoad {
             clause: (Arc::clone(&source), Span::default()),
-            place: ReadPosition { source, file, offset: 0 },
+            place: ReadPosition::new(source, file),
             including: Vec::new(),
             module,
             queries,
@@ -230,6 +255,7 @@ impl Loader {
             imports_all: true,
             declaration: None,
             outer_flags,
+            is_in_omitted_unit: false,
             has_ended: false,
             is_waiting: true,
             charged: 0,

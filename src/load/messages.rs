@@ -72,6 +72,9 @@ fn describe_formal(m: &Machine, formal: Cell) -> Option<String> {
                 written(m, found)
             )
         }
+        ("existence_error", &[kind, ball]) if words(m, kind) == "reset" => {
+            format!("no call of reset/3 takes the ball `{}`", written(m, ball))
+        }
         ("existence_error", &[kind, culprit, ..]) => describe_absence(m, &words(m, kind), culprit),
         ("permission_error", &[action, kind, culprit]) => {
             format!("no permission to {} {} {}", words(m, action), words(m, kind), written(m, culprit))

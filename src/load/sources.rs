@@ -215,7 +215,7 @@ pub(crate) fn include(m: &mut Machine, name: Cell) -> Fallible<()> {
     let source = read(m, path.as_deref().unwrap_or(Path::new("")), name, encoding)?;
     let file = Loader::record(m, known, Some(owner), &source, path, module);
     let load = Loader::current(m);
-    load.including.push(std::mem::replace(&mut load.place, ReadPosition { source, file, offset: 0 }));
+    load.including.push(std::mem::replace(&mut load.place, ReadPosition::new(source, file)));
     charge_text(m);
     Ok(())
 }

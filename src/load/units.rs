@@ -36,6 +36,20 @@ pub(super) fn as_test(m: &mut Machine, term: Cell) -> Cell {
     parts.map_or(term, |[name, options]| m.store.named(TEST, &[name, options, body]))
 }
 
+/// Whether the term that has been read is part of a unit that is not loaded. `directive` is its goal, if it has one.
+pub(super) fn is_left_out(m: &mut Machine, directive: Option<Cell>) -> bool {
+    let name = directive.and_then(|goal| m.store.cells().functor(goal)).map(|it| m.store.text(it.name()));
+    let is_end = name == Some("end_tests");
+    let is_within = &mut Loader::current(m).is_in_omitted_unit;
+    std::mem::replace(is_within, *is_within && !is_end)
+}
+
+/// %! omit_tests(+Bool) is det.
+/// @private
+pub(crate) fn omit_tests(m: &mut Machine, flag: Atom) {
+    Loader::of(m).omits_tests = flag == Atom::TRUE;
+}
+
 fn unit_module(m: &mut Machine, name: Cell) -> Fallible<Atom> {
     let mut text = "plunit_".to_owned();
     append_text(&m.store, atomic(name, "atom")?, &mut text)?;
@@ -54,6 +68,10 @@ fn unit_module(m: &mut Machine, name: Cell) -> Fallible<Atom> {
 pub(crate) fn begin_tests(m: &mut Machine, name: Cell, OrNil(options): OrNil) -> Fallible<()> {
     m.store.items(options)?;
     let module = unit_module(m, name)?;
+    if Loader::of(m).omits_tests {
+        Loader::current(m).is_in_omitted_unit = true;
+        return Ok(());
+    }
     let current = Loader::current(m).module;
     let outer = enclosing(m, current).unwrap_or(current);
     m.program.database.modules.entry(module).or_default().enclosing = Some(m.store.atoms.pin(outer));

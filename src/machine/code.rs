@@ -1,6 +1,7 @@
 //! Linked code, and the freeing of what is no longer current.
 //!
-//! Replaced code is only retired. It is freed once no word on the stack could be an address within it.
+//! Replaced code is only retired. It is freed once no word on the stack could be an address within it, and no
+//! continuation goes on in it.
 
 use std::cell::Cell as Mutable;
 
@@ -8,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::jit::{Pages, Tier};
 use super::registers::{Address, EntryAddress, Handler};
+use super::sites::Sites;
 use super::{ClauseGoal, Machine, fixed, steps};
 use crate::compile::{Emitted, LinkTarget, LiveMap, Op, Operands, SourceGoal};
 use crate::database::{CodeId, PredId};
@@ -64,6 +66,7 @@ pub(super) struct CodeTable {
     retired_bytes: usize,
     live_maps: Vec<LiveMap>,
     live_map_numbers: FxHashMap<LiveMap, i32>,
+    pub sites: Sites,
 }
 
 pub(super) const HASH_MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -83,6 +86,7 @@ impl CodeTable {
             retired_bytes: 0,
             live_maps: fixed::live_maps(),
             live_map_numbers: FxHashMap::default(),
+            sites: Sites::default(),
         }
     }
 
@@ -155,6 +159,7 @@ impl CodeTable {
     pub fn mark_atoms(&self, marks: &mut AtomMarks) {
         let clauses = self.current.iter().flatten().chain(&self.retired).flat_map(|code| &code.clauses);
         clauses.for_each(|clause| marks.words(clause.words()));
+        self.sites.mark_atoms(marks);
     }
 }
 
@@ -248,11 +253,13 @@ impl Machine {
         if self.program.tables.is_evaluating() || self.program.code.retired.is_empty() {
             return;
         }
+        self.program.code.sites.drop_unused(&mut self.store);
         let words = &self.stack.words[..self.stack_words_used()];
-        let retired = &mut self.program.code.retired;
+        let CodeTable { retired, sites, .. } = &mut self.program.code;
+        let others = sites.addresses().chain([self.continuation]);
         retired.cold_sort_by_key(Code::start);
         let mut in_use = vec![false; retired.len()];
-        for address in words.iter().map(|&word| Address::in_word(word)).chain([self.continuation]) {
+        for address in words.iter().map(|&word| Address::in_word(word)).chain(others) {
             if let Some(position) = retired.partition_point(|code| code.start() <= address).checked_sub(1) {
                 let code = &retired[position];
                 in_use[position] |= address.0 <= code.start().0 + size_of_val(&*code.instructions);

@@ -7,6 +7,14 @@ use crate::compile::Goal;
 use crate::database::{Clause, ClauseId, Declaration, Definition, End, NativeId, PredId};
 use crate::term::{Atom, Attributes, Cell, Fallible, Fault, Flat, Functor};
 
+/// The predicates with which a program rewrites what is loaded. They are the only ones that it may give `system`.
+pub(crate) const EXPANSION_HOOKS: [Functor; 4] = [
+    Functor::new(Atom::TERM_EXPANSION, 2),
+    Functor::new(Atom::GOAL_EXPANSION, 2),
+    Functor::new(Atom::TERM_EXPANSION, 4),
+    Functor::new(Atom::GOAL_EXPANSION, 4),
+];
+
 /// A clause that has been checked and is ready to be added.
 pub(crate) struct NewClause {
     pub module: Atom,
@@ -91,6 +99,11 @@ impl Machine {
                 Ok(source)
             }
             Some((_, Definition::Native(_))) => Err(self.refuse_change(module, functor)),
+            _ if module == Atom::SYSTEM && EXPANSION_HOOKS.contains(&functor) => {
+                let id = self.program.database.intern(&mut self.store, module, functor);
+                self.declare(id, |declaration| declaration.definition = Definition::Dynamic);
+                Ok(id)
+            }
             _ if is_library || self.is_protected(functor) => Err(self.refuse_change(module, functor)),
             _ if functor.arity() > MAX_PREDICATE_ARITY => Err(Fault::representation("max_procedure_arity")),
             _ => {

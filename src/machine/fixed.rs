@@ -131,6 +131,10 @@ fixed! {
     call_native_again: Nothing, slow!(|m, _| m.call_native_again());
     resume_port: Nothing, slow!(|m, _| m.resume_port());
 
+    /// The continuation of the goal of `reset/3`, and that of a frame which has been resumed before the others.
+    reset_exit: Slots(2), slow!(|m, _| m.leave_reset());
+    resumed_frames: Slots(2), slow!(|m, _| m.attempt(Machine::resume_next_frame));
+
     /// The continuation that calls a goal under a depth limit.
     limited_call: Slots(4), slow!(|m, _| m.attempt(Machine::enter_at_depth));
     /// The continuations of a tabled goal's clauses, and of the goal that joins an answer with the table's.

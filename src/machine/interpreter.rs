@@ -28,7 +28,7 @@ impl Scope {
         Self { module, barrier, counting, depth: 0 }
     }
 
-    fn with_goal(self, goal: Cell) -> [Cell; 4] {
+    pub(super) fn with_goal(self, goal: Cell) -> [Cell; 4] {
         [
             goal,
             self.module.into(),
@@ -37,7 +37,7 @@ impl Scope {
         ]
     }
 
-    fn of([goal, module, barrier, both]: [Cell; 4]) -> (Cell, Self) {
+    pub(super) fn of([goal, module, barrier, both]: [Cell; 4]) -> (Cell, Self) {
         let both = both.as_small().unwrap_or_default();
         let counting = [Counting::Counted, Counting::AfterGuards, Counting::Free][both as usize & 3];
         let (module, barrier) = (module.as_atom().unwrap_or(Atom::USER), Barrier::of(barrier));
@@ -128,6 +128,7 @@ impl Machine {
                     self.convert_body(inner)?
                 }
                 Goal::Qualified(module, inner) => {
+                    self.store.budget.spend(1)?;
                     scope.module = module;
                     inner
                 }
@@ -184,7 +185,9 @@ impl Machine {
     pub(super) fn solve_then_branch(&mut self, soft: bool) -> Fallible<Address> {
         let [a, b, c, d, own] = self.pop_frame();
         if soft {
-            self.soft_cut(Barrier::of(own));
+            self.soft_cut(own);
+        } else if Barrier::is_inherited(own) {
+            self.cut(Barrier::of(own));
         } else {
             self.cut_through(Barrier::of(own));
         }
@@ -199,8 +202,9 @@ impl Machine {
         self.solve(goal, scope)
     }
 
-    pub(super) fn soft_cut(&mut self, own: Barrier) {
-        if self.program.tables.is_evaluating() && self.note_soft_cut(own) {
+    pub(super) fn soft_cut(&mut self, word: Cell) {
+        let own = Barrier::of(word);
+        if Barrier::is_inherited(word) || self.program.tables.is_evaluating() && self.note_soft_cut(own) {
             return;
         }
         if own == self.barrier() {

@@ -14,6 +14,7 @@ mod collector;
 mod constraints;
 
 mod definitions;
+mod delimited;
 mod depth;
 mod determinism;
 mod dynamic;
@@ -40,6 +41,7 @@ mod registers;
 mod resolve;
 
 mod savepoint;
+mod sites;
 mod stack;
 mod state;
 mod steps;
@@ -53,7 +55,7 @@ mod waking;
 use std::sync::Arc;
 
 use attachments::Attachment;
-pub(crate) use definitions::NewClause;
+pub(crate) use definitions::{EXPANSION_HOOKS, NewClause};
 pub(crate) use depth::DepthLimit;
 pub(crate) use determinism::{Breach, Determinism, DeterminismCheck};
 use environment::Environment;
@@ -149,6 +151,8 @@ impl Machine {
             (self.program.duplicate(&mut self.store, &mut store), self.env.duplicate(&mut store));
         let mut copy = Self::from_parts(store, program, env);
         copy.thresholds = self.thresholds.duplicate();
+        // The copy has none of the code, so no name in an asserted continuation may come to mean something else.
+        copy.program.code.sites.made = self.program.code.sites.made;
         copy
     }
 

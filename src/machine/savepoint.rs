@@ -17,6 +17,8 @@ pub(super) struct Savepoint {
     flags: Flags,
     redefined: Inlined,
     pins: PinMark,
+    /// How many sites of continuations had been made.
+    sites: usize,
     /// The generator, and whether it was seeded, from just before the first new seed. Numbers that were drawn until
     /// then stay drawn, or else every isolated query would get the same ones.
     random: Option<(Pcg64, bool)>,
@@ -33,6 +35,7 @@ impl Machine {
             flags: self.env.flags.clone(),
             redefined: self.program.redefined,
             pins: self.store.atoms.begin(),
+            sites: self.program.code.sites.made,
             random: None,
         });
         self.store.is_undoable = true;
@@ -53,12 +56,14 @@ impl Machine {
 
     /// Undoes what has changed since the newest savepoint.
     pub fn roll_back(&mut self) {
-        let Some(Savepoint { operators, flags, redefined, pins, random }) = self.end_savepoint() else {
+        let Some(Savepoint { operators, flags, redefined, pins, sites, random }) = self.end_savepoint()
+        else {
             return;
         };
         let changed = self.program.database.roll_back(&mut self.store);
         changed.iter().for_each(|&id| self.note_change(id));
         self.roll_back_tables();
+        self.program.code.sites.roll_back(&mut self.store, sites);
         if let Err(error) = self.env.streams.roll_back(&mut self.store) {
             self.write_error(&format!("error: {error}\n"));
         }

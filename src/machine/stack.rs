@@ -7,7 +7,7 @@
 use super::bitmap::Bitmap;
 use super::registers::Address;
 use super::{Machine, for_few};
-use crate::term::{Cell, Fallible, HeapIndex, TrailMark};
+use crate::term::{Cell, Fallible, HeapIndex, Tag, TrailMark};
 
 const INITIAL_WORDS: usize = 1 << 10;
 /// The most that the stack grows by at a time, since all its words count against the memory limit.
@@ -70,15 +70,29 @@ impl Address {
 pub(crate) struct Barrier(pub(super) usize);
 
 impl Barrier {
+    /// A bit that no mark has.
+    const INHERITED: u64 = 0b01_000;
+
     #[inline(always)]
     pub(super) fn of(cell: Cell) -> Self {
-        debug_assert!(cell.as_mark().is_some());
+        debug_assert!(cell.is(Tag::Header));
         Self((cell.bits() >> 5) as usize)
     }
 
     #[inline(always)]
     pub(super) fn cell(self) -> Cell {
         Cell::mark(self.0)
+    }
+
+    /// Its word for a frame that `shift/1` has parted from its own choicepoints. A cut goes back to it as usual, but
+    /// it is no condition's, and so must not be removed or disabled itself.
+    pub(super) fn inherited(self) -> Cell {
+        Cell::from_bits(self.cell().bits() | Self::INHERITED)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_inherited(word: Cell) -> bool {
+        word.bits() & Self::INHERITED != 0
     }
 }
 
@@ -122,6 +136,20 @@ impl Stack {
     #[inline(always)]
     pub fn address(&self, record: StackAddress, word: usize) -> Address {
         Address::in_word(self.read(record, word))
+    }
+
+    /// The frame that a frame returns to, and where.
+    #[inline(always)]
+    pub fn parent(&self, record: StackAddress) -> (StackAddress, Address) {
+        (self.link(record, frame::PREVIOUS), self.address(record, frame::CONTINUATION))
+    }
+
+    /// At least as many slots as the code of a frame may write.
+    pub fn most_slots(&self, record: StackAddress) -> usize {
+        /// A slot is numbered with a byte.
+        const MAX_SLOTS: usize = 256;
+        let words = (record.0 - self.link(record, frame::PREVIOUS).0) / size_of::<Cell>();
+        (words - frame::SLOTS).min(MAX_SLOTS)
     }
 
     #[inline(always)]

@@ -114,6 +114,7 @@ pub(super) fn explain(
     }
     let (span, message, hint) = (context.runaway.and_then(|quote| context.unclosed_quote(quote)))
         .or_else(|| context.bad_token())
+        .or_else(|| context.handling_rule(start))
         .or_else(|| context.foreign_operator())
         .or_else(|| context.foreign_comment())
         .or_else(|| context.run_together())
@@ -238,6 +239,21 @@ impl ErrorContext<'_> {
         })
     }
 
+    /// A rule or a declaration of CHR, whose operators the program has not declared for some use of its own.
+    fn handling_rule(&self, start: usize) -> Option<Advice> {
+        let mut lexer = Lexer::new(self.text, start, false);
+        let tokens = std::iter::from_fn(|| lexer.token().ok());
+        let mut clause =
+            tokens.take_while(|it| !matches!(it.kind, TokenKind::FullStop | TokenKind::EndOfText));
+        let names = ["<=>", "==>", "chr_constraint", "chr_type"];
+        let is_chr = |name| names.contains(&name) && !(self.is_operator)(name);
+        let sign =
+            clause.by_ref().take(1 << 10).map(|token| token.span).find(|span| is_chr(span.of(self.text)))?;
+        let name = sign.of(self.text);
+        let hint = "it belongs to CHR, which is out of scope; for a use of your own, declare it with op/3";
+        advice(sign, format!("`{name}` is not an operator here"), hint)
+    }
+
     fn foreign_comment(&self) -> Option<Advice> {
         let mut candidates =
             self.previous.as_ref().map(|token| token.span).into_iter().chain([self.mistake.span]);
@@ -283,6 +299,9 @@ impl ErrorContext<'_> {
         }
         let whole = Span::new(previous.span.start, dot.end + length);
         match previous.kind {
+            TokenKind::Variable(_) if matches!(&rest[..length], "get" | "put") => {
+                advice(whole, "dicts are not supported", NO_DICTS)
+            }
             // In `a(b.c(d).` the bracket is at fault.
             _ if rest[length..].starts_with('(') => None,
             TokenKind::Name(_) => {

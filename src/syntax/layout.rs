@@ -27,10 +27,11 @@ pub(crate) struct TermLayout {
 type PendingSubterm = (Cell, [usize; 2], HeapIndex);
 
 impl TermLayout {
-    /// The layout of a text that ends with a clause. Its first character is number `start` of its stream.
-    pub fn of(store: &Store, text: &str, options: &ReadOptions, start: usize) -> Fallible<Self> {
+    /// The layout of the part of a text that ends with a clause. Its first character is number `start` of its stream.
+    pub fn of(store: &Store, text: &str, part: Span, options: &ReadOptions, start: usize) -> Fallible<Self> {
         let mut layout = Self { end: start, ..Self::default() };
-        let (mut lexer, mut offset) = (Lexer::following(text, 0, options), 0);
+        let text = text.get(..part.end).unwrap_or(text);
+        let (mut lexer, mut offset) = (Lexer::following(text, part.start, options), part.start);
         while let Ok(token) = lexer.token() {
             store.reserve(4 * size_of_val(&layout.tokens[..]))?;
             layout.find_comments(text, Span::new(offset, token.span.start));

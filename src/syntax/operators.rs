@@ -147,6 +147,7 @@ impl Operators {
         match name {
             "clpfd" => listed(store, CLPFD).collect(),
             "clpb" => listed(store, CLPB).collect(),
+            "record" => listed(store, &[(1150, Fx, &["record"])]).collect(),
             _ => Vec::new(),
         }
     }

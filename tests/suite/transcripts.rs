@@ -80,7 +80,7 @@ fn lessons_watched() {
 
 #[test]
 fn control_and_counting_watched() {
-    let topics = "aggregation constraints control coroutines counting database depth_limit grammars iso lambdas tabling well_founded";
+    let topics = "aggregation constraints continuations control coroutines counting database depth_limit grammars iso lambdas tabling well_founded";
     let folder = root().join("tests/transcripts");
     check_watched(topics.split(' ').map(|topic| folder.join(format!("{topic}.pl"))));
 }

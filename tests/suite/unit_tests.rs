@@ -94,3 +94,33 @@ at tests.plt:3</failure>
     let run = folder.grevy(&["test", "halts.pl", "tests.plt", "--format", "junit"], "");
     assert!(run.status == 2 && run.output.contains("<error message=\"the program halted"), "{run:?}");
 }
+
+#[test]
+fn options_for_all_tests_work_or_are_refused() {
+    let with = |options: &str| {
+        grevy(&format!(":- set_test_options([{options}]).\ndouble(X, Y) :- Y is 2 * X."), TESTS, &COMMAND)
+    };
+    assert_eq!(with("load(always), run(manual), format(log)"), (0, "% Tests: 2 passed\n".to_owned()));
+    assert_eq!(with("silent(true)"), (0, String::new()));
+    assert!(with("load(never)").1.contains("no tests"));
+    for refused in ["sto(true)", "cleanup(true)", "colour(red)"] {
+        let (status, output) = with(refused);
+        assert!(status == 2 && output.contains(refused) && output.contains("does not have"), "{output}");
+    }
+    let cyclic = ":- begin_tests(u).\ntest(finite, fail) :- X = f(X).\n:- end_tests(u).";
+    assert_eq!(grevy(":- set_test_options([occurs_check(true)]).", cyclic, &COMMAND).0, 0);
+}
+
+#[test]
+fn make_runs_the_tests_that_the_options_ask_for() {
+    let other = ":- begin_tests(other).\ntest(one).\n:- end_tests(other).\ndouble(X, Y) :- Y is 2 * X.";
+    for (when, report) in
+        [("manual", ""), ("make", "% Tests: 2 passed\n"), ("make(all)", "% Tests: 3 passed\n")]
+    {
+        let goal = format!(
+            "set_test_options([run({when})]), sleep(0.02), open('tests.plt', append, S), nl(S), close(S), make"
+        );
+        let (status, output) = grevy(other, TESTS, &["solution.pl", "tests.plt", "-g", &goal, "-t", "halt"]);
+        assert_eq!((status, output.as_str()), (0, report));
+    }
+}

@@ -7,7 +7,7 @@ use crate::builtins::halting::{halt_after_message, write_message};
 use crate::machine::{Machine, Outcome};
 use crate::stream::{Content, Position};
 use crate::syntax::{
-    Form, NamedVariable, Operators, Parsed, ReadOptions, Reader, Setting, Severity, TermLayout, named,
+    Form, NamedVariable, Operators, Parsed, ReadOptions, Reader, Setting, Severity, Span, TermLayout, named,
 };
 use crate::term::{Atom, Cell, Fallible, Fault, FaultKind};
 
@@ -112,7 +112,7 @@ impl ReadRequest {
         let variables = parsed.as_ref().map_or(&[][..], |parsed| &parsed.variables);
         let layout = self.needs_text().then(|| {
             let end = parsed.as_ref().map_or(text.len(), |parsed| parsed.span.end);
-            TermLayout::of(&m.store, text.get(..end).unwrap_or(text), &self.syntax, start.characters as usize)
+            TermLayout::of(&m.store, text, Span::new(0, end), &self.syntax, start.characters as usize)
         });
         let layout = layout.transpose()?.unwrap_or_default();
         // All are made before any is unified, since that may bind the term's variables.

@@ -187,6 +187,15 @@ pub(super) fn unmarked(store: &mut Store, part: Cell, depth: usize) -> Option<Ce
 }
 
 impl Machine {
+    /// Whether a body, or what is left of one, has marks. If so, one of its first parts is a mark.
+    pub(in crate::machine) fn has_marks(&self, body: Cell) -> bool {
+        let cells = self.store.cells();
+        let parts = std::iter::successors(Some(cells.deref(body)), |&goal| {
+            Goal::of(cells, goal).parts().map(|part| cells.deref(part)).find(|&part| part != Cell::TRUE)
+        });
+        parts.take(8).any(|part| cells.functor(part) == Some(MARK))
+    }
+
     /// Marks a converted body that was built at run time, unless it is the library's own.
     #[cold]
     pub(in crate::machine) fn mark_called_body(&mut self, body: Cell, scope: Scope) -> Fallible<Cell> {

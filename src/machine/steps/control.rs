@@ -250,7 +250,7 @@ pub fn cut(r: &mut Registers<'_>) -> Flow {
 
 pub fn soft_cut(_: &mut Registers<'_>) -> Flow {
     Flow::Slow(|m, at| {
-        m.soft_cut(Barrier::of(m.operand(at, 0)));
+        m.soft_cut(m.operand(at, 0));
         at.next()
     })
 }

@@ -13,16 +13,14 @@ use crate::database::PredId;
 use crate::machine::registers::Address;
 use crate::machine::stack::{Barrier, StackAddress, frame};
 use crate::machine::{Machine, Supervisor, Suspension, fixed};
-use crate::term::{Atom, AtomMarks, Attributes, Cell, ColdSort, Fallible, Flat, HeapIndex};
-
-/// A slot is numbered with a byte.
-const MAX_SLOTS: usize = 256;
+use crate::term::{Atom, AtomMarks, Attributes, Cell, ColdSort, Fallible, Flat, HeapIndex, Tag};
 
 #[derive(Clone, Copy)]
 enum SavedWord {
     /// The saved term at this position.
     Term(usize),
-    Barrier(Barrier),
+    /// With whether it is [inherited](Barrier::inherited).
+    Barrier(Barrier, bool),
 }
 
 /// The live slots or registers, by their numbers.
@@ -58,9 +56,9 @@ struct Capture {
 
 impl Capture {
     fn save(&mut self, word: Cell) -> SavedWord {
-        if word.as_mark().is_some() {
+        if word.is(Tag::Header) {
             self.placeholders.push((Barrier::of(word), Placeholder::Empty));
-            return SavedWord::Barrier(Barrier::of(word));
+            return SavedWord::Barrier(Barrier::of(word), Barrier::is_inherited(word));
         }
         self.terms.push(word);
         SavedWord::Term(self.terms.len() - 1)
@@ -141,12 +139,9 @@ impl Machine {
     /// `own_slots` are those that are live.
     fn save_frames(&self, own_slots: Option<RegisterSet>, parts: &mut Capture) -> bool {
         let (mut record, mut continuation) = (self.frame, self.continuation);
-        let parent = |record| {
-            (self.stack.link(record, frame::PREVIOUS), self.stack.address(record, frame::CONTINUATION))
-        };
         if let Some(slots) = own_slots {
             self.save_frame(record, continuation, slots, parts);
-            (record, continuation) = parent(record);
+            (record, continuation) = self.stack.parent(record);
         }
         loop {
             if record == self.stack.base
@@ -159,7 +154,7 @@ impl Machine {
             if continuation == fixed::table_answer() || continuation == fixed::joined_answer() {
                 return true;
             }
-            (record, continuation) = parent(record);
+            (record, continuation) = self.stack.parent(record);
         }
     }
 
@@ -174,8 +169,7 @@ impl Machine {
             .iter()
             .map(|slot| (slot, parts.save(self.stack.read(record, frame::SLOTS + slot))))
             .collect();
-        let words = (record.0 - self.stack.link(record, frame::PREVIOUS).0) / size_of::<Cell>();
-        parts.frames.push(SavedFrame { continuation, slots: (words - frame::SLOTS).min(MAX_SLOTS), live });
+        parts.frames.push(SavedFrame { continuation, slots: self.stack.most_slots(record), live });
     }
 
     /// Deals with the supervisor of the goal under this frame. Returns false if it refuses to let that goal wait.
@@ -240,14 +234,15 @@ impl Machine {
         let mut missing = saved.placeholders.iter().peekable();
         let word = |m: &Self, barriers: &[Cell], content| match content {
             SavedWord::Term(position) => m.store.cells().at(terms + position),
-            SavedWord::Barrier(old) => {
-                barriers[saved.placeholders.partition_point(|(older, _)| *older <= old) - 1]
+            SavedWord::Barrier(old, is_inherited) => {
+                let new = barriers[saved.placeholders.partition_point(|(older, _)| *older <= old) - 1];
+                if is_inherited { Barrier::of(new).inherited() } else { new }
             }
         };
         for frame in saved.frames.iter().rev() {
             // A supervisor's choicepoint must come right before its frame, since it keeps the continuation after it.
             for &(_, content) in &frame.live {
-                while let SavedWord::Barrier(needed) = content
+                while let SavedWord::Barrier(needed, _) = content
                     && let Some((_, placeholder)) = missing.next_if(|(barrier, _)| *barrier <= needed)
                 {
                     barriers.push(self.push_placeholder(placeholder, terms, delays)?.cell());
@@ -257,7 +252,7 @@ impl Machine {
             for &(slot, content) in &frame.live {
                 let word = match content {
                     // The frame of a supervised goal names its supervisor. A cut within the goal also spares its condition.
-                    SavedWord::Barrier(old) if frame.continuation == fixed::supervised_exit() => {
+                    SavedWord::Barrier(old, _) if frame.continuation == fixed::supervised_exit() => {
                         barriers[saved.placeholders.partition_point(|(older, _)| *older < old)]
                     }
                     _ => word(self, &barriers, content),

@@ -281,9 +281,9 @@ impl Classroom {
         work.reach.add_log(m);
         work.inferences = LoadRecord::of(m).take_work();
         work.directives = std::mem::take(&mut LoadRecord::of(m).directives);
-        let expands = [Atom::TERM_EXPANSION, Atom::GOAL_EXPANSION]
+        let expands = crate::machine::EXPANSION_HOOKS
             .into_iter()
-            .flat_map(|hook| m.program.database.namesakes(Functor::new(hook, 2)))
+            .flat_map(|hook| m.program.database.namesakes(hook))
             .any(|&id| m.program[id].clauses.len() > 0);
         let is_generated = |&id: &PredId| {
             let predicate = &m.program[id];
