@@ -1,17 +1,19 @@
-//! Programs that nobody has read, run under limits. Each ends in an error, and the engine goes on.
+//! A program that nobody has read, in a sandbox. Each of its goals ends in an error, and the host's rules stay as they were.
 
-use std::time::Duration;
+use grevy::{Engine, Result};
 
-use grevy::{Engine, Limits, Result};
+const UNREAD: &str = "spin :- catch(spin, _, spin). grow(X) :- grow(f(X)). shout :- write('hey! '), shout.";
 
 fn main() -> Result<()> {
     let mut engine = Engine::new();
-    engine.set_limits(Limits::default().inferences(5_000_000).memory(16 << 20).time(Duration::from_secs(1)));
-    engine.consult_str(
-        "spin :- catch(spin, _, spin). count(N) :- M is N + 1, count(M). grow(X) :- grow(f(X)).",
-    )?;
-    for goal in ["count(0)", "grow(a)", "spin", "G = call(G), G", "open('secrets.txt', read, _)", "halt"] {
-        match engine.query(goal)?.isolated().succeeds() {
+    engine.consult_str("may(ann, read).")?;
+
+    let mut sandbox = engine.sandbox();
+    sandbox.consult_str(UNREAD)?;
+    let endless = ["spin", "grow(a)", "shout", "sleep(3600)"];
+    let forbidden = ["abolish(may/2)", "open('secrets.txt', read, _)", "halt"];
+    for goal in endless.into_iter().chain(forbidden).chain(["may(ann, read)"]) {
+        match sandbox.query(goal)?.succeeds() {
             Ok(found) => println!("{goal}: {found}"),
             Err(error) => println!("{goal}: {error}"),
         }

@@ -46,7 +46,7 @@ pub use api::serde;
 pub use api::{
     Answer, AnswerSink, Answers, Caller, CancelHandle, Context, Engine, Error, Exception,
     FallibleNativePredicate, FromTerm, Goal, Lending, Limits, NativePredicate, Outputs, OwnedQuery, Prepared,
-    Progress, PrologString, Query, RefusedQuery, Result, Uncopied,
+    Progress, PrologString, Query, RefusedQuery, Result, Sandbox, SandboxOptions, Uncopied,
 };
 #[cfg(not(target_os = "unknown"))]
 pub use host::SystemHost;
@@ -76,6 +76,7 @@ static PACKAGES: &[&machine::catalogue::Package] = &[
 #[doc = include_str!("../docs/json.md")]
 #[doc = include_str!("../docs/logic.md")]
 #[doc = include_str!("../docs/natives.md")]
+#[doc = include_str!("../docs/sandbox.md")]
 #[doc = include_str!("../docs/session.md")]
 #[doc = include_str!("../docs/sudoku.md")]
 #[doc = include_str!("../docs/marking.md")]

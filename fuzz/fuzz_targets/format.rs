@@ -2,15 +2,15 @@
 
 #![no_main]
 
-mod sandbox;
+mod harness;
 
 use grevy::{PrologString, Term};
-use sandbox::Choices;
+use harness::Choices;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (template, rest) = bytes.split_at(bytes.len() / 2);
     let mut choices = Choices(rest);
     let arguments: Vec<Term> = (0..choices.below(5)).map(|_| choices.data(2)).collect();
     let template = PrologString(String::from_utf8_lossy(template).into_owned());
-    sandbox::run(&mut sandbox::engine(false), &Term::compound("format", [template.into(), arguments.into()]));
+    harness::run(&mut harness::engine(false), &Term::compound("format", [template.into(), arguments.into()]));
 });

@@ -1,14 +1,15 @@
 //! Generated programs, which call any documented predicate with any arguments, end without a panic. Each predicate
-//! is compiled to native code at its first call.
+//! is compiled to native code at its first call. Some run in a sandbox with its default settings instead, where they must also
+//! end, and leave the host's rules and the next request as they were.
 
 #![no_main]
 
-mod sandbox;
+mod harness;
 
 use std::sync::LazyLock;
 
-use grevy::Term;
-use sandbox::Choices;
+use grevy::{Engine, Sandbox, Term};
+use harness::Choices;
 
 /// The name and arity of every predicate in the reference page's headings.
 static LIBRARY: LazyLock<Vec<(&str, usize)>> = LazyLock::new(|| {
@@ -41,19 +42,47 @@ fn goal(choices: &mut Choices<'_>, depth: usize) -> Term {
     call(choices, predicate, depth)
 }
 
+fn program(choices: &mut Choices<'_>) -> String {
+    let count = choices.below(8);
+    let clause = |_| {
+        let predicate = choices.pick(&OWN);
+        format!("{} .\n", Term::compound(":-", [call(choices, predicate, 0), goal(choices, 3)]))
+    };
+    (0..count).map(clause).collect()
+}
+
+/// The host's predicates have names that the generated data has too.
+const HOST: &str = ":- dynamic f/1. f(1). f(2). a :- f(X), member(X, [2]). b.";
+const PROBE: &str = "a, b, findall(X, f(X), [1, 2]), findall(P, current_predicate(P), Ps), findall(K, nb_current(K, _), Ks), \
+                     findall(P-T-N, current_op(P, T, N), Ops), findall(F-V, current_prolog_flag(F, V), Flags)";
+
+fn in_sandbox(choices: &mut Choices<'_>, program: &str) {
+    let mut host = Engine::new();
+    host.consult_str(HOST).unwrap();
+    let mut sandbox = host.sandbox();
+    drop(sandbox.consult_str(program));
+    let probe = |sandbox: &mut Sandbox| format!("{:?}", sandbox.query(PROBE).unwrap().next().unwrap().unwrap());
+    let before = probe(&mut sandbox);
+    for _ in 0..3 {
+        let goal = goal(choices, 3);
+        for answer in sandbox.query_term(&goal).take(4) {
+            drop(answer.map(|answer| format!("{answer:?}")).map_err(|error| error.to_string()));
+        }
+        assert_eq!(probe(&mut sandbox), before, "after {goal}");
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut choices = Choices(bytes);
-    let mut engine = sandbox::engine(choices.below(8) == 7);
+    let (mode, program) = (choices.below(12), program(&mut choices));
+    if mode >= 8 {
+        return in_sandbox(&mut choices, &program);
+    }
+    let mut engine = harness::engine(mode == 7);
     let check = Term::compound("set_prolog_flag", ["$self_check".into(), "eager".into()]);
     assert!(matches!(engine.query_term(&check).next(), Some(Ok(_))));
-    let mut program = String::new();
-    for _ in 0..choices.below(8) {
-        let predicate = choices.pick(&OWN);
-        let clause = Term::compound(":-", [call(&mut choices, predicate, 0), goal(&mut choices, 3)]);
-        program += &format!("{clause} .\n");
-    }
     drop(engine.consult_str(&program));
     for _ in 0..3 {
-        sandbox::run(&mut engine, &goal(&mut choices, 3));
+        harness::run(&mut engine, &goal(&mut choices, 3));
     }
 });

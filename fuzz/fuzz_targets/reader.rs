@@ -2,7 +2,7 @@
 
 #![no_main]
 
-mod sandbox;
+mod harness;
 
 use grevy::Term;
 
@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let again: Term = written.parse().unwrap_or_else(|error| panic!("{written} does not read back: {error}"));
         assert_eq!(again.to_string(), written);
     }
-    let mut engine = sandbox::engine(bytes.len() % 4 == 0);
+    let mut engine = harness::engine(bytes.len() % 4 == 0);
     match engine.consult_reader("fuzz", bytes) {
         Ok(warnings) => warnings.iter().for_each(|warning| drop(warning.to_string())),
         Err(error) => drop(error.to_string()),

@@ -168,10 +168,14 @@ impl Query<'_> {
             }
             Ok(copies)
         };
+        let (values, residual_goals) = (export(values)?, export(goals)?);
+        // So the fuel also bounds the memory of a host that keeps every answer.
+        let terms = (values.len() + residual_goals.len()) * size_of::<Term>();
+        store.budget.charge(2 * (size_of::<Answer>() + terms + (store.memory_limit - room)));
         Ok(Answer {
             names: Arc::clone(&self.names),
-            values: export(values)?,
-            residual_goals: export(goals)?,
+            values,
+            residual_goals,
             is_undefined: self.is_undefined(),
             inferences: self.inferences(),
         })

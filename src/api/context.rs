@@ -9,7 +9,7 @@ use super::originals::{Copies, Moved};
 use super::outputs::Delivered;
 use super::{Caller, Error, Result, loans};
 use crate::machine::{Dependency, Machine, Outcome, SavedState, State};
-use crate::term::{Fallible, Fault, HeapIndex, Importer, Store, Term, TermRef};
+use crate::term::{Fallible, Fault, HeapIndex, Importer, STEPS_PER_FUEL, Store, Term, TermRef};
 
 /// The values that the host has handed to the open query.
 #[derive(Default)]
@@ -97,9 +97,18 @@ impl Context<'_> {
         loans::borrowed(self.machine).or_else(given)
     }
 
-    /// An error if the query has been cancelled or has run out of time. Long work should ask every millisecond or so.
+    /// An error if the query has been cancelled or has run out of time or fuel. Long work should ask every millisecond or so.
     pub fn check(&self) -> Result<()> {
         self.machine.store.budget.stop().map_or(Ok(()), |stop| Err(stop.into()))
+    }
+
+    /// Spends some of the query's [fuel](crate::Limits::fuel), a unit for about as much work as an inference, and then checks.
+    pub fn spend(&self, fuel: u64) -> Result<()> {
+        self.machine
+            .store
+            .budget
+            .charge(fuel.saturating_mul(STEPS_PER_FUEL).try_into().unwrap_or(usize::MAX));
+        self.check()
     }
 
     /// As [`Context::check`], and an error too if a value of this many bytes would not fit under the memory limit.

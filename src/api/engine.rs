@@ -19,8 +19,8 @@ use crate::term::{CancelFlag, Store, Term};
 /// A Prolog program and the machine that runs it.
 ///
 /// A new engine cannot reach files or the environment, reads nothing and discards its output. It is `Send`
-/// and shares nothing with other engines. Cloning one copies the program without parsing it again, with its
-/// native predicates and settings but not its streams: that is the way to serve many threads.
+/// and has no global state. A clone has the program, the native predicates and the settings, but not the streams. It shares the
+/// clauses and the atoms until either engine changes them, so it is cheap: that is the way to serve many threads.
 ///
 /// ```
 /// let mut engine = grevy::Engine::new();
@@ -56,6 +56,8 @@ pub struct Engine {
 #[non_exhaustive]
 pub struct Limits {
     pub(crate) inferences: Option<u64>,
+    pub(super) fuel: Option<u64>,
+    pub(super) output: Option<usize>,
     memory: Option<usize>,
     memory_ceiling: Option<usize>,
     pub(crate) time: Option<Duration>,
@@ -71,6 +73,19 @@ impl Limits {
     #[must_use]
     pub fn inferences(self, inferences: u64) -> Self {
         Self { inferences: Some(inferences), ..self }
+    }
+
+    /// The most work of any kind, over all the query's answers. An inference costs one unit, and so does about as much
+    /// labelling, propagation, work in a builtin, copying of answers or sleep. It does not depend on the clock.
+    #[must_use]
+    pub fn fuel(self, fuel: u64) -> Self {
+        Self { fuel: Some(fuel), ..self }
+    }
+
+    /// The most bytes that the query may write to `user_output` and `user_error` together.
+    #[must_use]
+    pub fn output(self, bytes: usize) -> Self {
+        Self { output: Some(bytes), ..self }
     }
 
     /// The most bytes for all that the engine holds: terms, stacks, clauses, atoms and tables.
@@ -106,9 +121,26 @@ impl Limits {
     pub(super) fn or(self, others: Self) -> Self {
         Self {
             inferences: self.inferences.or(others.inferences),
+            fuel: self.fuel.or(others.fuel),
+            output: self.output.or(others.output),
             memory: self.memory.or(others.memory),
             memory_ceiling: self.memory_ceiling.or(others.memory_ceiling.filter(|_| self.memory.is_none())),
             time: self.time.or(others.time),
+        }
+    }
+
+    /// The lower of each limit, with no room for a program to raise one.
+    pub(super) fn within(self, others: Self) -> Self {
+        fn lower<T: Ord>(own: Option<T>, other: Option<T>) -> Option<T> {
+            own.into_iter().chain(other).min()
+        }
+        Self {
+            inferences: lower(self.inferences, others.inferences),
+            fuel: lower(self.fuel, others.fuel),
+            output: lower(self.output, others.output),
+            memory: lower(self.memory, others.memory),
+            memory_ceiling: None,
+            time: lower(self.time, others.time),
         }
     }
 }
@@ -244,7 +276,9 @@ impl Engine {
     /// Counts the answers of a builtin that changes a predicate, and drops the tables that depend on that.
     fn update(&mut self, builtin: &str, clause: Term) -> Result<usize> {
         self.machine().begin_update();
+        self.machine().program.access.is_host_update = true;
         let count = self.query_term(&Term::compound(builtin, [clause])).count_answers();
+        self.machine().program.access.is_host_update = false;
         self.machine().end_update();
         count
     }

@@ -32,6 +32,10 @@ pub enum Error {
     Exception(Exception),
     /// The query made more inferences than its limit.
     InferenceLimit,
+    /// The query spent more [fuel](crate::Limits::fuel) than its limit.
+    FuelLimit,
+    /// The query wrote more than its limit. What fitted has been written.
+    OutputLimit,
     /// The query needed more memory than its limit, and did not catch the error.
     MemoryLimit,
     /// The query ran for longer than its limit.
@@ -72,6 +76,8 @@ impl fmt::Display for Error {
             }
             Self::Exception(exception) => exception.fmt(formatter),
             Self::InferenceLimit => formatter.write_str("the inference limit was exceeded"),
+            Self::FuelLimit => formatter.write_str("out of fuel: the limit on work was exceeded"),
+            Self::OutputLimit => formatter.write_str("the limit on output was exceeded"),
             Self::MemoryLimit => formatter.write_str("out of memory: the memory limit was exceeded"),
             Self::TimeLimit => formatter.write_str("the time limit was exceeded"),
             Self::Cancelled => formatter.write_str("the query was cancelled"),
@@ -208,6 +214,8 @@ impl Error {
             Self::Syntax(diagnostic) => diagnostic.kind(),
             Self::Exception(exception) => DiagnosticKind::of_ball(exception.ball().as_ref()),
             Self::InferenceLimit => DiagnosticKind::InferenceLimit,
+            Self::FuelLimit => DiagnosticKind::FuelLimit,
+            Self::OutputLimit => DiagnosticKind::OutputLimit,
             Self::MemoryLimit => DiagnosticKind::MemoryLimit,
             Self::TimeLimit => DiagnosticKind::TimeLimit,
             Self::Cancelled => DiagnosticKind::Cancelled,
@@ -264,6 +272,8 @@ impl Error {
                 Fault::expected(&expected, store.deref(found))
             }
             Self::InferenceLimit => Fault::stop(Stop::InferenceLimit),
+            Self::FuelLimit => Fault::stop(Stop::FuelLimit),
+            Self::OutputLimit => Fault::stop(Stop::OutputLimit),
             Self::TimeLimit => Fault::stop(Stop::TimeLimit),
             Self::Cancelled => Fault::stop(Stop::Cancelled),
             Self::Halt(status) => Fault::stop(Stop::Halt(status)),
@@ -287,6 +297,8 @@ impl From<Stop> for Error {
     fn from(stop: Stop) -> Self {
         match stop {
             Stop::InferenceLimit => Self::InferenceLimit,
+            Stop::FuelLimit => Self::FuelLimit,
+            Stop::OutputLimit => Self::OutputLimit,
             Stop::TimeLimit => Self::TimeLimit,
             Stop::ScopedTimeLimit => Self::throw("time_limit_exceeded"),
             Stop::Cancelled => Self::Cancelled,

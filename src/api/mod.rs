@@ -18,6 +18,7 @@ mod outputs;
 mod owned_query;
 mod parameters;
 mod query;
+mod sandbox;
 #[cfg(feature = "serde")]
 pub mod serde;
 mod subgoal;
@@ -40,3 +41,4 @@ pub use outputs::{Answers, Outputs};
 pub use owned_query::{OwnedQuery, RefusedQuery};
 pub(crate) use query::ParkedQuery;
 pub use query::{Progress, Query};
+pub use sandbox::{Sandbox, SandboxOptions};

@@ -32,6 +32,7 @@ pub struct OwnedQuery {
     parked: Option<ParkedQuery>,
     mistake: Option<Error>,
     inferences: u64,
+    fuel: u64,
 }
 
 /// The error of [`Engine::into_query`], which still has the engine. `?` turns it into an [`Error`].
@@ -67,7 +68,7 @@ fn park(mut query: Query<'_>) -> (Option<Error>, ParkedQuery) {
 
 impl OwnedQuery {
     fn new((mistake, parked): (Option<Error>, ParkedQuery), engine: Engine) -> Self {
-        Self { engine: Some(engine), parked: Some(parked), mistake, inferences: 0 }
+        Self { engine: Some(engine), parked: Some(parked), mistake, inferences: 0, fuel: 0 }
     }
 
     fn resume(&mut self) -> Option<Query<'_>> {
@@ -79,9 +80,9 @@ impl OwnedQuery {
     /// Gives `None` if the query is closed, as it is after a panic in `action`.
     pub(super) fn with_query<T>(&mut self, action: impl FnOnce(&mut Query<'_>) -> T) -> Option<T> {
         let mut query = self.resume()?;
-        let (result, inferences) = (action(&mut query), query.inferences());
+        let (result, inferences, fuel) = (action(&mut query), query.inferences(), query.fuel());
         let (mistake, parked) = park(query);
-        (self.mistake, self.parked, self.inferences) = (mistake, Some(parked), inferences);
+        (self.mistake, self.parked, self.inferences, self.fuel) = (mistake, Some(parked), inferences, fuel);
         Some(result)
     }
 
@@ -165,6 +166,11 @@ impl OwnedQuery {
     /// The inferences that the query has made so far.
     pub fn inferences(&self) -> u64 {
         self.inferences
+    }
+
+    /// See [`Query::fuel`].
+    pub fn fuel(&self) -> u64 {
+        self.fuel
     }
 
     /// See [`Engine::cancel_handle`].

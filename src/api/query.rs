@@ -185,7 +185,7 @@ impl Query<'_> {
         budget.deadline = self.limits.time.and_then(|time| budget.deadline_after(time));
     }
 
-    /// Lifts the limits on time and inferences.
+    /// Lifts every limit but that on memory.
     pub(crate) fn unlimited(mut self) -> Self {
         self.limits = Limits::default().memory(self.limits.memory_bytes());
         self
@@ -250,7 +250,8 @@ impl Query<'_> {
     /// not traced, it has no limit of time or inferences, and a builtin that it calls adds nothing to the count.
     pub(crate) fn aside(self) -> Self {
         self.before_start("aside", |query| {
-            query.phase = Phase::Unstarted { module: Atom::SYSTEM, counting: Counting::Free };
+            query.phase =
+                Phase::Unstarted { module: query.machine.system_module(), counting: Counting::Free };
             Ok(())
         })
         .unlimited()
@@ -290,7 +291,9 @@ impl Query<'_> {
             m.isolate_query();
             m.module = Atom::USER;
             m.begin_update();
+            m.program.access.is_host_update = true;
             let added = crate::builtins::clauses::add(m, clause, End::Back);
+            m.program.access.is_host_update = false;
             m.end_update();
             added.map(drop).map_err(|fault| Error::from_fault(m, fault))
         })
@@ -345,6 +348,11 @@ impl Query<'_> {
         self.machine.inferences().saturating_sub(self.first_inference)
     }
 
+    /// The [fuel](Limits::fuel) that the query has spent so far, whether or not it has a limit.
+    pub fn fuel(&self) -> u64 {
+        self.machine.fuel_spent().min(self.limits.fuel.unwrap_or(u64::MAX))
+    }
+
     /// Runs for about `budget` inferences. Work that costs no inference spends the budget too, more slowly.
     ///
     /// ```
@@ -387,7 +395,11 @@ impl Query<'_> {
     }
 
     pub(super) fn answer(&mut self) -> Result<Answer> {
-        self.copy_answer().inspect_err(|_| self.phase = Phase::Over)
+        let answer = self.copy_answer().and_then(|answer| match self.machine.check_fuel() {
+            Ok(()) => Ok(answer),
+            Err(fault) => Err(Error::of_limit(fault)),
+        });
+        answer.inspect_err(|_| self.phase = Phase::Over)
     }
 
     pub(super) fn is_at_answer(&self) -> bool {
@@ -413,6 +425,9 @@ impl Query<'_> {
             Phase::Unstarted { module, counting } => {
                 m.limits.inferences =
                     self.limits.inferences.map(|limit| self.first_inference.saturating_add(limit));
+                m.metering.limit = self.limits.fuel;
+                m.store.budget.output_left =
+                    self.limits.output.map(|bytes| bytes.try_into().unwrap_or(i64::MAX));
                 let goal = m.roots.pop().unwrap_or(Cell::TRUE);
                 if m.store.budget.cancelled.load(Ordering::Relaxed) {
                     return Err(Error::Cancelled);
@@ -429,6 +444,13 @@ impl Query<'_> {
         let holds_output = m.store.budget.can_pause && matches!(status, RunStatus::Paused);
         let flushed =
             if holds_output { Ok(()) } else { m.flush_query().map_err(|fault| Error::from_fault(m, fault)) };
+        // The outcome must not depend on where the latest poll fell.
+        if !matches!(status, RunStatus::Stopped(_)) {
+            m.check_fuel().map_err(Error::of_limit)?;
+            if m.store.budget.output_left.is_some_and(|left| left < 0) {
+                return Err(Error::OutputLimit);
+            }
+        }
         let found = match status {
             RunStatus::Answer => Some(true),
             RunStatus::Paused => None,
@@ -457,7 +479,8 @@ impl Drop for Query<'_> {
         self.restart_clock();
         self.with_own_loans(|query| query.machine.close_query());
         let m = &mut *self.machine;
-        (m.limits.inferences, m.store.budget.deadline) = (None, None);
+        (m.limits.inferences, m.metering.limit, m.store.budget.deadline) = (None, None, None);
+        m.store.budget.start_query();
         if !(self.was_cancelled && matches!(self.phase, Phase::Unstarted { .. })) {
             m.store.budget.cancelled.store(false, Ordering::Relaxed);
         }

@@ -32,6 +32,7 @@ impl Machine {
     pub fn library_goal(&mut self, name: &str, arguments: &[Cell]) -> Cell {
         let goal = self.store.named(name, arguments);
         let is_public = self.catalogue().documented(name, arguments.len()).is_some();
-        self.store.compound(Atom::COLON, &[if is_public { Atom::SYSTEM } else { Atom::LIBRARY }.into(), goal])
+        let module = if is_public { self.system_module() } else { Atom::LIBRARY };
+        self.store.compound(Atom::COLON, &[module.into(), goal])
     }
 }

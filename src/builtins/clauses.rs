@@ -80,7 +80,7 @@ pub(crate) fn clause(m: &mut Machine, head: Head, body: Cell) -> Fallible<Outcom
 fn removable(m: &mut Machine, head: Head) -> Fallible<Option<PredId>> {
     let is_dynamic = |m: &Machine, id: PredId| m.program[id].definition() == Definition::Dynamic;
     if let Some(id) = m.program.database.find(head.module, head.functor).filter(|&id| is_dynamic(m, id)) {
-        return Ok(Some(id));
+        return m.check_thawed(id).map(|()| Some(id));
     }
     let own = if m.program.database.is_library(head.module) {
         m.look_up(head.module, head.functor)?
@@ -88,7 +88,7 @@ fn removable(m: &mut Machine, head: Head) -> Fallible<Option<PredId>> {
         m.look_up_in_program(head.module, head.functor)
     };
     match own {
-        Some(id) if is_dynamic(m, id) => Ok(Some(id)),
+        Some(id) if is_dynamic(m, id) => m.check_thawed(id).map(|()| Some(id)),
         None if !m.is_protected(head.functor) => Ok(None),
         _ if m.env.flags.iso || own.is_none() => Err(m.refuse_change(head.module, head.functor)),
         _ => Err(Fault::permission(
@@ -146,7 +146,7 @@ fn retract_rule(m: &mut Machine, mut rule: RuleParts) -> Fallible<Outcome> {
 pub(crate) fn retractall(m: &mut Machine, head: Head) -> Fallible<Outcome> {
     let inherited = m.look_up_in_program(head.module, head.functor);
     let id = match inherited.filter(|&id| m.program[id].definition() == Definition::Dynamic) {
-        Some(id) => id,
+        Some(id) => m.check_thawed(id).map(|()| id)?,
         None => m.dynamic_predicate(head.module, head.functor)?,
     };
     let mut cursor = m.open_clauses(id, head.term);

@@ -65,7 +65,7 @@ pub(crate) fn erase(m: &mut Machine, Referred(found): Referred) -> Fallible<bool
     {
         return Err(m.refuse_change(m.program[id].module, m.program[id].functor));
     }
-    Ok(m.erase_clause(id, clause))
+    m.check_thawed(id).map(|()| m.erase_clause(id, clause))
 }
 
 /// Unifies the first two arguments with a clause, and the third with its reference.

@@ -7,6 +7,8 @@ use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Store, Tag};
 
 /// The small steps that the solver takes between two looks at the limits: a fraction of a millisecond.
 const SLICE: isize = 1 << 15;
+/// What one unit of that allowance is to the budget.
+const STEPS_PER_EFFORT: usize = 2;
 
 /// Why a constraint was not posted.
 pub(crate) enum PostError {
@@ -57,6 +59,8 @@ impl<'a> Posting<'a> {
 
     /// Turns the result of posting into that of a builtin. `None` is a conflict.
     pub fn finish<T>(&self, result: Posted<T>) -> Fallible<Option<T>> {
+        self.store.budget.charge(STEPS_PER_EFFORT * SLICE.abs_diff(self.solver.allowance));
+        self.store.budget.absorb(&self.solver.domains.budget);
         result.map(Some).or_else(|error| match error {
             PostError::Fault(fault) => Err(fault),
             PostError::Solver(Conflict) => Ok(None),

@@ -79,6 +79,8 @@ pub(crate) struct Declaration {
     pub shortcut: Option<NativeId>,
     /// Its clauses run in the context of the caller's module.
     pub transparent: bool,
+    /// It is the host's, in a sandbox, and no program can change it.
+    pub frozen: bool,
     /// If it is made of `=>` rules, the hidden clause that ends it.
     pub no_match: Option<ClauseId>,
 }

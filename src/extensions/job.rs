@@ -1,9 +1,12 @@
 //! Running a solver for a query.
 //!
-//! The query's budget is all that stops it: the solver's [`Control`] does nothing but ask [`Context::check`].
+//! The query's budget is all that stops it: the solver's [`Control`] does nothing but call [`Context::spend`].
 
-use crate::puzzles::{Control, Solutions};
+use crate::puzzles::{Control, POLL_INTERVAL, Solutions};
 use crate::{Answers, Context, Error, Result, Term, TermRef};
+
+/// A solver's step takes about as long as this many inferences.
+const FUEL_PER_STEP: u64 = 8;
 
 /// An argument that the predicate has, without a copy.
 pub(super) fn argument<'a>(context: &'a Context<'_>, position: usize) -> TermRef<'a> {
@@ -23,12 +26,18 @@ pub(super) fn within_budget<T>(
     context: &mut Context<'_>,
     job: impl FnOnce(&mut Control<'_>) -> T,
 ) -> Result<T> {
-    let mut stop = Ok(());
-    let mut control = Control::stopping_when(|_| context.check().map_err(|error| stop = Err(error)).is_err());
-    let (result, work) = (job(&mut control), control.work());
+    let (mut stop, mut polls) = (Ok(()), 0u64);
+    let mut control = Control::stopping_when(|_| {
+        // The first poll comes with the first step.
+        let steps = if polls == 0 { 0 } else { POLL_INTERVAL };
+        polls += 1;
+        context.spend(steps * FUEL_PER_STEP).map_err(|error| stop = Err(error)).is_err()
+    });
+    let (result, work, steps) = (job(&mut control), control.work(), control.steps());
     drop(control);
     context.add_work(work.guesses, work.propagations);
-    stop.map(|()| result)
+    let unpaid = steps.saturating_sub(polls.saturating_sub(1) * POLL_INTERVAL);
+    stop.and_then(|()| context.spend(unpaid.saturating_mul(FUEL_PER_STEP))).map(|()| result)
 }
 
 /// As [`within_budget`], for a job that can fail only by being stopped.

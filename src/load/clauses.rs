@@ -133,6 +133,9 @@ fn erase_where(m: &mut Machine, id: PredId, goes: impl Fn(&Clause) -> bool) -> b
 pub(super) fn unload(m: &mut Machine, file: u32) {
     let owners: Vec<u32> = [0].into_iter().chain(Loader::of(m).files.iter().map(|file| file.owner)).collect();
     for id in m.program.database.ids() {
+        if m.program[id].declaration.frozen {
+            continue;
+        }
         let had_clauses = erase_where(m, id, |clause| owners.get(clause.origin.file as usize) == Some(&file));
         if had_clauses
             && m.program.database[id].clauses.len() == 0

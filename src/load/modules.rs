@@ -37,6 +37,15 @@ fn link(m: &mut Machine, into: Atom, from: Atom, functor: Functor) {
     }
     let [own, exported] = [into, from].map(|module| m.program.database.intern(&mut m.store, module, functor));
     match m.program.database[own].definition() {
+        Definition::Undefined if m.check_hides_nothing(functor).is_err() => {
+            if m.look_up_in_program(Atom::USER, functor) != m.look_up_in_program(from, functor) {
+                let message = format!(
+                    "{} is not imported, because the host's rules use that name",
+                    name_of(m, exported)
+                );
+                warn(m, "ignored_weak_import", into, exported, message);
+            }
+        }
         Definition::Undefined => {
             m.declare(own, |declaration| declaration.definition = Definition::Imported(exported))
         }

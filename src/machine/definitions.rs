@@ -69,7 +69,7 @@ impl Machine {
 
     /// `Name/Arity`, with the module in front unless that is `user` or the library's.
     pub fn predicate_indicator(&mut self, module: Atom, functor: Functor) -> Cell {
-        let indicator = self.store.indicator(functor);
+        let (module, indicator) = (self.named_module(module), self.store.indicator(functor));
         if module == Atom::USER || self.program.database.is_library(module) {
             return indicator;
         }
@@ -84,19 +84,21 @@ impl Machine {
 
     /// The predicate that a definition in `module` goes to: the one it has imported, or else its own.
     pub fn definable(&mut self, module: Atom, functor: Functor) -> Fallible<PredId> {
+        let module = self.named_module(module);
         let is_library = self.program.database.is_library(module);
         let own = if is_library {
             self.look_up(module, functor)?
         } else {
             self.program.database.find(module, functor)
         };
+        own.map_or(Ok(()), |id| self.check_thawed(id))?;
         match own.map(|id| (id, self.program[id].definition())) {
             Some((id, Definition::Dynamic)) => Ok(id),
             Some((id, Definition::Static)) if !is_library => Ok(id),
             Some((_, Definition::Imported(source)))
                 if self.program[source].definition() == Definition::Dynamic =>
             {
-                Ok(source)
+                self.check_thawed(source).map(|()| source)
             }
             Some((_, Definition::Native(_))) => Err(self.refuse_change(module, functor)),
             _ if module == Atom::SYSTEM && EXPANSION_HOOKS.contains(&functor) => {
@@ -107,6 +109,7 @@ impl Machine {
             _ if is_library || self.is_protected(functor) => Err(self.refuse_change(module, functor)),
             _ if functor.arity() > MAX_PREDICATE_ARITY => Err(Fault::representation("max_procedure_arity")),
             _ => {
+                self.check_hides_nothing(functor)?;
                 self.store.check_room(0)?;
                 Ok(self.program.database.intern(&mut self.store, module, functor))
             }

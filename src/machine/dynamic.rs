@@ -140,9 +140,9 @@ impl Machine {
     }
 
     pub(super) fn clause_scope(&self, id: PredId, barrier: Barrier) -> Scope {
-        let predicate = &self.program[id];
-        let counting = if predicate.declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
-        Scope::new(predicate.module, barrier, counting)
+        let counting =
+            if self.program[id].declaration.uncounted { Counting::Free } else { Counting::AfterGuards };
+        Scope::new(self.body_module(id), barrier, counting)
     }
 
     /// Calls a predicate whose arguments are in the registers, and leaves it to `visit` to run each clause.

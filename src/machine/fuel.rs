@@ -52,13 +52,18 @@ impl Fuel {
         self.settled.wrapping_add_signed((self.granted - i32::from(self.tank as i16)).into())
     }
 
+    /// It is below zero once they have run out.
+    #[inline]
+    pub fn steps_left(&self) -> i64 {
+        ((self.tank - i32::from(self.tank as i16)) >> 16).into()
+    }
+
     /// Sets the count and empties the tank, so that the next step polls.
     fn settle(&mut self, inferences: u64) {
         *self = Self { tank: 0, granted: 0, settled: inferences };
     }
 
-    /// Starts a slice that ends at the count `until`, if not sooner.
-    pub fn refill(&mut self, until: u64) {
+    fn refill(&mut self, until: u64) {
         let settled = self.inferences();
         let granted = until.saturating_sub(settled).min(INFERENCES_PER_SLICE) as i32;
         *self = Self { tank: STEPS_PER_SLICE * Self::STEP + granted, granted, settled };
@@ -110,7 +115,17 @@ impl Machine {
 
     /// Sets the count back, after work that is to cost nothing.
     pub fn set_inferences(&mut self, inferences: u64) {
+        let (steps, forgiven) = (self.steps(), self.inferences().saturating_sub(inferences));
         self.fuel.settle(inferences);
+        (self.metering.steps, self.metering.first_inference) =
+            (steps, self.metering.first_inference.wrapping_sub(forgiven));
+    }
+
+    /// Starts a slice that ends at the count `until`, if not sooner.
+    pub(super) fn refill(&mut self, until: u64) {
+        let steps = self.steps();
+        self.fuel.refill(until);
+        self.set_steps(steps);
     }
 
     pub fn poll_soon(&mut self) {

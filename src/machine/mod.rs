@@ -4,6 +4,7 @@
 //! a [`Supervisor`] hears how the goal fared. So Prolog's depth is never Rust's, and a query can stop, pause
 //! or hand over an answer at any point.
 
+mod access;
 mod attachments;
 mod bitmap;
 mod called;
@@ -30,6 +31,7 @@ mod interpreter;
 #[cfg_attr(not(jit), path = "jit/absent.rs")]
 mod jit;
 mod memory;
+mod metering;
 mod native;
 mod occurs;
 mod outline;
@@ -126,6 +128,7 @@ pub(crate) struct Machine {
     /// The names of the query's variables, which are the first of the roots.
     pub root_names: Arc<[String]>,
     pub limits: CountLimits,
+    pub metering: metering::Metering,
     pub work: SolverWork,
 
     pub program: Program,
@@ -181,6 +184,7 @@ impl Machine {
             roots: Vec::new(),
             root_names: Default::default(),
             limits: CountLimits::default(),
+            metering: Default::default(),
             work: SolverWork::default(),
             program,
             env,

@@ -110,6 +110,7 @@ impl Machine {
             self.limits.scoped_inferences = None;
             return Ok(self.unwind(Thrown::InferenceLimit));
         }
+        self.check_fuel()?;
         self.store.budget.check()?;
         self.resume_at = next;
         if let Some((at, polls)) = &mut self.limits.pause {
@@ -119,7 +120,7 @@ impl Machine {
                 return Ok(self.leave_with(RunStatus::Paused));
             }
         }
-        self.fuel.refill(tightest.into_iter().chain(pause.map(|(at, _)| at)).min().unwrap_or(u64::MAX));
+        self.refill(tightest.into_iter().chain(pause.map(|(at, _)| at)).min().unwrap_or(u64::MAX));
         Ok(fixed::leave())
     }
 }

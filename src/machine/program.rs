@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+use super::access::Access;
 use super::called::Outlines;
 use super::code::CodeTable;
 use super::entries::Entries;
@@ -20,6 +21,7 @@ use crate::term::{Atom, Store};
 pub(crate) struct Program {
     pub database: Database,
     pub operators: Operators,
+    pub access: Access,
     pub(super) natives: Vec<Native>,
     pub(super) library: Library,
     /// The library predicates that are compiled in line, and that the program has redefined.
@@ -48,6 +50,7 @@ impl Program {
         Self {
             database: Database::default(),
             operators,
+            access: Access::default(),
             natives: Vec::new(),
             library,
             redefined: Inlined::NONE,
@@ -68,6 +71,7 @@ impl Program {
     pub(super) fn duplicate(&mut self, store: &mut Store, other: &mut Store) -> Self {
         Self {
             database: self.database.duplicate(store, other),
+            access: self.access.clone(),
             natives: self.natives.clone(),
             redefined: self.redefined,
             coroutines: self.coroutines,

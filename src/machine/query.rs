@@ -37,6 +37,7 @@ impl Machine {
         let pushed = self.push_choicepoint(fixed::exhausted(), 0);
         debug_assert!(pushed.is_ok(), "an empty stack has room for a choicepoint");
         self.poll_soon();
+        self.start_metering();
     }
 
     /// Whatever the host wants to read from an answer must be among [`Machine::roots`] by now.
@@ -51,7 +52,7 @@ impl Machine {
     /// Like [`Machine::set_goal`], for a goal that is to run on top of an answer, until the next is asked for.
     pub fn extend_answer(&mut self, goal: Cell) {
         (self.frame, self.continuation) = (self.stack.base, fixed::answer());
-        self.set_goal(goal, Atom::SYSTEM, Counting::Free);
+        self.set_goal(goal, self.system_module(), Counting::Free);
     }
 
     pub fn run(&mut self) -> RunStatus {

@@ -34,6 +34,7 @@ impl Machine {
             Some(id) => Some(id),
             None => (self.program.library.load)(self, module, functor)?,
         };
+        found.map_or(Ok(()), |id| self.check_allowed(module, id))?;
         if let (Some(log), Some(id)) = (&mut self.program.call_log, found) {
             log.insert((module, id));
         }
@@ -160,7 +161,7 @@ impl Machine {
                 let warning = self.store.atom("warning");
                 let print = self.store.named("print_message", &[warning, error]);
                 let goal = self.store.compound(Atom::COMMA, &[print, Atom::FAIL.into()]);
-                self.call(goal, Atom::SYSTEM, super::Counting::Free)
+                self.call(goal, self.system_module(), super::Counting::Free)
             }
         }
     }
@@ -246,7 +247,7 @@ impl Machine {
         let predicate = &self.program[id];
         let counted = !predicate.declaration.uncounted;
         let options = CompileOptions {
-            module: predicate.module,
+            module: self.body_module(id),
             counted,
             coroutines: self.program.coroutines,
             barrier_given,

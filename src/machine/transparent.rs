@@ -38,7 +38,7 @@ impl Machine {
     fn choose_transparent(&mut self, id: PredId, clause: ClauseId) -> Fallible<Outcome> {
         let (head, body) = self.rename_clause(id, clause);
         let context = self.argument(2).as_atom().unwrap_or(Atom::USER);
-        let body = self.with_context(body, self.program[id].module, context)?;
+        let body = self.with_context(body, self.body_module(id), context)?;
         if !self.unify(self.argument(0), head) {
             return Ok(Outcome::False);
         }
@@ -71,7 +71,7 @@ impl Machine {
                 (Goal::Plain, Some(functor)) if !Goal::is_closure_call(functor) => {
                     let arguments = [self.qualified(module, goal), context.into()];
                     let call = self.store.compound(AT, &arguments);
-                    self.qualified(Atom::SYSTEM, call)
+                    self.qualified(self.system_module(), call)
                 }
                 (Goal::Plain | Goal::Variable, _) => self.qualified(context, goal),
                 _ => goal,

@@ -17,6 +17,7 @@ pub mod zebra;
 
 pub use book::{Book, BookEntry};
 pub use booklet::{Booklet, Page, Theme};
+pub(crate) use control::POLL_INTERVAL;
 pub use control::{Control, Stopped, Work};
 pub use solutions::{Generated, Solutions};
 pub use source::ReadError;

@@ -3,7 +3,7 @@
 use super::state::{BUFFER_BYTES, Device};
 use super::{Buffering, Newline, Stream, StreamId, Unrepresentable};
 use crate::syntax::head;
-use crate::term::{Fallible, Fault, Pause, Store};
+use crate::term::{Fallible, Fault, Pause, Stop, Store};
 
 /// An output stream in use.
 pub(crate) struct OutputStream<'a> {
@@ -96,6 +96,11 @@ impl OutputStream<'_> {
 
     /// Accounts for bytes that were added to the buffer, and flushes it if that is due.
     fn settle(&mut self, added: usize, has_newline: bool) -> Fallible<()> {
+        if self.id <= StreamId::USER_ERROR
+            && let excess @ 1.. = self.store.budget.spend_output(added)
+        {
+            return self.stop_at_limit(excess);
+        }
         self.stream.position.bytes += added as u64;
         let is_due = match self.stream.properties().buffering {
             Buffering::Full => false,
@@ -109,5 +114,15 @@ impl OutputStream<'_> {
             self.flush()?;
         }
         self.store.budget.spend(added)
+    }
+
+    /// Takes back the last bytes, which are past the query's limit on output, and any part of a character before them.
+    #[cold]
+    fn stop_at_limit(&mut self, excess: usize) -> Fallible<()> {
+        let buffer = &mut self.stream.buffer;
+        let end = buffer.len() - excess;
+        let start = (end.saturating_sub(3)..=end).rfind(|&at| !(0x80..0xc0).contains(&buffer[at]));
+        buffer.truncate(start.unwrap_or(end));
+        self.flush().and(Err(Fault::stop(Stop::OutputLimit)))
     }
 }

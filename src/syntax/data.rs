@@ -5,8 +5,11 @@ use std::str::FromStr;
 
 use rustc_hash::FxHashMap;
 
-use super::{Diagnostic, Operators, Parsed, ReadOptions, Source, WriteOptions, read_term, write_term};
+use super::{Diagnostic, Operators, Parsed, ReadOptions, Source, WriteOptions, head, read_term, write_term};
 use crate::term::{Importer, Store, Term, TermRef};
+
+/// The text of a term may take this much more than the text of any term of its size that shares no parts.
+const SPARE_BYTES: usize = 4 << 20;
 
 impl Parsed {
     /// A copy of the term in which the variables keep their names.
@@ -38,11 +41,20 @@ impl fmt::Display for Term {
         let mut importer = Importer::default();
         let term = importer.import(&mut store, self);
         let variable_names = importer.into_variables().into_iter().map(|(name, cell)| (cell, name)).collect();
-        let options =
-            WriteOptions { quoted: true, variable_names, anonymous: true, ..WriteOptions::default() };
-        let mut text = String::new();
         // Shared subterms can spell out to more than memory holds, and `to_string` panics on an error.
-        if write_term(&mut text, &store, &operators, term, &options).is_err() {
+        let max_bytes =
+            store.memory_used().saturating_add(self.bytes()).saturating_mul(8).saturating_add(SPARE_BYTES);
+        store.memory_limit = usize::MAX;
+        let options = WriteOptions {
+            quoted: true,
+            variable_names,
+            anonymous: true,
+            max_bytes,
+            ..WriteOptions::default()
+        };
+        let mut text = String::new();
+        if write_term(&mut text, &store, &operators, term, &options).is_err() || text.len() > max_bytes {
+            text.truncate(head(&text, max_bytes).len());
             text.push_str("...");
         }
         formatter.pad(&text)

@@ -53,6 +53,10 @@ pub enum DiagnosticKind {
     Exception,
     /// A query has made more inferences than its limit.
     InferenceLimit,
+    /// A query has spent more fuel than its limit.
+    FuelLimit,
+    /// A query has written more than its limit.
+    OutputLimit,
     /// A query has run for longer than its limit.
     TimeLimit,
     /// A query has needed more memory than its limit.

@@ -35,6 +35,7 @@ impl Engine {
         let is_this_error = match error {
             Error::Exception(_) | Error::MemoryLimit => incident.ball.is_some(),
             Error::InferenceLimit | Error::TimeLimit | Error::Cancelled => incident.ball.is_none(),
+            Error::FuelLimit | Error::OutputLimit => incident.ball.is_none(),
             _ => false,
         };
         let query = self.query_text.as_ref().map(|(source, span)| (source, *span));

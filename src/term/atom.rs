@@ -243,13 +243,13 @@ impl AtomTable {
         self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, Some(hash)))
     }
 
-    /// The hidden atom with this ASCII text, which is made if need be and kept for good.
+    /// The hidden atom with this text, which is made if need be and kept for good.
     pub fn hidden(&mut self, text: &str) -> Atom {
         let known = (Atom::LIBRARY.0..(ASCII_ATOMS + KNOWN_TEXTS.len()) as u32).map(Atom);
         known.chain(self.hidden.iter().copied()).find(|&atom| self.text(atom) == text).unwrap_or_else(|| {
             self.entries.push(AtomEntry {
                 text: text.to_owned().into(),
-                characters: text.len() as u32,
+                characters: text.chars().count() as u32,
                 life: Life::Hidden,
                 is_handle: false,
             });

@@ -1,4 +1,4 @@
-//! What stops a query: its deadlines and its cancel flag.
+//! What stops a query: its deadlines, its cancel flag, and its limits on work in Rust and on output.
 //!
 //! A query stops within 50 ms, plus one linear pass over data that it already holds. So a linear pass, or a sort of
 //! numbers, never looks at the budget. The machine checks it between builtins: the more memory is in use, the more
@@ -9,7 +9,7 @@
 
 use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::{CancelFlag, Fallible, Fault, FaultKind, Stop};
@@ -17,6 +17,8 @@ use crate::host::Host;
 
 /// Steps of a few nanoseconds each between two looks at the clock.
 const STEPS_PER_CHECK: usize = 1 << 14;
+/// The steps that go to one unit of a query's fuel.
+pub(crate) const STEPS_PER_FUEL: u64 = 4;
 /// The bytes that builtins could have passed over between two looks at the clock.
 const BYTES_PER_CHECK: usize = 1 << 27;
 
@@ -35,9 +37,20 @@ pub(crate) enum Pause {
     },
 }
 
+/// The steps of one query, over a budget and those that follow it. Only the query's thread touches it.
+#[derive(Default)]
+struct StepMeter {
+    spent: AtomicU64,
+    /// The query stops on reaching this, unless it is zero.
+    end: AtomicU64,
+}
+
 #[derive(Default)]
 pub(crate) struct Budget {
     pub cancelled: Arc<CancelFlag>,
+    meter: Arc<StepMeter>,
+    /// The bytes that the query may yet write to the standard streams, if there is a limit. Below zero, it has tried to write more.
+    pub output_left: Option<i64>,
     /// Gives the time and the interrupts. A budget with no host has no deadline either.
     pub host: Option<Arc<dyn Host>>,
     /// When the query is to end, on the host's monotonic clock.
@@ -49,6 +62,7 @@ pub(crate) struct Budget {
     /// Whether the query runs in a slice of a `Session`, which can act on a [`Pause`].
     pub can_pause: bool,
     pause: Cell<Option<Pause>>,
+    /// Those since the last look at the clock, which are not on the meter yet.
     steps: Cell<usize>,
     bytes: Cell<usize>,
 }
@@ -79,6 +93,12 @@ impl Budget {
         if self.cancelled.load(Ordering::Relaxed) {
             return Some(Stop::Cancelled);
         }
+        if (1..=self.steps_spent()).contains(&self.meter.end.load(Ordering::Relaxed)) {
+            return Some(Stop::FuelLimit);
+        }
+        if self.output_left.is_some_and(|left| left < 0) {
+            return Some(Stop::OutputLimit);
+        }
         self.has_passed(self.deadline)
             .then_some(Stop::TimeLimit)
             .or_else(|| self.has_passed(self.scoped_deadline).then_some(Stop::ScopedTimeLimit))
@@ -93,8 +113,43 @@ impl Budget {
     pub fn follow(&mut self, other: &Self) {
         if !Arc::ptr_eq(&self.cancelled, &other.cancelled) {
             (self.cancelled, self.host) = (Arc::clone(&other.cancelled), other.host.clone());
+            self.meter = Arc::clone(&other.meter);
         }
         (self.deadline, self.scoped_deadline) = (other.deadline, other.scoped_deadline);
+    }
+
+    /// Takes over the steps of a budget that has followed this one.
+    #[inline]
+    pub fn absorb(&self, follower: &Self) {
+        self.charge(follower.steps.take());
+    }
+
+    /// Starts counting the steps of a new query, which has no limit on them or on output yet.
+    #[inline]
+    pub fn start_query(&mut self) {
+        self.steps.set(0);
+        self.meter.spent.store(0, Ordering::Relaxed);
+        self.meter.end.store(0, Ordering::Relaxed);
+        self.output_left = None;
+    }
+
+    /// The steps of the query so far.
+    #[inline]
+    pub fn steps_spent(&self) -> u64 {
+        self.meter.spent.load(Ordering::Relaxed).saturating_add(self.steps.get() as u64)
+    }
+
+    /// Makes the query stop once it has spent this many steps in all.
+    pub fn allow_steps(&self, end: u64) {
+        self.meter.end.store(end, Ordering::Relaxed);
+    }
+
+    /// Accounts for bytes that are written to a standard stream, and returns how many of them are past the limit.
+    #[inline]
+    pub fn spend_output(&mut self, bytes: usize) -> usize {
+        let Some(left) = &mut self.output_left else { return 0 };
+        *left = left.saturating_sub_unsigned(bytes as u64);
+        if *left < 0 { bytes.min(left.unsigned_abs().try_into().unwrap_or(usize::MAX)) } else { 0 }
     }
 
     /// Accounts for small steps, and leaves it to the next [`Budget::spend`] to look at the clock.
@@ -112,7 +167,10 @@ impl Budget {
 
     #[cold]
     fn check_and_restart(&self) -> Fallible<()> {
-        self.check().map(|()| self.steps.set(0))
+        self.check()?;
+        self.meter.spent.store(self.steps_spent(), Ordering::Relaxed);
+        self.steps.set(0);
+        Ok(())
     }
 
     /// Makes the machine check as soon as the running builtin has returned.

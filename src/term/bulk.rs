@@ -25,6 +25,7 @@ impl Store {
     #[inline(always)]
     fn fill(&mut self, count: usize, cell: impl Fn(usize) -> Cell) -> Fallible<()> {
         self.reserve(count.saturating_mul(size_of::<Cell>()))?;
+        self.budget.charge(count / 2);
         self.heap.extend_with((0..count).map(cell));
         Ok(())
     }

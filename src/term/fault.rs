@@ -14,6 +14,8 @@ pub(crate) struct Fault(pub Box<FaultKind>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stop {
     InferenceLimit,
+    FuelLimit,
+    OutputLimit,
     TimeLimit,
     /// That of `call_with_time_limit/2`. It ends the builtin that is running, and then becomes a ball.
     ScopedTimeLimit,

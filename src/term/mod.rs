@@ -34,7 +34,7 @@ mod view;
 mod walk;
 
 pub(crate) use atom::{Atom, AtomMarks, AtomTable, PinMark};
-pub(crate) use budget::{Budget, Pause};
+pub(crate) use budget::{Budget, Pause, STEPS_PER_FUEL};
 pub use builder::{PartId, TermBuilder};
 pub(crate) use cancel_flag::CancelFlag;
 pub(crate) use cell::{Cell, Functor, HeapIndex, Tag};

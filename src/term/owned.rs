@@ -62,7 +62,8 @@ pub(super) enum TermNode {
 
 /// A Prolog term that owns its data and belongs to no engine.
 ///
-/// `Display` writes a term as `writeq/1` does, and `parse` reads one. Terms compare in Prolog's standard order,
+/// `Display` writes a term as `writeq/1` does, and `parse` reads one. Where shared parts would spell out to over 4 MiB more
+/// than the term's size accounts for, the text is cut and ends in `...`. Terms compare in Prolog's standard order,
 /// with named variables compared by name.
 ///
 /// A variable remembers the answer or the call of a native predicate that it came from. So in an engine it is never
@@ -236,7 +237,7 @@ impl Term {
     }
 
     /// The memory of its nodes and its text.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..]) + self.text.len() + size_of_val(self.handles())
     }
 

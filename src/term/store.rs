@@ -160,6 +160,7 @@ impl Store {
 
     pub fn intern(&mut self, text: &str) -> Atom {
         let atom = self.atoms.intern(text);
+        self.budget.charge(text.len() / 8);
         self.notice_growth();
         atom
     }
@@ -205,6 +206,7 @@ impl Store {
     }
 
     pub fn string(&mut self, text: &str) -> Cell {
+        self.budget.charge(text.len() / 16);
         self.heap.string(text)
     }
 
@@ -281,6 +283,7 @@ impl Store {
         if self.heap.top() == start {
             return tail;
         }
+        self.budget.charge((self.heap.top().0 - start.0) / 2);
         self.heap.set(HeapIndex(self.heap.top().0 - 1), tail);
         Cell::pointer(Tag::List, start)
     }

@@ -215,6 +215,7 @@ impl Store {
                 checkpoint = rest;
             }
         }
+        self.budget.charge(length / 4);
         let end = match rest {
             Cell::NIL => ListEnd::Nil,
             _ if rest.is_variable() => ListEnd::Variable(rest),

@@ -43,6 +43,7 @@ mod puzzle_predicates;
 mod rationals;
 mod recordings;
 mod reports;
+mod sandbox;
 mod session;
 mod sources;
 mod stopping;

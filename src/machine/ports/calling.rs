@@ -175,7 +175,7 @@ impl Machine {
             verdict = told.or_else(|fault| if fault.is_wait() { Ok(verdict) } else { Err(fault) })?;
         }
         let body = self.mark_clause_body(&stored, copy, body)?;
-        let scope = Scope::new(self.program[id].module, barrier, Counting::Counted);
+        let scope = Scope::new(self.body_module(id), barrier, Counting::Counted);
         Ok(match slot {
             Some(slot) if self.is_port_waiting() => {
                 self.hold_port(slot, HeldPort::Clause { clause, copy, goal, body, scope })
