@@ -16,4 +16,13 @@ export {
 export type { Bindings, EngineOptions, Goal, Limits, PredicateOptions, QueryOptions } from "./options.ts";
 export type { Outcome } from "./predicates.ts";
 export type { Answer, Query } from "./query.ts";
-export { Compound, compound, Float, type Input, PrologString, Rational, type Value, Variable } from "./values.ts";
+export {
+  Compound,
+  compound,
+  Float,
+  type Input,
+  PrologString,
+  Rational,
+  type Value,
+  Variable,
+} from "./values.ts";

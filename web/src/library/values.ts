@@ -7,7 +7,16 @@ export type Value = string | number | bigint | Rational | PrologString | Variabl
 
 /** What can be given to an engine: any `Value`, a boolean for `true` or `false`, or a `Float`. */
 export type Input =
-  string | number | bigint | boolean | Float | Rational | PrologString | Variable | Compound<Input> | readonly Input[];
+  | string
+  | number
+  | bigint
+  | boolean
+  | Float
+  | Rational
+  | PrologString
+  | Variable
+  | Compound<Input>
+  | readonly Input[];
 
 /** A term with arguments, such as `point(3, 4)`. */
 export class Compound<Argument extends Input = Value> {
