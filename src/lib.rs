@@ -28,6 +28,7 @@ mod fd;
 mod format;
 pub mod host;
 mod library;
+mod linear;
 mod load;
 mod machine;
 #[cfg(feature = "puzzles")]
@@ -35,6 +36,7 @@ pub mod puzzles;
 mod render;
 #[cfg(feature = "teach")]
 pub mod session;
+mod simplex;
 mod stream;
 mod syntax;
 #[cfg(feature = "teach")]

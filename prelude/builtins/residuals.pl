@@ -43,6 +43,8 @@ goals_of([], _, Tail, Tail).
 goals_of(att(Module, Value, Attributes), Variable, Goals, Tail) :-
     (   Module == '$fd'
     ->  carried(Value, Goals, More)
+    ;   Module == '$simplex'
+    ->  carried_linear(Value, Goals, More)
     ;   var(Variable),
         predicate_property(Module:attribute_goals(_, _, _), defined),
         call(Module:attribute_goals(Variable, Goals, More))
@@ -57,6 +59,17 @@ goals_of(att(Module, Value, Attributes), Variable, Goals, Tail) :-
 carried(Carrier, Goals, Tail) :-
     (   get_attr(Carrier, '$fd', Own)
     ->  del_attr(Carrier, '$fd'),
+        with_tail(Own, Tail, Goals)
+    ;   Goals = Tail
+    ).
+
+%!  carried_linear(+Carrier, -Goals, ?Tail) is det.
+%   The same for CLP(Q) and CLP(R), whose goals are inside a term that is named after the library.
+%   @private
+carried_linear(Carrier, Goals, Tail) :-
+    (   get_attr(Carrier, '$simplex', Carried)
+    ->  del_attr(Carrier, '$simplex'),
+        arg(1, Carried, Own),
         with_tail(Own, Tail, Goals)
     ;   Goals = Tail
     ).
@@ -107,7 +120,7 @@ conjunction([Goal|Goals], Conjunction) :-
 
 %!  call_residue_vars(:Goal, -Variables) is nondet.
 %   Calls Goal. Variables are those to which it has given attributes that they still have, even if nothing leads to
-%   them any more. Of those with only CLP(FD)'s constraints, it finds the ones that Goal leads to.
+%   them any more. Of those with only arithmetic constraints, it finds the ones that Goal leads to.
 :- meta_predicate call_residue_vars(0, -).
 call_residue_vars(Goal, Variables) :-
     term_attvars(Goal, Before),

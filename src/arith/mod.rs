@@ -19,6 +19,6 @@ pub(crate) use functions::function_names;
 pub(crate) use functions::{Binary, Constant, Unary};
 pub(crate) use limbs::integer_result;
 pub(crate) use operands::{EvalContext, FloatFlags, check_size, to_float};
-pub(crate) use rational::root;
+pub(crate) use rational::{rationalize, root};
 pub(crate) use unary::random_below;
 pub(crate) use words::{Dialect, Word, word_value};

@@ -166,7 +166,7 @@ pub(super) fn of_float(value: f64) -> Fallible<Rational> {
 /// The first convergent of a float's continued fraction that rounds to that float, or else its exact value.
 ///
 /// The convergents are found in floating point, which gives the fractions that SWI-Prolog gives.
-pub(super) fn rationalize(value: f64) -> Fallible<Rational> {
+pub(crate) fn rationalize(value: f64) -> Fallible<Rational> {
     let (mut rest, mut before, mut last) = (value.abs(), [0.0, 1.0], [1.0, 0.0]);
     // The denominators grow at least as the Fibonacci numbers do, until they are infinite.
     while last[0] / last[1] != value.abs() && f64::is_finite(last[1]) {

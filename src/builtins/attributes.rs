@@ -1,6 +1,8 @@
 //! Attributed variables: the ground that `freeze/2`, `dif/2` and constraints stand on.
 
 use super::globals::{b_setval, global};
+use crate::constraints::Constraints;
+use crate::linear::Detail;
 use crate::machine::Machine;
 use crate::term::{Atom, AttributedSearch, Cell, Fallible, Fault, Store, Tag};
 
@@ -91,7 +93,7 @@ pub(crate) fn term_attvars(m: &mut Machine, term: Cell, variables: Cell) -> Fall
     // Detaching shows the variables that constraints lead to. It makes some of its own, too.
     let top = m.store.heap.top();
     let detached = |store: &mut Store| {
-        store.detach_constraints(&[term]).and_then(|()| attributed_variables(store, term))
+        Constraints::detach_in(store, &[term], Detail::Variables).and_then(|()| attributed_variables(store, term))
     };
     let mut found = m.store.tentatively(detached)?;
     found.retain(|variable| variable.index() < top);

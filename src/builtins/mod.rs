@@ -29,6 +29,7 @@ pub(crate) mod cleanup;
 pub(crate) mod clock;
 pub(crate) mod clpb;
 pub(crate) mod clpfd;
+pub(crate) mod clpq;
 pub(crate) mod comparison;
 pub(crate) mod continuations;
 pub(crate) mod control;

@@ -5,6 +5,8 @@
 //!
 //! A copy of a term cannot share those numbers. It gets its constraints as goals (`residuals`), which are posted
 //! again when one of its variables is first touched (`revival`).
+//!
+//! The store of constraints also holds the tableau of `linear`, so that both are copied and collected together.
 
 mod collect;
 mod domains;
@@ -21,7 +23,7 @@ mod revival;
 
 use std::any::Any;
 
-pub(crate) use collect::{Marks, mark, relocate};
+pub(crate) use collect::{mark, relocate};
 pub(crate) use domains::domain_term;
 pub(crate) use integers::{bound_term, integer, integer_term};
 pub(crate) use posting::{Posted, Posting};
@@ -30,6 +32,8 @@ pub(crate) use relations::Relation;
 pub(crate) use residuals::without_module;
 
 use crate::fd::Solver;
+use crate::linear::{Detail, LinearStore};
+use crate::simplex::Effort;
 use crate::term::{Cell, ConstraintStore, Fallible, Store};
 
 /// The least growth of the solver, in bytes, between two collections.
@@ -38,6 +42,7 @@ const MIN_GROWTH: usize = 4 << 20;
 #[derive(Default)]
 pub(crate) struct Constraints {
     solver: Solver,
+    pub linear: LinearStore,
     /// The bytes that the store has been charged.
     charged: usize,
     /// The bytes that were in use after the last collection.
@@ -46,8 +51,7 @@ pub(crate) struct Constraints {
 
 impl ConstraintStore for Constraints {
     fn detach(&mut self, store: &mut Store, terms: &[Cell]) -> Fallible<()> {
-        self.rewind(store)?;
-        residuals::detach(&self.solver, store, terms)
+        self.detach_for(store, terms, Detail::Goals(Effort::Bounded))
     }
 
     fn end_query(&mut self, store: &mut Store) {
@@ -56,6 +60,7 @@ impl ConstraintStore for Constraints {
         } else {
             self.solver = Solver::default();
         }
+        self.linear.end_query();
         self.collected = 0;
         self.account(store);
     }
@@ -73,6 +78,22 @@ impl Constraints {
         constraints.account(store);
         store.constraints = Some(own);
         result
+    }
+
+    /// [`Store::detach_constraints`], with a choice of what is said of linear constraints.
+    pub fn detach_in(store: &mut Store, terms: &[Cell], detail: Detail) -> Fallible<()> {
+        match store.constraints {
+            Some(_) => Self::with(store, |constraints, store| constraints.detach_for(store, terms, detail)),
+            None => Ok(()),
+        }
+    }
+
+    fn detach_for(&mut self, store: &mut Store, terms: &[Cell], detail: Detail) -> Fallible<()> {
+        self.rewind(store)?;
+        let Self { solver, linear, .. } = self;
+        let detach_integers = |store: &mut Store, terms: &[Cell]| if solver.terms.is_empty() { Ok(()) } else { residuals::detach(solver, store, terms) };
+        detach_integers(store, terms)?;
+        linear.detach(store, terms, detail, &detach_integers)
     }
 
     /// Goes on from where the solver was left, even if the engine has backtracked since.
@@ -98,7 +119,7 @@ impl Constraints {
     }
 
     fn account(&mut self, store: &mut Store) {
-        let bytes = self.solver.bytes();
+        let bytes = self.solver.bytes() + self.linear.tableau.bytes();
         store.release(std::mem::replace(&mut self.charged, bytes));
         store.charge(bytes);
     }

@@ -44,6 +44,10 @@ fn load(m: &mut Machine, caller: Atom, functor: Functor) -> Fallible<Option<Pred
     if m.catalogue().is_hidden_name(name) && m.store.atoms.find(name) == Some(functor.name()) {
         return Ok(None);
     }
+    // As in other systems, these names are the program's own until it asks for them.
+    if article.needs_import() && !from_library && m.field_in(caller).is_none() {
+        return Ok(None);
+    }
     let module = match article.body {
         Body::Native(_) if article.private => Atom::LIBRARY,
         Body::Native(_) => Atom::SYSTEM,

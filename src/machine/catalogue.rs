@@ -19,6 +19,11 @@ pub(crate) struct Article {
 }
 
 impl Article {
+    /// Whether a module sees it only after importing `library(clpq)` or `library(clpr)`.
+    pub fn needs_import(&self) -> bool {
+        self.topic == "clpq" && !self.private
+    }
+
     /// The lines of the headers, and those of the description.
     pub fn parts(&self) -> (Vec<&'static str>, Vec<&'static str>) {
         let mut headers: Vec<&str> = self.documentation.lines().collect();

@@ -12,6 +12,7 @@ use super::stack::{StackAddress, choice, frame};
 use super::{Machine, fixed};
 use crate::compile::RegisterSet;
 use crate::constraints;
+use crate::linear::Marks;
 use crate::term::{Cell, Cells, HeapIndex, Tag, Trail, Undo};
 
 struct Marker {
@@ -47,7 +48,7 @@ impl Marker {
     }
 }
 
-impl constraints::Marks for Marker {
+impl Marks for Marker {
     fn has(&self, pointer: Cell) -> bool {
         self.marks.contains(pointer.index().0)
     }
@@ -102,7 +103,7 @@ impl Relocation {
                 self.update(old);
             }
             TrailEntry::Detailed(Undo::Attributed(index)) => *index = self.index(*index),
-            TrailEntry::Detailed(Undo::Solver(_)) => {}
+            TrailEntry::Detailed(Undo::Solver(_) | Undo::Simplex(_)) => {}
         }
         true
     }
@@ -168,7 +169,7 @@ impl Machine {
                     marker.mark(cells, old);
                 }
                 Undo::Attributed(index) => marker.mark(cells, Cell::pointer(Tag::Attributed, index)),
-                Undo::Solver(_) => {}
+                Undo::Solver(_) | Undo::Simplex(_) => {}
             }
         }
         constraints::mark(&mut self.store, &mut marker);
@@ -229,6 +230,7 @@ impl Machine {
     /// be undone for, and all but the first change to one cell since that choicepoint.
     fn drop_needless_changes(&mut self, choicepoints: &[StackAddress]) {
         const SOLVER: HeapIndex = HeapIndex(usize::MAX);
+        const SIMPLEX: HeapIndex = HeapIndex(usize::MAX - 1);
         let mut changed = FxHashSet::default();
         self.retain_changes(choicepoints, |segment, heap_mark, change| match change {
             TrailEntry::Binding(index) => (*index as usize) < heap_mark.0,
@@ -237,6 +239,7 @@ impl Machine {
                 *index < heap_mark && changed.insert((segment, *index))
             }
             TrailEntry::Detailed(Undo::Solver(_)) => changed.insert((segment, SOLVER)),
+            TrailEntry::Detailed(Undo::Simplex(_)) => changed.insert((segment, SIMPLEX)),
         });
     }
 

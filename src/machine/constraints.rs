@@ -1,9 +1,12 @@
-//! Running the constraint solver: in slices, so that limits and pauses reach it like any goal.
+//! Running the constraint solver: in slices, so that limits and pauses reach it like any goal. The simplex
+//! runs to its end, and spends the budget.
 
 use super::registers::Address;
 use super::{Action, GoalEvent, Machine, Outcome, Supervisor};
 use crate::constraints::{Constraints, Posted, Posting};
 use crate::fd::Fixpoint;
+use crate::linear::LinearPosting;
+use crate::simplex::{Field, Solved};
 use crate::term::{Atom, Fallible, Fault, HeapIndex};
 
 /// Resumes a propagation that has used up its slice. It fails back into its own choicepoint between slices, so that the
@@ -73,6 +76,44 @@ impl Machine {
         result
     }
 
+    /// Rewinds the simplex to match the current bindings, and runs `action` on it. `None` is a conflict.
+    #[inline]
+    pub fn open_simplex<T>(
+        &mut self,
+        field: Field,
+        action: impl FnOnce(&mut LinearPosting<'_>) -> Solved<T>,
+    ) -> Fallible<Option<T>> {
+        let (mut action, mut result) = (Some(action), None);
+        let mut once = |posting: &mut LinearPosting<'_>| {
+            result = action.take().map(|action| action(posting)).transpose()?;
+            Ok(())
+        };
+        Ok(self.visit_simplex(field, &mut once)?.and(result))
+    }
+
+    fn visit_simplex(
+        &mut self,
+        field: Field,
+        action: &mut dyn FnMut(&mut LinearPosting<'_>) -> Solved,
+    ) -> Fallible<Option<()>> {
+        let work = &mut self.work;
+        let (result, has_variables, is_due) = Constraints::with(&mut self.store, |constraints, store| {
+            let result = constraints.linear.post(store, field, action);
+            let tableau = &mut constraints.linear.tableau;
+            work.guesses += std::mem::take(&mut tableau.branches);
+            work.propagations += std::mem::take(&mut tableau.pivots);
+            (result, !tableau.is_empty(), constraints.wants_collection(store))
+        });
+        if has_variables {
+            self.allow_coroutines();
+            self.program.has_attribute_hooks = true;
+        }
+        if is_due {
+            self.collect_soon();
+        }
+        result
+    }
+
     /// What a supervisor does when the solver has spent its allowance.
     pub fn after_slice(&mut self) -> Fallible<Action> {
         if self.store.memory_used() > self.store.memory_limit {
@@ -82,17 +123,29 @@ impl Machine {
         Ok(Action::Keep(Outcome::False))
     }
 
-    /// Tells the solver of the constrained variables that have been bound. Returns `None` if propagation succeeded at
+    /// Tells the solvers of the constrained variables that have been bound. Returns `None` if propagation succeeded at
     /// once, and otherwise where to go on.
     pub(super) fn wake_solver(&mut self) -> Fallible<Option<Address>> {
         let mut told = 0;
         while told < self.store.woken.len() {
-            let (store, mut news) = (&self.store, told..self.store.woken.len());
+            let mut news = told..self.store.woken.len();
             told = news.end;
-            let is_constrained = |&place: &HeapIndex| {
-                store.attribute_links(store.cells().at(place + 1)).any(|link| link.0 == Atom::SOLVER.into())
+            let concerns = |m: &Self, solver: Atom| {
+                let is_constrained = |&place: &HeapIndex| {
+                    m.store.attribute_links(m.store.cells().at(place + 1)).any(|link| link.0 == solver.into())
+                };
+                m.store.woken[news.clone()].iter().any(is_constrained)
             };
-            if !store.woken[news.clone()].iter().any(is_constrained) {
+            if concerns(self, Atom::SIMPLEX) {
+                let mut tell = |posting: &mut LinearPosting<'_>| {
+                    news.clone().try_for_each(|next| posting.note_binding(posting.store.woken[next]))
+                };
+                if self.visit_simplex(Field::Rationals, &mut tell)?.is_none() {
+                    self.running = None;
+                    return Ok(Some(self.conclude(Ok(Outcome::False))));
+                }
+            }
+            if !concerns(self, Atom::SOLVER) {
                 continue;
             }
             match self.constrain(|posting| {

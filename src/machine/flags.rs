@@ -10,6 +10,8 @@ use smallvec::SmallVec;
 
 use super::{Machine, State};
 use crate::arith::{Dialect, FloatFlags};
+use crate::linear::field_named;
+use crate::simplex::Field;
 use crate::syntax::{FloatFormat, Form, Operator, Operators, ReadOptions, Spelling, WriteOptions, named};
 use crate::term::{Atom, AtomMarks, Fallible, Store, Term};
 
@@ -30,6 +32,8 @@ named! {
 pub(crate) struct ModuleFlags {
     /// `None` follows the module around it, or else `user`.
     pub unknown: Option<Unknown>,
+    /// Which of `library(clpq)` and `library(clpr)` it has imported. `None` follows in the same way.
+    pub field: Option<Field>,
     pub double_quotes: Form,
     pub back_quotes: Form,
     pub character_escapes: bool,
@@ -68,8 +72,9 @@ pub(crate) struct Flags {
     pub determinism_error: super::Breach,
     /// The memory limit that the program has asked for.
     pub memory_limit: Option<usize>,
-    /// These two are `user`'s.
+    /// These three are `user`'s.
     pub unknown: Unknown,
+    pub field: Option<Field>,
     pub read: ReadOptions,
     pub float_format: Option<FloatFormat>,
     pub portrays_text: bool,
@@ -110,6 +115,7 @@ impl Flags {
     pub fn of_new_module(&self) -> ModuleFlags {
         ModuleFlags {
             unknown: None,
+            field: None,
             double_quotes: if self.iso { Form::Codes } else { Form::String },
             back_quotes: Form::Codes,
             character_escapes: true,
@@ -122,12 +128,13 @@ impl Flags {
             return self.by_module.get(&module).copied().unwrap_or_else(|| self.of_new_module());
         }
         let ReadOptions { double_quotes, back_quotes, character_escapes, var_prefix, .. } = self.read;
-        ModuleFlags { unknown: Some(self.unknown), double_quotes, back_quotes, character_escapes, var_prefix }
+        ModuleFlags { unknown: Some(self.unknown), field: self.field, double_quotes, back_quotes, character_escapes, var_prefix }
     }
 
     pub fn set_module(&mut self, module: Atom, flags: ModuleFlags) {
         if module == Atom::USER {
             (self.unknown, self.read) = (flags.unknown.unwrap_or(self.unknown), self.read_with(flags));
+            self.field = flags.field;
         } else {
             Arc::make_mut(&mut self.by_module).insert(module, flags);
         }
@@ -268,6 +275,16 @@ impl Machine {
     pub fn unknown_in(&self, module: Atom) -> Unknown {
         let set = self.with_enclosing(module).into_iter().find_map(|it| self.env.flags.of_module(it).unknown);
         set.unwrap_or(self.env.flags.unknown)
+    }
+
+    /// What `{}/1` constrains in a module, if anything. A goal may also name the library as its module.
+    pub fn field_in(&self, module: Atom) -> Option<Field> {
+        let flags = &self.env.flags;
+        if module == Atom::USER {
+            return flags.field;
+        }
+        let own = self.with_enclosing(module).into_iter().find_map(|it| flags.of_module(it).field);
+        own.or_else(|| field_named(self.store.text(module))).or(flags.field)
     }
 
     pub fn operators_in(&self, module: Atom) -> Operators {

@@ -26,7 +26,7 @@ impl Machine {
         self.store.woken.clear();
         for (module, attribute, value) in goals.into_iter().rev() {
             let (module, goal) = match module.as_atom().unwrap_or(Atom::USER) {
-                Atom::SOLVER => continue,
+                Atom::SOLVER | Atom::SIMPLEX => continue,
                 Atom::CLEAN_UP => (Atom::LIBRARY, attribute),
                 module => (module, self.store.compound(Atom::UNIFY_HOOK, &[attribute, value])),
             };

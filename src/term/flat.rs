@@ -265,7 +265,8 @@ impl Store {
 
     fn is_constrained(&self, variable: Cell) -> bool {
         self.constraints.is_some()
-            && self.attribute(variable, Atom::SOLVER).is_some_and(|own| own.is(Tag::Integer))
+            && [Atom::SOLVER, Atom::SIMPLEX]
+.into_iter().any(|solver| self.attribute(variable, solver).is_some_and(|own| own.is(Tag::Integer)))
     }
 
     /// Copies breadth first, with `out` itself from `next` on as the queue. With `copies`, shared terms stay shared.

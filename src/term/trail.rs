@@ -20,6 +20,8 @@ pub(crate) enum Undo {
     Attributed(HeapIndex),
     /// The constraint solver's own trail had this height.
     Solver(usize),
+    /// The same for the simplex.
+    Simplex(usize),
 }
 
 #[derive(Default)]
@@ -30,6 +32,7 @@ pub(crate) struct Trail {
     pub boundary: usize,
     /// The height that the solver must rewind its own trail to before it is next used.
     pub solver_height: usize,
+    pub simplex_height: usize,
 }
 
 impl Trail {
@@ -59,6 +62,13 @@ impl Trail {
         if height != self.solver_height {
             self.record(Undo::Solver(self.solver_height));
             self.solver_height = height;
+        }
+    }
+
+    pub fn raise_simplex(&mut self, height: usize) {
+        if height != self.simplex_height {
+            self.record(Undo::Simplex(self.simplex_height));
+            self.simplex_height = height;
         }
     }
 }
@@ -122,6 +132,7 @@ impl Store {
                 self.woken.pop_if(|last| *last == index);
             }
             Some(Undo::Solver(height)) => self.trail.solver_height = height,
+            Some(Undo::Simplex(height)) => self.trail.simplex_height = height,
             None => debug_assert!(false, "the trail and its details are out of step"),
         }
     }
