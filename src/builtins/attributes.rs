@@ -93,7 +93,8 @@ pub(crate) fn term_attvars(m: &mut Machine, term: Cell, variables: Cell) -> Fall
     // Detaching shows the variables that constraints lead to. It makes some of its own, too.
     let top = m.store.heap.top();
     let detached = |store: &mut Store| {
-        Constraints::detach_in(store, &[term], Detail::Variables).and_then(|()| attributed_variables(store, term))
+        Constraints::detach_in(store, &[term], Detail::Variables)
+            .and_then(|()| attributed_variables(store, term))
     };
     let mut found = m.store.tentatively(detached)?;
     found.retain(|variable| variable.index() < top);

@@ -67,6 +67,19 @@ pub(crate) fn clp_type(m: &mut Machine, variable: Cell, library: Cell) -> Fallib
     }))
 }
 
+/// %! ordering(+Order) is det.
+/// Order is a list of variables, or `A < B` for `[A, B]`, or `A > B` for `[B, A]`. Answers and `dump/3` then solve their
+/// equations for the first of them that they can. A later call takes precedence.
+pub(crate) fn ordering(m: &mut Machine, order: Cell) -> Fallible<bool> {
+    let terms = match (m.store.matching(order, Atom::LESS), m.store.matching(order, Atom::GREATER)) {
+        (Some([first, second]), _) | (_, Some([second, first])) => vec![first, second],
+        _ => m.store.items(order)?,
+    };
+    let field = field_in(m, m.module)?;
+    Ok(m.open_simplex(field, |posting| terms.iter().rev().try_for_each(|&term| posting.renew(term)))?
+        .is_some())
+}
+
 /// %! linear_waits(+Field, +Expression) is semidet.
 /// Expression is not linear yet.
 /// @private
@@ -75,7 +88,9 @@ pub(crate) fn waits(m: &mut Machine, field: Atom, expression: Cell) -> Fallible<
 }
 
 fn linear_row(posting: &mut LinearPosting<'_>, expression: Cell) -> Solved<Row> {
-    posting.row_of(expression)?.ok_or_else(|| Fault::instantiation().with_message("an expression is not linear").into())
+    posting
+        .row_of(expression)?
+        .ok_or_else(|| Fault::instantiation().with_message("an expression is not linear").into())
 }
 
 /// %! linear_maximize(+Field, +Expression) is semidet.
@@ -101,7 +116,8 @@ pub(crate) fn bound(
     tolerance: Cell,
     result: Cell,
 ) -> Fallible<bool> {
-    let (field, is_lower, is_integral) = (named(m, field), m.store.text(side) == "inf", tolerance.as_atom().is_none());
+    let (field, is_lower, is_integral) =
+        (named(m, field), m.store.text(side) == "inf", tolerance.as_atom().is_none());
     let search = |posting: &mut LinearPosting<'_>| {
         let objective = linear_row(posting, expression)?;
         let objective = if is_lower { objective.negated() } else { objective };
@@ -121,8 +137,12 @@ pub(crate) fn bound(
     };
     let Some(Optimum { value, vertex }) = m.open_simplex(field, search)? else { return Ok(false) };
     let (store, vertex_field) = (&mut m.store, if is_integral { Field::Rationals } else { field });
-    let values = vertex.iter().map(|value| number_term(store, vertex_field, value)).collect::<Fallible<Vec<Cell>>>()?;
-    let parts = [number_term(store, field, &if is_lower { value.negated() } else { value })?, store.list(&values)];
+    let values = vertex
+        .iter()
+        .map(|value| number_term(store, vertex_field, value))
+        .collect::<Fallible<Vec<Cell>>>()?;
+    let parts =
+        [number_term(store, field, &if is_lower { value.negated() } else { value })?, store.list(&values)];
     let found = store.structure(Atom::MINUS, &parts);
     Ok(m.unify(result, found))
 }

@@ -105,6 +105,7 @@ const LIBRARY_TOPICS: &[&str] = &[
     "charsio",
     "clpb",
     "clpfd",
+    "clpq",
     "csv",
     "ctypes",
     "debug",

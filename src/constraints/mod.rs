@@ -91,7 +91,9 @@ impl Constraints {
     fn detach_for(&mut self, store: &mut Store, terms: &[Cell], detail: Detail) -> Fallible<()> {
         self.rewind(store)?;
         let Self { solver, linear, .. } = self;
-        let detach_integers = |store: &mut Store, terms: &[Cell]| if solver.terms.is_empty() { Ok(()) } else { residuals::detach(solver, store, terms) };
+        let detach_integers = |store: &mut Store, terms: &[Cell]| {
+            if solver.terms.is_empty() { Ok(()) } else { residuals::detach(solver, store, terms) }
+        };
         detach_integers(store, terms)?;
         linear.detach(store, terms, detail, &detach_integers)
     }

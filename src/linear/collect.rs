@@ -48,7 +48,8 @@ impl LinearStore {
 
     /// Marks the variables with goals in the groups that are reached, or in all. Returns whether any was not marked yet.
     pub fn mark(&self, store: &Store, groups: &[Var], keeps_all: bool, marks: &mut dyn Marks) -> bool {
-        let terms = || self.tableau.all().filter_map(|var| Some((groups[var.index()], self.tableau[var].term?)));
+        let terms =
+            || self.tableau.all().filter_map(|var| Some((groups[var.index()], self.tableau[var].term?)));
         let (mut is_kept, mut has_grown) = (vec![keeps_all; groups.len()], false);
         terms().for_each(|(group, term)| is_kept[group.index()] |= is_reached(marks, term));
         for (_, term) in terms().filter(|(group, _)| is_kept[group.index()]) {

@@ -87,7 +87,12 @@ impl Stacks {
 impl LinearPosting<'_> {
     /// `left - right`. Variables that are new to the tableau are numbered from left to right.
     pub(super) fn difference(&mut self, left: Cell, right: Cell) -> Solved<Sum> {
-        let tasks = [Task::Apply(Operation::Add), Task::Apply(Operation::Negate), Task::Read(right), Task::Read(left)];
+        let tasks = [
+            Task::Apply(Operation::Add),
+            Task::Apply(Operation::Negate),
+            Task::Read(right),
+            Task::Read(left),
+        ];
         self.stacks.tasks.extend(tasks);
         while let Some(task) = self.stacks.tasks.pop() {
             match task {
@@ -192,7 +197,8 @@ impl LinearPosting<'_> {
         self.stacks.operands.push((start, constant));
         self.store.budget.spend(self.stacks.terms.len() - start)?;
         for place in start..self.stacks.terms.len() {
-            self.stacks.terms[place].1 = self.arithmetic().checked(self.stacks.terms[place].1.times(factor))?;
+            self.stacks.terms[place].1 =
+                self.arithmetic().checked(self.stacks.terms[place].1.times(factor))?;
         }
         Ok(())
     }

@@ -28,7 +28,9 @@ pub(super) struct Products {
 
 fn integer(number: &Ratio) -> Option<i32> {
     match number.numerator {
-        Scalar::Small(value) if number.denominator.is_one() => value.try_into().ok().filter(|&it| it != i32::MIN),
+        Scalar::Small(value) if number.denominator.is_one() => {
+            value.try_into().ok().filter(|&it| it != i32::MIN)
+        }
         _ => None,
     }
 }
@@ -133,14 +135,18 @@ impl LinearPosting<'_> {
 
     fn product(&mut self, left: &Sum, right: &Sum) -> Fallible<Sum> {
         let count = |sum: &Sum| sum.terms.len() + usize::from(!sum.constant.is_zero());
-        let is_large = count(left).min(count(right)) > 1 && count(left).saturating_mul(count(right)) > MAX_TERMS;
-        let sides = if is_large { [self.whole(left)?, self.whole(right)?] } else { [left.clone(), right.clone()] };
+        let is_large =
+            count(left).min(count(right)) > 1 && count(left).saturating_mul(count(right)) > MAX_TERMS;
+        let sides =
+            if is_large { [self.whole(left)?, self.whole(right)?] } else { [left.clone(), right.clone()] };
         let [left, right] = sides.map(|Sum { terms, constant }| {
             let terms = terms.into_iter().map(|(var, coefficient)| (self.factors(var), coefficient));
             Vec::from_iter(terms.chain((!constant.is_zero()).then_some((Vec::new(), constant))))
         });
         let (mut terms, mut constant) = (Vec::new(), Ratio::ZERO);
-        for ((first, a), (second, b)) in left.iter().flat_map(|own| right.iter().map(move |other| (own, other))) {
+        for ((first, a), (second, b)) in
+            left.iter().flat_map(|own| right.iter().map(move |other| (own, other)))
+        {
             let mut product = first.clone();
             self.store.budget.spend(first.len() * second.len())?;
             for &(term, power) in second {
@@ -196,7 +202,8 @@ impl LinearPosting<'_> {
 
     /// A sum as a term, in the order of the factors' ages.
     pub(super) fn term_of(&mut self, sum: &Sum) -> Fallible<Cell> {
-        let mut products: Vec<_> = sum.terms.iter().map(|(var, number)| (self.factors(*var), number)).collect();
+        let mut products: Vec<_> =
+            sum.terms.iter().map(|(var, number)| (self.factors(*var), number)).collect();
         let rank = |&(term, power): &(Cell, i32)| (term.is_compound(), term.index(), power);
         products.cold_sort_by(|a, b| a.0.iter().map(rank).cmp(b.0.iter().map(rank)));
         let mut terms = Vec::new();
@@ -208,7 +215,9 @@ impl LinearPosting<'_> {
                         1 => term,
                         size => self.store.structure(Atom::CARET, &[term, Cell::small(size.into())]),
                     };
-                    result = Some(result.map_or(factor, |before| self.store.structure(Atom::STAR, &[before, factor])));
+                    result = Some(
+                        result.map_or(factor, |before| self.store.structure(Atom::STAR, &[before, factor])),
+                    );
                 }
                 result
             });
@@ -227,16 +236,19 @@ impl LinearPosting<'_> {
         let (near, is_even) = (value.to_float(), power % 2 == 0);
         let (argument, solution) = match power {
             1 => match self.inverted(term, near) {
-                Some((argument, solution)) => (argument, ratio_of(Number::Float(solution), self.arithmetic())?),
+                Some((argument, solution)) => {
+                    (argument, ratio_of(Number::Float(solution), self.arithmetic())?)
+                }
                 None => return Ok(None),
             },
-            ..0 if value.is_zero() => return Err(Failure::Conflict),
+            _ if power < 0 && value.is_zero() => return Err(Failure::Conflict),
             -1 => (term, value.inverse()),
             _ if value.is_zero() => (term, value),
             _ if self.field == Field::Rationals => return Ok(None),
             _ if is_even && near < 0.0 => return Err(Failure::Conflict),
             _ => {
-                let root = if power == 2 { near.sqrt() } else { tidied(near.abs().powf(1.0 / f64::from(power))) };
+                let root =
+                    if power == 2 { near.sqrt() } else { tidied(near.abs().powf(1.0 / f64::from(power))) };
                 (term, ratio_of(Number::Float(root.copysign(near)), self.arithmetic())?)
             }
         };
@@ -256,7 +268,8 @@ impl LinearPosting<'_> {
     fn inverted(&self, term: Cell, value: f64) -> Option<(Cell, f64)> {
         let cells = self.store.cells();
         let number = |term| Some(ratio_of(cells.number(term)?, self.arithmetic()).ok()?.to_float());
-        let (argument, solution) = match (self.store.text(cells.functor(term)?.name()), cells.arguments(term)) {
+        let (argument, solution) = match (self.store.text(cells.functor(term)?.name()), cells.arguments(term))
+        {
             ("sin", &[angle]) => return Some((angle, value.asin())),
             ("cos", &[angle]) => return Some((angle, value.acos())),
             ("tan", &[angle]) => return Some((angle, value.atan())),
@@ -271,7 +284,10 @@ impl LinearPosting<'_> {
 }
 
 fn checked_power(power: i64) -> Fallible<i32> {
-    i32::try_from(power).ok().filter(|&power| power != i32::MIN).ok_or_else(|| Fault::representation("exponent"))
+    i32::try_from(power)
+        .ok()
+        .filter(|&power| power != i32::MIN)
+        .ok_or_else(|| Fault::representation("exponent"))
 }
 
 /// A root or a logarithm that only rounding keeps from an integer is that integer.

@@ -27,7 +27,9 @@ pub(super) fn ratio_of(number: Number, arithmetic: Arithmetic<'_>) -> Fallible<R
         Number::Rational(value) => fraction(value),
         Number::Float(value) if value.is_nan() => return Err(Fault::evaluation("undefined")),
         Number::Float(value) => match Ratio::of_float(value) {
-            rounded if rounded.is_float() && arithmetic.field == Field::Rationals => fraction(rationalize(value)?),
+            rounded if rounded.is_float() && arithmetic.field == Field::Rationals => {
+                fraction(rationalize(value)?)
+            }
             number => number,
         },
     })
@@ -49,7 +51,12 @@ pub(crate) fn number_term(store: &mut Store, field: Field, number: &Ratio) -> Fa
 }
 
 /// A sum of multiples of terms, with the constant first.
-pub(super) fn sum_term(store: &mut Store, field: Field, terms: &[(Cell, Ratio)], constant: &Ratio) -> Fallible<Cell> {
+pub(super) fn sum_term(
+    store: &mut Store,
+    field: Field,
+    terms: &[(Cell, Ratio)],
+    constant: &Ratio,
+) -> Fallible<Cell> {
     let mut sum = match constant.is_zero() && !terms.is_empty() {
         true => None,
         false => Some(number_term(store, field, constant)?),

@@ -40,7 +40,8 @@ impl LinearStore {
         let bytes_at_start = self.tableau.bytes();
         self.rewind(store);
         let (Self { tableau, stacks }, products, revived) = (self, Products::default(), Vec::new());
-        let mut posting = LinearPosting { store, tableau, field, stacks, products, revived, steps: 0, bytes_at_start };
+        let mut posting =
+            LinearPosting { store, tableau, field, stacks, products, revived, steps: 0, bytes_at_start };
         let result = action(&mut posting).and_then(|value| posting.settle().map(|()| value));
         posting.stacks.reset();
         if result.is_ok() {
@@ -98,17 +99,34 @@ impl LinearPosting<'_> {
                 return Ok(var);
             }
         }
+        Ok(self.new_variable(term))
+    }
+
+    fn new_variable(&mut self, term: Cell) -> Var {
         let var = self.tableau.variable(self.field);
         self.store.set_attribute(term, Atom::SIMPLEX, Some(Cell::count(self.tableau[var].serial)));
         self.tableau[var].term = Some(self.store.deref(term));
-        Ok(var)
+        var
+    }
+
+    /// Makes a term the newest variable, if it is one, so that projection gives it in terms of the others.
+    pub fn renew(&mut self, term: Cell) -> Solved {
+        if !self.store.deref(term).is_variable() {
+            return Ok(());
+        }
+        let old = self.variable(self.store.deref(term))?;
+        self.post_revived()?;
+        let terms =
+            vec![(old, Ratio::ONE.negated()), (self.new_variable(self.store.deref(term)), Ratio::ONE)];
+        self.add(&Sum { terms, constant: Ratio::ZERO }, Relation::Zero)
     }
 
     /// Takes the constraints from the variable that carries them for a copy, unless that has been done.
     fn revive(&mut self, carrier: Cell) -> Option<Field> {
         let (field, goals) = carried(self.store, carrier)?;
         self.store.bind_quietly(carrier, Cell::NIL);
-        let constraints = self.store.heads(goals).filter_map(|goal| self.store.matching::<1>(goal, Atom::CURLY));
+        let constraints =
+            self.store.heads(goals).filter_map(|goal| self.store.matching::<1>(goal, Atom::CURLY));
         self.revived.extend(constraints.flatten());
         Some(field)
     }
@@ -140,7 +158,9 @@ impl LinearPosting<'_> {
     /// A dereferenced constraint, as a sum that is compared with zero.
     fn comparison(&mut self, constraint: Cell) -> Solved<(Sum, Relation)> {
         let refusal = || Fault::expected(&format!("{}_constraint", field_name(self.field)), constraint);
-        let Shape::Compound(name, &[left, right]) = self.store.shape(constraint) else { return Err(refusal().into()) };
+        let Shape::Compound(name, &[left, right]) = self.store.shape(constraint) else {
+            return Err(refusal().into());
+        };
         let (left, right) = (self.store.deref(left), self.store.deref(right));
         let (relation, is_less) = match name {
             Atom::EQUAL | Atom::NUMBER_EQUAL => (Relation::Zero, false),
@@ -253,7 +273,8 @@ impl LinearPosting<'_> {
             fixed.sort_by_cached_key(|var| u64::from(var.0));
         }
         for var in fixed.drain(..) {
-            let Some((term, row)) = unbound_term(self.tableau, self.store, var).zip(self.tableau.row(var)) else {
+            let Some((term, row)) = unbound_term(self.tableau, self.store, var).zip(self.tableau.row(var))
+            else {
                 continue;
             };
             self.store.budget.spend(8 + 16 * row.denominator.words())?;

@@ -36,7 +36,8 @@ impl LinearStore {
         let (all, mut seen) = (FxHashSet::from_iter(targets.iter().copied()), FxHashSet::default());
         let is_target = |var| all.contains(&var);
         for target in targets {
-            let (group, field) = (self.tableau.connected(target, &is_target, &mut seen), self.tableau[target].field);
+            let (group, field) =
+                (self.tableau.connected(target, &is_target, &mut seen), self.tableau[target].field);
             if group.is_empty() {
                 continue;
             }
@@ -71,7 +72,8 @@ impl LinearStore {
         let (mut targets, mut seen) = (Vec::new(), FxHashSet::default());
         while !open.is_empty() {
             let mut joined = Vec::new();
-            let with_goals = |var| unbound_term(&self.tableau, store, var).filter(|&it| has_other_attributes(store, it));
+            let with_goals =
+                |var| unbound_term(&self.tableau, store, var).filter(|&it| has_other_attributes(store, it));
             while let Some(term) = open.pop() {
                 let mut found = Vec::new();
                 search.add_new(store, term, &mut found);
@@ -92,7 +94,12 @@ impl LinearStore {
 }
 
 /// `[{Constraints}]`, or `[]`. A variable that is not among `terms` gets a new one.
-fn goals(store: &mut Store, field: Field, projection: &Projection, terms: &mut FxHashMap<Var, Cell>) -> Fallible<Cell> {
+fn goals(
+    store: &mut Store,
+    field: Field,
+    projection: &Projection,
+    terms: &mut FxHashMap<Var, Cell>,
+) -> Fallible<Cell> {
     let mut sum = |store: &mut Store, parts: Vec<(Var, Ratio)>, constant: &Ratio| {
         let named = |(var, number)| (*terms.entry(var).or_insert_with(|| store.variable()), number);
         let parts: Vec<(Cell, Ratio)> = parts.into_iter().map(named).collect();
@@ -117,7 +124,8 @@ fn goals(store: &mut Store, field: Field, projection: &Projection, terms: &mut F
         let sides = [sum(store, parts, &Ratio::ZERO)?, number_term(store, field, &constant.negated())?];
         constraints.push(store.structure(name, &sides));
     }
-    let conjunction = constraints.into_iter().rev().reduce(|rest, first| store.structure(Atom::COMMA, &[first, rest]));
+    let conjunction =
+        constraints.into_iter().rev().reduce(|rest, first| store.structure(Atom::COMMA, &[first, rest]));
     let goal = conjunction.map(|conjunction| store.structure(Atom::CURLY, &[conjunction]));
     Ok(store.list(goal.as_slice()))
 }

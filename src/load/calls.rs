@@ -91,6 +91,7 @@ fn callee(m: &mut Machine, module: Atom, functor: Functor) -> Fallible<Option<Ve
         return Ok(has_main(m, module).then(Vec::new));
     }
     Ok(match catalogue.documented(name, arity) {
+        Some(article) if article.needs_import() && m.field_in(module).is_none() => None,
         Some(Article { body: Body::Native(_), .. }) => Some(native_goals(name, arity)),
         // Loading a predicate of the library takes time, so it is left alone unless it may declare goals.
         Some(Article { body: Body::Prolog { clauses, .. }, .. }) if !clauses.contains("meta_predicate") => {

@@ -14,6 +14,7 @@ const BUILT_IN: &[&str] = &[
     "arithmetic",
     "backcomp",
     "clpfd",
+    "clpr",
     "codesio",
     "ctypes",
     "date",
@@ -95,7 +96,6 @@ const OUT_OF_SCOPE: &[(&str, &[&str], &[&str])] = &[
         ],
     ),
     ("CHR", &["chr"], &["chr_", "find_chr_constraint", "current_chr_constraint"]),
-    ("CLP(R) and CLP(Q)", &["clpr", "clpq"], &[]),
     ("HTTP and sockets", &["http", "socket"], &["http_", "tcp_"]),
     (
         "regular expressions",

@@ -125,6 +125,7 @@ pub(crate) fn load_source(
     let encoding = encoding.map_or(Ok(Encoding::Utf8), |name| encoding_named(m, name))?;
     let (module, name) = m.strip_module(file, module);
     if let Some(library) = libraries::name_in(m, name) {
+        m.import_field(module, &library, m.store.text(imports) == "all");
         return libraries::import(m, &library, name).map(|()| Outcome::True);
     }
     let imports_all = m.store.text(imports) == "all";

@@ -26,7 +26,10 @@ pub(super) fn for_unknown(m: &Machine, indicator: Cell) -> Option<String> {
     let advice = for_command(wanted).map(str::to_owned).or_else(|| in_other_module(m, functor));
     let advice = advice.or_else(|| {
         m.catalogue().documented(wanted.0, wanted.1).filter(|article| article.needs_import())?;
-        Some("it needs use_module(library(clpq)) for rationals, or use_module(library(clpr)) for floats".to_owned())
+        Some(
+            "it needs use_module(library(clpq)) for rationals, or use_module(library(clpr)) for floats"
+                .to_owned(),
+        )
     });
     advice.or_else(|| in_feature_left_out(wanted)).or_else(|| {
         let own = own_predicates(m, module);

@@ -128,7 +128,14 @@ impl Flags {
             return self.by_module.get(&module).copied().unwrap_or_else(|| self.of_new_module());
         }
         let ReadOptions { double_quotes, back_quotes, character_escapes, var_prefix, .. } = self.read;
-        ModuleFlags { unknown: Some(self.unknown), field: self.field, double_quotes, back_quotes, character_escapes, var_prefix }
+        ModuleFlags {
+            unknown: Some(self.unknown),
+            field: self.field,
+            double_quotes,
+            back_quotes,
+            character_escapes,
+            var_prefix,
+        }
     }
 
     pub fn set_module(&mut self, module: Atom, flags: ModuleFlags) {
@@ -285,6 +292,15 @@ impl Machine {
         }
         let own = self.with_enclosing(module).into_iter().find_map(|it| flags.of_module(it).field);
         own.or_else(|| field_named(self.store.text(module))).or(flags.field)
+    }
+
+    /// Notes the import of `library(clpq)` or `library(clpr)`. One with a list of imports does not displace the other.
+    pub fn import_field(&mut self, module: Atom, library: &str, imports_all: bool) {
+        let flags = self.env.flags.of_module(module);
+        if let Some(field) = field_named(library).filter(|_| imports_all || flags.field.is_none()) {
+            self.env.flags.set_module(module, ModuleFlags { field: Some(field), ..flags });
+            self.charge_settings();
+        }
     }
 
     pub fn operators_in(&self, module: Atom) -> Operators {

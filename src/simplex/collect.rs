@@ -70,7 +70,8 @@ impl Tableau {
         }
         self.retain_changes(heights, &mut |change, _| is_kept[change.var.index()]);
 
-        let number = |next: &mut u32, &kept: &bool| Some(Var(std::mem::replace(next, *next + u32::from(kept))));
+        let number =
+            |next: &mut u32, &kept: &bool| Some(Var(std::mem::replace(next, *next + u32::from(kept))));
         let numbers: Vec<Var> = is_kept.iter().scan(0, number).collect();
         let renumber = |row: &mut Option<Row>| {
             row.iter_mut().flat_map(|row| &mut row.terms).for_each(|term| term.0 = numbers[term.0.index()]);

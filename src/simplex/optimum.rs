@@ -46,8 +46,8 @@ impl Simplex<'_> {
     /// Moves to a vertex where a row is greatest, and gives the row there. It is a conflict that there is none.
     fn climb(&mut self, objective: &Row) -> Solved<Row> {
         let mut row = self.expanded(objective)?;
-        let is_unbounded =
-            row.variables().any(|var| self.tableau[var].kind == Kind::Free) || self.raise(&mut row, false)?.is_some();
+        let is_unbounded = row.variables().any(|var| self.tableau[var].kind == Kind::Free)
+            || self.raise(&mut row, false)?.is_some();
         if is_unbounded { Err(Failure::Conflict) } else { Ok(row) }
     }
 
@@ -82,7 +82,9 @@ impl Simplex<'_> {
         for (var, entry) in &row.terms {
             match self.tableau.row(*var) {
                 Some(_) if self.tableau[*var].kind == Kind::Free => return Ok(self.expanded(row)?.value()),
-                Some(own) => sum = self.arithmetic.checked(sum.plus(&own.value().times(&entry.clone().into())))?,
+                Some(own) => {
+                    sum = self.arithmetic.checked(sum.plus(&own.value().times(&entry.clone().into())))?
+                }
                 None => {}
             }
         }
@@ -107,7 +109,8 @@ impl Simplex<'_> {
                 let bytes = |branch: &Branch| {
                     branch.objective.bytes() + branch.constraint.0.bytes() + size_of::<Branch>()
                 };
-                held = (held + open[before..].iter().map(bytes).sum::<usize>()).saturating_sub(bytes(&branch));
+                held =
+                    (held + open[before..].iter().map(bytes).sum::<usize>()).saturating_sub(bytes(&branch));
                 simplex.check_room(held)?;
             }
             best.ok_or(Failure::Conflict)
@@ -135,7 +138,11 @@ impl Simplex<'_> {
         let mut split = |simplex: &mut Self, row: &Row, low: Ratio, high: Ratio| {
             simplex.tableau.branches += 1;
             for side in [above(row, &high)?, above(row, &low)?.negated()] {
-                open.push(Branch { height, constraint: (side, Relation::NotNegative), objective: objective.clone() });
+                open.push(Branch {
+                    height,
+                    constraint: (side, Relation::NotNegative),
+                    objective: objective.clone(),
+                });
             }
             Fallible::Ok(())
         };
@@ -144,7 +151,8 @@ impl Simplex<'_> {
             let found = self.value_of(row)?;
             let nearest = found.plus(&Ratio::new(&Scalar::ONE, &Scalar::Small(2))).floor();
             let distance = found.plus(&nearest.negated());
-            let is_near = distance.compare(tolerance).is_le() && distance.negated().compare(tolerance).is_le()
+            let is_near = distance.compare(tolerance).is_le()
+                && distance.negated().compare(tolerance).is_le()
                 || distance.is_float() && distance.to_float().abs() < ROUNDING;
             if !is_near {
                 return Ok(split(self, row, found.floor(), found.floor().plus(&Ratio::ONE))?);
@@ -154,7 +162,10 @@ impl Simplex<'_> {
         }
         // A strict inequality or a disequality may rule out just these integers.
         let fix = |simplex: &mut Self| {
-            integers.iter().zip(&vertex).try_for_each(|(row, at)| simplex.add(&above(row, at)?, Relation::Zero))
+            integers
+                .iter()
+                .zip(&vertex)
+                .try_for_each(|(row, at)| simplex.add(&above(row, at)?, Relation::Zero))
         };
         if !is_exact || self.tentatively(Mode::Probing, fix)?.is_some() {
             *best = Some(Optimum { value, vertex });

@@ -42,7 +42,9 @@ impl Tableau {
             next += 1;
             let [constraining, free] = &self[var].users;
             let users = constraining.iter().chain(free.iter().filter(|&&user| counts(user))).copied();
-            found.extend(self.row(var).into_iter().flat_map(Row::variables).chain(users).filter(|&it| seen.insert(it)));
+            found.extend(
+                self.row(var).into_iter().flat_map(Row::variables).chain(users).filter(|&it| seen.insert(it)),
+            );
         }
         found.sort_by_cached_key(|var| u64::from(var.0));
         found
@@ -51,7 +53,12 @@ impl Tableau {
 
 impl Simplex<'_> {
     /// Projects a group of [connected](Tableau::connected) variables onto those of them that are targets.
-    pub fn project(&mut self, group: &[Var], is_target: &dyn Fn(Var) -> bool, effort: Effort) -> Fallible<Projection> {
+    pub fn project(
+        &mut self,
+        group: &[Var],
+        is_target: &dyn Fn(Var) -> bool,
+        effort: Effort,
+    ) -> Fallible<Projection> {
         let found = self.tentatively(Mode::Rewriting, |simplex| simplex.rewrite(group, is_target))?;
         let Projection { equations, others } = found.unwrap_or_default();
         if others.is_empty() {
@@ -65,7 +72,8 @@ impl Simplex<'_> {
             constraints
         };
         let local = renamed(others, &|var| Var(group.partition_point(|&other| other < var) as u32));
-        let mut simplex = Simplex { mode: Mode::Probing, ..Simplex::new(&mut scratch, self.arithmetic, room) };
+        let mut simplex =
+            Simplex { mode: Mode::Probing, ..Simplex::new(&mut scratch, self.arithmetic, room) };
         let others = simplex.simplify(local, &|var| is_target(group[var.index()]), effort);
         self.tableau.pivots += scratch.pivots;
         Ok(Projection { equations, others: renamed(others?, &|var| group[var.index()]) })
@@ -76,7 +84,9 @@ impl Simplex<'_> {
         for &target in group.iter().filter(|&&var| is_target(var)) {
             let Some(row) = self.tableau.row(target) else { continue };
             let rank = |&var: &Var| (!is_target(var), self.tableau[var].kind == Kind::Free, var);
-            if let Some(entering) = row.variables().max_by_key(rank).filter(|&var| !is_target(var) || var > target) {
+            if let Some(entering) =
+                row.variables().max_by_key(rank).filter(|&var| !is_target(var) || var > target)
+            {
                 self.pivot(target, entering)?;
             }
         }
@@ -119,7 +129,11 @@ impl Simplex<'_> {
             _ => self.eliminate(inequalities, &stays, effort)?,
         };
         let rank = |(row, _): &Constraint| {
-            (row.variables().next_back(), row.terms.len(), row.terms.first().map(|term| term.1.sign().is_lt()))
+            (
+                row.variables().next_back(),
+                row.terms.len(),
+                row.terms.first().map(|term| term.1.sign().is_lt()),
+            )
         };
         found.cold_sort_by_key(rank);
         found.append(&mut needed);
@@ -178,7 +192,8 @@ impl Simplex<'_> {
         stays: &dyn Fn(Var) -> bool,
         effort: Effort,
     ) -> Fallible<Vec<Constraint>> {
-        let most = if effort == Effort::Bounded { 2 * inequalities.len() + SPARE_INEQUALITIES } else { usize::MAX };
+        let most =
+            if effort == Effort::Bounded { 2 * inequalities.len() + SPARE_INEQUALITIES } else { usize::MAX };
         let mut is_minimal = false;
         while let Some((var, count)) = self.cheapest(&inequalities, stays)? {
             if count > inequalities.len() && !std::mem::replace(&mut is_minimal, true) {
@@ -193,7 +208,11 @@ impl Simplex<'_> {
     }
 
     /// The variable whose elimination leaves the fewest inequalities, and how many.
-    fn cheapest(&self, inequalities: &[Constraint], stays: &dyn Fn(Var) -> bool) -> Fallible<Option<(Var, usize)>> {
+    fn cheapest(
+        &self,
+        inequalities: &[Constraint],
+        stays: &dyn Fn(Var) -> bool,
+    ) -> Fallible<Option<(Var, usize)>> {
         let mut counts: FxHashMap<Var, [usize; 2]> = FxHashMap::default();
         for (row, _) in inequalities {
             self.arithmetic.budget.spend(4 * row.terms.len())?;
@@ -209,7 +228,8 @@ impl Simplex<'_> {
 
     /// One step of Fourier-Motzkin: each lower bound of a variable is below each upper bound.
     fn without_variable(&self, inequalities: Vec<Constraint>, var: Var) -> Fallible<Vec<Constraint>> {
-        let (bounds, mut found): (Vec<_>, Vec<_>) = inequalities.into_iter().partition(|it| it.0.entry(var).is_some());
+        let (bounds, mut found): (Vec<_>, Vec<_>) =
+            inequalities.into_iter().partition(|it| it.0.entry(var).is_some());
         let (lower, upper): (Vec<_>, Vec<_>) =
             bounds.into_iter().partition(|it| it.0.entry(var).is_some_and(|entry| entry.sign().is_gt()));
         let mut bytes = found.iter().map(|it| it.0.bytes()).sum();
@@ -244,7 +264,8 @@ impl Simplex<'_> {
     }
 
     fn can_break(&mut self, (row, relation): &Constraint) -> Fallible<bool> {
-        let opposite = if *relation == Relation::Positive { Relation::NotNegative } else { Relation::Positive };
+        let opposite =
+            if *relation == Relation::Positive { Relation::NotNegative } else { Relation::Positive };
         self.allows(&row.negated(), opposite)
     }
 
@@ -253,7 +274,9 @@ impl Simplex<'_> {
     fn sift(&mut self, inequalities: &[Constraint], kept: &mut Vec<Constraint>) -> Fallible<()> {
         let (earlier, later) = match inequalities {
             [] => return Ok(()),
-            [only] => return self.can_break(only).map(|is_needed| kept.extend(is_needed.then(|| only.clone()))),
+            [only] => {
+                return self.can_break(only).map(|is_needed| kept.extend(is_needed.then(|| only.clone())));
+            }
             _ => inequalities.split_at(inequalities.len() / 2),
         };
         let (height, start) = (self.tableau.mark(), kept.len());

@@ -103,7 +103,9 @@ impl Ratio {
     pub fn inverse(&self) -> Self {
         match self.sign() {
             _ if self.is_float() => Float(1.0 / self.to_float()).into(),
-            Ordering::Less => Self { numerator: self.denominator.negated(), denominator: self.numerator.negated() },
+            Ordering::Less => {
+                Self { numerator: self.denominator.negated(), denominator: self.numerator.negated() }
+            }
             _ => Self { numerator: self.denominator.clone(), denominator: self.numerator.clone() },
         }
     }
@@ -140,7 +142,8 @@ impl Ratio {
         if self.is_float() || other.is_float() {
             return Float(self.to_float() * other.to_float()).into();
         }
-        let (a, b) = (Self::new(&self.numerator, &other.denominator), Self::new(&other.numerator, &self.denominator));
+        let (a, b) =
+            (Self::new(&self.numerator, &other.denominator), Self::new(&other.numerator, &self.denominator));
         Self { numerator: a.numerator.times(&b.numerator), denominator: a.denominator.times(&b.denominator) }
     }
 

@@ -29,8 +29,10 @@ pub(crate) struct Row {
 }
 
 impl Row {
-    pub const ZERO: Self = Self { terms: Vec::new(), constant: Scalar::ZERO, denominator: Scalar::ONE, words: 0 };
-    pub const ONE: Self = Self { terms: Vec::new(), constant: Scalar::ONE, denominator: Scalar::ONE, words: 0 };
+    pub const ZERO: Self =
+        Self { terms: Vec::new(), constant: Scalar::ZERO, denominator: Scalar::ONE, words: 0 };
+    pub const ONE: Self =
+        Self { terms: Vec::new(), constant: Scalar::ONE, denominator: Scalar::ONE, words: 0 };
 
     pub fn of_variable(var: Var) -> Self {
         Self { terms: vec![(var, Scalar::ONE)], ..Self::ZERO }
@@ -149,7 +151,8 @@ impl Arithmetic<'_> {
             denominator = denominator.times(&own.over(&own.gcd(&denominator)));
             self.spend_on(denominator.words())?;
             if self.field == Field::Reals && denominator.words() > 0 {
-                let terms = terms.iter().map(|(var, number)| (*var, Scalar::Float(number.to_float()))).collect();
+                let terms =
+                    terms.iter().map(|(var, number)| (*var, Scalar::Float(number.to_float()))).collect();
                 return Ok(Row { terms, constant: Scalar::Float(constant.to_float()), ..Row::ZERO });
             }
         }
@@ -200,7 +203,14 @@ impl Arithmetic<'_> {
     }
 
     /// The numerators of `left` times `p` and those of `right` times `q`, over the denominator of `left` times `p`.
-    fn combined(self, left: &Row, p: &Scalar, right: &Row, q: &Scalar, without: Option<Var>) -> Fallible<Row> {
+    fn combined(
+        self,
+        left: &Row,
+        p: &Scalar,
+        right: &Row,
+        q: &Scalar,
+        without: Option<Var>,
+    ) -> Fallible<Row> {
         let most = left.terms.len() + right.terms.len() - usize::from(without.is_some());
         let factor_words = p.words() + q.words();
         self.budget.spend(8 + most + left.words + right.words)?;
@@ -251,15 +261,20 @@ impl Arithmetic<'_> {
             row.entries().for_each(|entry| *entry = entry.over(&bound));
         }
         let is_small = |entry: &Scalar| matches!(entry, Scalar::Small(_));
-        if row.terms.iter().all(|term| is_small(&term.1)) && is_small(&row.constant) && is_small(&row.denominator) {
+        if row.terms.iter().all(|term| is_small(&term.1))
+            && is_small(&row.constant)
+            && is_small(&row.denominator)
+        {
             return Ok(Row { words: 0, ..row });
         }
         self.measured(row)
     }
 
     fn measured(self, mut row: Row) -> Fallible<Row> {
-        let (words, largest) =
-            row.entries().map(|entry| entry.words()).fold((0, 0), |(sum, most), own| (sum + own, most.max(own)));
+        let (words, largest) = row
+            .entries()
+            .map(|entry| entry.words())
+            .fold((0, 0), |(sum, most), own| (sum + own, most.max(own)));
         if self.field == Field::Rationals {
             return self.spend_on(largest).map(|()| Row { words, ..row });
         }

@@ -186,7 +186,8 @@ impl<'a> Simplex<'a> {
         let mut rest = given.clone();
         rest.terms.retain(|term| self.tableau.row(term.0).is_none());
         let mut parts: Vec<Row> = Vec::new();
-        let definitions = given.terms.iter().filter_map(|(var, entry)| Some((self.tableau.row(*var)?, entry)));
+        let definitions =
+            given.terms.iter().filter_map(|(var, entry)| Some((self.tableau.row(*var)?, entry)));
         for (count, (definition, entry)) in definitions.enumerate() {
             let mut part = self.arithmetic.scaled(definition, &Ratio::new(entry, &given.denominator))?;
             for earlier in parts.drain(parts.len() - count.trailing_ones() as usize..).rev() {
@@ -220,7 +221,8 @@ impl<'a> Simplex<'a> {
         let best = match takes_oldest {
             true => gains.next(),
             false => gains.min_by(|a, b| {
-                Scalar::compare_products(&b.1, &Scalar::ONE, &a.1, &Scalar::ONE).then(users(a.0).cmp(&users(b.0)))
+                Scalar::compare_products(&b.1, &Scalar::ONE, &a.1, &Scalar::ONE)
+                    .then(users(a.0).cmp(&users(b.0)))
             }),
         };
         best.map(|(var, gain)| (*var, gain))
@@ -231,7 +233,9 @@ impl<'a> Simplex<'a> {
     fn leaving(&self, entering: Var) -> Fallible<Option<(Var, &Scalar, &Scalar)>> {
         let mut first: Option<(Var, &Scalar, &Scalar)> = None;
         for &user in &self.tableau[entering].users[0] {
-            let Some(row) = self.tableau.row(user).filter(|_| self.tableau[user].kind.is_slack()) else { continue };
+            let Some(row) = self.tableau.row(user).filter(|_| self.tableau[user].kind.is_slack()) else {
+                continue;
+            };
             self.arithmetic.budget.spend(4 + 16 * row.constant.words())?;
             let Some(loss) = row.entry(entering).filter(|entry| entry.sign().is_lt()) else { continue };
             let comes_sooner = |&(other, room, its_loss): &(Var, &Scalar, &Scalar)| {
@@ -257,7 +261,9 @@ impl<'a> Simplex<'a> {
         let lists = if self.mode == Mode::Probing { 1 } else { 2 };
         for list in 0..lists {
             while let Some(&user) = self.tableau[var].users[list].last() {
-                let Some(old) = self.tableau.row(user) else { unreachable!("only a basic variable has a row") };
+                let Some(old) = self.tableau.row(user) else {
+                    unreachable!("only a basic variable has a row")
+                };
                 let new = self.arithmetic.substituted(old, var, &row)?;
                 self.set_row(user, new)?;
             }
@@ -299,7 +305,9 @@ impl<'a> Simplex<'a> {
         // If every basic one can be positive, so can the others. Pivots change which are basic, but not the vertex.
         loop {
             self.arithmetic.budget.spend(suspects.len())?;
-            let Some(place) = suspects.iter().rposition(|&var| self.tableau.row(var).is_some()) else { return Ok(()) };
+            let Some(place) = suspects.iter().rposition(|&var| self.tableau.row(var).is_some()) else {
+                return Ok(());
+            };
             let row = self.tableau.row(suspects.remove(place)).filter(|row| row.constant.is_zero());
             if let Some(mut row) = row.cloned()
                 && self.raise(&mut row, true)?.is_none()
@@ -322,7 +330,9 @@ impl<'a> Simplex<'a> {
             let sign = variable.row.as_ref().map_or(Ordering::Equal, |row| row.constant.sign());
             if variable.kind.is_slack() && sign.is_eq() && seen.insert(var) {
                 found.push(var);
-                open.extend(variable.row.iter().flat_map(Row::variables).chain(variable.users[0].iter().copied()));
+                open.extend(
+                    variable.row.iter().flat_map(Row::variables).chain(variable.users[0].iter().copied()),
+                );
             }
         }
         found.sort_by_cached_key(|var| u64::from(var.0));

@@ -122,7 +122,15 @@ impl Tableau {
     pub(super) fn add(&mut self, kind: Kind, field: Field) -> Var {
         let (var, saved) = (Var(self.variables.len() as u32), self.epoch);
         let serial = self.variables.last().map_or(0, |last| last.serial + 1);
-        self.variables.push(Variable { term: None, serial, field, kind, row: None, users: Default::default(), saved });
+        self.variables.push(Variable {
+            term: None,
+            serial,
+            field,
+            kind,
+            row: None,
+            users: Default::default(),
+            saved,
+        });
         self.trail.push(Change { var, old: None, is_birth: true });
         var
     }

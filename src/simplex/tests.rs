@@ -27,7 +27,9 @@ fn eliminated(system: &System, var: usize) -> System {
         let factor = &row[var] / &by[var];
         row.iter().zip(by).map(|(a, b)| a - b * &factor).collect()
     };
-    if let Some((equation, _)) = system.iter().find(|(row, relation)| *relation == Zero && !row[var].is_zero()) {
+    if let Some((equation, _)) =
+        system.iter().find(|(row, relation)| *relation == Zero && !row[var].is_zero())
+    {
         return system.iter().map(|(row, relation)| (cancel(row, equation), *relation)).collect();
     }
     let mut rest: System = system.iter().filter(|it| it.0[var].is_zero()).cloned().collect();
@@ -47,14 +49,17 @@ fn is_satisfiable(system: &System) -> bool {
     let (disequalities, convex): (System, System) = system.iter().cloned().partition(|it| it.1 == Nonzero);
     let has_point = |system: System| {
         let width = system.first().map_or(0, |it| it.0.len() - 1);
-        (0..width).fold(system, |system, var| eliminated(&system, var)).iter().all(|(row, relation)| match relation {
-            Zero => row[width].is_zero(),
-            Positive => row[width] > RBig::ZERO,
-            _ => row[width] >= RBig::ZERO,
+        (0..width).fold(system, |system, var| eliminated(&system, var)).iter().all(|(row, relation)| {
+            match relation {
+                Zero => row[width].is_zero(),
+                Positive => row[width] > RBig::ZERO,
+                _ => row[width] >= RBig::ZERO,
+            }
         })
     };
-    let is_avoidable =
-        |row: &Dense| has_point(with(&convex, row.clone(), Positive)) || has_point(with(&convex, negated(row), Positive));
+    let is_avoidable = |row: &Dense| {
+        has_point(with(&convex, row.clone(), Positive)) || has_point(with(&convex, negated(row), Positive))
+    };
     has_point(convex.clone()) && disequalities.iter().all(|it| is_avoidable(&it.0))
 }
 
@@ -75,12 +80,15 @@ fn supremum(system: &System, objective: &Dense) -> Option<RBig> {
     let mut all: System = convex.map(|(row, relation)| (widened(row, RBig::ZERO), *relation)).collect();
     all.push((widened(objective, -RBig::ONE), Zero));
     let bounds = (0..width).fold(all, |system, var| eliminated(&system, var));
-    let is_upper = |(row, relation): &&(Dense, Relation)| row[width] < RBig::ZERO || *relation == Zero && !row[width].is_zero();
+    let is_upper = |(row, relation): &&(Dense, Relation)| {
+        row[width] < RBig::ZERO || *relation == Zero && !row[width].is_zero()
+    };
     bounds.iter().filter(is_upper).map(|(row, _)| -&row[width + 1] / &row[width]).min()
 }
 
 fn exact(number: &Ratio) -> RBig {
-    let [numerator, denominator] = [&number.numerator, &number.denominator].map(|it| it.to_integer().into_owned());
+    let [numerator, denominator] =
+        [&number.numerator, &number.denominator].map(|it| it.to_integer().into_owned());
     let value = RBig::from_parts_signed(numerator.clone(), denominator);
     assert_eq!(*value.numerator(), numerator, "not in its lowest terms");
     value
@@ -116,7 +124,10 @@ impl Bench {
         };
         let serials = (0..width).map(&mut variable).collect();
         let scale = |_| match seed % 3 {
-            0 => RBig::from(random.random_range(1u64 << 50..1 << 52)) / RBig::from(random.random_range(1u64 << 50..1 << 52)),
+            0 => {
+                RBig::from(random.random_range(1u64 << 50..1 << 52))
+                    / RBig::from(random.random_range(1u64 << 50..1 << 52))
+            }
             _ => RBig::ONE,
         };
         let scales = (0..=width).map(scale).collect();
@@ -170,7 +181,10 @@ impl Bench {
     fn assert_same(&self, found: Option<Ratio>, expected: Option<RBig>, system: &System) {
         match (self.field, &found, &expected) {
             (Field::Reals, Some(found), Some(expected)) => {
-                assert!((found.to_float() - expected.to_f64().value()).abs() < 1e-8, "{found:?} {expected} {system:?}");
+                assert!(
+                    (found.to_float() - expected.to_f64().value()).abs() < 1e-8,
+                    "{found:?} {expected} {system:?}"
+                );
             }
             (Field::Reals, ..) => assert_eq!(found.is_some(), expected.is_some(), "{system:?}"),
             (Field::Rationals, ..) => assert_eq!(found.as_ref().map(exact), expected, "{system:?}"),
@@ -182,7 +196,8 @@ impl Bench {
 fn satisfiability_fixed_values_and_bounds_hold_through_backtracking_and_collection() {
     let (mut conflicts, mut implicit, mut bounded) = (0, 0, 0);
     for seed in 0..400 {
-        let (field, width) = (if seed % 4 == 0 { Field::Reals } else { Field::Rationals }, 2 + seed as usize % 5 / 2);
+        let (field, width) =
+            (if seed % 4 == 0 { Field::Reals } else { Field::Rationals }, 2 + seed as usize % 5 / 2);
         let mut bench = Bench::new(seed, field, width);
         let (mut system, mut heights, mut lengths) = (System::new(), Vec::new(), Vec::new());
         for _ in 0..24 {
@@ -208,7 +223,8 @@ fn satisfiability_fixed_values_and_bounds_hold_through_backtracking_and_collecti
                 lengths.truncate(back + 1);
             }
             for place in 0..width {
-                let [high, low] = [unit(width, place), negated(&unit(width, place))].map(|it| supremum(&system, &it));
+                let [high, low] =
+                    [unit(width, place), negated(&unit(width, place))].map(|it| supremum(&system, &it));
                 let expected = high.filter(|high| Some(-high) == low);
                 implicit += usize::from(expected.is_some() && system.iter().all(|it| it.1 != Zero));
                 let row = bench.tableau.row(bench.var(place)).filter(|row| row.terms.is_empty());
@@ -251,7 +267,9 @@ fn a_projection_has_the_solutions_that_elimination_leaves_and_nothing_redundant(
             let dense = |row: &Row| {
                 assert!(row.variables().all(is_target), "seed {seed}");
                 let entries = (0..width).map(|var| row.entry(Var(var as u32)).unwrap_or(&Scalar::ZERO));
-                Dense::from_iter(entries.chain([&row.constant]).map(|it| exact(&Ratio::new(it, &row.denominator))))
+                Dense::from_iter(
+                    entries.chain([&row.constant]).map(|it| exact(&Ratio::new(it, &row.denominator))),
+                )
             };
             for (subject, row) in &projection.equations {
                 assert!(row.variables().all(|var| var < *subject));
@@ -262,7 +280,8 @@ fn a_projection_has_the_solutions_that_elimination_leaves_and_nothing_redundant(
             inequalities += projection.others.len();
             found.extend(projection.others.iter().map(|(row, relation)| (dense(row), *relation)));
         }
-        let (disequalities, convex): (System, System) = system.iter().cloned().partition(|it| it.1 == Nonzero);
+        let (disequalities, convex): (System, System) =
+            system.iter().cloned().partition(|it| it.1 == Nonzero);
         let hidden = (0..width).filter(|&var| !is_target(Var(var as u32)));
         let expected = [hidden.fold(convex, |system, var| eliminated(&system, var)), disequalities].concat();
         assert!(expected.iter().all(|it| implies(&found, it)), "seed {seed}: {found:?} is too weak");
@@ -284,13 +303,16 @@ fn branch_and_bound_finds_what_trying_every_integer_does() {
         let mut bench = Bench::new(seed, if seed % 4 == 0 { Field::Reals } else { Field::Rationals }, width);
         let beside = |row: Dense, constant: RBig| [&row[..width], &[constant]].concat();
         let sides = (0..width).flat_map(|var| [unit(width, var), negated(&unit(width, var))]);
-        let mut system: System = sides.map(|row| (beside(row, RBig::from(5) / RBig::from(2)), NotNegative)).collect();
+        let mut system: System =
+            sides.map(|row| (beside(row, RBig::from(5) / RBig::from(2)), NotNegative)).collect();
         assert!(system.iter().all(|it| bench.add(it)));
         system.extend(bench.satisfiable_system(4));
         let objective = bench.dense();
         let at = |x: RBig, y: RBig| {
             let fixed = [(0, x), (1, y)].map(|(var, value)| (beside(unit(width, var), -value), Zero));
-            Some([&system[..], &fixed].concat()).filter(is_satisfiable).and_then(|it| supremum(&it, &objective))
+            Some([&system[..], &fixed].concat())
+                .filter(is_satisfiable)
+                .and_then(|it| supremum(&it, &objective))
         };
         let expected = (0..25).filter_map(|both| at((both / 5 - 2).into(), (both % 5 - 2).into())).max();
         let (row, integers) = (bench.row(&objective), [0, 1].map(|var| bench.row(&unit(width, var))));
@@ -323,7 +345,9 @@ fn a_long_sum_is_expanded_as_a_short_one_is() {
 fn a_search_without_end_meets_the_limits() {
     let mut bench = Bench::new(1, Field::Rationals, 2);
     // 2X - 2Y = 1 has no solution in integers, and no bound ever says so.
-    assert!(bench.add(&([2, -2, -1].map(RBig::from).to_vec(), Zero)) && bench.add(&(unit(2, 0), NotNegative)));
+    assert!(
+        bench.add(&([2, -2, -1].map(RBig::from).to_vec(), Zero)) && bench.add(&(unit(2, 0), NotNegative))
+    );
     let integers = [0, 1].map(|var| bench.row(&unit(2, var)));
     let search = |bench: &mut Bench| {
         let arithmetic = Arithmetic { field: bench.field, budget: &bench.budget };
@@ -340,7 +364,10 @@ fn a_float_is_a_fraction_only_if_that_is_simple() {
     for (float, numerator, denominator) in
         [(0.1, 1, 10), (-2.0 / 3.0, -2, 3), (0.0, 0, 1), (1e15, 10i64.pow(15), 1), (123456.78, 6172839, 50)]
     {
-        assert_eq!(Ratio::of_float(float), Ratio::new(&Scalar::Small(numerator), &Scalar::Small(denominator)));
+        assert_eq!(
+            Ratio::of_float(float),
+            Ratio::new(&Scalar::Small(numerator), &Scalar::Small(denominator))
+        );
     }
     for float in [0.1 + 0.2, std::f64::consts::PI, 1e300, 1e-300, 5e-324] {
         assert_eq!(Ratio::of_float(float), Scalar::Float(float).into());

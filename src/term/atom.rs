@@ -69,7 +69,7 @@ known_atoms! {
     STREAM "$stream" USER_INPUT "user_input" USER_OUTPUT "user_output" USER_ERROR "user_error"
     ERROR "error" CONTEXT "context" USER "user" SYSTEM "system"
     TERM_EXPANSION "term_expansion" GOAL_EXPANSION "goal_expansion"
-    SOLVER "$fd" RANGE ".."
+    SOLVER "$fd" SIMPLEX "$simplex" RANGE ".."
     FD_EQUAL "#=" FD_UNEQUAL "#\\=" FD_LESS "#<" FD_AT_MOST "#=<" FD_GREATER "#>" FD_AT_LEAST "#>="
     ATT "att" BETWEEN "between" UNIFY_HOOK "attr_unify_hook"  THROW "throw" NUMBERED_VARIABLE "$VAR" END_OF_FILE "end_of_file"
      TRACE "trace" SET_PROLOG_FLAG "set_prolog_flag" OCCURS_CHECK "occurs_check" ABORTED "$aborted"

@@ -266,7 +266,8 @@ impl Store {
     fn is_constrained(&self, variable: Cell) -> bool {
         self.constraints.is_some()
             && [Atom::SOLVER, Atom::SIMPLEX]
-.into_iter().any(|solver| self.attribute(variable, solver).is_some_and(|own| own.is(Tag::Integer)))
+                .into_iter()
+                .any(|solver| self.attribute(variable, solver).is_some_and(|own| own.is(Tag::Integer)))
     }
 
     /// Copies breadth first, with `out` itself from `next` on as the queue. With `copies`, shared terms stay shared.

@@ -18,8 +18,8 @@ use crate::machine::{
 use crate::term::{Atom, Cell, Fallible};
 
 /// The topics of the catalogue whose predicates change nothing but terms, and some such predicates of other topics.
-const PURE_TOPICS: &str = "aggregate apply arithmetic assoc atoms attributes cleanup clpb clpfd comparison control \
-    ctypes dcg_basics dcg_high_order determinism dif errors fdsets freeze grammar hashing hashtable heaps integers \
+const PURE_TOPICS: &str = "aggregate apply arithmetic assoc atoms attributes cleanup clpb clpfd clpq comparison \
+    control ctypes dcg_basics dcg_high_order determinism dif errors fdsets freeze grammar hashing hashtable heaps integers \
     joining labeling lambdas lists matching occurs option ordsets pairs prolog_code rbtrees reflection residuals \
     sequences solutions sorting strings subtext terms text types ugraphs variants when yall";
 const PURE_PREDICATES: &str = "assertion atom_to_term b_getval call_delays char_type clause code_type nb_getval \

@@ -32,7 +32,7 @@ const BASIC: Plan = [
   ],
   ["database", "The database", "clauses listing declarations reflection references records"],
   ["watching", "Seeing the search", "watching calls measuring debugger debug help"],
-  ["constraints", "Constraints", "clpfd labeling clpb fdsets"],
+  ["constraints", "Constraints", "clpfd labeling clpq clpb fdsets"],
   ["puzzles", "Puzzles", "zebra sudoku abc logic model_checking workshop zebra_draft"],
 ];
 
