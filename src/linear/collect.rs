@@ -12,6 +12,9 @@ pub(crate) trait Marks {
     /// Whether the cell that a pointer points at is marked.
     fn has(&self, pointer: Cell) -> bool;
 
+    /// Whether the attributes of a variable are, as they are if it can be seen unbound, now or after backtracking.
+    fn has_attributes(&self, variable: Cell) -> bool;
+
     /// Marks all that a term leads to.
     fn add(&mut self, cells: Cells<'_>, term: Cell);
 }
@@ -23,11 +26,6 @@ fn heights(store: &mut Store) -> impl Iterator<Item = &mut Height> {
         _ => None,
     });
     recorded.chain([&mut store.trail.simplex_height])
-}
-
-/// Whether a variable can be seen unbound, now or after backtracking: only then are its attributes marked.
-fn is_reached(marks: &dyn Marks, term: Cell) -> bool {
-    marks.has(Cell::reference(term.index() + 1))
 }
 
 impl LinearStore {
@@ -51,10 +49,11 @@ impl LinearStore {
         let terms =
             || self.tableau.all().filter_map(|var| Some((groups[var.index()], self.tableau[var].term?)));
         let (mut is_kept, mut has_grown) = (vec![keeps_all; groups.len()], false);
-        terms().for_each(|(group, term)| is_kept[group.index()] |= is_reached(marks, term));
+        terms().for_each(|(group, term)| is_kept[group.index()] |= marks.has_attributes(term));
         for (_, term) in terms().filter(|(group, _)| is_kept[group.index()]) {
             let has_goals = || store.deref(term) == term && has_other_attributes(store, term);
-            if !(marks.has(term) && is_reached(marks, term)) && (is_reached(marks, term) || has_goals()) {
+            if !(marks.has(term) && marks.has_attributes(term)) && (marks.has_attributes(term) || has_goals())
+            {
                 marks.add(store.cells(), term);
                 has_grown = true;
             }
@@ -65,7 +64,7 @@ impl LinearStore {
     /// To be called once nothing more is marked.
     pub fn sweep(&mut self, store: &mut Store, groups: &[Var], marks: &dyn Marks) {
         for var in self.tableau.all() {
-            self.tableau[var].term.take_if(|&mut term| !(marks.has(term) && is_reached(marks, term)));
+            self.tableau[var].term.take_if(|&mut term| !(marks.has(term) && marks.has_attributes(term)));
         }
         self.change_heights(store, |tableau, heights| tableau.sweep(groups, heights));
     }

@@ -53,6 +53,10 @@ impl Marks for Marker {
         self.marks.contains(pointer.index().0)
     }
 
+    fn has_attributes(&self, variable: Cell) -> bool {
+        self.marks.contains(variable.index().0 + 1)
+    }
+
     fn add(&mut self, cells: Cells<'_>, term: Cell) {
         self.mark(cells, term);
     }
