@@ -115,6 +115,11 @@ impl Constraints {
         self.solver.try_rewind(store.trail.solver_height)
     }
 
+    /// What the solver of CLP(FD) takes.
+    pub fn solver_bytes(&self) -> usize {
+        self.solver.bytes()
+    }
+
     /// Whether the solver has grown enough to pay for a collection.
     pub fn wants_collection(&self, store: &Store) -> bool {
         self.charged > 2 * self.collected + MIN_GROWTH + size_of_val(store.heap.words())

@@ -7,6 +7,8 @@ use super::{LinearStore, has_other_attributes};
 use crate::simplex::{Height, Tableau, Var};
 use crate::term::{Cell, Cells, Store, Undo};
 
+const MAX_DOUBLINGS: u32 = 6;
+
 /// The collector's marks.
 pub(crate) trait Marks {
     /// Whether the cell that a pointer points at is marked.
@@ -67,6 +69,10 @@ impl LinearStore {
             self.tableau[var].term.take_if(|&mut term| !(marks.has(term) && marks.has_attributes(term)));
         }
         self.change_heights(store, |tableau, heights| tableau.sweep(groups, heights));
+        let is_futile = 2 * self.tableau.len() > groups.len();
+        self.futile_collections =
+            if is_futile { (self.futile_collections + 1).min(MAX_DOUBLINGS) } else { 0 };
+        self.tableau.upkeep = 0;
     }
 
     /// Shows the collector each pointer that the tableau holds.

@@ -12,6 +12,7 @@ mod expressions;
 mod nonlinear;
 mod numbers;
 mod posting;
+mod quick;
 mod residuals;
 
 pub(crate) use collect::Marks;
@@ -27,6 +28,8 @@ pub(crate) struct LinearStore {
     pub tableau: Tableau,
     /// Kept for its capacity.
     stacks: expressions::Stacks,
+    /// How many collections in a row have freed little of the tableau. Each doubles the wait for the next.
+    futile_collections: u32,
 }
 
 impl LinearStore {
@@ -35,7 +38,14 @@ impl LinearStore {
         self.tableau.rewind(store.trail.simplex_height);
     }
 
+    /// Whether keeping up rows, which may be out of reach, has cost more than collecting so many bytes would.
+    pub fn is_collection_due(&self, bytes: usize) -> bool {
+        const FIXED_COST: usize = 1 << 15;
+        self.tableau.upkeep >> self.futile_collections > 4 * (FIXED_COST + bytes + self.tableau.bytes())
+    }
+
     pub fn end_query(&mut self) {
+        (self.tableau.upkeep, self.futile_collections) = (0, 0);
         if self.tableau.is_small() { self.tableau.rewind(0) } else { *self = Self::default() }
     }
 }

@@ -5,9 +5,10 @@ use smallvec::{SmallVec, smallvec};
 use super::expressions::{Stacks, Sum};
 use super::nonlinear::Products;
 use super::numbers::{field_name, field_named, number_term};
+use super::quick::WordSum;
 use super::{LinearStore, has_other_attributes, named_variable, unbound_term};
 use crate::simplex::{Arithmetic, Failure, Field, Ratio, Relation, Row, Simplex, Solved, Tableau, Var};
-use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Number, Shape, Store};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex, Number, Shape, Store, Tag};
 
 /// The part of a conjunction at which posting has stopped.
 pub(crate) enum Postponed {
@@ -39,7 +40,7 @@ impl LinearStore {
     ) -> Fallible<Option<T>> {
         let bytes_at_start = self.tableau.bytes();
         self.rewind(store);
-        let (Self { tableau, stacks }, products, revived) = (self, Products::default(), Vec::new());
+        let (Self { tableau, stacks, .. }, products, revived) = (self, Products::default(), Vec::new());
         let mut posting =
             LinearPosting { store, tableau, field, stacks, products, revived, steps: 0, bytes_at_start };
         let result = action(&mut posting).and_then(|value| posting.settle().map(|()| value));
@@ -148,15 +149,13 @@ impl LinearPosting<'_> {
     }
 
     fn add(&mut self, sum: &Sum, relation: Relation) -> Solved {
-        if let Some(number) = sum.as_number() {
-            return if relation.holds_of(number) { Ok(()) } else { Err(Failure::Conflict) };
-        }
         let row = self.arithmetic().row(&sum.terms, &sum.constant)?;
-        self.simplex().add(&row, relation)
+        self.simplex().add(row, relation)
     }
 
-    /// A dereferenced constraint, as a sum that is compared with zero.
-    fn comparison(&mut self, constraint: Cell) -> Solved<(Sum, Relation)> {
+    /// How the difference of two sides compares with zero in a dereferenced constraint, and each side with its sign there.
+    /// They are in the order in which they are to be read.
+    fn sides(&self, constraint: Cell) -> Solved<([(Cell, i64); 2], Relation)> {
         let refusal = || Fault::expected(&format!("{}_constraint", field_name(self.field)), constraint);
         let Shape::Compound(name, &[left, right]) = self.store.shape(constraint) else {
             return Err(refusal().into());
@@ -173,12 +172,42 @@ impl LinearPosting<'_> {
             _ => return Err(refusal().into()),
         };
         // The variable that an equation defines becomes the newest, so answers give it in terms of the others.
-        let is_swapped = relation == Relation::Zero && left.is_variable() && right.is_compound();
-        let mut sum = if is_swapped { self.difference(right, left)? } else { self.difference(left, right)? };
-        if is_less || is_swapped {
+        let is_swapped = relation == Relation::Zero && left.is_variable() && !right.is_variable();
+        let sign = if is_less { -1 } else { 1 };
+        Ok((if is_swapped { [(right, -1), (left, 1)] } else { [(left, sign), (right, -sign)] }, relation))
+    }
+
+    /// A dereferenced constraint, as a sum that is compared with zero.
+    fn comparison(&mut self, constraint: Cell) -> Solved<(Sum, Relation)> {
+        let ([(first, sign), (second, _)], relation) = self.sides(constraint)?;
+        let mut sum = self.difference(first, second)?;
+        if sign < 0 {
             sum.negate();
         }
         Ok((sum, relation))
+    }
+
+    /// Posts a dereferenced constraint if it is short and linear, and says whether it was.
+    fn post_quickly(&mut self, constraint: Cell) -> Solved<bool> {
+        let (([(first, sign), (second, _)], relation), mut sum) = (self.sides(constraint)?, WordSum::new());
+        if self.read_words(&mut sum, first, sign).is_none() {
+            return Ok(false);
+        }
+        // A plain variable that is set to a number needs no place in the tableau.
+        if relation == Relation::Zero
+            && self.store.deref(second).is(Tag::Reference)
+            && let Some(number) = sum.as_number()
+        {
+            let value =
+                number_term(self.store, self.field, &if sign < 0 { number.negated() } else { number })?;
+            self.store.bind(second, value);
+            return Ok(true);
+        }
+        if self.read_words(&mut sum, second, -sign).is_none() {
+            return Ok(false);
+        }
+        self.post_revived()?;
+        self.simplex().add(sum.into_row(), relation).map(|()| true)
     }
 
     /// Posts a conjunction up to a part that Prolog must see to. Returns that part, and the rest if there is any.
@@ -195,11 +224,20 @@ impl LinearPosting<'_> {
             if let Some([either, or]) = self.store.matching(constraint, Atom::SEMICOLON) {
                 break Postponed::Either(either, or);
             }
+            if self.post_quickly(constraint)? {
+                continue;
+            }
             let (mut sum, relation) = self.comparison(constraint)?;
+            self.post_revived()?;
             if sum.is_linear() {
-                self.post_revived()?;
                 self.add(&sum, relation)?;
+                continue;
+            }
+            // It may be linear once the variables that the constraints before it have fixed are bound.
+            self.simplex().refresh()?;
+            if !self.tableau.fixed.is_empty() {
                 self.settle()?;
+                open.push(constraint);
                 continue;
             }
             let name = match relation {
@@ -267,6 +305,7 @@ impl LinearPosting<'_> {
     /// Binds the variables that have been fixed.
     fn settle(&mut self) -> Solved {
         self.post_revived()?;
+        self.simplex().refresh()?;
         let mut fixed = std::mem::take(&mut self.tableau.fixed);
         // Their goals wake in the order of their ages.
         if !fixed.is_sorted() {

@@ -7,7 +7,7 @@ use crate::constraints::{Constraints, Posted, Posting};
 use crate::fd::Fixpoint;
 use crate::linear::LinearPosting;
 use crate::simplex::{Field, Solved};
-use crate::term::{Atom, Fallible, Fault, HeapIndex};
+use crate::term::{Atom, Cell, Fallible, Fault, HeapIndex};
 
 /// Resumes a propagation that has used up its slice. It fails back into its own choicepoint between slices, so that the
 /// machine checks its limits there, without running a goal or the collector.
@@ -96,20 +96,23 @@ impl Machine {
         field: Field,
         action: &mut dyn FnMut(&mut LinearPosting<'_>) -> Solved,
     ) -> Fallible<Option<()>> {
-        let work = &mut self.work;
+        let (words, work) = (self.stack_words_used() + self.store.heap.top().0, &mut self.work);
         let (result, has_variables, is_due) = Constraints::with(&mut self.store, |constraints, store| {
             let result = constraints.linear.post(store, field, action);
             let tableau = &mut constraints.linear.tableau;
             work.guesses += std::mem::take(&mut tableau.branches);
             work.propagations += std::mem::take(&mut tableau.pivots);
-            (result, !tableau.is_empty(), constraints.wants_collection(store))
+            let has_variables = !tableau.is_empty();
+            let is_due =
+                constraints.linear.is_collection_due(words * size_of::<Cell>() + constraints.solver_bytes());
+            (result, has_variables, is_due || constraints.wants_collection(store))
         });
         if has_variables {
             self.allow_coroutines();
             self.program.has_attribute_hooks = true;
         }
         if is_due {
-            self.collect_soon();
+            self.collect_heap_soon();
         }
         result
     }

@@ -96,6 +96,11 @@ impl Machine {
         (self.thresholds.heap, self.thresholds.atoms_are_due, self.store.alarm) = (0, true, 0);
     }
 
+    /// The same for the heap alone.
+    pub fn collect_heap_soon(&mut self) {
+        (self.thresholds.heap, self.store.alarm) = (0, 0);
+    }
+
     pub fn collections(&self) -> u64 {
         self.thresholds.collections
     }

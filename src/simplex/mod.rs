@@ -12,6 +12,7 @@
 //!
 //! No choice depends on the row of a free variable other than those asked about, so collecting such rows changes no answer.
 
+mod branching;
 mod collect;
 mod optimum;
 mod projection;
@@ -22,6 +23,7 @@ mod solving;
 mod tableau;
 #[cfg(test)]
 mod tests;
+mod words;
 
 pub(crate) use optimum::Optimum;
 pub(crate) use projection::{Effort, Projection};
@@ -30,3 +32,4 @@ pub(crate) use row::{Arithmetic, Field, Row};
 pub(crate) use scalar::Scalar;
 pub(crate) use solving::{Failure, Relation, Simplex, Solved};
 pub(crate) use tableau::{Height, Tableau, Var};
+pub(crate) use words::{reduced, word_gcd};

@@ -59,7 +59,7 @@ impl Simplex<'_> {
         is_target: &dyn Fn(Var) -> bool,
         effort: Effort,
     ) -> Fallible<Projection> {
-        let found = self.tentatively(Mode::Rewriting, |simplex| simplex.rewrite(group, is_target))?;
+        let found = self.tentatively(Mode::Unsigned, |simplex| simplex.rewrite(group, is_target))?;
         let Projection { equations, others } = found.unwrap_or_default();
         if others.is_empty() {
             return Ok(Projection { equations, others });
@@ -88,6 +88,9 @@ impl Simplex<'_> {
                 row.variables().max_by_key(rank).filter(|&var| !is_target(var) || var > target)
             {
                 self.pivot(target, entering)?;
+                while let Some(&user) = self.tableau[entering].users[1].last() {
+                    self.refresh_row(user)?;
+                }
             }
         }
         let mut found = Projection::default();
@@ -165,7 +168,7 @@ impl Simplex<'_> {
     fn add_all(&mut self, constraints: &[Constraint]) -> Fallible<()> {
         for (row, relation) in constraints {
             let height = self.tableau.mark();
-            if Failure::caught(self.add(row, *relation))?.is_none() {
+            if Failure::caught(self.add(row.clone(), *relation))?.is_none() {
                 self.tableau.rewind(height);
             }
         }
@@ -234,7 +237,7 @@ impl Simplex<'_> {
             bounds.into_iter().partition(|it| it.0.entry(var).is_some_and(|entry| entry.sign().is_gt()));
         let mut bytes = found.iter().map(|it| it.0.bytes()).sum();
         for (row, relation) in lower {
-            let least = row.solved_for(var, None);
+            let least = self.arithmetic.primitive(row)?.solved_for(var, None);
             for (other, its_relation) in &upper {
                 let sum = self.arithmetic.primitive(self.arithmetic.substituted(other, var, &least)?)?;
                 bytes += sum.bytes() + size_of::<Constraint>();

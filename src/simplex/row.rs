@@ -1,9 +1,9 @@
 //! Sparse linear expressions, as integers over one denominator.
 //!
 //! Adding a multiple of one row to another then takes two multiplications for each entry, and no common divisor is sought
-//! unless a denominator says that there may be one.
+//! unless a denominator says that there may be one. That holds as long as the entries of each row have none in common.
 
-use super::{Ratio, Scalar, Var};
+use super::{Ratio, Scalar, Var, words};
 use crate::term::{Budget, Fallible, Fault};
 
 /// The most 64-bit words in a number, which keeps one search for a common divisor to some tens of milliseconds.
@@ -38,8 +38,19 @@ impl Row {
         Self { terms: vec![(var, Scalar::ONE)], ..Self::ZERO }
     }
 
+    #[inline]
+    pub(super) fn of_words(terms: Vec<(Var, Scalar)>, constant: i64, denominator: i64) -> Self {
+        Self { terms, constant: Scalar::Small(constant), denominator: Scalar::Small(denominator), words: 0 }
+    }
+
     pub fn bytes(&self) -> usize {
         self.terms.capacity() * size_of::<(Var, Scalar)>() + 8 * self.words
+    }
+
+    /// Roughly the instructions that it takes to change, or with large numbers to bring to its lowest terms.
+    #[inline]
+    pub(super) fn upkeep(&self) -> usize {
+        1000 + 50 * self.terms.len() + self.words * (1000 + 20 * self.denominator.words())
     }
 
     pub fn variables(&self) -> impl DoubleEndedIterator<Item = Var> {
@@ -97,6 +108,13 @@ impl Row {
             self.negate();
         }
         self
+    }
+
+    fn entry_at(&mut self, place: usize) -> Option<&mut Scalar> {
+        match place.checked_sub(self.terms.len()) {
+            None => Some(&mut self.terms[place].1),
+            Some(beyond) => [&mut self.constant, &mut self.denominator].into_iter().nth(beyond),
+        }
     }
 
     fn entries(&mut self) -> impl Iterator<Item = &mut Scalar> {
@@ -171,7 +189,15 @@ impl Arithmetic<'_> {
     }
 
     /// `row` with `definition` in the place of one of its variables.
+    #[inline]
     pub fn substituted(self, row: &Row, var: Var, definition: &Row) -> Fallible<Row> {
+        self.budget.spend(8 + row.terms.len() + definition.terms.len())?;
+        words::substituted(row, var, definition)
+            .map_or_else(|| self.substituted_slowly(row, var, definition), Ok)
+    }
+
+    #[inline(never)]
+    fn substituted_slowly(self, row: &Row, var: Var, definition: &Row) -> Fallible<Row> {
         let Some(entry) = row.entry(var) else { return Ok(row.clone()) };
         let Ratio { numerator, denominator } = Ratio::new(entry, &definition.denominator);
         // Neither factor has a divisor in common with the result, so any that is left divides the old denominator.
@@ -194,8 +220,11 @@ impl Arithmetic<'_> {
 
     /// A positive multiple of the row whose entries have no common divisor, over 1.
     pub fn primitive(self, mut row: Row) -> Fallible<Row> {
+        if row.terms.iter().any(|term| matches!(term.1, Scalar::Small(1 | -1))) && row.words == 0 {
+            return Ok(Row { denominator: Scalar::ONE, ..row });
+        }
         let smallest = row.terms.iter().map(|term| &term.1).min_by_key(|entry| entry.words());
-        let bound = smallest.map_or(Scalar::ONE, Scalar::magnitude);
+        let bound = smallest.filter(|entry| !entry.is_float()).map_or(Scalar::ONE, Scalar::magnitude);
         row.denominator = bound.clone();
         let mut row = self.reduced(row, bound)?;
         row.denominator = Scalar::ONE;
@@ -248,17 +277,22 @@ impl Arithmetic<'_> {
 
     /// Divides by the greatest divisor of `bound` that all the entries have.
     fn reduced(self, mut row: Row, mut bound: Scalar) -> Fallible<Row> {
-        if !bound.is_one() {
-            for entry in row.entries() {
-                bound = bound.gcd(entry);
-                self.spend_on(entry.words().min(bound.words()))?;
-                if bound.is_one() {
-                    break;
+        // The bound is most often the divisor, or soon 1. So it is tried at once, and what it has divided is put right.
+        let mut done = 0;
+        while !bound.is_one() && !bound.is_float() {
+            let Some(entry) = row.entry_at(done) else { break };
+            self.spend_on(entry.words().min(bound.words()))?;
+            match entry.divide(&bound) {
+                None => done += 1,
+                Some(rest) => {
+                    let lesser = bound.gcd(&rest);
+                    if done > 0 {
+                        let excess = bound.over(&lesser);
+                        row.entries().take(done).for_each(|entry| *entry = entry.times(&excess));
+                    }
+                    bound = lesser;
                 }
             }
-        }
-        if !bound.is_one() {
-            row.entries().for_each(|entry| *entry = entry.over(&bound));
         }
         let is_small = |entry: &Scalar| matches!(entry, Scalar::Small(_));
         if row.terms.iter().all(|term| is_small(&term.1))

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use dashu_int::IBig;
-use dashu_int::ops::{BitTest, Gcd};
+use dashu_int::ops::{BitTest, DivRem, Gcd};
+
+use super::word_gcd;
 
 /// Two floats that differ by less than this share of their size cancel.
 const CANCELLATION: f64 = 1e-11;
@@ -38,24 +40,6 @@ impl From<i128> for Scalar {
 #[inline(never)]
 fn wide(value: i128) -> Scalar {
     Big(Box::new(value.into()))
-}
-
-fn word_gcd(mut a: u64, mut b: u64) -> u64 {
-    if a == 0 || b == 0 {
-        return a | b;
-    }
-    // One division first, since the smaller most often divides the larger.
-    (a, b) = (a.min(b), a.max(b) % a.min(b));
-    if b == 0 {
-        return a;
-    }
-    let twos = (a | b).trailing_zeros();
-    a >>= a.trailing_zeros();
-    while b != 0 {
-        b >>= b.trailing_zeros();
-        (a, b) = (a.min(b), a.abs_diff(b));
-    }
-    a << twos
 }
 
 impl Scalar {
@@ -182,7 +166,7 @@ impl Scalar {
 
     fn gcd_slowly(&self, other: &Self) -> Self {
         match (self, other) {
-            (Small(a), Small(b)) => Small(word_gcd(a.unsigned_abs(), b.unsigned_abs()) as i64),
+            (Small(a), Small(b)) => Small(word_gcd(*a, *b)),
             (Float(_), _) => Self::ONE,
             (only, Float(_) | Small(0)) | (Small(0), only) => only.magnitude(),
             _ => IBig::from((&*self.to_integer()).gcd(&*other.to_integer())).into(),
@@ -191,6 +175,24 @@ impl Scalar {
 
     pub fn magnitude(&self) -> Self {
         if self.sign().is_lt() { self.negated() } else { self.clone() }
+    }
+
+    /// Divides by a positive integer if that leaves no remainder. Otherwise it is unchanged, and the remainder is returned.
+    pub fn divide(&mut self, divisor: &Self) -> Option<Self> {
+        match (&mut *self, divisor) {
+            (Float(_) | Small(0), _) => *self = self.over(divisor),
+            (Small(a), Small(b)) if *a % b == 0 => *a /= b,
+            (Small(a), _) => return Some(Small(*a)),
+            (Big(a), _) => {
+                let (quotient, rest) = (&**a).div_rem(&*divisor.to_integer());
+                match i64::try_from(&quotient) {
+                    _ if !rest.is_zero() => return Some(rest.into()),
+                    Ok(small) if small != i64::MIN => *self = Small(small),
+                    _ => **a = quotient,
+                }
+            }
+        }
+        None
     }
 
     /// Divides by a divisor, or in floats.

@@ -6,13 +6,14 @@
 use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::tableau::Kind;
 use super::{Arithmetic, Field, Ratio, Row, Scalar, Tableau, Var};
 use crate::term::{Fallible, Fault};
 
 /// After this many pivots in a row that gain nothing, Bland's rule takes over, which cannot cycle.
-const MAX_STALLS: usize = 24;
+pub(super) const MAX_STALLS: usize = 24;
 /// A constraint on rounded numbers alone may miss by this much.
 const ROUNDING: f64 = 1e-10;
 
@@ -26,8 +27,9 @@ pub(crate) enum Relation {
 }
 
 impl Relation {
-    pub fn holds_of(self, number: &Ratio) -> bool {
-        let is_near = || number.is_float() && number.to_float().abs() < ROUNDING;
+    /// Whether it holds of a number over a positive denominator.
+    pub fn holds_of(self, number: &Scalar, denominator: &Scalar) -> bool {
+        let is_near = || number.is_float() && number.to_float().abs() < ROUNDING * denominator.to_float();
         match self {
             Self::Zero => number.is_zero() || is_near(),
             Self::NotNegative => number.sign().is_ge() || is_near(),
@@ -66,10 +68,10 @@ pub(crate) type Solved<T = ()> = Result<T, Failure>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
     Solving,
-    /// All will be rewound, so the rows of free variables are left as they are. They stay true, but may hold basic variables.
+    /// All will be rewound, so the rows of free variables are never refreshed. They stay true, but may hold basic variables.
     Probing,
-    /// The same while pivots pay no heed to signs. Every row is kept up.
-    Rewriting,
+    /// The same while pivots may make slack variables negative.
+    Unsigned,
 }
 
 /// A tableau, and the limits of the work on it.
@@ -93,14 +95,25 @@ impl<'a> Simplex<'a> {
         if self.tableau.bytes() + bytes > self.most_bytes { Err(Fault::memory()) } else { Ok(()) }
     }
 
-    pub fn add(&mut self, given: &Row, relation: Relation) -> Solved {
+    /// Adds a constraint. The variables that it fixes are known after [`Simplex::refresh`].
+    pub fn add(&mut self, given: Row, relation: Relation) -> Solved {
+        /// A longer chain of rows that are out of date would be slow to expand.
+        const MAX_ENTERED: usize = 6;
+        if self.tableau.entered.len() > MAX_ENTERED && self.mode == Mode::Solving {
+            self.refresh()?;
+        }
+        let preferred: SmallVec<[Var; 8]> = match self.arithmetic.field {
+            Field::Rationals => SmallVec::new(),
+            Field::Reals => given.variables().collect(),
+        };
         let mut row = self.expanded(given)?;
         if row.terms.is_empty() {
-            return if relation.holds_of(&row.value()) { Ok(()) } else { Err(Failure::Conflict) };
+            let holds = relation.holds_of(&row.constant, &row.denominator);
+            return if holds { Ok(()) } else { Err(Failure::Conflict) };
         }
-        row = self.arithmetic.primitive(row)?;
+        let free = self.free_subject(&preferred, &row);
         let kind = match relation {
-            Relation::Zero => return self.add_equation(given, row),
+            Relation::Zero => return self.add_equation(row, free),
             Relation::NotNegative => Kind::Slack,
             Relation::Positive => Kind::Strict,
             Relation::Nonzero => {
@@ -108,7 +121,7 @@ impl<'a> Simplex<'a> {
                 return self.set_row(var, row);
             }
         };
-        let subject = match self.free_subject(given, &row) {
+        let subject = match free {
             Some(subject) => Some(subject),
             None if is_implied(&row, kind) => return Ok(()),
             None if row.constant.sign().is_gt() => None,
@@ -125,13 +138,13 @@ impl<'a> Simplex<'a> {
         }
     }
 
-    fn add_equation(&mut self, given: &Row, mut row: Row) -> Solved {
-        let subject = match self.free_subject(given, &row) {
+    fn add_equation(&mut self, mut row: Row, free: Option<Var>) -> Solved {
+        let subject = match free {
             Some(subject) => Some(subject),
             None => self.crossing(&mut row)?,
         };
         match subject {
-            Some(subject) => self.define(subject, row.solved_for(subject, None)),
+            Some(subject) => self.define(subject, self.arithmetic.primitive(row)?.solved_for(subject, None)),
             None => self.shrink_to_face(&row),
         }
     }
@@ -152,7 +165,7 @@ impl<'a> Simplex<'a> {
     }
 
     /// The free variable to solve a row for: the newest, since the fewest rows have it.
-    fn free_subject(&self, given: &Row, row: &Row) -> Option<Var> {
+    fn free_subject(&self, given: &[Var], row: &Row) -> Option<Var> {
         let is_free = |var: &Var| self.tableau[*var].kind == Kind::Free;
         if self.arithmetic.field == Field::Rationals {
             return row.variables().rfind(is_free);
@@ -160,26 +173,26 @@ impl<'a> Simplex<'a> {
         // Dividing by a small coefficient magnifies rounding errors. What substitution has brought in comes second,
         // since a recurrence would otherwise be solved anew at each step.
         let size = |var: Var| row.entry(var).map_or(0.0, |entry| entry.to_float().abs());
-        [given, row].into_iter().find_map(|candidates| {
-            let largest = candidates.variables().filter(is_free).map(size).fold(0.0, f64::max);
-            candidates.variables().filter(is_free).rfind(|&var| largest > 0.0 && 2.0 * size(var) >= largest)
-        })
+        let choose = |candidates: &[Var]| {
+            let free = || candidates.iter().copied().filter(is_free);
+            let largest = free().map(size).fold(0.0, f64::max);
+            free().rfind(|&var| largest > 0.0 && 2.0 * size(var) >= largest)
+        };
+        choose(given).or_else(|| choose(&Vec::from_iter(row.variables())))
     }
 
     /// A row with no basic variable in it.
-    pub(super) fn expanded(&self, given: &Row) -> Fallible<Row> {
+    pub(super) fn expanded(&self, mut row: Row) -> Fallible<Row> {
         /// With more basic variables than this, adding their rows in pairs takes fewer passes.
-        const FEW: usize = 6;
-        let (tableau, arithmetic) = (&*self.tableau, self.arithmetic);
-        let basic = |var| Some((var, tableau.row(var)?));
-        let mut row = match given.variables().filter_map(basic).nth(FEW) {
-            None => std::borrow::Cow::Borrowed(given),
-            Some(_) => std::borrow::Cow::Owned(self.sum_of_definitions(given)?),
-        };
-        while let Some((var, definition)) = { row.variables().find_map(basic) } {
-            row = std::borrow::Cow::Owned(arithmetic.substituted(&row, var, definition)?);
+        const FEW: usize = 8;
+        let basic = |var| Some((var, self.tableau.row(var)?));
+        if row.terms.len() > FEW && row.variables().filter_map(basic).nth(FEW).is_some() {
+            row = self.sum_of_definitions(&row)?;
         }
-        Ok(row.into_owned())
+        while let Some((var, definition)) = { row.variables().rev().find_map(basic) } {
+            row = self.arithmetic.substituted(&row, var, definition)?;
+        }
+        Ok(row)
     }
 
     fn sum_of_definitions(&self, given: &Row) -> Fallible<Row> {
@@ -210,7 +223,7 @@ impl<'a> Simplex<'a> {
             }
             stalls = if room.is_zero() { stalls + 1 } else { 0 };
             self.pivot(leaving, entering)?;
-            *row = self.expanded(row)?;
+            *row = self.expanded(std::mem::replace(row, Row::ZERO))?;
         }
     }
 
@@ -255,31 +268,71 @@ impl<'a> Simplex<'a> {
         self.define(entering, row.solved_for(entering, Some(leaving)))
     }
 
-    /// Makes a variable basic, and puts its row in its place in all others.
-    fn define(&mut self, var: Var, row: Row) -> Solved {
+    /// Makes a variable basic, and puts its row in its place in the constraints. Free variables wait, since the
+    /// constraint may yet fail.
+    pub(super) fn define(&mut self, var: Var, row: Row) -> Solved {
         self.tableau.pivots += 1;
-        let lists = if self.mode == Mode::Probing { 1 } else { 2 };
-        for list in 0..lists {
-            while let Some(&user) = self.tableau[var].users[list].last() {
-                let Some(old) = self.tableau.row(user) else {
-                    unreachable!("only a basic variable has a row")
-                };
-                let new = self.arithmetic.substituted(old, var, &row)?;
-                self.set_row(user, new)?;
-            }
+        while let Some(&user) = self.tableau[var].users[0].last() {
+            self.set_row(user, self.arithmetic.substituted(self.basic_row(user), var, &row)?)?;
+        }
+        if self.mode == Mode::Solving {
+            self.tableau.entered.push(var);
         }
         self.set_row(var, row)
     }
 
-    fn set_row(&mut self, var: Var, mut row: Row) -> Solved {
+    #[inline]
+    pub(super) fn basic_row(&self, var: Var) -> &Row {
+        self.tableau.row(var).unwrap_or_else(|| unreachable!("the variable is basic"))
+    }
+
+    /// Brings the rows of free variables up to date, and drops the inequalities that others imply.
+    pub fn refresh(&mut self) -> Solved {
+        let mut entered = std::mem::take(&mut self.tableau.entered);
+        // Their own rows first, the latest first, so that each expansion is one level deep.
+        entered.iter().rev().skip(1).try_for_each(|&var| self.refresh_row(var))?;
+        for var in entered.drain(..) {
+            while let Some(&user) =
+                self.tableau[var].users[1].last().filter(|_| self.tableau.row(var).is_some())
+            {
+                self.refresh_row(user)?;
+            }
+        }
+        self.tableau.entered = entered;
+        while let Some(var) = self.tableau.implied.pop() {
+            if self
+                .tableau
+                .row(var)
+                .is_some_and(|row| !row.terms.is_empty() && is_implied(row, self.tableau[var].kind))
+            {
+                self.tableau.replace(var, Some(Row::ONE));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn refresh_row(&mut self, var: Var) -> Solved {
+        let Some(old) = self.tableau.row(var) else { return Ok(()) };
+        let Some((basic, row)) =
+            old.variables().rev().find_map(|other| Some((other, self.tableau.row(other)?)))
+        else {
+            return Ok(());
+        };
+        self.set_row(var, self.expanded(self.arithmetic.substituted(old, basic, row)?)?)
+    }
+
+    #[inline]
+    pub(super) fn set_row(&mut self, var: Var, mut row: Row) -> Solved {
         let kind = self.tableau[var].kind;
-        if kind.is_slack() && self.mode != Mode::Rewriting {
+        if kind == Kind::Free {
+            self.tableau.upkeep = self.tableau.upkeep.saturating_add(row.upkeep());
+        } else if kind.is_slack() && self.mode != Mode::Unsigned {
             // Only rounding can make it negative.
             if row.constant.sign().is_lt() {
                 row.constant = Scalar::ZERO;
             }
-            if self.mode == Mode::Solving && !row.terms.is_empty() && is_implied(&row, kind) {
-                row = Row::ONE;
+            if self.mode == Mode::Solving && is_implied(&row, kind) {
+                self.tableau.implied.push(var);
             }
         }
         if row.terms.is_empty() {
@@ -295,13 +348,17 @@ impl<'a> Simplex<'a> {
 
     /// Makes a row zero that is at its maximum, and finds all the slack variables that must then be zero too.
     fn shrink_to_face(&mut self, row: &Row) -> Solved {
-        if !Relation::Zero.holds_of(&row.value()) {
+        if !Relation::Zero.holds_of(&row.constant, &row.denominator) {
             return Err(Failure::Conflict);
         }
         // The reason for a new implicit equality has a row that is about to change, and only variables that are now zero.
         let users = row.variables().flat_map(|var| self.tableau[var].users[0].iter().copied());
-        let mut suspects = self.at_zero_around(users.collect())?;
+        let suspects = self.at_zero_around(users.collect())?;
         self.make_zero(row)?;
+        self.find_implicit_equalities(suspects)
+    }
+
+    pub(super) fn find_implicit_equalities(&mut self, mut suspects: Vec<Var>) -> Solved {
         // If every basic one can be positive, so can the others. Pivots change which are basic, but not the vertex.
         loop {
             self.arithmetic.budget.spend(suspects.len())?;
@@ -322,7 +379,7 @@ impl<'a> Simplex<'a> {
     }
 
     /// The slack variables that are zero, and that rows of such variables join to those given. The oldest is first.
-    fn at_zero_around(&self, mut open: Vec<Var>) -> Fallible<Vec<Var>> {
+    pub(super) fn at_zero_around(&self, mut open: Vec<Var>) -> Fallible<Vec<Var>> {
         let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
         while let Some(var) = open.pop() {
             self.arithmetic.budget.spend(2)?;

@@ -68,11 +68,18 @@ pub(crate) struct Tableau {
     epoch: u64,
     /// What all rows take, those on the trail too.
     pub(super) row_bytes: usize,
+    /// The variables that have become basic, and may still be in the rows of free ones.
+    pub(super) entered: Vec<Var>,
+    /// Slack variables whose rows have been seen to follow from the signs of the others.
+    pub(super) implied: Vec<Var>,
     /// The free variables whose rows have become constants, for the caller to take.
     pub fixed: Vec<Var>,
     /// The work that has been done, for the caller to take.
     pub pivots: u64,
     pub branches: u64,
+    /// Roughly the instructions that the rows of free variables have taken, or will take once they are fixed. A collection
+    /// saves that for those that are out of reach.
+    pub upkeep: usize,
 }
 
 impl std::ops::Index<Var> for Tableau {
@@ -99,6 +106,10 @@ pub(super) fn bytes_of(row: Option<&Row>) -> usize {
 impl Tableau {
     pub fn bytes(&self) -> usize {
         size_of_val(&self.variables[..]) + size_of_val(&self.trail[..]) + self.row_bytes
+    }
+
+    pub fn len(&self) -> usize {
+        self.variables.len()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -157,7 +168,7 @@ impl Tableau {
 
     pub fn rewind(&mut self, height: Height) {
         self.epoch += 1;
-        self.fixed.clear();
+        [&mut self.entered, &mut self.implied, &mut self.fixed].into_iter().for_each(Vec::clear);
         let mut count = self.variables.len();
         while self.trail.len() > height {
             let Some(Change { var, old, is_birth }) = self.trail.pop() else { break };
@@ -170,6 +181,7 @@ impl Tableau {
     }
 
     /// Gives a variable another row, or none, until the trail is rewound.
+    #[inline]
     pub(super) fn replace(&mut self, var: Var, row: Option<Row>) {
         self.row_bytes += bytes_of(row.as_ref());
         let (old, epoch) = (self.install(var, row), self.epoch);
@@ -181,26 +193,28 @@ impl Tableau {
     }
 
     /// Exchanges a variable's row, and keeps the index right.
+    #[inline]
     pub(super) fn install(&mut self, var: Var, new: Option<Row>) -> Option<Row> {
         let (old, list) = (self[var].row.take(), usize::from(self[var].kind == Kind::Free));
-        let [mut olds, mut news] = [&old, &new].map(|row| row.as_ref().map_or(&[][..], |row| &row.terms));
-        loop {
-            match (olds, news) {
-                ([(x, _), more @ ..], [(y, _), others @ ..]) if x == y => (olds, news) = (more, others),
-                ([(x, _), more @ ..], _) if news.first().is_none_or(|(y, _)| x < y) => {
-                    let users = &mut self[*x].users[list];
-                    if let Some(place) = users.iter().rposition(|&user| user == var) {
-                        users.swap_remove(place);
-                    }
-                    olds = more;
-                }
-                (_, [(y, _), others @ ..]) => {
-                    self[*y].users[list].push(var);
-                    news = others;
-                }
-                _ => break,
+        let [olds, news] = [&old, &new].map(|row| row.as_ref().map_or(&[][..], |row| &row.terms));
+        let (variables, mut next) = (&mut self.variables[..], 0);
+        let leave = |variables: &mut [Variable], column: Var| {
+            let users = &mut variables[column.index()].users[list];
+            if let Some(place) = users.iter().rposition(|&user| user == var) {
+                users.swap_remove(place);
             }
+        };
+        'columns: for &(column, _) in news {
+            while let Some(&(earlier, _)) = olds.get(next).filter(|term| term.0 <= column) {
+                next += 1;
+                if earlier == column {
+                    continue 'columns;
+                }
+                leave(variables, earlier);
+            }
+            variables[column.index()].users[list].push(var);
         }
+        olds[next..].iter().for_each(|term| leave(variables, term.0));
         self[var].row = new;
         old
     }

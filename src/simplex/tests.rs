@@ -167,7 +167,9 @@ impl Bench {
     /// Adds a constraint, or leaves all as it was.
     fn add(&mut self, (dense, relation): &(Dense, Relation)) -> bool {
         let (row, height) = (self.row(dense), self.tableau.mark());
-        let is_added = Failure::caught(self.simplex().add(&row, *relation)).unwrap().is_some();
+        let mut simplex = self.simplex();
+        let is_added =
+            Failure::caught(simplex.add(row, *relation).and_then(|()| simplex.refresh())).unwrap().is_some();
         if !is_added {
             self.tableau.rewind(height);
         }
