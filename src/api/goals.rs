@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Engine, Error, Query, Result};
 use crate::machine::Machine;
 use crate::syntax::{Reader, Source, Span, SyntaxError};
-use crate::term::{Atom, Cell, Importer, Term};
+use crate::term::{Atom, Cell, Importer, Term, TermRef};
 
 /// A query that has been read, to be run many times and by any engine.
 ///
@@ -24,6 +24,28 @@ pub struct Prepared {
     /// The list of the goal and then its named variables.
     term: Term,
     names: Arc<[String]>,
+    /// Where it was read from, if it was.
+    pub(crate) text: Option<(Arc<Source>, Span)>,
+}
+
+impl Prepared {
+    fn of(mut query: Query<'_>) -> Result<Self> {
+        query.mistake.take().map_or(Ok(()), Err)?;
+        let (store, roots) = (&mut query.machine.store, &mut query.machine.roots);
+        roots.rotate_right(1);
+        let list = store.list(roots);
+        Ok(Self { term: store.view(list).to_term(), names: Arc::clone(&query.names), text: None })
+    }
+
+    /// The goal.
+    pub fn goal(&self) -> TermRef<'_> {
+        self.term.as_ref().as_pair().map_or(self.term.as_ref(), |(goal, _)| goal)
+    }
+
+    /// Each named variable of the [goal](Prepared::goal), in order of first occurrence.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, TermRef<'_>)> {
+        self.names.iter().map(String::as_str).zip(self.term.as_ref().as_list().into_iter().flatten().skip(1))
+    }
 }
 
 /// The goal that is this part of a text, and its named variables.
@@ -70,11 +92,13 @@ impl Engine {
 
     /// Reads a query with this engine's operators and flags, for [`Engine::run`].
     pub fn prepare(&mut self, goal: &str) -> Result<Prepared> {
-        let query = self.query(goal)?;
-        let (store, roots) = (&mut query.machine.store, &mut query.machine.roots);
-        roots.rotate_right(1);
-        let list = store.list(roots);
-        Ok(Prepared { term: store.view(list).to_term(), names: Arc::clone(&query.names) })
+        let prepared = Prepared::of(self.query(goal)?)?;
+        Ok(Prepared { text: self.query_text.clone(), ..prepared })
+    }
+
+    /// The same for a goal that is a term, as [`Engine::query_term`] takes it.
+    pub fn prepare_term(&mut self, goal: &Term) -> Result<Prepared> {
+        Prepared::of(self.query_term(goal))
     }
 
     /// Starts a prepared query.

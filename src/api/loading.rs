@@ -74,6 +74,7 @@ impl Engine {
         let diagnostics = Loader::of(m).collected.take().unwrap_or_default();
         if loaded.is_ok() && diagnostics.iter().all(|diagnostic| diagnostic.severity() != Severity::Error) {
             m.commit();
+            m.env.revision += 1;
             return Ok(diagnostics);
         }
         m.roll_back();

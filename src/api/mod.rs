@@ -1,6 +1,7 @@
 //! The embedding API: an engine, its queries and answers, conversions, and native predicates.
 
 mod answer;
+mod binding;
 mod caller;
 mod context;
 mod convert;

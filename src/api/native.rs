@@ -201,6 +201,7 @@ impl Engine {
             let fault = m.refuse_change(Atom::USER, functor);
             return Err(Error::from_fault(m, fault));
         }
+        m.env.revision += 1;
         m.define_native(Atom::USER, functor, native);
         Ok(())
     }

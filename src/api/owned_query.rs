@@ -78,7 +78,7 @@ impl OwnedQuery {
     }
 
     /// Gives `None` if the query is closed, as it is after a panic in `action`.
-    pub(super) fn with_query<T>(&mut self, action: impl FnOnce(&mut Query<'_>) -> T) -> Option<T> {
+    pub(crate) fn with_query<T>(&mut self, action: impl FnOnce(&mut Query<'_>) -> T) -> Option<T> {
         let mut query = self.resume()?;
         let (result, inferences, fuel) = (action(&mut query), query.inferences(), query.fuel());
         let (mistake, parked) = park(query);
@@ -86,11 +86,24 @@ impl OwnedQuery {
         Some(result)
     }
 
+    pub(super) fn engine(&self) -> &Engine {
+        self.engine.as_ref().unwrap_or_else(|| unreachable!("the query has its engine"))
+    }
+
+    /// Ends the query, and keeps the engine.
+    pub(crate) fn close(&mut self) {
+        drop(self.resume());
+    }
+
     fn set(mut self, method: impl FnOnce(Query<'_>) -> Query<'_>) -> Self {
+        self.change(method);
+        self
+    }
+
+    pub(crate) fn change(&mut self, method: impl FnOnce(Query<'_>) -> Query<'_>) {
         if let Some((mistake, parked)) = self.resume().map(method).map(park) {
             (self.mistake, self.parked) = (mistake, Some(parked));
         }
-        self
     }
 
     /// See [`Query::bind`].
@@ -131,7 +144,7 @@ impl OwnedQuery {
     /// See [`Query::succeeds`]. It ends the query, and keeps the engine for [`OwnedQuery::into_engine`].
     pub fn succeeds(&mut self) -> Result<bool> {
         let outcome = self.with_query(|query| query.find_true_answer());
-        drop(self.resume());
+        self.close();
         outcome.unwrap_or(Ok(false))
     }
 
@@ -175,12 +188,12 @@ impl OwnedQuery {
 
     /// See [`Engine::cancel_handle`].
     pub fn cancel_handle(&self) -> CancelHandle {
-        self.engine.as_ref().unwrap_or_else(|| unreachable!("the query has its engine")).cancel_handle()
+        self.engine().cancel_handle()
     }
 
     /// Ends the query, as dropping a [`Query`] does, and gives the engine back.
     pub fn into_engine(mut self) -> Engine {
-        drop(self.resume());
+        self.close();
         self.engine.take().unwrap_or_else(|| unreachable!("the query has its engine"))
     }
 
@@ -201,7 +214,7 @@ impl Iterator for OwnedQuery {
 
 impl Drop for OwnedQuery {
     fn drop(&mut self) {
-        drop(self.resume());
+        self.close();
     }
 }
 

@@ -14,6 +14,7 @@ pub(crate) fn char_conversion(m: &mut Machine, from: Cell, to: Cell) -> Fallible
     }
     let read = |term| character_of(&m.store, term).ok_or_else(|| Fault::representation("character"));
     let (from, to) = (read(from)?, read(to)?);
+    m.env.revision += 1;
     m.env.flags.convert(from, to);
     m.charge_settings();
     Ok(())

@@ -51,6 +51,7 @@ pub(crate) fn set_flag(m: &mut Machine, key: RecordKey, value: Cell) -> Fallible
     if value.as_atom().is_none() && m.store.cells().number(value).is_none() {
         return Err(Fault::expected("flag_value", value));
     }
+    m.env.revision += 1;
     let (Counters { places, values }, store) = m.state();
     let flat = store.flatten(value, Attributes::Drop)?;
     store.claim(entry_bytes(&flat))?;

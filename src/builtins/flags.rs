@@ -99,6 +99,7 @@ pub(crate) fn set_prolog_flag(m: &mut Machine, flag: Cell, value: Cell) -> Falli
     let pair = m.store.compound(Atom::PLUS, &[flag, value]);
     let (wrong, refusal) =
         (|| Fault::domain("flag_value", pair), || Fault::permission("modify", "flag", flag));
+    m.env.revision += 1;
     match row(&name) {
         Some(Field(_, set)) => set(m, &word).ok_or_else(wrong),
         Some(Local(_, set)) => {
@@ -198,6 +199,7 @@ fn keep(m: &mut Machine, name: &str, value: Cell, kind: FlagType, is_read_only: 
     if growth > 0 && !m.store.can_claim(growth) {
         return Err(Fault::memory());
     }
+    m.env.revision += 1;
     m.env.flags.keep(name, Some(KeptFlag { value, kind, is_read_only, bytes }));
     m.charge_settings();
     Ok(())

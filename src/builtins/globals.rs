@@ -64,6 +64,12 @@ pub(crate) fn copy_globals(original: &mut Machine, copy: &mut Machine) {
     }
 }
 
+/// Must come before a term is changed for good, since that term may be part of a global variable's value.
+pub(super) fn note_lasting_assignment(m: &mut Machine) {
+    let has_values = m.existing_state::<Globals>().is_some_and(|globals| !globals.holders.is_empty());
+    m.env.revision += u64::from(has_values);
+}
+
 fn stored_value(store: &mut Store, holder: Cell) -> Option<Flat> {
     store.flatten(value_in(store, holder)?, Attributes::Keep).ok()
 }
@@ -132,6 +138,7 @@ pub(crate) fn nb_linkval(m: &mut Machine, name: Atom, value: Cell) -> Fallible<(
 /// A holder that backtracking could still change is left to it, and a new one takes its place.
 #[inline]
 fn set_for_good(m: &mut Machine, name: Atom, [value, tail]: [Cell; 2]) {
+    m.env.revision += 1;
     let (globals, store) = m.state::<Globals>();
     if let Some(GlobalCell { pair, is_trailed: false }) = globals.holders.get(&name) {
         store.heap.set(pair.index(), value);

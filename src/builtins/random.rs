@@ -79,6 +79,7 @@ pub(crate) fn set_random(m: &mut Machine, option: Cell) -> Fallible<()> {
         None if seed == m.store.atom("random") => None,
         None => return Err(Fault::expected("seed", seed)),
     };
+    m.env.revision += 1;
     m.set_seed(seed);
     Ok(())
 }

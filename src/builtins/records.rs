@@ -14,7 +14,10 @@ fn records(m: &mut Machine) -> PredId {
     let name = m.store.intern(RECORDS);
     let id = m.program.database.intern(&mut m.store, name, Functor::new(name, 2));
     if m.program[id].definition() != Definition::Dynamic {
+        // Having no records is the same before and after.
+        let revision = m.env.revision;
         m.declare(id, |declaration| declaration.definition = Definition::Dynamic);
+        m.env.revision = revision;
     }
     id
 }

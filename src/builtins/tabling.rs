@@ -197,12 +197,14 @@ pub(crate) fn call_delays(m: &mut Machine) -> Outcome {
 /// %! abolish_private_tables is det.
 /// Each drops every complete table, so that its goal is solved again when it is next called.
 pub(crate) fn abolish_all_tables(m: &mut Machine) {
+    m.env.revision += 1;
     m.abolish_tables(|_, _| true);
 }
 
 /// %! abolish_module_tables(+Module) is det.
 /// Drops the complete tables of the predicates that Module defines.
 pub(crate) fn abolish_module_tables(m: &mut Machine, module: Atom) {
+    m.env.revision += 1;
     m.abolish_tables(|m, id| m.program[id].module == module);
 }
 
@@ -210,5 +212,6 @@ pub(crate) fn abolish_module_tables(m: &mut Machine, module: Atom) {
 /// Drops the complete tables whose goals unify with Goal. The tables that were computed from them stay.
 pub(crate) fn abolish_table_subgoals(m: &mut Machine, goal: Head) -> Fallible<()> {
     let id = m.look_up_in_program(goal.module, goal.functor);
+    m.env.revision += 1;
     id.map_or(Ok(()), |id| m.abolish_matching_tables(id, goal.term))
 }

@@ -214,6 +214,7 @@ pub(crate) fn nb_setarg(
     value: Cell,
 ) -> Fallible<bool> {
     let Some(place) = term.place(m, number) else { return Ok(false) };
+    super::globals::note_lasting_assignment(m);
     m.lasting_copy(value).map(|lasting| m.store.heap.set(place, lasting)).and(Ok(true))
 }
 
@@ -226,6 +227,7 @@ pub(crate) fn nb_linkarg(
     value: Cell,
 ) -> Fallible<bool> {
     let Some(place) = term.place(m, number) else { return Ok(false) };
+    super::globals::note_lasting_assignment(m);
     m.lasting_link(value).map(|lasting| m.store.heap.set(place, lasting)).and(Ok(true))
 }
 

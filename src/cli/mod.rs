@@ -33,7 +33,7 @@ mod tree;
 mod words;
 mod zebra;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use clap::{Args, Parser, Subcommand};
 
@@ -67,8 +67,8 @@ enum Command {
 }
 
 /// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
-    let mut words: Vec<_> = std::env::args_os().collect();
+/// Runs a command line, whose first word is the program's name, and gives the exit status.
+pub fn main(mut words: Vec<OsString>) -> u8 {
     let is_command = |word: &str| word == "help" || Command::has_subcommand(word);
     if words.get(1).is_some_and(|first| !first.to_str().is_some_and(is_command)) {
         let mut options = toplevel::Arguments::augment_args(clap::Command::new("").version(""));

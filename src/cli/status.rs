@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use super::terminal::{error_text, takes_colour};
 use super::{output, signals};
@@ -67,7 +66,7 @@ pub(super) fn error_line(error: &(dyn Error + 'static)) -> String {
     format!("{}{error}", if error.is::<Diagnostic>() { "" } else { "error: " })
 }
 
-pub(super) fn exit_code(result: CommandResult) -> ExitCode {
+pub(super) fn exit_code(result: CommandResult) -> u8 {
     signals::pass_on();
     let code = match result {
         Ok(Status::Done) => 0,
@@ -81,7 +80,7 @@ pub(super) fn exit_code(result: CommandResult) -> ExitCode {
             2
         }
     };
-    ExitCode::from(if code == 0 && !output::is_complete() { 2 } else { code })
+    if code == 0 && !output::is_complete() { 2 } else { code }
 }
 
 /// The outcome of writing a report whose verdict must stand, even if its reader has closed the pipe.

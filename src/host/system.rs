@@ -11,18 +11,25 @@ use std::{env, fs, io};
 use super::timers::ThreadTimer;
 use super::{FileInfo, FileKind, FileLock, Host, HostFile, OpenMode, OpenRequest, TimeZone, Timer};
 
-/// The process's clocks, files, environment and time zone. It never interrupts.
+/// The process's clocks, files, environment and time zone. It interrupts only if it is [told how](SystemHost::with_interrupts).
 ///
 /// It does not exist on `wasm32-unknown-unknown`, which has no operating system.
 #[derive(Clone, Copy, Debug)]
 pub struct SystemHost {
     start: Instant,
+    take_interrupt: Option<fn() -> bool>,
 }
 
 impl SystemHost {
     /// A host whose monotonic clock starts now.
     pub fn new() -> Self {
-        Self { start: Instant::now() }
+        Self { start: Instant::now(), take_interrupt: None }
+    }
+
+    /// The same host with this function as its [`Host::take_interrupt`].
+    #[must_use]
+    pub fn with_interrupts(self, take_interrupt: fn() -> bool) -> Self {
+        Self { take_interrupt: Some(take_interrupt), ..self }
     }
 }
 
@@ -35,6 +42,10 @@ impl Default for SystemHost {
 impl Host for SystemHost {
     fn monotonic_time(&self) -> Duration {
         self.start.elapsed()
+    }
+
+    fn take_interrupt(&self) -> bool {
+        self.take_interrupt.is_some_and(|take| take())
     }
 
     fn wall_time(&self) -> Duration {

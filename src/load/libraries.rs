@@ -140,6 +140,7 @@ pub(crate) fn exists(catalogue: Catalogue, name: &str) -> bool {
 
 /// Imports the library that `term` names, or says why not.
 pub(super) fn import(m: &mut Machine, name: &str, term: Cell) -> Fallible<()> {
+    m.env.revision += u64::from(!m.program.database.is_library(m.env.flags.source_module()));
     if name == "clpfd" {
         m.add_clpfd_operators(m.env.flags.source_module());
     } else if name == "clpb" || name == "record" {

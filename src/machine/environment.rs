@@ -25,6 +25,8 @@ pub(crate) struct Environment {
     pub is_seeded: bool,
     /// When the engine was made, on the host's monotonic clock.
     pub start: Duration,
+    /// Counts the changes that a clone would have, to the program too. No savepoint restores it.
+    pub revision: u64,
 }
 
 impl Environment {
@@ -39,6 +41,7 @@ impl Environment {
             states: States::default(),
             random,
             is_seeded: false,
+            revision: 0,
             start: host.monotonic_time(),
             host,
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::api::{Engine, Error, Query, Result};
+use crate::api::{Engine, Error, Prepared, Query, Result};
 use crate::database::Definition;
 use crate::syntax::{Diagnostic, Operators, WriteOptions, head, variable_name, write_elided};
 use crate::term::{Atom, Cell, Fallible, Shape, Store};
@@ -25,6 +25,12 @@ impl Engine {
                 .with_kind(error.diagnostic_kind())
                 .without_excerpt(),
         })
+    }
+
+    /// As [`Engine::explain`], after a run of this query, so that the place can be in the query's own text.
+    pub fn explain_run(&mut self, prepared: &Prepared, error: &Error) -> Diagnostic {
+        self.query_text.clone_from(&prepared.text);
+        self.explain(error)
     }
 
     /// The place and the likely cause of the error that has just ended a query, if there is more to say than its

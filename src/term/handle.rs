@@ -71,6 +71,11 @@ impl<T: Any + Send + Sync> Handle<T> {
         let text = format!("<{}>({number})", short_type_name::<T>());
         Self(AnyHandle(Arc::new(Object { number, text, bytes, value })), PhantomData)
     }
+
+    /// Whether this is the only hold on the object: no other handle, no term and no engine has it.
+    pub fn is_unique(&self) -> bool {
+        Arc::strong_count(&self.0.0) == 1
+    }
 }
 
 impl AnyHandle {

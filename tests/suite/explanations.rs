@@ -96,6 +96,17 @@ fn a_failure_has_its_goals_as_terms_and_marks_what_was_assumed() {
 }
 
 #[test]
+fn an_owned_query_is_explained_and_its_terms_are_serialised() {
+    let mut query = engine(POLICY).into_query("may(a, b), X = f(X)").unwrap().assume(term("edge(a, b)"));
+    let json = serde_json::to_value(query.why().unwrap()).unwrap();
+    let steps = json["data"]["steps"].as_array().unwrap();
+    assert_eq!(steps[2]["term"], serde_json::to_value(term("edge(a, b)")).unwrap());
+    assert_eq!((&steps[2]["is_assumed"], steps.last().unwrap().get("term")), (&true.into(), None));
+    assert!(serde_json::from_value::<Explanation>(json).unwrap().is_proof());
+    assert!(!query.into_engine().query("edge(_, _)").unwrap().succeeds().unwrap());
+}
+
+#[test]
 fn a_clause_that_the_query_asserts_is_not_assumed() {
     let mut engine = engine(POLICY);
     let query = engine.query("assertz(edge(b, c)), may(a, c)").unwrap().assume(term("edge(a, b)"));

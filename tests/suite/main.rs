@@ -43,6 +43,7 @@ mod puzzle_predicates;
 mod rationals;
 mod recordings;
 mod reports;
+mod revisions;
 mod sandbox;
 mod session;
 mod sources;

@@ -48,6 +48,11 @@ fn check<'a>(terms: impl Iterator<Item = TermRef<'a>>) -> Result<(), &'static st
     Ok(())
 }
 
+/// Whether there is no term, or one that `Serialize` would refuse.
+pub(crate) fn is_unwritable(term: &Option<Term>) -> bool {
+    term.as_ref().is_none_or(|term| check([term.as_ref()].into_iter()).is_err())
+}
+
 /// Part of a term that has passed [`check`].
 #[derive(Clone, Copy)]
 struct Checked<'a>(TermRef<'a>);

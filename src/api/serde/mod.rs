@@ -70,7 +70,7 @@
 //! assert_eq!(serde_json::to_string(&term).unwrap(), json);
 //! ```
 
-mod data;
+pub(crate) mod data;
 mod read;
 mod write;
 

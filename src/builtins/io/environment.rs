@@ -33,5 +33,6 @@ pub(crate) fn getenv(m: &mut Machine, VariableName(name): VariableName, value: C
 /// %! unsetenv(+Name) is det.
 /// Changes what `getenv/2` finds in this engine.
 pub(crate) fn setenv(m: &mut Machine, VariableName(name): VariableName, value: Option<Text>) -> Fallible<()> {
+    m.env.revision += 1;
     m.env.streams.set_variable(&mut m.store, name, value.map(|Text(value)| value))
 }

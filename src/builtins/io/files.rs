@@ -186,6 +186,7 @@ pub(crate) fn working_directory(m: &mut Machine, old: Cell) -> Fallible<bool> {
     if new.path != current && new.path != Path::new("") {
         // The dot makes a plain file an error.
         let whole = m.host().metadata(&new.path.join(".")).and_then(|_| m.host().canonicalize(&new.path));
+        m.env.revision += 1;
         m.env.streams.set_directory(&mut m.store, new.attempt("enter", "directory", whole)?)?;
     }
     Ok(true)

@@ -20,6 +20,7 @@ pub(crate) fn declare(
     }
     let declared =
         m.operators_in(module).declared_by(&m.store, [priority, specifier, plain], m.env.flags.iso)?;
+    m.env.revision += 1;
     m.define_operators(module, &declared).map(|()| (module, declared))
 }
 

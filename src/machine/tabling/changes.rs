@@ -90,6 +90,10 @@ impl Machine {
     /// Drops the tables that a change to a predicate affects.
     #[inline]
     pub(in crate::machine) fn invalidate_tables(&mut self, id: PredId, change: ChangeKind) {
+        // What the library loads or declares on first use is no change to the program.
+        let is_assertion = change == ChangeKind::DynamicClauses && self.program[id].clauses.len() > 0;
+        self.env.revision +=
+            u64::from(is_assertion || !self.program.database.is_library(self.program[id].module));
         if self.program.tables.registry.graph.get_mut().is_empty() {
             return;
         }

@@ -2,6 +2,8 @@
 
 use super::layout::outline;
 use super::{ClauseLabel, Location};
+#[cfg(feature = "serde")]
+use crate::api::serde::data::is_unwritable;
 use crate::render::counted;
 use crate::term::Term;
 
@@ -13,7 +15,7 @@ pub struct Failure {
     /// The goal that fails.
     pub goal: String,
     /// The goal as a term, in an [`Explanation`](super::Explanation) and unless it is very large.
-    #[cfg_attr(feature = "serde", serde(skip))]
+    #[cfg_attr(feature = "serde", serde(skip_deserializing, skip_serializing_if = "is_unwritable"))]
     pub term: Option<Term>,
     /// In preorder. The roots are the goal's own reasons.
     pub reasons: Vec<FailureReason>,
@@ -31,7 +33,7 @@ pub struct FailureReason {
     /// What went wrong.
     pub cause: FailureCause,
     /// The `goal` or the `head` that the cause names, as [`Failure::term`] is.
-    #[cfg_attr(feature = "serde", serde(skip))]
+    #[cfg_attr(feature = "serde", serde(skip_deserializing, skip_serializing_if = "is_unwritable"))]
     pub term: Option<Term>,
 }
 

@@ -2,6 +2,8 @@
 
 use super::Location;
 use super::layout::outline;
+#[cfg(feature = "serde")]
+use crate::api::serde::data::is_unwritable;
 use crate::render::counted;
 use crate::term::Term;
 
@@ -24,7 +26,7 @@ pub struct ProofStep {
     /// With the answer's bindings.
     pub goal: String,
     /// The goal as a term, in an [`Explanation`](super::Explanation) and unless it is very large.
-    #[cfg_attr(feature = "serde", serde(skip))]
+    #[cfg_attr(feature = "serde", serde(skip_deserializing, skip_serializing_if = "is_unwritable"))]
     pub term: Option<Term>,
     /// Why it is true.
     pub by: Justification,

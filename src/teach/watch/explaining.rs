@@ -8,7 +8,7 @@ use super::watching::{Request, WatchRequest};
 use crate::machine::{Action, GoalEvent, Machine, Outcome, Supervisor};
 use crate::teach::{Explanation, Failure};
 use crate::term::{Fallible, Term};
-use crate::{Error, Query, Result};
+use crate::{Error, OwnedQuery, Query, Result};
 
 /// How far [`Query::explained`] looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,22 +125,50 @@ impl Query<'_> {
     /// # Ok::<(), grevy::Error>(())
     /// ```
     pub fn why(self) -> Result<Explanation> {
-        let mut query = match WatchRequest::of(self.machine).request {
+        self.explained_unless_it_is().find_explanation()
+    }
+
+    fn explained_unless_it_is(self) -> Self {
+        match WatchRequest::of(self.machine).request {
             Some(Request::Explanation(_)) => self,
             _ => self.explained(ExplanationOptions::default()),
-        };
+        }
+    }
+
+    fn find_explanation(&mut self) -> Result<Explanation> {
         let mut is_undefined = false;
-        while query.advance()? {
-            is_undefined = query.is_undefined();
+        while self.advance()? {
+            is_undefined = self.is_undefined();
             if !is_undefined {
                 break;
             }
         }
+        if is_undefined {
+            return Err(Error::Undefined);
+        }
         // Two values for one variable leave no goal to run.
         let no_goal = || Failure { goal: "fail".into(), term: Some(Term::atom("fail")), reasons: Vec::new() };
-        match is_undefined {
-            true => Err(Error::Undefined),
-            false => Ok(query.explanation().unwrap_or_else(|| Explanation::Failure(no_goal()))),
-        }
+        Ok(self.explanation().unwrap_or_else(|| Explanation::Failure(no_goal())))
+    }
+}
+
+impl OwnedQuery {
+    /// See [`Query::explained`].
+    pub fn explained(mut self, options: ExplanationOptions) -> Self {
+        self.change(|query| query.explained(options));
+        self
+    }
+
+    /// See [`Query::explanation`].
+    pub fn explanation(&mut self) -> Option<Explanation> {
+        self.with_query(|query| query.explanation())?
+    }
+
+    /// See [`Query::why`]. It ends the query, and keeps the engine for [`OwnedQuery::into_engine`].
+    pub fn why(&mut self) -> Result<Explanation> {
+        self.change(|query| query.explained_unless_it_is());
+        let explanation = self.with_query(|query| query.find_explanation());
+        self.close();
+        explanation.unwrap_or(Err(Error::AlreadyStarted("why")))
     }
 }
