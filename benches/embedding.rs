@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use cpu_time::{ProcessTime, ThreadTime};
-use grevy::{Engine, Error, Result, Term};
+use grevy::{Caller, Context, Engine, Error, Handle, Result, Term};
 
 /// Prints the CPU time of one run in the fastest of several batches.
 fn report(name: &str, runs: u32, mut run: impl FnMut(u32) -> Result<()>) -> Result<()> {
@@ -48,6 +48,30 @@ fn look_ups() -> Result<()> {
                 engine.run(&prepared).bind("Key", key(run)).succeeds().map(|found| assert!(found))
             })?;
         }
+    }
+    Ok(())
+}
+
+fn natives() -> Result<()> {
+    let mut engine = Engine::new();
+    engine.register("next", |n: i64| n + 1)?;
+    engine.register("size", |text: &str| text.len())?;
+    engine.register("ready", |n: i64| async move { n + 1 })?;
+    engine.register("first", |caller: Caller, goal: Term| caller.query_term(goal).succeeds())?;
+    engine.register("boxed", |n: i64| Handle::new(n))?;
+    engine.register("lent", |context: &mut Context| context.data::<u64>().map(|count| *count += 1))?;
+    for (name, goal) in [
+        ("a plain native", "next(N, _)"),
+        ("a native that takes text", "size(hello, _)"),
+        ("a native that uses a loan", "lent"),
+        ("a native that makes a handle", "boxed(N, _)"),
+        ("an async native", "ready(N, _)"),
+        ("a native that calls a goal", "first(N > 0)"),
+    ] {
+        let (prepared, mut count) = (engine.prepare(&format!("between(1, 1000, N), {goal}, fail"))?, 0_u64);
+        report(&format!("1,000 calls of {name}"), 100, |_| {
+            engine.run(&prepared).lend(&mut count).succeeds().map(drop)
+        })?;
     }
     Ok(())
 }
@@ -142,6 +166,7 @@ fn stopping() -> Result<()> {
 
 fn main() -> Result<()> {
     queries()?;
+    natives()?;
     look_ups()?;
     loading()?;
     stopping()

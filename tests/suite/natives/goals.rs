@@ -235,6 +235,8 @@ fn a_goal_runs_in_its_callers_module_and_may_use_tables() {
     engine.consult_str(":- table r/1, loop/0. r(1). r(2) :- r(1). loop :- first(loop).").unwrap();
     holds(engine, "shown(1), some(9, X, r(X), L), msort(L, [1, 2]), \\+ some(9, _, r(3), [_])");
     assert!(matches!(error_of(engine, "loop"), Error::Exception(_)));
+    assert!(matches!(error_of(engine, "reset(first(shift(a)), a, _)"), Error::Exception(_)));
+    holds(engine, "first(reset(shift(a), a, _)), reset((each(member(X, [1, 2])), shift(X)), 1, K), call(K)");
 }
 
 #[test]
