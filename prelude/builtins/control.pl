@@ -17,8 +17,22 @@ setup_call_cleanup(Setup, Goal, CleanUp) :-
     call_cleanup(Goal, CleanUp).
 
 %!  '$clean_up'(?Catcher, :Goal) is det.
-%   Runs the clean-up of a goal that was cut. Its failure is no failure of what follows.
+%   Runs the clean-up of a goal that was cut. Its failure is no failure of what follows. If several were cut at once,
+%   Goal is the list of their pairs Catcher-Goal. They all run, and the first exception goes on after the last.
 %   @private
+'$clean_up'(_, []) :- !.
+'$clean_up'(_, [Catcher-Goal|Later]) :-
+    !,
+    (   Catcher = !,
+        catch(Goal, Ball, true)
+    ->  true
+    ;   true
+    ),
+    (   var(Ball)
+    ->  '$clean_up'(_, Later)
+    ;   catch('$clean_up'(_, Later), _, true),
+        throw(Ball)
+    ).
 '$clean_up'(Catcher, Goal) :-
     (   Catcher = !,
         call(Goal)

@@ -125,7 +125,6 @@ impl Goal {
     }
 
     /// The next answer. There is none after an error.
-    #[expect(clippy::should_implement_trait, reason = "it is async")]
     pub async fn next(&mut self) -> Option<Result<Answer>> {
         let reply = match self {
             Self { is_over: true, .. } => return None,

@@ -283,6 +283,13 @@ impl Error {
     }
 }
 
+/// For `?` on the parsing of a [`Term`].
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Syntax(diagnostic)
+    }
+}
+
 /// A syntax error's own diagnostic. That of any other error has no place.
 impl From<&Error> for Diagnostic {
     fn from(error: &Error) -> Self {

@@ -86,7 +86,10 @@ impl<'a> Lending<'a> {
     /// Gives `closed` if the query is.
     fn with_query<T>(&mut self, closed: T, mut action: impl FnMut(&mut Query<'_>) -> T) -> T {
         let mut result = closed;
-        self.query.visit(&mut |query| result = query.with_loans(&mut self.loans, &mut action));
+        // These are newer than the query's own, and so are found first.
+        self.query.visit(&mut |query| {
+            result = query.with_own_loans(|query| query.with_loans(&mut self.loans, &mut action))
+        });
         result
     }
 

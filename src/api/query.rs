@@ -4,7 +4,6 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::task::Waker;
 
 use super::context::HostData;
 use super::loans::Loan;
@@ -142,7 +141,7 @@ impl<'engine> Query<'engine> {
 impl Query<'_> {
     /// Lets native predicates reach the query's own loans while `action` runs.
     #[inline]
-    fn with_own_loans<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with_own_loans<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
         let mut loans = std::mem::take(&mut self.loans);
         let result = self.with_loans(&mut loans, action);
         self.loans = loans;
@@ -368,7 +367,7 @@ impl Query<'_> {
     /// # Ok::<(), grevy::Error>(())
     /// ```
     pub fn step(&mut self, budget: u64) -> Result<Progress> {
-        Ok(match self.run_slice(budget, Waker::noop())? {
+        Ok(match self.run_slice(budget, None)? {
             Slice::Ended(true) => Progress::Answer(self.answer()?),
             Slice::Ended(false) => Progress::Done,
             Slice::Paused => Progress::Paused,

@@ -14,9 +14,8 @@ use super::mailbox::{Mailbox, Request, Ticket};
 use super::originals::Copies;
 use super::outputs::{Delivered, Delivery};
 use super::subgoal::{OpenGoals, Subgoal};
-use super::waiting::Waiting;
 use super::{Context, Error};
-use crate::machine::{Action, AnswerMeter, Attempt, GoalEvent, Machine, Outcome, Supervisor};
+use crate::machine::{Action, AnswerMeter, Attempt, GoalEvent, Machine, Outcome, Supervisor, Waiting};
 use crate::term::{Fallible, Fault, Stop};
 
 /// A native predicate's future, which ends with what the predicate is to answer.

@@ -5,43 +5,12 @@
 
 use std::future::poll_fn;
 use std::task::{self, Poll, Waker};
-use std::time::Duration;
 
 use super::{Answer, Error, Query, Result};
-use crate::host::Timer;
-use crate::machine::{INFERENCES_PER_SLICE, Machine, SavedState, State};
-use crate::term::Store;
+use crate::machine::{INFERENCES_PER_SLICE, Waiting};
 
 /// How long a query runs before it lets the runtime's other tasks have a turn.
 const INFERENCES_PER_POLL: u64 = 2 * INFERENCES_PER_SLICE;
-
-#[derive(Default)]
-pub(super) struct Waiting {
-    /// Present during a slice that may end in a wait.
-    pub waker: Option<Waker>,
-    /// When the latest slice ended, if it ended in a wait.
-    pub since: Option<Duration>,
-    /// Wakes the task when the query's time is up.
-    timer: Option<Timer>,
-}
-
-impl State for Waiting {
-    fn save(&self) -> Option<Box<dyn SavedState>> {
-        None
-    }
-
-    fn end_query(&mut self, store: &mut Store) {
-        if std::mem::take(self).since.is_some() {
-            store.budget.cancelled.set_waker(None);
-        }
-    }
-}
-
-impl Waiting {
-    pub fn of(m: &mut Machine) -> &mut Self {
-        m.state::<Self>().0
-    }
-}
 
 /// How a slice has ended.
 pub(super) enum Slice {
@@ -56,25 +25,26 @@ impl Query<'_> {
     pub(super) fn end_wait(&mut self) {
         if let Some(since) = self.machine.existing_state::<Waiting>().and_then(|waiting| waiting.since) {
             let waiting = Waiting::of(self.machine);
-            (waiting.since, waiting.timer) = (None, None);
+            (waiting.since, waiting.timers) = (None, Vec::new());
             self.machine.store.budget.cancelled.set_waker(None);
             self.spend_time(self.machine.now().saturating_sub(since));
         }
     }
 
-    /// Runs for about `budget` inferences, or until a future is pending, which is given `waker`.
-    pub(super) fn run_slice(&mut self, budget: u64, waker: &Waker) -> Result<Slice> {
-        Waiting::of(self.machine).waker = Some(waker.clone());
+    /// Runs for about `budget` inferences, or until a future is pending, which is given the task's waker if there is one.
+    pub(super) fn run_slice(&mut self, budget: u64, waker: Option<&Waker>) -> Result<Slice> {
+        let waiting = Waiting::of(self.machine);
+        (waiting.waker, waiting.is_async) = (Some(waker.unwrap_or(Waker::noop()).clone()), waker.is_some());
         let found = self.advance_for(budget);
         let waiting = Waiting::of(self.machine);
-        waiting.waker = None;
+        (waiting.waker, waiting.is_async) = (None, false);
         let unfinished = if waiting.since.is_some() { Slice::Waiting } else { Slice::Paused };
         Ok(found?.map_or(unfinished, Slice::Ended))
     }
 
     /// Whether there is a next answer.
     fn poll_advance(&mut self, task: &mut task::Context<'_>) -> Poll<Result<bool>> {
-        let goes_on = match self.run_slice(INFERENCES_PER_POLL, task.waker())? {
+        let goes_on = match self.run_slice(INFERENCES_PER_POLL, Some(task.waker()))? {
             Slice::Ended(found) => return Poll::Ready(Ok(found)),
             Slice::Paused => true,
             Slice::Waiting => self.poll_limits(task).is_ready(),
@@ -85,7 +55,7 @@ impl Query<'_> {
         Poll::Pending
     }
 
-    /// Ready once a query that waits has been cancelled or has run out of time.
+    /// Ready once a query that waits has been cancelled, has run out of time or has slept enough.
     fn poll_limits(&mut self, task: &mut task::Context<'_>) -> Poll<()> {
         let (budget, host) = (&self.machine.store.budget, self.machine.host());
         budget.cancelled.set_waker(Some(task.waker().clone()));
@@ -94,7 +64,13 @@ impl Query<'_> {
         }
         let deadline = budget.deadline.into_iter().chain(budget.scoped_deadline).min();
         let timer = deadline.and_then(|deadline| host.timer(budget.time_until(deadline)));
-        timer.map_or(Poll::Pending, |timer| Waiting::of(self.machine).timer.insert(timer).as_mut().poll(task))
+        let timers = &mut Waiting::of(self.machine).timers;
+        timers.extend(timer);
+        if timers.iter_mut().any(|timer| timer.as_mut().poll(task).is_ready()) {
+            Poll::Ready(())
+        } else {
+            Poll::Pending
+        }
     }
 
     /// [`Query::next_async`] in the form that a `Stream` needs.

@@ -35,7 +35,9 @@ pub(crate) fn sleep(m: &mut Machine, seconds: Number) -> Fallible<Outcome> {
         if budget.can_pause {
             budget.ask_for_pause(Pause::Sleep { until });
         } else if let Some((count, _)) = m.limits.pause {
-            m.host().sleep(left.min(LONGEST_SLEEP_IN_A_STEP));
+            if !m.put_task_to_sleep(left) {
+                m.host().sleep(left.min(LONGEST_SLEEP_IN_A_STEP));
+            }
             m.limits.pause = Some((count, 1));
             m.poll_soon();
         } else {

@@ -3,8 +3,10 @@
 //! Cut, failure and exceptions remove an attachment by one path, so each is released exactly once. The attachments
 //! form a stack in the order of their choicepoints, and a cut that passes none of them only sets a register.
 
+use smallvec::SmallVec;
+
 use super::Machine;
-use super::stack::{Barrier, choice};
+use super::stack::{Barrier, StackAddress, choice};
 use super::supervisor::Supervised;
 use crate::database::PredId;
 use crate::term::{Atom, AtomMarks, Cell};
@@ -84,20 +86,38 @@ impl Machine {
     pub(super) fn cut(&mut self, barrier: Barrier) {
         let record = self.stack.choicepoint(barrier);
         while record < self.attached {
-            self.cut_attachment();
+            self.cut_attachment(record);
         }
         self.set_choicepoint(record);
     }
 
     #[inline(never)]
-    fn cut_attachment(&mut self) {
-        if let Some(newest) = self.attachments.last().filter(|newest| newest.has_clean_up()) {
-            let module = newest.supervised().map_or(Atom::USER, |call| call.module);
-            let [catcher, goal] = [1, 2].map(|register| self.saved_register(newest, register));
-            let goal = self.store.compound(Atom::COLON, &[module.into(), goal]);
-            self.queue_clean_up(catcher, goal);
+    fn cut_attachment(&mut self, record: StackAddress) {
+        if self.attachments.last().is_some_and(Attachment::has_clean_up) {
+            self.cut_clean_ups(record)
+        } else {
+            self.detach()
         }
-        self.detach();
+    }
+
+    /// Removes all the attachments above a choicepoint. Their clean-ups are queued as one goal, so that an exception in one
+    /// cannot skip the others.
+    fn cut_clean_ups(&mut self, record: StackAddress) {
+        let mut clean_ups = SmallVec::<[_; 2]>::new();
+        while record < self.attached {
+            if let Some(newest) = self.attachments.last().filter(|newest| newest.has_clean_up()) {
+                let module = newest.supervised().map_or(Atom::USER, |call| call.module);
+                let [catcher, goal] = [1, 2].map(|register| self.saved_register(newest, register));
+                clean_ups.push([catcher, self.store.compound(Atom::COLON, &[module.into(), goal])]);
+            }
+            self.detach();
+        }
+        if let [[catcher, goal]] = clean_ups[..] {
+            return self.queue_clean_up(catcher, goal);
+        }
+        let pairs = Vec::from_iter(clean_ups.iter().map(|pair| self.store.compound(Atom::MINUS, pair)));
+        let pairs = self.store.list(&pairs);
+        self.queue_clean_up(Cell::NIL, pairs);
     }
 
     /// Removes the barrier's choicepoint too.

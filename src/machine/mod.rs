@@ -52,6 +52,7 @@ mod supervisor;
 mod tabling;
 mod transparent;
 mod variants;
+mod waiting;
 mod waking;
 
 use std::sync::Arc;
@@ -82,6 +83,7 @@ pub(crate) use state::{SavedState, State, snapshot};
 pub(crate) use supervisor::{Action, GoalEvent, Supervisor, Suspension};
 pub(crate) use tabling::Dependency;
 pub(crate) use variants::Distinct;
+pub(crate) use waiting::Waiting;
 
 use crate::database::PredId;
 use crate::host::Host;

@@ -65,6 +65,14 @@ ending(Goal) :- setup_call_catcher_cleanup(true, Goal, How, writeln(How)).
 %@ cut
 %@ true.
 
+% When one cut removes several, an exception in one does not skip the others.
+
+?- catch(once(call_cleanup(call_cleanup(member(_, [1, 2]), throw(inner)), writeln(outer))), Ball, true).
+%@ outer
+%@ Ball = inner.
+?- catch(once(call_cleanup(call_cleanup(call_cleanup(repeat, fail), throw(middle)), throw(outer))), Ball, true).
+%@ Ball = middle.
+
 % A catch/3 sees an abort, but cannot stop it.
 
 ?- catch(catch(abort, _, writeln(inner)), _, (writeln(outer), fail)), writeln(wrong).

@@ -316,3 +316,16 @@ fn random_goals_do_what_the_control_predicates_do() {
         assert_eq!(natives, controls, "{}", goals[0]);
     }
 }
+
+#[test]
+fn a_native_calls_nothing_for_a_sandboxed_program_that_it_could_not_call_itself() {
+    let mut engine = engine();
+    engine.consult_str("policy(deny).").unwrap();
+    let options = grevy::SandboxOptions::default().allow(["first/1", "policy/1", "abolish/1"]);
+    let mut sandbox = engine.sandbox_with(&options).unwrap();
+    assert!(sandbox.query("first(policy(deny))").unwrap().succeeds().unwrap());
+    for goal in ["first(atom_length(a, 1))", "first(system:atom_length(a, 1))", "first(abolish(policy/1))"] {
+        let error = sandbox.query(goal).unwrap().succeeds().expect_err(goal);
+        assert!(error.to_string().contains("permission"), "{goal}: {error}");
+    }
+}

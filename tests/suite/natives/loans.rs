@@ -109,6 +109,15 @@ fn a_loan_comes_before_data_and_must_come_before_the_start() {
 }
 
 #[test]
+fn a_loan_for_a_step_comes_before_the_querys_own() {
+    let (mut engine, mut own, mut step) = (engine(), World::default(), World::default());
+    let mut query = engine.query("between(1, 3, N), put(N)").unwrap().lend(&mut own);
+    assert!(query.next().is_some() && query.lending(&mut step).next().is_some() && query.next().is_some());
+    drop(query);
+    assert_eq!((own.0, step.0), (vec![1, 3], vec![2]));
+}
+
+#[test]
 fn a_table_does_not_outlive_the_loan_that_it_read() {
     let mut engine = engine();
     engine.consult_str(":- table cached/1. cached(L) :- seen(L).").unwrap();

@@ -127,6 +127,20 @@ fn a_time_limit_ends_a_wait() {
 }
 
 #[test]
+fn a_sleep_leaves_the_thread_to_other_tasks() {
+    let (mut query, wakes) = (Engine::new().into_query("sleep(1000)").unwrap(), Arc::<Wakes>::default());
+    assert!(query.poll_next(&mut Context::from_waker(&Waker::from(Arc::clone(&wakes)))).is_pending());
+    assert_eq!(wakes.0.load(Ordering::Relaxed), 0);
+
+    let mut engine = query.into_engine();
+    let slept = engine.query("get_time(A), sleep(0.02), get_time(B), B - A >= 0.019").unwrap();
+    assert!(block_on(slept.succeeds_async()).unwrap());
+    let query =
+        engine.query("sleep(1000)").unwrap().limits(Limits::default().time(Duration::from_millis(20)));
+    assert!(matches!(block_on(query.succeeds_async()), Err(Error::TimeLimit)));
+}
+
+#[test]
 fn only_the_time_of_a_wait_counts_between_steps() {
     let host = Arc::new(MemoryHost::new());
     let (mut engine, _) = with_natives(Engine::with_host(host.clone()));
@@ -174,7 +188,7 @@ fn a_query_can_be_ended_while_it_waits() {
     let mut query = engine.query(goal).unwrap().isolated();
     assert!(matches!(query.step(100), Ok(Progress::Waiting)));
     drop(query);
-    assert!(log.take().starts_with("dropped"));
+    assert_eq!(log.take(), "dropped outer");
 
     let mut query = engine.into_query(goal).unwrap().isolated();
     assert!(matches!(query.step(100), Ok(Progress::Waiting)));
