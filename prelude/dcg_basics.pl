@@ -18,6 +18,8 @@ up_to(_, []) --> [].
 
 %!  remainder(-Codes)// is det.
 %   Codes are all that is left.
+:- shortcut(remainder/3 = read_remainder).
+
 remainder(Codes, Codes, []).
 
 %!  eos// is semidet.

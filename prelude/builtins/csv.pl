@@ -1,19 +1,110 @@
 % Tables of comma-separated values, as lists of rows such as `row(a, 1)`.
+%
+% A source is `stream(Stream)` or a list of codes. Its origin is `file(File)`, `stream`, or `grammar`, which fails on a text
+% that is no table.
 
 %!  csv_read_file(+File, -Rows) is semidet.
 %!  csv_read_file(+File, -Rows, +Options) is semidet.
 %!  csv_read_stream(+Stream, -Rows, +Options) is semidet.
 %   Rows are those of File or Stream, with the options of `csv//2`, and for File those of `read_file_to_codes/3`. In a
-%   `.tsv` file the separator is a tab. Quotes that are out of place are a syntax error.
+%   `.tsv` file the separator is a tab. Quotes that are out of place are a syntax error. Only the rows take memory.
 csv_read_file(File, Rows) :-
     csv_read_file(File, Rows, []).
 csv_read_file(File, Rows, Options) :-
-    read_file_to_codes(File, Codes, [tail([])|Options]),
-    for_file(File, Options, All),
-    read_rows(Rows, All, file(File), Codes, []).
+    setup_call_cleanup(call_free('$input':opened_to_read(File, Options, Stream)),
+                       call_free(( for_file(File, Options, All), read_rows(Found, All, file(File), stream(Stream), _) )),
+                       call_free(close(Stream))),
+    Rows = Found.
 csv_read_stream(Stream, Rows, Options) :-
-    read_stream_to_codes(Stream, Codes),
-    read_rows(Rows, Options, stream, Codes, []).
+    read_rows(Rows, Options, stream, stream(Stream), _).
+
+%!  csv_read_file_row(+File, ?Row, +Options) is nondet.
+%   Row is each row of File in turn, and none is kept. The options are those of csv_read_file/3, and `line(Number)` for
+%   the row's place among the records, from 1. Rows may differ in length unless `match_arity(true)` or `arity(Count)` is
+%   given.
+csv_read_file_row(File, Row, Options) :-
+    setup_call_cleanup(call_free('$input':opened_to_read(File, Options, Stream)),
+                       call_free(each_row(File, Stream, Options, Row)),
+                       call_free(close(Stream))).
+
+%!  each_row(+File, +Stream, +Options, ?Row) is nondet.
+%   @private
+each_row(File, Stream, Options, Row) :-
+    for_file(File, Options, All),
+    csv_options(csv_options(Style, Given, Arity, _, Header), All),
+    ( Given == true, var(Arity), \+ given_option(match_arity, Options, _) -> Matches = loosely ; Matches = Given ),
+    ( var(Arity) -> Known = none ; Known = Arity ),
+    given_option(line, Options, Number, _),
+    after_header(Header, 1, First, stream(Stream), Source),
+    State = state(First, 0, Known),
+    repeat,
+    State = state(Line, Before, Last),
+    ( Last == none -> true ; Width = Last ),
+    next_rows(Rows, [], table(Style, Matches, Width, file(File)), Line, Next, Records, Source, _),
+    (   Rows == []
+    ->  !,
+        fail
+    ;   Count is Before + Records,
+        nb_setarg(1, State, Next),
+        nb_setarg(2, State, Count),
+        ( var(Width) -> true ; nb_setarg(3, State, Width) ),
+        ( var(Arity), Matches == true -> Arity = Width ; true ),
+        numbered(Rows, Count, Row, Number)
+    ).
+
+%!  numbered(+Rows, +Last, ?Row, ?Number) is nondet.
+%   Last is the number of the last of Rows.
+%   @private
+numbered([Only], Last, Row, Number) :-
+    !,
+    Row = Only,
+    Number = Last.
+numbered(Rows, Last, Row, Number) :-
+    Table =.. [rows|Rows],
+    functor(Table, _, Count),
+    arg(Position, Table, Row),
+    Number is Last - Count + Position.
+
+%!  csv_options(-Compiled, +Options) is det.
+%   Compiled stands for the Options of `csv//2` in csv_read_row/3.
+csv_options(csv_options(Style, Matches, Arity, wide, Header), Options) :-
+    setting(separator, code, 0',, Options, Separator),
+    setting(strip, boolean, false, Options, Strips),
+    setting(ignore_quotes, boolean, false, Options, IgnoresQuotes),
+    setting(convert, boolean, true, Options, Converts),
+    setting(case, oneof([down, preserve, up]), preserve, Options, Case),
+    setting(functor, atom, row, Options, Name),
+    setting(match_arity, boolean, true, Options, Matches),
+    given_option(arity, Options, Arity, _),
+    ( var(Arity) -> true ; must_be(nonneg, Arity) ),
+    ( given_option(skip_header, Options, Start) -> text_to_string(Start, Header) ; Header = none ),
+    Style = style(Separator, Strips, IgnoresQuotes, Converts, Case, Name).
+
+%!  csv_read_row(+Stream, -Row, +Compiled) is det.
+%   Row is the next row of Stream, or `end_of_file`. The first row binds the length in Compiled that the others must have,
+%   until backtracking.
+csv_read_row(Stream, Row, Compiled) :-
+    (   subsumes_term(csv_options(_, _, _, _, _), Compiled)
+    ->  Compiled = csv_options(Style, Matches, Arity, Shape, Header)
+    ;   must_be(nonvar, Compiled),
+        type_error(csv_options, Compiled)
+    ),
+    line_count(Stream, Start),
+    ( Start == 1 -> after_header(Header, 1, Line, stream(Stream), _) ; Line = Start ),
+    (   ( nonvar(Arity) ; Matches == false )
+    ->  Table = table(Style, Matches, Arity, stream)
+    ;   % Without the length, the last row tells whether a blank line is a row.
+        ( Shape == narrow -> Width = 1 ; Width = 2 ),
+        Table = table(Style, loosely, Width, stream)
+    ),
+    next_rows(Rows, [], Table, Line, _, _, stream(Stream), _),
+    (   Rows = [Found]
+    ->  functor(Found, _, Count),
+        ( Matches == true -> Arity = Count ; true ),
+        ( Count > 1 -> nb_setarg(4, Compiled, wide) ; nb_setarg(4, Compiled, narrow) )
+    ;   Found = end_of_file
+    ),
+    Row = Found.
 
 %!  csv_write_file(+File, +Rows) is det.
 %!  csv_write_file(+File, +Rows, +Options) is det.
@@ -23,12 +114,12 @@ csv_write_file(File, Rows) :-
     csv_write_file(File, Rows, []).
 csv_write_file(File, Rows, Options) :-
     for_file(File, Options, All),
-    write_rows(Rows, All, Codes, []),
+    writable(Rows, All, Separator),
     open(File, write, Stream, Options),
-    call_cleanup(call_free(format(Stream, "~s", [Codes])), call_free(close(Stream))).
+    call_cleanup(call_free(write_lines(Rows, Separator, Stream)), call_free(close(Stream))).
 csv_write_stream(Stream, Rows, Options) :-
-    write_rows(Rows, Options, Codes, []),
-    format(Stream, "~s", [Codes]).
+    writable(Rows, Options, Separator),
+    write_lines(Rows, Separator, Stream).
 
 %!  for_file(+File, +Options, -All) is det.
 %   @private
@@ -52,7 +143,16 @@ for_file(File, Options, All) :-
 csv(Rows) -->
     csv(Rows, []).
 csv(Rows, Options) -->
-    ( { ground(Rows) } -> write_rows(Rows, Options) ; read_rows(Rows, Options, grammar) ).
+    (   { ground(Rows) }
+    ->  { writable(Rows, Options, Separator) },
+        lines(Rows, Separator)
+    ;   read_rows(Rows, Options, grammar),
+        end
+    ).
+
+%!  end// is semidet.
+%   @private
+end([], []).
 
 %!  setting(+Name, +Type, +Default, +Options, -Value) is det.
 %   @private
@@ -61,167 +161,91 @@ setting(Name, Type, Default, Options, Value) :-
     must_be(Type, Value).
 
 %!  read_rows(-Rows, +Options, +Origin)// is semidet.
-%   Origin is `file(File)`, `stream`, or `grammar`, which fails on a text that is no table.
 %   @private
 read_rows(Rows, Options, Origin) -->
-    { setting(separator, code, 0',, Options, Separator),
-      setting(strip, boolean, false, Options, Strips),
-      setting(ignore_quotes, boolean, false, Options, IgnoresQuotes),
-      setting(convert, boolean, true, Options, Converts),
-      setting(case, oneof([down, preserve, up]), preserve, Options, Case),
-      setting(functor, atom, row, Options, Name),
-      setting(match_arity, boolean, true, Options, Matches),
-      given_option(arity, Options, Arity, _),
-      ( var(Arity) -> true ; must_be(nonneg, Arity) ),
-      Style = style(Separator, Strips, IgnoresQuotes, Converts, Case, Origin)
-    },
-    (   { given_option(skip_header, Options, Start) }
-    ->  { string_codes(Start, Codes) }, header(Codes, 1, Line)
-    ;   { Line = 1 }
-    ),
-    ( { Matches == true } -> first_arity(Style, Line, Arity) ; [] ),
-    rows(Found, Style, Name, Matches, Arity, Line),
+    { csv_options(csv_options(Style, Matches, Arity, _, Header), Options) },
+    after_header(Header, 1, Line),
+    rows(Found, table(Style, Matches, Arity, Origin), Line),
     { Rows = Found }.
 
-%!  header(+Start, +Line, -After)// is det.
+%!  after_header(+Start, +Line, -After)// is det.
 %   @private
-header(Start, Line, After) -->
-    \+ end,
-    ( literal(Start) -> field_codes(_, none) ; [] ),
-    line_end,
-    !,
-    { Next is Line + 1 },
-    header(Start, Next, After).
-header(_, Line, Line) --> [].
-
-%!  first_arity(+Style, +Line, ?Arity)// is semidet.
-%   Unless it is given, Arity is that of the first line that is not blank. Nothing is read.
-%   @private
-first_arity(Style, Line, Arity, Codes, Codes) :-
-    (   ( nonvar(Arity) ; Codes == [] )
-    ->  true
-    ;   blank_line(Style, Codes, Rest)
-    ->  Next is Line + 1,
-        first_arity(Style, Next, Arity, Rest, _)
-    ;   fields(Fields, Style, Line, _, Codes, _),
-        length(Fields, Arity)
+after_header(Start, Line, After, Source, Rest) :-
+    (   Start == none
+    ->  After = Line,
+        Rest = Source
+    ;   csv_header(Source, Start, Count, Rest),
+        After is Line + Count
     ).
 
-%!  rows(-Rows, +Style, +Name, +Matches, ?Arity, +Line)// is semidet.
+%!  rows(-Rows, +Table, +Line)// is semidet.
 %   @private
-rows([], _, _, _, _, _) --> end, !.
-rows(Rows, Style, Name, Matches, Arity, Line) -->
-    (   { Matches == true, integer(Arity), Arity > 1 },
-        blank_line(Style)
-    ->  { Rows = Later, Last = Line }
-    ;   fields(Fields, Style, Line, Last),
-        { Row =.. [Name|Fields],
-          Rows = [Row|Later],
-          length(Fields, Count),
-          (   ( Matches == false ; Count = Arity )
-          ->  true
-          ;   complain(domain_error(row_arity(Arity), Count), Style, Line,
-                       "this row differs in length; check the option `separator`, or give `match_arity(false)`")
-          )
-        }
-    ),
-    { Next is Last + 1 },
-    rows(Later, Style, Name, Matches, Arity, Next).
+rows(Rows, Table, Line) -->
+    next_rows(Rows, Later, Table, Line, Next, _),
+    ( { Rows == Later } -> { Later = [] } ; rows(Later, Table, Next) ).
 
-%!  blank_line(+Style)// is semidet.
+%!  next_rows(-Rows, ?Tail, +Table, +Line, -Next, -Records)// is semidet.
+%   Rows has the next row, or none at the end, and has taken this many Records. Table is `table(Style, Matches, Arity,
+%   Origin)`, where Matches is `loosely` if Arity only decides whether a blank line is a row. Blank lines before the first
+%   row wait until it has told that.
 %   @private
-blank_line(style(Separator, _, _, _, _, _)) --> spaces(true, Separator), line_end.
+next_rows(Rows, Tail, Table, Line, Next, Records) -->
+    next_rows(Rows, Tail, Table, Line, Next, 1, Records, Blanks-Blanks).
 
-%!  complain(+Error, +Style, +Line, +Advice) is erroneous.
+%!  next_rows(-Rows, ?Tail, +Table, +Line, -Next, +Count, -Records, +Waiting)// is semidet.
 %   @private
-complain(Error, style(_, _, _, _, _, Origin), Line, Advice) :-
+next_rows(Rows, Tail, Table, Line, Next, Count, Records, Blanks-End, Source, Rest) :-
+    Table = table(Style, Matches, Arity, Origin),
+    csv_record(Source, Style, Line, Record, Left),
+    (   Record = blank(Row, After),
+        Matches \== false,
+        ( var(Arity) -> End = [Row|NewEnd] ; Arity > 1, NewEnd = End )
+    ->  More is Count + 1,
+        next_rows(Rows, Tail, Table, After, Next, More, Records, Blanks-NewEnd, Left, Rest)
+    ;   Record == end_of_file
+    ->  Rows = Blanks, End = Tail, Next = Line, Rest = Left,
+        Records is Count - 1
+    ;   Record = misquoted(Start)
+    ->  Origin \== grammar,
+        complain(syntax_error(misplaced_quote), Origin, Start,
+                 "a field in quotes must end with a quote and then the separator or the line's end; check the option `separator`")
+    ;   arg(1, Record, Row),
+        arg(2, Record, Next),
+        functor(Row, _, Length),
+        (   ( Matches == false ; Length = Arity ; Matches == loosely )
+        ->  true
+        ;   complain(domain_error(row_arity(Arity), Length), Origin, Line,
+                     "this row differs in length; check the option `separator`, or give `match_arity(false)`")
+        ),
+        ( Length == 1 -> Rows = Blanks, End = [Row|Tail] ; Rows = [Row|Tail] ),
+        Records = Count,
+        Rest = Left
+    ).
+
+%!  complain(+Error, +Origin, +Line, +Advice) is erroneous.
+%   @private
+complain(Error, Origin, Line, Advice) :-
     (   Origin = file(File)
     ->  format(atom(Message), "~w:~d: ~w", [File, Line, Advice])
     ;   format(atom(Message), "line ~d: ~w", [Line, Advice])
     ),
     throw(error(Error, context(_, Message))).
 
-%!  fields(-Fields, +Style, +Line, -Last)// is semidet.
-%   The row starts on Line and ends on Last.
-%   @private
-fields([Field|Fields], Style, Line, Last) -->
-    { Style = style(Separator, Strips, IgnoresQuotes, Converts, Case, Origin) },
-    (   field(Codes, Separator, Strips, IgnoresQuotes, Line, Next),
-        ( [Separator] -> { Ends = false } ; line_end, { Ends = true } )
-    ->  { value(Converts, Case, Codes, Field) },
-        ( { Ends == true } -> { Fields = [], Last = Next } ; fields(Fields, Style, Next, Last) )
-    ;   { Origin \== grammar,
-          complain(syntax_error(misplaced_quote), Style, Line,
-                   "a field in quotes must end with a quote and then the separator or the line's end")
-        }
-    ).
-
-%!  value(+Converts, +Case, +Codes, -Field) is det.
-%   @private
-value(Converts, Case, Codes, Field) :-
-    (   Converts == true,
-        name(Plain, Codes),
-        % In a table, `2r4` is a label and not a half.
-        \+ ( number(Plain), memberchk(0'r, Codes) )
-    ->  true
-    ;   atom_codes(Plain, Codes)
-    ),
-    (   ( Case == preserve ; number(Plain) )
-    ->  Field = Plain
-    ;   Case == up
-    ->  upcase_atom(Plain, Field)
-    ;   downcase_atom(Plain, Field)
-    ).
-
-%!  field(-Codes, +Separator, +Strips, +IgnoresQuotes, +Line, -Last)// is semidet.
-%   @private
-field(Codes, Separator, Strips, false, Line, Last) -->
-    spaces(Strips, Separator), "\"", !, quoted(Codes, Line, Last), spaces(Strips, Separator).
-field(Codes, Separator, Strips, _, Line, Line) -->
-    field_codes(All, Separator),
-    { Strips == true -> split_string(All, "", " \t", [Inner]), string_codes(Inner, Codes) ; Codes = All }.
-
-%!  spaces(+Strips, +Separator)// is det.
-%   @private
-spaces(true, Separator) --> [Code], { Code \== Separator, memberchk(Code, ` \t`) }, !, spaces(true, Separator).
-spaces(_, _) --> [].
-
-%!  quoted(-Codes, +Line, -Last)// is semidet.
-%   @private
-quoted([0'"|Codes], Line, Last) --> "\"\"", !, quoted(Codes, Line, Last).
-quoted([], Line, Line) --> "\"", !.
-quoted([Code|Codes], Line, Last) -->
-    [Code],
-    { Code == 0'\n -> Next is Line + 1 ; Next = Line },
-    quoted(Codes, Next, Last).
-
-%!  field_codes(-Codes, +Separator)// is det.
-%   @private
-field_codes([Code|Codes], Separator) -->
-    [Code],
-    { Code \== Separator, Code \== 0'\n, Code \== 0'\r },
-    !,
-    field_codes(Codes, Separator).
-field_codes([], _) --> [].
-
-%!  line_end// is semidet.
-%!  end// is semidet.
-%   @private
-line_end --> ( "\r\n" ; "\n" ; "\r" ; end ), !.
-end([], []).
-
 %!  literal(+Codes)// is semidet.
 %   @private
 literal([]) --> [].
 literal([Code|Codes]) --> [Code], literal(Codes).
 
-%!  write_rows(+Rows, +Options)// is det.
+%!  writable(+Rows, +Options, -Separator) is det.
 %   @private
-write_rows(Rows, Options) -->
-    { must_be(list(compound), Rows),
-      setting(separator, code, 0',, Options, Separator)
-    },
-    lines(Rows, Separator).
+writable(Rows, Options, Separator) :-
+    must_be(list(compound), Rows),
+    setting(separator, code, 0',, Options, Separator).
+
+%!  write_lines(+Rows, +Separator, +Stream) is det.
+%   @private
+write_lines(Rows, Separator, Stream) :-
+    \+ ( item(Row, Rows), lines([Row], Separator, Codes, []), \+ format(Stream, "~s", [Codes]) ).
 
 %!  lines(+Rows, +Separator)// is det.
 %   @private

@@ -20,6 +20,11 @@ read_file_to_terms(File, Terms, Options) :-
 %!  reading(+File, +Options, -Stream, +Goal) is semidet.
 %   @private
 reading(File, Options, Stream, Goal) :-
+    setup_call_cleanup(call_free(opened_to_read(File, Options, Stream)), call_free(( Goal, ! )), call_free(close(Stream))).
+
+%!  opened_to_read(+File, +Options, -Stream) is semidet.
+%   @private
+opened_to_read(File, Options, Stream) :-
     (   options_of(Options, absolute_file_name, []),
         ( compound(File) -> is_list(File) ; true ),
         ( var(File) ; access_file(File, exist) )
@@ -27,7 +32,7 @@ reading(File, Options, Stream, Goal) :-
     ;   absolute_file_name(File, Path, [access(read), solutions(first)|Options])
     ),
     options_of(Options, open, Opening),
-    setup_call_cleanup(call_free(open(Path, read, Stream, Opening)), call_free(( Goal, ! )), call_free(close(Stream))).
+    open(Path, read, Stream, Opening).
 
 %!  options_of(+Options, +Predicate, -Own) is det.
 %   Own are those of Options that go to Predicate. `open` gets any that no other knows.
@@ -36,6 +41,7 @@ options_of([], _, []).
 options_of([Option|Options], Predicate, Own) :-
     (   item(Owner-Names,
              [ list-[tail],
+               csv-[arity, case, convert, functor, ignore_quotes, line, match_arity, separator, skip_header, strip],
                absolute_file_name-[access, expand, extensions, file_errors, file_type, relative_to, solutions],
                read_term-[ back_quotes, character_escapes, comments, cycles, dotlists, double_quotes, module, singletons,
                            subterm_positions, syntax_errors, term_position, var_prefix, variable_names, variables
@@ -58,23 +64,6 @@ read_terms(Stream, Options, Terms, Tail) :-
     ;   Terms = [Term|Rest],
         read_terms(Stream, Options, Rest, Tail)
     ).
-
-%!  phrase_from_file(:Grammar, +File) is nondet.
-%!  phrase_from_file(:Grammar, +File, +Options) is nondet.
-%!  phrase_from_stream(:Grammar, +Stream) is nondet.
-%   True when Grammar describes the codes of all of File, or of the rest of Stream. They are read at once.
-:- meta_predicate phrase_from_file(//, +), phrase_from_file(//, +, +), phrase_from_stream(//, +).
-
-phrase_from_file(Grammar, File) :-
-    phrase_from_file(Grammar, File, []).
-
-phrase_from_file(Grammar, File, Options) :-
-    read_file_to_codes(File, Codes, [tail([])|Options]),
-    phrase(Grammar, Codes).
-
-phrase_from_stream(Grammar, Stream) :-
-    read_stream_to_codes(Stream, Codes),
-    phrase(Grammar, Codes).
 
 %!  see(+Source) is det.
 %!  seeing(-Source) is det.

@@ -50,7 +50,7 @@ fn native_goals(name: &str, arity: usize) -> Vec<(usize, usize)> {
         ("once" | "ignore" | "not" | "time" | "tnot", 1) | ("call_with_depth_limit", 3) => vec![(0, 0)],
         ("findall" | "bagof" | "setof" | "aggregate_all", 3) | ("findall", 4) => vec![(1, 0)],
         ("initialization", 1 | 2) | ("not_exists" | "distinct", 1) => vec![(0, 0)],
-        ("call_with_inference_limit", 3) | ("call_nth", 2) => vec![(0, 0)],
+        ("call_with_inference_limit", 3) | ("call_nth", 2) | ("reset", 3) => vec![(0, 0)],
         ("limit" | "offset" | "distinct", 2) => vec![(1, 0)],
         ("freeze" | "with_output_to" | "call_with_time_limit", 2) => vec![(1, 0)],
         ("forall" | "call_cleanup", 2) => vec![(0, 0), (1, 0)],

@@ -36,7 +36,6 @@ const BUILT_IN: &[&str] = &[
     "plunit",
     "porter_stem",
     "portray_text",
-    "pure_input",
     "random",
     "readln",
     "readutil",

@@ -108,9 +108,7 @@ impl Machine {
         };
         let scope = interpreted(continuation, &words);
         let is_private = |(goal, scope): (Cell, Scope)| {
-            scope.counting == Counting::Free
-                || self.program.database.is_library(scope.module)
-                || self.has_marks(goal)
+            scope.counting == Counting::Free || self.has_special_rights(scope.module) || self.has_marks(goal)
         };
         let first = if scope.is_some_and(is_private) { Role::Goal } else { Role::Opaque };
 

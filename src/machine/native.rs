@@ -260,8 +260,9 @@ impl Machine {
 
     /// Nothing has run since the predicate returned, so its arguments are still in the registers.
     pub(super) fn call_native_again(&mut self) -> Address {
-        match self.running.map(|id| (id, self.program[id].definition())) {
-            Some((id, Definition::Native(native))) => self.call_native(self.module, id, native),
+        let Some(id) = self.running else { return fixed::fail() };
+        match (self.program[id].definition(), self.program[id].declaration.shortcut) {
+            (Definition::Native(native), _) | (_, Some(native)) => self.call_native(self.module, id, native),
             _ => fixed::fail(),
         }
     }

@@ -93,7 +93,7 @@ impl Pattern {
                     || database.is_library(module)
                     || database.modules.contains_key(&module) =>
             {
-                let is_goal = role == Role::Goal || database.is_library(module) && module != Atom::SYSTEM;
+                let is_goal = role == Role::Goal || m.has_special_rights(module);
                 self.tokens.extend([Functor::new(Atom::COLON, 2).cell(), module.into()]);
                 return self.add_term(m, inner, if is_goal { Role::Goal } else { Role::Opaque }, depth + 1);
             }
@@ -218,6 +218,12 @@ impl Sites {
 }
 
 impl Machine {
+    /// Whether goals in a module can call what a program cannot: it is the library's, or a sandbox trusts it.
+    pub(super) fn has_special_rights(&self, module: Atom) -> bool {
+        self.program.database.is_library(module) && module != Atom::SYSTEM
+            || self.named_module(module) != module
+    }
+
     /// The term for a frame with this pattern.
     pub(super) fn item_for(&mut self, kind: SiteKind, pattern: &Pattern) -> Fallible<Cell> {
         let sites = &mut self.program.code.sites;

@@ -259,6 +259,47 @@ impl InputStream<'_> {
         Ok((text, None))
     }
 
+    /// About `most` bytes of text, or less if more would have to be waited for or does not decode, and whether that is
+    /// known to be all. It is empty only at the end.
+    pub fn at_hand(&mut self, most: usize) -> Fallible<(String, bool)> {
+        self.begin()?;
+        let mut text = String::with_capacity(most);
+        while text.len() < most {
+            let is_narrow = !self.stream.properties().encoding.is_utf16() && self.stream.position.bytes > 0;
+            let unread = &self.stream.buffer[self.stream.consumed..];
+            let plain =
+                unread.iter().take(most - text.len()).take_while(|&&byte| byte.is_ascii() && byte != b'\r');
+            let plain =
+                str::from_utf8(&unread[..if is_narrow { plain.count() } else { 0 }]).unwrap_or_default();
+            if !plain.is_empty() {
+                text.push_str(plain);
+                self.stream.position = self.stream.position.after(plain);
+                self.stream.consumed += plain.len();
+                continue;
+            }
+            let next = self.stream.properties().encoding.first(unread, false);
+            let is_ready = next.is_some_and(|next| !self.is_dropped(next)) || self.stream.can_reposition;
+            if !text.is_empty()
+                && (!is_ready || self.upcoming()?.is_some_and(|next| next.character.is_none()))
+            {
+                break;
+            }
+            let Some(found) = self.look()? else { return Ok((text, true)) };
+            self.consume(Some(found));
+            text.push(found.0);
+        }
+        self.store.budget.charge(text.len() / 8);
+        Ok((text, false))
+    }
+
+    pub fn id(&self) -> StreamId {
+        self.id
+    }
+
+    pub fn store(&self) -> &Store {
+        self.store
+    }
+
     /// All that is left.
     pub fn rest(&mut self) -> Fallible<String> {
         self.begin()?;

@@ -75,7 +75,7 @@ known_atoms! {
      TRACE "trace" SET_PROLOG_FLAG "set_prolog_flag" OCCURS_CHECK "occurs_check" ABORTED "$aborted"
     SETARG "setarg" NB_SETARG "nb_setarg" NB_LINKARG "nb_linkarg"
     // These are hidden, and come last.
-    LIBRARY "system"  CLEAN_UP "$clean_up" LAMBDA "$lambda" MARK "$mark"
+    LIBRARY "system"  CLEAN_UP "$clean_up" LAMBDA "$lambda" MARK "$mark" LAZY_LIST "$pure_input"
 }
 
 impl Atom {

@@ -42,7 +42,7 @@ table(Text, Options, Rows) :- string_codes(Text, Codes), phrase(csv(Rows, Option
 %@ false.
 
 ?- open_string("a,b\n\"c\nd\",e\nf,\"g", _Stream), csv_read_stream(_Stream, _, []).
-%@ error: syntax error: misplaced quote (line 4: a field in quotes must end with a quote and then the separator or the line's end)
+%@ error: syntax error: misplaced quote (line 4: a field in quotes must end with a quote and then the separator or the line's end; check the option `separator`)
 
 % What is written reads back.
 ?- _Rows = [row('a"b', 'c;d', ''), row('e\nf', -1.5, ' g')], phrase(csv(_Rows, [separator(0';)]), _Codes),

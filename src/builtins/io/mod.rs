@@ -4,9 +4,11 @@
 //! uses the current one. One function serves both.
 
 pub(crate) mod characters;
+pub(crate) mod csv;
 pub(crate) mod environment;
 pub(crate) mod files;
 pub(crate) mod formatting;
+pub(crate) mod lazy;
 pub(crate) mod operators;
 pub(crate) mod reading;
 pub(crate) mod sinks;

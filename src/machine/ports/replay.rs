@@ -21,7 +21,8 @@ use crate::term::{Atom, Cell, Fallible};
 const PURE_TOPICS: &str = "aggregate apply arithmetic assoc atoms attributes cleanup clpb clpfd clpq comparison \
     control ctypes dcg_basics dcg_high_order determinism dif errors fdsets freeze grammar hashing hashtable heaps integers \
     joining labeling lambdas lists matching occurs option ordsets pairs prolog_code rbtrees reflection residuals \
-    sequences solutions sorting strings subtext terms text types ugraphs variants when yall";
+    sequences solutions sorting strings subtext terms text types ugraphs variants when yall continuations reif \
+    whole_clauses";
 const PURE_PREDICATES: &str = "assertion atom_to_term b_getval call_delays char_type clause code_type nb_getval \
     not_exists otherwise recorded term_string term_to_atom tnot undefined";
 /// The predicates that only write, and so are passed over.
