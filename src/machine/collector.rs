@@ -13,7 +13,7 @@ use super::{Machine, fixed};
 use crate::compile::RegisterSet;
 use crate::constraints;
 use crate::linear::Marks;
-use crate::term::{Cell, Cells, HeapIndex, Tag, Trail, Undo};
+use crate::term::{Atom, Cell, Cells, HeapIndex, Tag, Trail, Undo};
 
 struct Marker {
     marks: Bitmap,
@@ -62,6 +62,15 @@ impl Marks for Marker {
     }
 }
 
+/// Whether an attributed variable is the tail of a lazy list and no more, so that its attributes lead to no other term.
+fn is_lazy_tail(cells: Cells<'_>, variable: HeapIndex) -> bool {
+    let parts = |term: Cell| if term.is(Tag::Structure) { cells.arguments(term) } else { &[] };
+    matches!(*parts(cells.at(variable + 1)), [module, attribute, Cell::NIL]
+        if module == Atom::LAZY_LIST.into()
+            && attribute.is(Tag::Structure)
+            && parts(attribute).iter().all(|part| part.is_immediate()))
+}
+
 /// Where marked cells go.
 struct Relocation {
     marks: Bitmap,
@@ -106,7 +115,9 @@ impl Relocation {
                 *index = self.index(*index);
                 self.update(old);
             }
-            TrailEntry::Detailed(Undo::Attributed(index)) => *index = self.index(*index),
+            TrailEntry::Detailed(Undo::Attributed(index)) => {
+                return self.marks.contains(std::mem::replace(index, self.index(*index)).0);
+            }
             TrailEntry::Detailed(Undo::Solver(_) | Undo::Simplex(_)) => {}
         }
         true
@@ -165,18 +176,25 @@ impl Machine {
     fn mark_heap(&mut self, live: usize, slots: &Bitmap) -> Bitmap {
         let mut marker = Marker { marks: Bitmap::new(self.store.heap.top().0), pending: Vec::new() };
         self.visit_roots(live, slots, &mut |cells, root| marker.mark(cells, *root));
-        let cells = self.store.cells();
+        let (cells, mut lazy_tails) = (self.store.cells(), Vec::new());
         for undo in &self.store.trail.details {
             match *undo {
                 Undo::Value { index, old } => {
                     marker.mark(cells, Cell::reference(index));
                     marker.mark(cells, old);
                 }
+                Undo::Attributed(index) if is_lazy_tail(cells, index) => lazy_tails.push(index),
                 Undo::Attributed(index) => marker.mark(cells, Cell::pointer(Tag::Attributed, index)),
                 Undo::Solver(_) | Undo::Simplex(_) => {}
             }
         }
         constraints::mark(&mut self.store, &mut marker);
+        // The trail alone does not keep one of these, since it leads to all the input that has been read since.
+        for index in lazy_tails {
+            if marker.marks.contains(index.0) {
+                marker.mark(self.store.cells(), Cell::pointer(Tag::Attributed, index));
+            }
+        }
         marker.marks
     }
 

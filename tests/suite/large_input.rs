@@ -11,6 +11,10 @@ const GRAMMARS: &str = r#"
 lines(Count, Count) --> eos, !.
 lines(Before, Count) --> string_without(`\n`, _), `\n`, { Next is Before + 1 }, lines(Next, Count).
 
+% A lasting value makes the list older than every choicepoint.
+noted --> eos, !.
+noted --> string_without(`\n`, Line), `\n`, { nb_setval(last, Line) }, noted.
+
 all([Code|Codes]) --> [Code], !, all(Codes).
 all([]) --> [].
 
@@ -45,6 +49,10 @@ fn a_grammar_keeps_only_what_it_may_come_back_to() {
     let text = numbered_lines(20_000);
     let folder = Folder::with(&[("grammars.pl", GRAMMARS), ("data", &text)]);
     assert_eq!(output(&folder, "phrase_from_file(lines(0, N), data), print(N)"), "20000");
+    assert_eq!(
+        output(&folder, "phrase_from_file(noted, data), nb_getval(last, L), length(L, N), print(N)"),
+        "48"
+    );
     assert_eq!(run(&folder, "phrase_from_stream(lines(0, N), user_input), print(N)", &text).0, "20000");
     assert_eq!(
         output(&folder, "phrase_from_file((`0,`, remainder(_)), data), \\+ stream_property(_, file_name(_))"),
