@@ -116,10 +116,14 @@ pub(super) struct Slots(pub SharedVec<Option<ClauseSlot>, CommonIndexes>);
 impl Slots {
     /// Enough of the clauses to judge an index by.
     pub fn sample(&self) -> Vec<&Clause> {
-        let total = self.0.len() as u64;
-        // A stride that is prime and large visits each slot once, and no pattern in the data follows it.
-        let scattered = (0..total).map(|step| &self.0[(step * 2_147_483_647 % total) as usize]);
-        scattered.flatten().take(16 + 4 * total.isqrt() as usize).map(|slot| &slot.clause).collect()
+        let (total, places) = (self.0.len(), self.0.len().next_power_of_two());
+        // Each round is a permutation of the places. A fixed stride would make a key that repeats with some period look unique.
+        let round = |place: usize| {
+            let place = place.wrapping_mul(0x9e37_79b9).wrapping_add(0x7f4a_7c15) & (places - 1);
+            place ^ place >> (places.ilog2() / 2 + 1)
+        };
+        let scattered = (0..places).filter_map(|step| self.0.get(round(round(round(step))))?.as_ref());
+        scattered.take(16 + 4 * total.isqrt()).map(|slot| &slot.clause).collect()
     }
 }
 
@@ -474,5 +478,29 @@ impl std::ops::Index<ClauseId> for Clauses {
     #[inline]
     fn index(&self, id: ClauseId) -> &Clause {
         &self.slots[id].clause
+    }
+}
+
+#[test]
+fn a_sample_shows_keys_that_repeat_at_any_distance() {
+    let mut store = Store::new();
+    let mut slot = |number| {
+        let clause = Clause::new(store.flatten(Cell::count(number), crate::term::Attributes::Drop).unwrap());
+        Some(ClauseSlot { clause, order: 1, death: NEVER, code: ClauseCode::Fact })
+    };
+    for total in [20_000, 32_768, 50_000] {
+        let slots = Slots(Vec::from_iter((0..total).map(&mut slot)).into());
+        let sample = Vec::from_iter(slots.sample().iter().filter_map(|clause| clause.term.root().as_small()));
+        let repeats = |key: &dyn Fn(i64) -> i64| {
+            sample.len() - std::collections::BTreeSet::from_iter(sample.iter().map(|&it| key(it))).len()
+        };
+        assert_eq!(repeats(&|number| number), 0);
+        for period in [1000, 1024, 2000] {
+            assert!(repeats(&|number| number % period) > 20, "{total} clauses, period {period}");
+            assert!(
+                repeats(&|number| number / (total as i64 / period)) > 20,
+                "{total} clauses, {period} runs"
+            );
+        }
     }
 }
