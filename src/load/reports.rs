@@ -126,6 +126,7 @@ impl Loader {
         let message = (Self::is_in_directive(m) && has_hook(m) && !is_checking(m)).then(|| message(m));
         match message.and_then(|message| m.store.flatten(message, Attributes::Drop).ok()) {
             Some(message) => {
+                Self::charge_to_load(m, diagnostic.bytes() + message.bytes());
                 Self::current(m).pending.push_back(PendingMessage { diagnostic, message, is_for_hook_only })
             }
             None if is_for_hook_only => {}
@@ -148,9 +149,18 @@ impl Loader {
 
     /// Gives a diagnostic to the host if it is collecting them, and otherwise shows it.
     pub(super) fn pass_on(m: &mut Machine, diagnostic: Diagnostic) {
-        match &mut Self::of(m).collected {
-            Some(collected) => collected.push(diagnostic),
-            None => Self::show(m, &diagnostic),
+        let bytes = diagnostic.bytes();
+        let Some(collected) = &mut Self::of(m).collected else { return Self::show(m, &diagnostic) };
+        collected.push(diagnostic);
+        Self::charge_to_load(m, bytes);
+    }
+
+    /// Counts memory against the limit until the outermost load ends, since a directive can make diagnostics for ever.
+    fn charge_to_load(m: &mut Machine, bytes: usize) {
+        let (loader, store) = m.state::<Self>();
+        if let Some(load) = loader.loads.first_mut() {
+            load.charged += bytes;
+            store.charge(bytes);
         }
     }
 

@@ -123,6 +123,14 @@ impl Diagnostic {
         Self::new(Severity::Warning, source, span, message)
     }
 
+    /// About the memory that it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let Details { message, notes, hint, file, excerpt, .. } = &*self.0;
+        let excerpt = excerpt.as_ref().map(|excerpt| &excerpt.text);
+        let texts = [message, file].into_iter().chain(notes).chain(hint).chain(excerpt);
+        texts.fold(size_of::<Details>(), |bytes, text| bytes + text.len() + 32)
+    }
+
     pub(crate) fn with_kind(mut self, kind: DiagnosticKind) -> Self {
         self.0.kind = kind;
         self

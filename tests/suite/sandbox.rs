@@ -70,6 +70,7 @@ const ENDLESS: &[&str] = &[
     "shared(60, X), term_to_atom(X, _)",
     "X is 7 ** 1000000, _ is X * X",
     "format(atom(_), '~*c', [5000000, 0'a])",
+    "compare_goals([pigeons(13)])",
     "sleep(1000)",
     "catch(sleep(1.0e30), _, true)",
     "call_with_inference_limit(spin, 1000, _), spin",
@@ -130,6 +131,8 @@ fn memory_is_limited_and_a_program_cannot_raise_the_limit() {
     for goal in ["grow(a)", "hoard(0)", "catch(set_prolog_flag(stack_limit, 8000000000), _, true), grow(a)"] {
         assert!(matches!(ask(&mut sandbox, goal), Err(Error::MemoryLimit)), "{goal}");
     }
+    let complaining = sandbox.consult_str(":- repeat, print_message(error, format('no', [])), fail.");
+    assert!(matches!(complaining, Err(Error::Load(problems)) if problems.len() < 20_000));
     assert!(matches!(ask(&mut host().sandbox(), "length(_, 20000000)"), Err(Error::MemoryLimit)));
 }
 

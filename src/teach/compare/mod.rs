@@ -51,7 +51,7 @@ impl Round {
         let Some(mut running) = self.running.take().or_else(|| self.waiting.pop_front().map(start)) else {
             return Ok(false);
         };
-        let ended = running.step();
+        let ended = running.step(&m.store.budget);
         if let Ok(false) = ended {
             self.running = Some(running);
             return Ok(true);
@@ -154,7 +154,9 @@ pub(super) fn compare_in_query(m: &mut Machine, goals: &[Cell]) -> Fallible<Outc
         goals.iter().map(|&goal| contender(m, &mut names, goal)).collect();
     ledger::close(m, ledgers);
     let mut round = Round::new(contenders?, false);
+    let steps = m.steps();
     Ok(Outcome::search(move |m| {
+        m.set_steps(steps);
         if round.step(m, share_of_limits(m, round.waiting.len())).map_err(Fault::stop)? {
             // If the host is stepping the query, its next poll pauses it.
             m.limits.pause = m.limits.pause.map(|(count, _)| (count, 1));

@@ -11,7 +11,7 @@ use crate::builtins::globals::copy_globals;
 use crate::machine::{Machine, SavedState, State};
 use crate::teach::job::SLICE;
 use crate::teach::{Trial, TrialEnd};
-use crate::term::{Atom, Attributes, Cell, ColdSort, Fallible, Flat, Stop};
+use crate::term::{Atom, Attributes, Budget, Cell, ColdSort, Fallible, Flat, STEPS_PER_FUEL, Stop};
 use crate::{Engine, Error, Limits, Query, Result};
 
 /// What one different answer takes in the set.
@@ -148,10 +148,11 @@ pub(super) struct RunningTrial {
 }
 
 impl RunningTrial {
-    /// See [`TrialProgress::advance`].
-    pub fn step(&mut self) -> Result<bool> {
+    /// See [`TrialProgress::advance`]. The fuel that it spends is charged to `payer`.
+    pub fn step(&mut self, payer: &Budget) -> Result<bool> {
         let mut query = self.query.clone().resume(&mut self.engine);
-        let ended = self.progress.advance(&mut query);
+        let (before, ended) = (query.fuel(), self.progress.advance(&mut query));
+        payer.charge((query.fuel().saturating_sub(before) * STEPS_PER_FUEL) as usize);
         self.query = query.park();
         ended
     }
