@@ -379,7 +379,7 @@ impl Query<'_> {
     pub(crate) fn advance_for(&mut self, budget: u64) -> Result<Option<bool>> {
         self.machine.limits.pause =
             Some((self.machine.inferences().saturating_add(budget), 2 + budget / 128));
-        // The fuel in hand lasts for less than a long slice, which need not start with a poll unless it is to stop.
+        // The countdown lasts for less than a long slice, which need not start with a poll unless it is to stop.
         if budget < INFERENCES_PER_SLICE || self.machine.store.budget.stop().is_some() {
             self.machine.poll_soon();
         }

@@ -52,7 +52,7 @@ impl Machine {
         culprit: Functor,
         operands: [Cell; 2],
     ) -> Address {
-        self.fuel.charge(at.operands().cost.into());
+        self.countdown.charge(at.operands().cost.into());
         let goal = self.sketch(culprit, &operands[..culprit.arity()]);
         self.raise_noting(fault, Raiser { at: Some(at), culprit: Some(culprit), goal })
     }

@@ -28,12 +28,12 @@ impl Machine {
 
     /// The calls, exits and backtracks of the open query, outside native code.
     pub fn steps(&self) -> u64 {
-        self.metering.steps.wrapping_add_signed(-self.fuel.steps_left())
+        self.metering.steps.wrapping_add_signed(-self.countdown.steps_left())
     }
 
     /// Sets that count back, after steps whose number depends on the clock.
     pub fn set_steps(&mut self, steps: u64) {
-        self.metering.steps = steps.wrapping_add_signed(self.fuel.steps_left());
+        self.metering.steps = steps.wrapping_add_signed(self.countdown.steps_left());
     }
 
     fn fuel_of_machine(&self) -> u64 {

@@ -14,6 +14,7 @@ mod cold;
 mod collector;
 mod constraints;
 
+mod countdown;
 mod definitions;
 mod delimited;
 mod depth;
@@ -24,7 +25,6 @@ mod environment;
 mod exceptions;
 mod fixed;
 mod flags;
-mod fuel;
 mod goals;
 mod incident;
 mod interpreter;
@@ -58,14 +58,14 @@ mod waking;
 use std::sync::Arc;
 
 use attachments::Attachment;
+use countdown::Countdown;
+pub(crate) use countdown::INFERENCES_PER_SLICE;
 pub(crate) use definitions::{EXPANSION_HOOKS, NewClause};
 pub(crate) use depth::DepthLimit;
 pub(crate) use determinism::{Breach, Determinism, DeterminismCheck};
 use environment::Environment;
 pub(crate) use exceptions::Thrown;
 pub(crate) use flags::{FlagType, Flags, KeptFlag, ModuleFlags, OccursCheck, Unknown};
-use fuel::Fuel;
-pub(crate) use fuel::INFERENCES_PER_SLICE;
 pub(crate) use incident::{ClauseGoal, Incident};
 pub(crate) use interpreter::Counting;
 use memory::Thresholds;
@@ -100,7 +100,7 @@ const REGISTER_COUNT: usize = MAX_PREDICATE_ARITY + 16;
 /// The fields that instructions use come first, where their offsets are short.
 #[repr(C)]
 pub(crate) struct Machine {
-    fuel: Fuel,
+    countdown: Countdown,
     continuation: Address,
     frame: StackAddress,
     choicepoint: StackAddress,
@@ -164,7 +164,7 @@ impl Machine {
     fn from_parts(store: Store, program: Program, env: Environment) -> Box<Self> {
         let stack = Stack::new();
         let mut machine = Box::new(Self {
-            fuel: Fuel::default(),
+            countdown: Countdown::default(),
             continuation: fixed::answer(),
             frame: stack.base,
             choicepoint: stack.base,

@@ -37,7 +37,7 @@ impl Machine {
     /// Charges a call whose arguments are in the registers, and goes to the predicate.
     #[inline]
     pub(super) fn enter(&mut self, entry: EntryAddress, cost: u8) -> Address {
-        if self.fuel.spend(cost) || self.store.heap.top().0 * size_of::<Cell>() > self.store.alarm {
+        if self.countdown.spend(cost) || self.store.heap.top().0 * size_of::<Cell>() > self.store.alarm {
             return self.poll_before_call(entry, cost);
         }
         entry.get().code.get()
@@ -67,11 +67,11 @@ impl Machine {
         })
     }
 
-    /// Backtracks where the fuel has run out or the trail holds more than plain bindings.
+    /// Backtracks where the countdown has run out or the trail holds more than plain bindings.
     pub(super) fn backtrack_slowly(&mut self) -> Address {
         self.undo();
         let alternative = self.stack.address(self.choicepoint, choice::ALTERNATIVE);
-        if self.fuel.has_run_out() { self.attempt(|m| m.check_limits(alternative)) } else { alternative }
+        if self.countdown.has_run_out() { self.attempt(|m| m.check_limits(alternative)) } else { alternative }
     }
 
     /// Checks the budget between two slow paths. Goes on at `next` unless the query is to stop or pause.
@@ -97,7 +97,7 @@ impl Machine {
         self.leave_with(RunStatus::Paused)
     }
 
-    /// Stops, pauses or interrupts the query if a limit says so, and otherwise goes on at `next` with new fuel.
+    /// Stops, pauses or interrupts the query if a limit says so, and otherwise goes on at `next` with a new countdown.
     fn check_limits(&mut self, next: Address) -> Fallible<Address> {
         let count = self.inferences();
         let CountLimits { inferences, scoped_inferences, pause, .. } = self.limits;

@@ -50,7 +50,7 @@ impl Machine {
     /// Puts off a call, whose arguments are in the registers and whose `cost` has been charged, until they have run.
     pub(super) fn wake_before_call(&mut self, id: PredId, cost: u8) -> Fallible<Address> {
         // The call is charged again if the woken goals let it happen.
-        self.fuel.charge(-i32::from(cost));
+        self.countdown.charge(-i32::from(cost));
         let arguments = self.store.structure(Atom::CALL, &self.registers[..self.program[id].functor.arity()]);
         self.push_frame(
             &[arguments, Cell::count(id.0 as usize), Cell::count(cost.into())],

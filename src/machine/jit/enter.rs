@@ -15,7 +15,7 @@ use crate::machine::stack::StackAddress;
 use crate::machine::{Machine, fixed, steps};
 use crate::term::Cell;
 
-/// Taken from the fuel where a poll is due, so that native code need look at nothing else.
+/// Taken from the countdown where a poll is due, so that native code need look at nothing else.
 const POLL_NOW: i64 = 1 << 20;
 const TARGET: i32 = layout::target(T0).offset;
 
@@ -69,7 +69,7 @@ impl Target {
 struct InRegisters {
     at: usize,
     top: usize,
-    fuel: i64,
+    countdown: i64,
     frame: usize,
     choicepoint: usize,
     trail: usize,
@@ -89,9 +89,9 @@ pub(super) fn run(mut at: Address, machine: &mut Machine, mut heap: *mut Cell, m
         };
         Registers { at, heap, top, .. } = after_slow_path(at, machine, path, top);
         if at == fixed::proceed()
-            && !machine.fuel.has_run_out()
+            && !machine.countdown.has_run_out()
             && top <= machine.store.alarm
-            && machine.fuel.has_steps()
+            && machine.countdown.has_steps()
         {
             at = machine.continuation;
         }
@@ -104,13 +104,13 @@ pub(super) fn run(mut at: Address, machine: &mut Machine, mut heap: *mut Cell, m
 /// Returns the instruction that native code has ended at, and the heap's top.
 #[inline(always)]
 fn run_once(at: Address, machine: &mut Machine, heap: *mut Cell, top: usize) -> (Address, usize) {
-    let withheld = if machine.fuel.has_steps() && top <= machine.store.alarm { 0 } else { POLL_NOW };
+    let withheld = if machine.countdown.has_steps() && top <= machine.store.alarm { 0 } else { POLL_NOW };
     let trail = &mut machine.store.trail.entries;
     machine.jit.trail_base = trail.as_mut_ptr().expose_provenance();
     let mut state = InRegisters {
         at: at.0,
         top,
-        fuel: i64::from(machine.fuel.lend_inferences()) - withheld,
+        countdown: i64::from(machine.countdown.lend_inferences()) - withheld,
         frame: machine.frame.0,
         choicepoint: machine.choicepoint.0,
         trail: machine.jit.trail_base + size_of_val(&trail[..]),
@@ -122,7 +122,7 @@ fn run_once(at: Address, machine: &mut Machine, heap: *mut Cell, top: usize) -> 
         jump_in(&mut state, machine, heap);
         machine.store.trail.entries.set_len((state.trail - machine.jit.trail_base) / size_of::<u32>());
     }
-    machine.fuel.return_inferences((state.fuel + withheld) as i32);
+    machine.countdown.return_inferences((state.countdown + withheld) as i32);
     (machine.frame, machine.choicepoint) = (StackAddress(state.frame), StackAddress(state.choicepoint));
     machine.registers[..ARGUMENTS.len()].copy_from_slice(&state.arguments.map(Cell::from_bits));
     (Address(state.at), state.top)
@@ -137,7 +137,7 @@ unsafe fn jump_in(state: &mut InRegisters, machine: *mut Machine, heap: *mut Cel
         asm!(
             "push rbx", "push rbp", "mov rbx, rcx", "mov rbp, rdx", "call [rax + {target}]", "pop rbp", "pop rbx",
             target = const TARGET, inout("rax") state.at, inout("rcx") machine => _, inout("rdx") heap => _,
-            inout("r8") state.top, inout("r9") state.fuel, inout("r10") state.frame, inout("r11") state.choicepoint,
+            inout("r8") state.top, inout("r9") state.countdown, inout("r10") state.frame, inout("r11") state.choicepoint,
             inout("rsi") *x0, inout("rdi") *x1, inout("r12") *x2, inout("r13") *x3, inout("r14") *x4, inout("r15") state.trail,
             out("xmm0") _, out("xmm1") _,
         );
@@ -153,7 +153,7 @@ unsafe fn jump_in(state: &mut InRegisters, machine: *mut Machine, heap: *mut Cel
         asm!(
             "ldr x17, [x0, {target}]", "blr x17",
             target = const TARGET, inout("x0") state.at, in("x3") machine, in("x4") heap,
-            inout("x5") state.top, inout("x6") state.fuel, inout("x7") state.frame, inout("x8") state.choicepoint,
+            inout("x5") state.top, inout("x6") state.countdown, inout("x7") state.frame, inout("x8") state.choicepoint,
             inout("x9") *x0, inout("x10") *x1, inout("x11") *x2, inout("x12") *x3, inout("x13") *x4, inout("x14") state.trail,
             clobber_abi("C"),
         );

@@ -14,8 +14,8 @@ const fn field(offset: usize) -> Memory {
     MACHINE.at(offset as i32)
 }
 
-/// The fuel's tank, which holds only steps while native code runs.
-pub(super) const STEPS: Memory = field(offset_of!(Machine, fuel));
+/// The countdown, which holds only steps while native code runs.
+pub(super) const STEPS: Memory = field(offset_of!(Machine, countdown));
 pub(super) const CONTINUATION: Memory = field(offset_of!(Machine, continuation));
 pub(super) const ATTACHED: Memory = field(offset_of!(Machine, attached));
 pub(super) const FROZEN: Memory = field(offset_of!(Machine, frozen));

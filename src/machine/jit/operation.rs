@@ -13,7 +13,7 @@ pub(super) const MACHINE: Register = Register(3);
 pub(super) const HEAP: Register = Register(4);
 pub(super) const TOP: Register = Register(5);
 /// The inferences that are left until the next poll.
-pub(super) const FUEL: Register = Register(6);
+pub(super) const COUNTDOWN: Register = Register(6);
 pub(super) const FRAME: Register = Register(7);
 pub(super) const CHOICEPOINT: Register = Register(8);
 /// The address of the trail's top.

@@ -34,7 +34,7 @@ pub fn deallocate(r: &mut Registers<'_>) -> Flow {
 /// Charges one step and `cost` inferences, and says whether it is time to poll.
 #[inline(always)]
 fn must_poll(r: &mut Registers<'_>, cost: u8) -> bool {
-    r.machine.fuel.spend(cost) || r.top > r.machine.store.alarm
+    r.machine.countdown.spend(cost) || r.top > r.machine.store.alarm
 }
 
 #[inline(always)]
@@ -91,10 +91,10 @@ pub fn call_closure<const EXTRA: usize>(r: &mut Registers<'_>) -> Flow {
     else {
         return slowly;
     };
-    if r.machine.fuel.would_run_out() || r.top > r.machine.store.alarm {
+    if r.machine.countdown.would_run_out() || r.top > r.machine.store.alarm {
         return slowly;
     }
-    r.machine.fuel.spend(1);
+    r.machine.countdown.spend(1);
     let extra: [Cell; EXTRA] = std::array::from_fn(|position| r.machine.registers[1 + position]);
     // Word by word: one wide load of registers that were just written would stall.
     for (position, argument) in extra.into_iter().enumerate() {
@@ -121,7 +121,7 @@ pub fn fail(_: &mut Registers<'_>) -> Flow {
 
 #[inline(always)]
 pub fn charge(r: &mut Registers<'_>) -> Flow {
-    r.machine.fuel.charge(r.operands().constant as i32);
+    r.machine.countdown.charge(r.operands().constant as i32);
     Flow::Next
 }
 
@@ -131,7 +131,7 @@ pub fn backtrack(at: Address, machine: &mut Machine, heap: *mut Cell, top: usize
     let mut r = Registers { at, machine, heap, top };
     let record = r.machine.choicepoint;
     let cost = r.operands().cost;
-    if r.machine.fuel.spend(cost)
+    if r.machine.countdown.spend(cost)
         || !r.unbind_to(r.machine.stack.read(record, choice::TRAIL_TOP).bits() as usize)
     {
         return r.follow(Flow::Slow(|m, _| m.backtrack_slowly()));
@@ -191,7 +191,7 @@ pub fn next_integer(r: &mut Registers<'_>) -> Flow {
     } else {
         r.machine.stack.write(record, choice::REGISTERS + 1, Cell::from_bits(next.bits().wrapping_add(8)));
     }
-    r.machine.fuel.charge(1);
+    r.machine.countdown.charge(1);
     if !variable.is(Tag::Reference) {
         r.machine.registers[..2].copy_from_slice(&[variable, next]);
         return Flow::Slow(|m, _| {
@@ -207,7 +207,7 @@ pub fn next_integer(r: &mut Registers<'_>) -> Flow {
 #[inline(always)]
 pub fn repeat(r: &mut Registers<'_>) -> Flow {
     restore::<0>(r);
-    r.machine.fuel.charge(1);
+    r.machine.countdown.charge(1);
     proceed(r)
 }
 

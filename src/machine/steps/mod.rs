@@ -83,7 +83,7 @@ impl Machine {
         if unified {
             return at.next();
         }
-        self.fuel.charge(at.operands().cost.into());
+        self.countdown.charge(at.operands().cost.into());
         fixed::fail()
     }
 }

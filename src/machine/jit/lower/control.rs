@@ -3,16 +3,16 @@
 //! Native code never polls. Where a poll is due, it leaves the instruction to the interpreter, which then does.
 
 use super::Lowering;
+use crate::machine::countdown::Countdown;
 use crate::machine::fixed;
-use crate::machine::fuel::Fuel;
 use crate::machine::jit::facts::{Known, OwnChoicepoint};
 use crate::machine::jit::layout::{
     self, ALARM, ATTACHED, BOUNDARY, CONTINUATION, FROZEN, STACK_BASE, STACK_LIMIT, STEPS, TRAIL_BASE, WORD,
     word,
 };
 use crate::machine::jit::operation::{
-    ARGUMENTS, Binary, CHOICEPOINT, Condition, FRAME, FUEL, HEAP, Label, Operation, Register, Shift, Source,
-    T0, T1, T2, TOP, TRAIL,
+    ARGUMENTS, Binary, CHOICEPOINT, COUNTDOWN, Condition, FRAME, HEAP, Label, Operation, Register, Shift,
+    Source, T0, T1, T2, TOP, TRAIL,
 };
 use crate::machine::stack::{choice, frame};
 use crate::term::{Cell, Trail};
@@ -48,7 +48,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn charge(&mut self) {
-        self.out.apply(Binary::Subtract, FUEL, self.operands.constant as i64);
+        self.out.apply(Binary::Subtract, COUNTDOWN, self.operands.constant as i64);
     }
 
     /// Charges inferences, unless a poll is due.
@@ -57,10 +57,10 @@ impl Lowering<'_> {
             self.out.branch(Condition::Above, TOP, ALARM, self.interpreter);
         }
         let empty = if cost == 0 { self.interpreter } else { self.out.label() };
-        self.out.push(Operation::Spend(FUEL, i64::from(cost).into(), empty));
+        self.out.push(Operation::Spend(COUNTDOWN, i64::from(cost).into(), empty));
         if cost != 0 {
             self.aside(empty, |this| {
-                this.out.offset(FUEL, FUEL, cost.into());
+                this.out.offset(COUNTDOWN, COUNTDOWN, cost.into());
                 this.out.jump(this.interpreter);
             });
         }
@@ -87,7 +87,7 @@ impl Lowering<'_> {
     fn enter_predicate(&mut self, continuation: Option<Label>) {
         // A loop has a call in it, so only calls that cost nothing need spend a step.
         if self.number(0) == 0 {
-            self.out.push(Operation::SpendHalf(STEPS, Fuel::STEP, self.interpreter));
+            self.out.push(Operation::SpendHalf(STEPS, Countdown::STEP, self.interpreter));
         }
         self.spend(self.operands.cost);
         continuation.into_iter().for_each(|continuation| self.out.arrive(continuation));
@@ -136,7 +136,7 @@ impl Lowering<'_> {
         self.leaving_at(fixed::fail(), |this| {
             for (Failure { cost, shallow }, label) in failures {
                 this.out.place(label);
-                this.out.push(Operation::Spend(FUEL, i64::from(cost).into(), this.interpreter));
+                this.out.push(Operation::Spend(COUNTDOWN, i64::from(cost).into(), this.interpreter));
                 if shallow.is_some_and(|own| own.has_built) {
                     this.load_heap_mark(TOP);
                 }

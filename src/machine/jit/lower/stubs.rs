@@ -10,7 +10,7 @@ use crate::machine::fixed;
 use crate::machine::jit::facts::{Facts, Tags};
 use crate::machine::jit::layout::{self, ALARM, ENTRY_CACHE, word};
 use crate::machine::jit::operation::{
-    ARGUMENTS, Binary, CHOICEPOINT, Condition, FUEL, Label, MACHINE, Memory, Operation, Register, Shift,
+    ARGUMENTS, Binary, CHOICEPOINT, COUNTDOWN, Condition, Label, MACHINE, Memory, Operation, Register, Shift,
     Source, T0, T1, T2, TOP,
 };
 use crate::machine::stack::choice;
@@ -29,7 +29,7 @@ const CLOSURE: Memory = layout::spare(1);
 impl Lowering<'_> {
     pub(super) fn fail_routine(&mut self) {
         self.leaving_at(fixed::fail(), |this| {
-            this.out.push(Operation::Spend(FUEL, 0.into(), this.interpreter));
+            this.out.push(Operation::Spend(COUNTDOWN, 0.into(), this.interpreter));
             this.backtrack();
         });
     }
@@ -55,7 +55,7 @@ impl Lowering<'_> {
         self.out.store(word(CHOICEPOINT, choice::ALTERNATIVE), fixed::next_integer().0 as i64);
         self.out.store(layout::part(variable, Tag::Reference, 0), low);
         self.trail(variable);
-        // The call has just looked at the fuel and the heap, so no poll is due.
+        // The call has just looked at the countdown and the heap, so no poll is due.
         self.go_to_continuation();
         self.return_to_stub();
     }

@@ -11,84 +11,84 @@ pub(crate) const INFERENCES_PER_SLICE: u64 = 1 << 13;
 /// Two counters in one word, so that one subtraction spends both and one test sees either run out.
 #[derive(Default)]
 #[repr(C)]
-pub(super) struct Fuel {
+pub(super) struct Countdown {
     /// Steps left in the high half and inferences left in the low half.
-    tank: i32,
+    left: i32,
     granted: i32,
     /// The inferences made before this slice.
     settled: u64,
 }
 
-impl Fuel {
+impl Countdown {
     pub const STEP: i32 = 1 << 16;
     const SIGNS: i32 = 0x8000_8000_u32 as i32;
 
     /// Spends a step and `cost` inferences. Returns whether either has run out.
     #[inline(always)]
     pub fn spend(&mut self, cost: u8) -> bool {
-        self.tank -= Self::STEP + i32::from(cost);
+        self.left -= Self::STEP + i32::from(cost);
         self.has_run_out()
     }
 
     /// Whether spending a step and one inference would need a poll.
     #[inline(always)]
     pub fn would_run_out(&self) -> bool {
-        (self.tank - Self::STEP - 1) & Self::SIGNS != 0
+        (self.left - Self::STEP - 1) & Self::SIGNS != 0
     }
 
     #[inline(always)]
     pub fn has_run_out(&self) -> bool {
-        self.tank & Self::SIGNS != 0
+        self.left & Self::SIGNS != 0
     }
 
     /// Charges a few inferences, or gives them back, and leaves it to the next step to notice.
     #[inline(always)]
     pub fn charge(&mut self, inferences: i32) {
-        self.tank -= inferences;
+        self.left -= inferences;
     }
 
     #[inline]
     pub fn inferences(&self) -> u64 {
-        self.settled.wrapping_add_signed((self.granted - i32::from(self.tank as i16)).into())
+        self.settled.wrapping_add_signed((self.granted - i32::from(self.left as i16)).into())
     }
 
     /// It is below zero once they have run out.
     #[inline]
     pub fn steps_left(&self) -> i64 {
-        ((self.tank - i32::from(self.tank as i16)) >> 16).into()
+        ((self.left - i32::from(self.left as i16)) >> 16).into()
     }
 
-    /// Sets the count and empties the tank, so that the next step polls.
+    /// Sets the count and ends the countdown, so that the next step polls.
     fn settle(&mut self, inferences: u64) {
-        *self = Self { tank: 0, granted: 0, settled: inferences };
+        *self = Self { left: 0, granted: 0, settled: inferences };
     }
 
     fn refill(&mut self, until: u64) {
         let settled = self.inferences();
         let granted = until.saturating_sub(settled).min(INFERENCES_PER_SLICE) as i32;
-        *self = Self { tank: STEPS_PER_SLICE * Self::STEP + granted, granted, settled };
+        *self = Self { left: STEPS_PER_SLICE * Self::STEP + granted, granted, settled };
     }
 }
 
 #[cfg(jit)]
-impl Fuel {
-    /// Takes the inferences out of the tank, for native code to count down.
+impl Countdown {
+    /// Takes the inferences out of the countdown, for native code to count down.
     #[inline(always)]
     pub fn lend_inferences(&mut self) -> i32 {
-        let inferences = i32::from(self.tank as i16);
-        self.tank -= inferences;
+        let inferences = i32::from(self.left as i16);
+        self.left -= inferences;
         inferences
     }
 
     /// False where a poll has been asked for, whatever has been refunded since.
     #[inline(always)]
     pub fn has_steps(&self) -> bool {
-        self.tank >= Self::STEP
+        self.left >= Self::STEP
     }
 
     #[inline(always)]
     pub fn return_inferences(&mut self, inferences: i32) {
-        self.tank += inferences;
+        self.left += inferences;
     }
 }
 
@@ -96,27 +96,27 @@ impl Machine {
     /// The inferences that this machine has made.
     #[inline]
     pub fn inferences(&self) -> u64 {
-        self.fuel.inferences()
+        self.countdown.inferences()
     }
 
     /// Charges inferences on behalf of a native predicate.
     #[inline]
     pub fn count(&mut self, inferences: u64) {
         match i32::try_from(inferences) {
-            Ok(few @ ..=0x2000) if self.fuel.tank as i16 >= 0 => self.fuel.charge(few),
+            Ok(few @ ..=0x2000) if self.countdown.left as i16 >= 0 => self.countdown.charge(few),
             _ => self.set_inferences(self.inferences().saturating_add(inferences)),
         }
     }
 
     /// Takes back the inference of the running builtin, which is free.
     pub fn refund(&mut self) {
-        self.fuel.charge(-i32::from(self.inferences() > 0));
+        self.countdown.charge(-i32::from(self.inferences() > 0));
     }
 
     /// Sets the count back, after work that is to cost nothing.
     pub fn set_inferences(&mut self, inferences: u64) {
         let (steps, forgiven) = (self.steps(), self.inferences().saturating_sub(inferences));
-        self.fuel.settle(inferences);
+        self.countdown.settle(inferences);
         (self.metering.steps, self.metering.first_inference) =
             (steps, self.metering.first_inference.wrapping_sub(forgiven));
     }
@@ -124,7 +124,7 @@ impl Machine {
     /// Starts a slice that ends at the count `until`, if not sooner.
     pub(super) fn refill(&mut self, until: u64) {
         let steps = self.steps();
-        self.fuel.refill(until);
+        self.countdown.refill(until);
         self.set_steps(steps);
     }
 
