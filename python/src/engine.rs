@@ -10,11 +10,10 @@ use pyo3::exceptions::{PyRecursionError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use pyo3::{PyTraverseError, PyVisit};
-use rustc_hash::FxHashMap;
 
 use crate::errors::{self, Failure};
 use crate::functions::{self, Signature};
-use crate::goals::{ReadGoal, Values};
+use crate::goals::{KnownGoals, Values};
 use crate::handles::Handles;
 use crate::pool::{Access, Pool, Refusal};
 use crate::query::Query;
@@ -28,8 +27,7 @@ const DEEPEST: usize = 64;
 /// A pool, and the texts that have been read with its operators and flags.
 pub struct Program {
     pub pool: Pool,
-    /// With the syntax epoch that they were read in.
-    pub goals: Mutex<(u64, FxHashMap<Box<str>, Arc<ReadGoal>>)>,
+    pub goals: Mutex<KnownGoals>,
 }
 
 impl Program {

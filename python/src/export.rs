@@ -105,7 +105,7 @@ impl<'a, 'py> Exporter<'a, 'py> {
             },
             View::Compound(".", arguments) if arguments.len() == 2 => return self.list(term),
             View::Compound(name, arguments) => self.compound(name, arguments)?,
-            View::Handle(handle) => classes::handle(py)?.call1((self.handles.object(py, &handle)?,))?,
+            View::Handle(handle) => classes::handle(py)?.call1((self.handles.object(py, handle)?,))?,
             _ => return Err(PyTypeError::new_err(format!("`{term}` has no Python value"))),
         };
         self.parts.extend(id.map(|id| (id, object.clone())));

@@ -6,6 +6,7 @@ use grevy::{Prepared, Term};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
+use rustc_hash::FxHashMap;
 
 use crate::engine::{Effect, Engine, Program};
 use crate::export::Exporter;
@@ -15,6 +16,13 @@ use crate::{classes, lock};
 /// The texts that an engine remembers, so that asking again reads nothing.
 const MOST_GOALS: usize = 512;
 const LONGEST_GOAL: usize = 4096;
+
+#[derive(Default)]
+pub struct KnownGoals {
+    /// The syntax epoch that they were read in.
+    read_in: u64,
+    goals: FxHashMap<Box<str>, Arc<ReadGoal>>,
+}
 
 pub struct ReadGoal {
     pub prepared: Prepared,
@@ -43,13 +51,13 @@ impl ReadGoal {
             ));
         };
         let (text, epoch) = (text.to_str()?, program.pool.syntax_epoch());
-        if let (read_in, goals) = &*lock(&program.goals)
+        if let KnownGoals { read_in, goals } = &*lock(&program.goals)
             && let Some(known) = goals.get(text).filter(|_| *read_in == epoch)
         {
             return Ok(Arc::clone(known));
         }
         let goal = Self::new(py, Engine::work(engine, program, Effect::None, |it| it.prepare(text))?);
-        let (read_in, goals) = &mut *lock(&program.goals);
+        let KnownGoals { read_in, goals } = &mut *lock(&program.goals);
         if std::mem::replace(read_in, epoch) != epoch || goals.len() == MOST_GOALS {
             goals.clear();
         }

@@ -65,6 +65,7 @@ struct LentContext(NonNull<Context<'static>>);
 // SAFETY: it is used only to copy the engine and to read its revision, under the pool's lock, and an engine is `Send`.
 unsafe impl Send for LentContext {}
 
+#[expect(clippy::large_enum_variant, reason = "there are few, and a box would be made for every answer")]
 enum Place {
     Running,
     Paused {
