@@ -36,6 +36,13 @@ impl Thrown {
     }
 }
 
+#[derive(Default)]
+pub(super) struct Unwinding {
+    is_under_way: bool,
+    /// What a handler has raised meanwhile.
+    next: Option<Thrown>,
+}
+
 impl Machine {
     /// Runs part of a slow path, and raises its fault if it has one.
     #[inline(always)]
@@ -116,10 +123,31 @@ impl Machine {
         self.leave_with(RunStatus::Stopped(stop))
     }
 
+    /// Passes an exception to its handler. A handler may raise another before its first call, and so may each that takes the
+    /// next, so those are left to the loop here, where the limits are checked.
+    #[cold]
+    pub(super) fn unwind(&mut self, exception: Thrown) -> Address {
+        if std::mem::replace(&mut self.unwinding.is_under_way, true) {
+            self.unwinding.next = Some(exception);
+            return fixed::fail();
+        }
+        let mut next = self.unwind_to_handler(exception);
+        while let Some(exception) = self.unwinding.next.take() {
+            // A memory error has cost a collection.
+            self.store.budget.charge(if self.thresholds.has_run_out { self.store.heap.top().0 } else { 0 });
+            let is_out_of_fuel = self.check_fuel().is_err();
+            next = match is_out_of_fuel.then_some(Stop::FuelLimit).or_else(|| self.store.budget.stop()) {
+                None | Some(Stop::ScopedTimeLimit) => self.unwind_to_handler(exception),
+                Some(stop) => self.stop(stop),
+            };
+        }
+        self.unwinding.is_under_way = false;
+        next
+    }
+
     /// Removes choicepoints, newest first, until a supervisor takes the exception. One that has a clean-up takes it, runs
     /// that in its own place, and raises it again.
-    #[cold]
-    pub(super) fn unwind(&mut self, mut exception: Thrown) -> Address {
+    fn unwind_to_handler(&mut self, mut exception: Thrown) -> Address {
         while let Some(newest) = self.attachments.len().checked_sub(1) {
             let attachment = &self.attachments[newest];
             if self.is_handler(attachment) || attachment.has_clean_up() {

@@ -118,6 +118,7 @@ pub(crate) struct Machine {
     resume_at: Address,
     status: Option<RunStatus>,
     attachments: Vec<Attachment>,
+    unwinding: exceptions::Unwinding,
     thresholds: Thresholds,
     watching: ports::Watching,
     /// The module of the goal that the running native predicate was called by, and that predicate.
@@ -178,6 +179,7 @@ impl Machine {
             resume_at: fixed::exhausted(),
             status: None,
             attachments: Vec::new(),
+            unwinding: Default::default(),
             thresholds: Thresholds::default(),
             watching: Default::default(),
             module: Atom::USER,

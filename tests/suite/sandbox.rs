@@ -137,6 +137,19 @@ fn memory_is_limited_and_a_program_cannot_raise_the_limit() {
 }
 
 #[test]
+fn handlers_that_raise_at_once_neither_overflow_the_stack_nor_escape_the_limits() {
+    let options = SandboxOptions::default().limits(Limits::default().memory(16 << 20).fuel(2_000_000));
+    let mut sandbox = host().sandbox_with(&options).unwrap();
+    let program = "nest(0, _) :- !, throw(a). nest(N, Handler) :- M is N - 1, catch(nest(M, Handler), _, Handler).
+                   fill(X) :- catch(fill(f(X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X)), _, fill(X)).";
+    sandbox.consult_str(program).unwrap();
+    for handler in ["unknown", "1", "_"] {
+        assert!(matches!(ask(&mut sandbox, &format!("nest(30000, {handler})")), Err(Error::Exception(_))));
+    }
+    assert!(matches!(ask(&mut sandbox, "fill(a)"), Err(Error::FuelLimit)));
+}
+
+#[test]
 fn a_lower_limit_of_the_engine_holds_in_its_sandbox() {
     let mut engine = host();
     engine.set_limits(Limits::default().inferences(100));
