@@ -1,7 +1,5 @@
 //! Rust closures as predicates.
 
-use std::sync::Arc;
-
 use super::context::{CallState, contained};
 use super::outputs::{Delivered, Raising, Returned};
 use super::parameters::{Invoke, Parameter, Shape};
@@ -83,7 +81,7 @@ where
 /// A closure as the machine calls it, and its arity.
 fn native<Signature, F: NativePredicate<Signature>>(function: F) -> (Native, usize) {
     let run = move |m: &mut Machine| call_host(m, &function);
-    (Native::Host(Arc::new(run)), F::ARGUMENTS.0 + F::ARGUMENTS.1)
+    (Native::host(run), F::ARGUMENTS.0 + F::ARGUMENTS.1)
 }
 
 fn fallible_native<Signature, F: FallibleNativePredicate<Signature>>(function: F) -> (Native, usize) {
@@ -91,7 +89,7 @@ fn fallible_native<Signature, F: FallibleNativePredicate<Signature>>(function: F
     let run = move |m: &mut Machine| {
         contained(m, &mut CallState::new(inputs), |context| Ok(function.run(context)?.0))
     };
-    (Native::Host(Arc::new(run)), inputs + outputs)
+    (Native::host(run), inputs + outputs)
 }
 
 /// Calls a closure with the arguments in the registers.
@@ -189,7 +187,7 @@ impl Engine {
                 Ok(predicate(arguments)?.deliver_each(context, deliver_each_output).0)
             })
         };
-        self.define(name, arity, Native::Host(Arc::new(run)))
+        self.define(name, arity, Native::host(run))
     }
 
     fn define(&mut self, name: &str, arity: usize, native: Native) -> Result<()> {

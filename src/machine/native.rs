@@ -17,7 +17,22 @@ type HostFunction = dyn Fn(&mut Machine) -> Fallible<Outcome> + Send + Sync;
 #[derive(Clone)]
 pub(crate) enum Native {
     Builtin(fn(&mut Machine) -> Fallible<Outcome>),
-    Host(Arc<HostFunction>),
+    /// Each call counts a reference to the outer pointer, which is its engine's own, so that threads do not contend.
+    Host(Arc<Arc<HostFunction>>),
+}
+
+impl Native {
+    pub fn host(function: impl Fn(&mut Machine) -> Fallible<Outcome> + Send + Sync + 'static) -> Self {
+        Self::Host(Arc::new(Arc::new(function)))
+    }
+
+    /// The same predicate, for a copy of the machine.
+    pub(super) fn duplicate(&self) -> Self {
+        match self {
+            Self::Builtin(function) => Self::Builtin(*function),
+            Self::Host(function) => Self::Host(Arc::new(Arc::clone(&**function))),
+        }
+    }
 }
 
 /// What a native predicate asks the machine to do next.

@@ -72,7 +72,7 @@ impl Program {
         Self {
             database: self.database.duplicate(store, other),
             access: self.access.clone(),
-            natives: self.natives.clone(),
+            natives: self.natives.iter().map(Native::duplicate).collect(),
             redefined: self.redefined,
             coroutines: self.coroutines,
             has_attribute_hooks: self.has_attribute_hooks,
