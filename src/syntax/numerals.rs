@@ -173,12 +173,35 @@ pub(crate) fn write_float(out: &mut String, value: f64) {
         write!(out, "1.5NaN")
     } else if value.is_infinite() {
         write!(out, "{:.1}Inf", value.signum())
-    } else if value == 0.0 || (1e-4..1e15).contains(&value.abs()) {
-        write!(out, "{value}{}", if value.fract() == 0.0 { ".0" } else { "" })
+    } else if value.fract() == 0.0 && value.abs() < 1e15 {
+        write!(out, "{value}.0")
+    } else if value.fract() != 0.0 && value.abs() >= 1e-4 {
+        let start = out.len();
+        let _ = write!(out, "{value}");
+        round_tie_to_even(out, start, value);
+        Ok(())
     } else {
-        let text = format!("{value:e}");
+        let mut text = format!("{value:e}");
+        round_tie_to_even(&mut text, 0, value);
         let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
         let point = if mantissa.contains('.') { "" } else { ".0" };
         write!(out, "{mantissa}{point}e{}{exponent}", if exponent.starts_with('-') { "" } else { "+" })
     };
+}
+
+/// The text from `start` on is the shortest numeral for `value`. Where two are equally near, Rust takes the upper,
+/// and SWI-Prolog the one whose last digit is even.
+fn round_tie_to_even(text: &mut String, start: usize, value: f64) {
+    // A tie is exact in 18 digits, which leaves at most 25 binary places.
+    if text.len() - start < 16 || (value * f64::from(1 << 25)).fract() != 0.0 {
+        return;
+    }
+    let Some((_, fraction)) = text[start..].split_once('.') else { return };
+    let rounded = match fraction.find('e') {
+        Some(places) => format!("{value:.places$e}"),
+        None => format!("{value:.0$}", fraction.len()),
+    };
+    if rounded.parse() == Ok(value) {
+        text.replace_range(start.., &rounded);
+    }
 }

@@ -36,3 +36,21 @@
 
 ?- set_prolog_flag(float_undefined, error), catch(_ is 0 / 0, error(Error, _), true).
 %@ Error = evaluation_error(zero_divisor).
+
+% A float with a fraction is written without an exponent, however large it is.
+
+?- X is 2.0**50 + 0.5, Y is -X, Z is 2.0**50.
+%@ X = 1125899906842624.5,
+%@ Y = -1125899906842624.5,
+%@ Z = 1.125899906842624e+15.
+
+% Of two shortest numerals that are equally near, the one with an even last digit is written.
+
+?- A is 2.0**50 + 0.25, B is 2.0**50 + 0.75, C is -(2.0**47 + 0.125), D is 2.0** -25.
+%@ A = 1125899906842624.2,
+%@ B = 1125899906842624.8,
+%@ C = -140737488355328.12,
+%@ D = 2.9802322387695312e-8.
+?- forall(( between(-40, 60, _E), between(1, 15, _N), _X is (2**52 + _N) * 2.0**(_E - 52) ),
+          ( number_codes(_X, _Codes), number_codes(_Y, _Codes), _X == _Y )).
+%@ true.
