@@ -2,6 +2,8 @@
 //!
 //! Each collection is put off until the work done since the last one can pay for it.
 
+use std::time::Duration;
+
 use super::Machine;
 use crate::compile::HEAP_MARGIN;
 use crate::term::{Cell, Fallible, Fault, Undo};
@@ -23,6 +25,15 @@ struct Baseline {
     outside: usize,
 }
 
+/// The totals of the heap's collections so far.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Collected {
+    pub collections: u64,
+    pub bytes: u64,
+    /// Processor time.
+    pub time: Duration,
+}
+
 /// When the heap, the atoms and the predicates are next collected.
 pub(super) struct Thresholds {
     /// In bytes.
@@ -33,7 +44,7 @@ pub(super) struct Thresholds {
     atoms_are_due: bool,
     /// Whether the query has run out of memory, which its garbage may have brought about.
     pub has_run_out: bool,
-    pub collections: u64,
+    pub collected: Collected,
     /// What has been charged for the attachments and their supervisors.
     attachments: usize,
 }
@@ -47,7 +58,7 @@ impl Default for Thresholds {
             settled,
             atoms_are_due: false,
             has_run_out: false,
-            collections: 0,
+            collected: Collected::default(),
             attachments: 0,
         }
     }
@@ -102,7 +113,16 @@ impl Machine {
     }
 
     pub fn collections(&self) -> u64 {
-        self.thresholds.collections
+        self.collected().collections
+    }
+
+    pub fn collected(&self) -> Collected {
+        self.thresholds.collected
+    }
+
+    /// The bytes that frames and choicepoints take.
+    pub fn stack_bytes(&self) -> usize {
+        self.stack_words_used() * WORD
     }
 
     /// Collects what is due, and enforces the memory limit. The first `live` registers hold terms.
@@ -110,7 +130,7 @@ impl Machine {
         self.charge_attachments();
         let limit = self.store.memory_limit;
         let is_full = self.store.memory_used() > limit;
-        let stack_bytes = self.stack_words_used() * WORD;
+        let stack_bytes = self.stack_bytes();
         // When the stack takes most of the memory, a collection would be slow and free little.
         if is_full && stack_bytes > limit / 4 * 3 {
             return Err(self.out_of_memory());
@@ -144,6 +164,7 @@ impl Machine {
     }
 
     fn collect(&mut self, live: usize, atoms_too: bool) {
+        let (start, bytes_before) = (self.host().cpu_time(), self.heap_bytes());
         self.collect_heap(live);
         self.trim_stack();
         self.store.trim_scratch();
@@ -153,7 +174,11 @@ impl Machine {
         let growth = (2 * self.heap_bytes() + self.stack_words_used() * WORD).min(self.store.memory_left());
         self.thresholds.heap =
             self.heap_bytes() + growth.max(MIN_HEAP_GROWTH.min(self.store.memory_limit / 16));
-        self.thresholds.collections += 1;
+        let (end, freed) = (self.host().cpu_time(), bytes_before.saturating_sub(self.heap_bytes()));
+        let collected = &mut self.thresholds.collected;
+        collected.collections += 1;
+        collected.bytes += freed as u64;
+        collected.time += end.saturating_sub(start);
     }
 
     /// Makes room on the heap, and sets the alarms that bring the next poll.
