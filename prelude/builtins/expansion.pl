@@ -25,19 +25,11 @@ expand_term(Term, Layout, Expanded, NewLayout) :-
         Expanded = Result
     ).
 
-%!  source_module(-Module) is det.
-%   @private
-source_module(Module) :-
-    (   prolog_load_context(module, Loading)
-    ->  Module = Loading
-    ;   Module = user
-    ).
-
 %!  hook_modules(+Hook, -Modules) is det.
 %   Modules are those whose Hook applies, in order: the one being loaded, `user` and `system`.
 %   @private
 hook_modules(Hook, Modules) :-
-    source_module(Source),
+    prolog_load_context(module, Source),
     findall(Module,
             call_free(( ( Module = Source ; item(Module, [user, system]), Module \== Source ),
                         ( program_defines(Module, Hook, 2) -> true ; program_defines(Module, Hook, 4) )
@@ -187,7 +179,7 @@ goal_arguments(Goal, Pattern) :-
                   ])
     ->  true
     ;   Name \== (:),
-        source_module(Module),
+        prolog_load_context(module, Module),
         predicate_property(Module:Goal, meta_predicate(Pattern))
     ).
 

@@ -11,7 +11,7 @@
 record(Qualified) :-
     strip_module(Qualified, Module, Records),
     must_be(callable, Records),
-    (   \+ prolog_load_context(module, _)
+    (   \+ is_loading
     ->  throw(error(context_error(nodirective, record(Records)), _))
     ;   Records = (First, Others)
     ->  record(Module:First),

@@ -240,7 +240,7 @@ enum ReadOutcome {
 fn read_next(m: &mut Machine) -> Fallible<ReadOutcome> {
     let place = &Loader::current(m).place;
     let source = Arc::clone(&place.source);
-    let mut reader = Reader::new(&source.text, place.offset);
+    let mut reader = Reader::of_program(&source.text, place.offset);
     let start = reader.offset();
     let read = read_clause(m, &mut reader);
     let decoded = source.check_decoding(start..reader.offset());

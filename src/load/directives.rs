@@ -106,23 +106,34 @@ pub(crate) fn style_check(m: &mut Machine, changes: Cell) -> Fallible<()> {
 }
 
 /// %! prolog_load_context(?Key, ?Value) is nondet.
-/// Tells of the load that is under way, and fails if there is none. The keys are `module`, `source` (the file
-/// being loaded), `file` (the one being read, which may be included), `directory` and `dialect`.
+/// Tells of the load that is under way. The keys are `module`, `source` (the file being loaded), `file` (the one being
+/// read, which may be included), `directory` and `dialect`. With no load, only `module`, which is `user`, and `dialect`
+/// have values.
 pub(crate) fn prolog_load_context(m: &mut Machine, key: Cell, value: Cell) -> Outcome {
     let (loader, store) = m.state::<Loader>();
-    let Some(load) = loader.loads.last() else { return Outcome::False };
-    let path = |file: u32| loader.files[file as usize - 1].path.as_deref();
-    let paths = [
-        ("source", path(load.file())),
-        ("file", path(load.place.file)),
-        ("directory", path(load.place.file).and_then(Path::parent)),
-    ];
-    let mut facts = vec![("module", load.module.into()), ("dialect", store.atom("swi"))];
-    facts.extend(
-        paths.into_iter().filter_map(|(key, path)| Some((key, store.atom(&path?.to_string_lossy())))),
-    );
+    let load = loader.loads.last();
+    let module = load.map_or(Atom::USER, |load| load.module);
+    let mut facts = vec![("module", module.into()), ("dialect", store.atom("swi"))];
+    if let Some(load) = load {
+        let path = |file: u32| loader.files[file as usize - 1].path.as_deref();
+        let paths = [
+            ("source", path(load.file())),
+            ("file", path(load.place.file)),
+            ("directory", path(load.place.file).and_then(Path::parent)),
+        ];
+        facts.extend(
+            paths.into_iter().filter_map(|(key, path)| Some((key, store.atom(&path?.to_string_lossy())))),
+        );
+    }
     let rows = facts.into_iter().map(|(key, value)| [store.atom(key), value]).collect();
     m.one_row_of([key, value], rows)
+}
+
+/// %! is_loading is semidet.
+/// True while a load is under way.
+/// @private
+pub(crate) fn is_loading(m: &mut Machine) -> bool {
+    !Loader::of(m).loads.is_empty()
 }
 
 /// %! current_load(-Load) is det.

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::advice::explain;
+use super::characters::is_symbol;
 use super::lexer::Lexer;
 use super::parser::{LIMIT, Parser};
 use super::{ClauseScanner, Diagnostic, DiagnosticKind, Form, Operators, Source, Span};
@@ -125,6 +126,13 @@ impl<'a> Reader<'a> {
         let is_script = offset == 0 && text.starts_with("#!");
         let offset = if is_script { text.find('\n').unwrap_or(text.len()) } else { offset };
         Self { text, offset, needs_full_stop: true }
+    }
+
+    /// The same for a program, whose first line is skipped if it starts with `#`, unless that begins a compound term.
+    pub fn of_program(text: &'a str, offset: usize) -> Self {
+        let is_remark =
+            offset == 0 && text.starts_with('#') && !text.trim_start_matches(is_symbol).starts_with('(');
+        Self::new(text, if is_remark { text.find('\n').unwrap_or(text.len()) } else { offset })
     }
 
     /// Lets the end of the text stand for a full stop.

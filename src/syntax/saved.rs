@@ -46,7 +46,7 @@ fn declarations(bytes: &[u8]) -> Vec<(usize, Encoding)> {
         _ => char::from(byte),
     };
     let text: String = bytes.iter().map(plain).collect();
-    let mut lexer = Lexer::new(&text, Reader::new(&text, 0).offset(), false);
+    let mut lexer = Lexer::new(&text, Reader::of_program(&text, 0).offset(), false);
     let (mut found, mut clause, mut is_first) = (Vec::new(), Vec::new(), true);
     while lexer.offset() < text.len() && (lexer.offset() <= last || !clause.is_empty()) {
         use TokenKind::{FullStop, Name, Punctuation};

@@ -7,7 +7,7 @@ use super::{Diagnostic, DiagnosticKind, Lexer, Reader, Source, Span, SyntaxError
 
 /// The first of these places, from `start` on in a Prolog text, that is not in a comment.
 pub(crate) fn first_in_code(text: &str, start: usize, mut places: &[Undecoded]) -> Option<Undecoded> {
-    let mut lexer = Lexer::new(text, Reader::new(text, start).offset(), false);
+    let mut lexer = Lexer::new(text, Reader::of_program(text, start).offset(), false);
     loop {
         let token_start = lexer.offset() + lexer.clone().layout_length();
         places = &places[places.partition_point(|place| place.offset < token_start)..];

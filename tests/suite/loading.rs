@@ -285,3 +285,19 @@ fn a_program_for_swish_loads_silently_unless_it_asks_for_a_picture_that_grevy_la
     );
     assert!(run.errors.contains("chart.pl:2"), "{}", run.errors);
 }
+
+#[test]
+fn a_first_line_that_starts_with_a_hash_is_skipped_unless_it_starts_a_compound_term() {
+    for line in ["# Solutions, week 3 (draft)", "#notes", "####", "#"] {
+        assert_eq!(output(&[("a.pl", &format!("{line}\np(1)."))], "consult(a), p(X), write(X)"), "1");
+    }
+    assert_eq!(output(&[("a.pl", "#=>(a, b).")], "consult(a), #=>(X, _), write(X)"), "a");
+    assert!(run(&[("a.pl", "p(1).\n# Too late\np(2).")], "consult(a)").errors.contains("syntax error"));
+}
+
+#[test]
+fn a_hook_that_asks_for_the_module_serves_expand_term_outside_a_load() {
+    let files = [("a.pl", "term_expansion(here, in(Module)) :- prolog_load_context(module, Module).")];
+    assert_eq!(output(&files, "consult(a), expand_term(here, T), write(T)"), "in(user)");
+    assert_eq!(output(&[], "findall(K, prolog_load_context(K, _), Keys), write(Keys)"), "[module,dialect]");
+}

@@ -92,7 +92,7 @@ fn a_lesson_takes_other_queries_at_a_stop_and_another_load_abandons_it() {
     session.resume();
     assert_eq!(show(&mut session), "<at ?- p(Y).><succeeded><failed>");
     assert_eq!(
-        ask(&mut session, "\\+ prolog_load_context(module, _), findall(_X, p(_X), L)"),
+        ask(&mut session, "\\+ prolog_load_context(source, _), findall(_X, p(_X), L)"),
         "<L = [1, 2]><succeeded>"
     );
 }
