@@ -97,7 +97,7 @@ attribute_goals(Variable, Goals, Rest) :-
         free(Tied, All, Free, Rest),
         (   Formula == 1
         ->  Goals = Free
-        ;   Goals = [sat(Formula)|Free]
+        ;   Goals = [clpb:sat(Formula)|Free]
         )
     ;   Goals = Rest
     ).
@@ -106,7 +106,7 @@ attribute_goals(Variable, Goals, Rest) :-
 %   Goals say that the variables of All that come after those of Tied are 0 or 1.
 %   @private
 free([], [], Rest, Rest).
-free([], [Variable|Variables], [sat(Variable =:= Variable)|Goals], Rest) :-
+free([], [Variable|Variables], [clpb:sat(Variable =:= Variable)|Goals], Rest) :-
     free([], Variables, Goals, Rest).
 free([_|Tied], [_|All], Goals, Rest) :-
     free(Tied, All, Goals, Rest).

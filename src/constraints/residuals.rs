@@ -20,10 +20,11 @@ use crate::term::{Atom, AttributedSearch, Cell, ColdSort, Fallible, Store};
 /// The module that `copy_term/3` puts the goals in, as SWI-Prolog does.
 const MODULE: &str = "clpfd";
 
-/// A residual goal as the toplevel shows it.
+/// A residual goal of CLP(FD) or CLP(B) as the toplevel shows it.
 pub(crate) fn without_module(store: &Store, goal: Cell) -> Cell {
+    let is_solver = |name| matches!(store.text(name), MODULE | "clpb");
     match store.matching(goal, Atom::COLON) {
-        Some([module, plain]) if module.as_atom().is_some_and(|name| store.text(name) == MODULE) => plain,
+        Some([module, plain]) if module.as_atom().is_some_and(is_solver) => plain,
         _ => store.deref(goal),
     }
 }

@@ -79,3 +79,8 @@ error(Goal, Error) :- catch(Goal, error(Error, _), true).
 % Each of these predicates is one inference.
 ?- call_time((sat(_X + _Y), _X = 0), time(Inferences, _, _)).
 %@ Inferences = 2.
+
+% The goals of copy_term/3 name their module, and can be called.
+
+?- findall(_A-_B, ( sat(_X # _Y), copy_term([_X, _Y], [_A, _B], [clpb:_Goal]), clpb:_Goal, labeling([_A, _B]) ), Pairs).
+%@ Pairs = [0-1, 1-0].
