@@ -79,3 +79,11 @@ trie_gen(Trie, Key) :-
 trie_gen(Trie, Key, Value) :-
     hash_in(Trie, [], _),
     entry(_, Trie, Key, Value).
+
+%!  trie_gen_compiled(+Trie, ?Key) is nondet.
+%!  trie_gen_compiled(+Trie, ?Key, ?Value) is nondet.
+%   The same as `trie_gen/2,3`.
+trie_gen_compiled(Trie, Key) :-
+    trie_gen(Trie, Key, _).
+trie_gen_compiled(Trie, Key, Value) :-
+    trie_gen(Trie, Key, Value).

@@ -114,6 +114,24 @@ pub(crate) fn string_code(m: &mut Machine, index: i64, AnyText(text): AnyText, c
     Ok(found.is_some_and(|character| m.unify(code, Cell::count(character as usize))))
 }
 
+/// %! get_string_code(+Index, +Text, -Code) is det.
+/// As `string_code/3`, but an Index outside Text is a domain error.
+pub(crate) fn get_string_code(
+    m: &mut Machine,
+    index: i64,
+    AnyText(text): AnyText,
+    code: Cell,
+) -> Fallible<bool> {
+    let length = length_of(&m.store, text, &text_of(&m.store, text)?);
+    if index < 1 || saturating_size(index) > length {
+        let range = m.store.named("range", &[1, length].map(Cell::count));
+        let formal = m.store.named("domain_error", &[range, m.argument(0)]);
+        let context = m.store.variable();
+        return Err(Fault::throw(m.store.named("error", &[formal, context])));
+    }
+    string_code(m, index, AnyText(text), code)
+}
+
 /// %! string_upper(+Text, -Upper) is det.
 /// Upper is the string of Text in capitals.
 pub(crate) fn string_upper(m: &mut Machine, text: Cell, upper: Cell) -> Fallible<bool> {

@@ -34,3 +34,7 @@
 ?- list_to_rbtree([a-1, b-2, c-3, d-4], _T), rb_next(_T, b, Next, _), rb_previous(_T, b, Previous, _), \+ rb_next(_T, d, _, _).
 %@ Next = c,
 %@ Previous = a.
+?- trie_new(_T), trie_insert(_T, f(a), 1), findall(_K-_V, trie_gen_compiled(_T, f(_K), _V), Pairs),
+   findall(_K, trie_gen_compiled(_T, _K), Keys).
+%@ Pairs = [a-1],
+%@ Keys = [f(a)].

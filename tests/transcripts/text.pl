@@ -163,3 +163,10 @@ error_of(Goal, Formal) :- catch(Goal, error(Formal, _), true).
 
 ?- setenv(colour, red), getenv(colour, Value), unsetenv(colour), \+ getenv(colour, _).
 %@ Value = red.
+
+% Unlike string_code/3, which fails there, get_string_code/3 refuses an index outside the text.
+
+?- get_string_code(3, "héé", Code).
+%@ Code = 233.
+?- findall(_E, ( member(_I, [0, 4, -1]), catch(get_string_code(_I, "héé", _), error(_E, _), true) ), Errors).
+%@ Errors = [domain_error(range(1, 3), 0), domain_error(range(1, 3), 4), domain_error(range(1, 3), -1)].
