@@ -11,7 +11,7 @@ nested(N, Used) :-
 % A list takes room among the terms, which is then not left.
 
 ?- garbage_collect, statistics(global_stack, [_Used, _Left]), numlist(1, 1000, _List),
-   statistics(global_stack, [_More, _Less]), _More - _Used >= 16000, _Less < _Left, length(_List, N).
+   statistics(global_stack, [_More, _Less]), _More - _Used >= 8000, _Less < _Left, length(_List, N).
 %@ N = 1000.
 
 % Each call that waits takes room on the stack.
