@@ -38,6 +38,18 @@ test("a lesson and an exercise come out of their chunks as they went in", () => 
   for (const page of pages) expect(unpacked(packed(page))).toEqual(page);
 });
 
+test("the tokens of ordinary code are packed as letters, and any tokens come back as they were", () => {
+  const [lesson] = read({ "a.pl": LESSON }).lessons;
+  const holding = (text: string) => ({ ...lesson, blocks: [{ kind: "clauses", ...coloured(text) }] });
+  expect(packed(holding("go([X|_], 'a b') :- X =< 1.5."))).toContain('"tokens":"hppvpvppq4ps2vs2n3e"');
+  const pieces = fc.constantFrom(..."a X 1 0' é 🦓 ( ) [ ] { } , . :- ' % /* */".split(" "), " ", "\n");
+  const holds = (parts: string[]) => {
+    const page = holding(parts.join(""));
+    expect(unpacked(packed(page))).toEqual(page);
+  };
+  fc.assert(fc.property(fc.array(pieces, { maxLength: 30, size: "max" }), holds), { seed: 1, numRuns: 500 });
+});
+
 test.describe("secrets", () => {
   for (const path of ["exercises/twice.pl", "twice.pl"]) {
     test(`an exercise in ${path} is published as its handout`, () => {
