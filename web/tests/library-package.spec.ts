@@ -142,6 +142,27 @@ test("a wasm that cannot be loaded is reported, and another can then be given", 
   expect(printed).toMatch(/^grevy\.wasm\.xz could not be loaded: it is damaged.*\na\nb\n$/);
 });
 
+for (const [what, bytes] of [
+  [
+    "the packed file",
+    `await new Response(new xz.XzReadableStream(new Blob([packed]).stream())).arrayBuffer()`,
+  ],
+  ["the plain engine", `readFileSync(${JSON.stringify(join(web, "generated/grevy_bg.wasm"))})`],
+] as const) {
+  test(`a module that was compiled from ${what} can be given`, () => {
+    const printed = runScript(
+      `import { readFileSync } from "node:fs";
+      import { createRequire } from "node:module";
+      import { Engine } from "grevy";
+      const xz = createRequire(${JSON.stringify(import.meta.url)})("xz-decompress");
+      const packed = readFileSync(new URL(import.meta.resolve("grevy/grevy.wasm.xz")));
+      const engine = await Engine.create({ wasm: await WebAssembly.compile(${bytes}) });
+      console.log(engine.query("X is 6 * 7").first().X);`,
+    );
+    expect(printed).toBe("42\n");
+  });
+}
+
 test("it runs in a page and in a worker", async ({ page, context, baseURL }) => {
   const script = `import { Engine } from "./grevy.js";
     const engine = await Engine.create();

@@ -4,6 +4,7 @@
 //! The `wasm-bindgen` command must have the very version of the crate. Cargo.lock holds this one to it, so nothing
 //! needs installing.
 
+mod streams;
 mod tail_calls;
 
 use std::error::Error;
@@ -28,7 +29,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let path = folder.join("grevy_bg.wasm");
     let module = reorder(&fs::read(&path)?)?;
     fs::write(path, &module)?;
-    pack(&module, File::create(folder.join("grevy.wasm.xz"))?)
+    pack(&streams::split(&module)?, File::create(folder.join("grevy.wasm.xz"))?)
 }
 
 /// Puts functions in the order of their names, and drops those. Neighbours are then alike, and pack better.
@@ -41,7 +42,7 @@ fn reorder(module: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
     Ok(config.parse(module)?.emit_wasm())
 }
 
-/// The download is then over a quarter smaller than with gzip, and as small from a host that compresses nothing.
+/// The download is then a third smaller than with gzip, and as small from a host that compresses nothing.
 fn pack(module: &[u8], file: File) -> Result<(), Box<dyn Error>> {
     let mut options = XzOptions::with_preset(6);
     options.set_check_sum_type(CheckType::Crc32);

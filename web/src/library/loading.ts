@@ -1,7 +1,7 @@
 /** Loading `grevy.wasm.xz`, once for all engines. */
 
 import init from "../../generated/grevy.js";
-import { unpackEngine } from "../engine/unpack.ts";
+import { engineOf, unpackEngine } from "../engine/unpack.ts";
 import { GrevyError } from "./errors.ts";
 
 let loading: Promise<void> | undefined;
@@ -29,7 +29,7 @@ async function instantiate(source: string | object): Promise<void> {
 }
 
 async function compiled(source: object): Promise<WebAssembly.Module> {
-  if (source instanceof WebAssembly.Module) return source;
+  if (source instanceof WebAssembly.Module) return engineOf(source);
   if (source instanceof ArrayBuffer || ArrayBuffer.isView(source))
     return unpackEngine(source as BufferSource);
   throw new TypeError('"wasm" must be a URL, bytes or a WebAssembly.Module');
