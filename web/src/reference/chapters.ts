@@ -16,7 +16,7 @@ export interface Chapter {
 type Plan = readonly (readonly [name: string, title: string, topics: string])[];
 
 const BASIC: Plan = [
-  ["comparing", "Unifying and comparing", "comparison dif"],
+  ["comparing", "Unifying and comparing", "comparison dif reif"],
   ["control", "Control", "control cleanup sequences limits"],
   ["arithmetic", "Arithmetic", "arithmetic integers random function"],
   ["lists", "Lists", "lists"],
@@ -37,13 +37,17 @@ const BASIC: Plan = [
 ];
 
 const ADVANCED: Plan = [
-  ["grammars", "Grammars", "grammar dcg_basics dcg_high_order"],
+  ["grammars", "Grammars", "grammar dcg_basics dcg_high_order pure_input lazy"],
   ["tabling", "Tabling", "tabling"],
-  ["structures", "Sets, maps and graphs", "ordsets assoc heaps ugraphs rbtrees hashtable tries option"],
+  [
+    "structures",
+    "Sets, maps and graphs",
+    "ordsets assoc heaps ugraphs rbtrees hashtable tries option record",
+  ],
   ["errors", "Errors and tests", "errors messages units plunit determinism"],
-  ["coroutines", "Goals that wait", "freeze when attributes residuals"],
+  ["coroutines", "Goals that wait", "freeze when attributes residuals continuations"],
   ["loading", "Loading and modules", "loading sources directives modules operators expansion conversions"],
-  ["files", "Files and streams", "streams files paths csv"],
+  ["files", "Files and streams", "streams files paths csv json"],
 ];
 
 /** It takes every topic that no other chapter has. */
