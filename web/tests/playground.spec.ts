@@ -299,3 +299,11 @@ test("whatever a file from elsewhere is called, the names offered for it are all
   const unit = fc.constantFrom(".", "/", "\\", " ", "\n", "a", "é", ".pl", "x".repeat(30));
   fc.assert(fc.property(fc.string({ unit }), holds), { seed: 1, numRuns: 200 });
 });
+
+test("rational numbers are read, computed and shown exactly, in a picture too", async ({ page }) => {
+  await openPlayground(page, ":- use_rendering(table).\nshare(ann, 1r3).\nshare(bob, 1r6).\n");
+  const sum = await ask(page, "aggregate_all(sum(_Share), share(_, _Share), Sum)");
+  await expect(answers(sum)).toHaveText(/^Sum = 1r2\b/);
+  const table = await ask(page, "findall([_Who, _Share], share(_Who, _Share), Rows)");
+  await expect(table.getByRole("cell")).toHaveText(["ann", "1r3", "bob", "1r6"]);
+});
