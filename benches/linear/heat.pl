@@ -1,7 +1,7 @@
-% Laplace's equation on a plate of 13 by 13 points with one warm side: each inner point is the mean of its neighbours.
+% Laplace's equation on a plate of 25 by 25 points with one warm side: each inner point is the mean of its neighbours.
 :- use_module(library(clpq)).
 
-top :- plate(13, Rows), nth0(6, Rows, Row), nth0(6, Row, Middle), Middle == 25.
+top :- plate(25, Rows), nth0(12, Rows, Row), nth0(12, Row, Middle), Middle == 25.
 
 plate(N, Rows) :-
     length(Top, N), maplist(=(100), Top), length(Bottom, N), maplist(=(0), Bottom),

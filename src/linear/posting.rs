@@ -296,10 +296,13 @@ impl LinearPosting<'_> {
             terms.push((var, Ratio::ONE));
             let sum = self.collected(terms, constant)?;
             self.post_revived()?;
-            return self.add(&sum, Relation::Zero);
+            self.add(&sum, Relation::Zero)?;
+        } else {
+            self.revive(attribute);
+            self.post_revived()?;
         }
-        self.revive(attribute);
-        self.post_revived()
+        // The next binding may be of the other field.
+        self.simplex().refresh()
     }
 
     /// Binds the variables that have been fixed.

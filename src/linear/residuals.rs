@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::numbers::{field_name, number_term, sum_term};
 use super::{LinearStore, has_other_attributes, known_variable, unbound_term};
-use crate::simplex::{Arithmetic, Effort, Field, Projection, Ratio, Relation, Simplex, Var};
+use crate::simplex::{Arithmetic, Effort, Failure, Field, Projection, Ratio, Relation, Simplex, Var};
 use crate::term::{Atom, AttributedSearch, Cell, Fallible, Store};
 
 /// What detaching is for.
@@ -32,6 +32,8 @@ impl LinearStore {
         if self.tableau.is_empty() {
             return Ok(());
         }
+        let arithmetic = Arithmetic { field: Field::Rationals, budget: &store.budget };
+        Failure::caught(Simplex::new(&mut self.tableau, arithmetic, store.memory_left()).catch_up())?;
         let targets = self.targets(store, terms, detach_others)?;
         let (all, mut seen) = (FxHashSet::from_iter(targets.iter().copied()), FxHashSet::default());
         let is_target = |var| all.contains(&var);

@@ -6,7 +6,7 @@
 //! - A slack variable's row has only slack variables, and its constant is not negative. So zero for every variable
 //!   without a row is a solution.
 //! - There is no implicit equality: every slack variable that is still in use can be positive. So a variable is fixed
-//!   exactly if its row is a constant, and a strict inequality or a disequality fails exactly if its row becomes zero.
+//!   exactly if its row is a constant (`refreshing` sees to that), and a strict inequality or a disequality fails exactly if its row becomes zero.
 //!
 //! A row is integers over one denominator. Over the reals, one that outgrows machine words turns into floats.
 //!
@@ -17,6 +17,7 @@ mod collect;
 mod optimum;
 mod projection;
 mod ratio;
+mod refreshing;
 mod row;
 mod scalar;
 mod solving;

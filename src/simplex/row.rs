@@ -3,6 +3,8 @@
 //! Adding a multiple of one row to another then takes two multiplications for each entry, and no common divisor is sought
 //! unless a denominator says that there may be one. That holds as long as the entries of each row have none in common.
 
+use rustc_hash::FxHashMap;
+
 use super::{Ratio, Scalar, Var, words};
 use crate::term::{Budget, Fallible, Fault};
 
@@ -51,6 +53,11 @@ impl Row {
     #[inline]
     pub(super) fn upkeep(&self) -> usize {
         1000 + 50 * self.terms.len() + self.words * (1000 + 20 * self.denominator.words())
+    }
+
+    /// Only over the rationals.
+    pub(super) fn has_large_numbers(&self) -> bool {
+        self.words > 0
     }
 
     pub fn variables(&self) -> impl DoubleEndedIterator<Item = Var> {
@@ -164,16 +171,8 @@ impl Arithmetic<'_> {
 
     /// The row of terms that are in the order of their variables, and not zero.
     pub fn row(self, terms: &[(Var, Ratio)], constant: &Ratio) -> Fallible<Row> {
-        let mut denominator = constant.denominator.clone();
-        for (_, Ratio { denominator: own, .. }) in terms.iter().filter(|term| !term.1.denominator.is_one()) {
-            denominator = denominator.times(&own.over(&own.gcd(&denominator)));
-            self.spend_on(denominator.words())?;
-            if self.field == Field::Reals && denominator.words() > 0 {
-                let terms =
-                    terms.iter().map(|(var, number)| (*var, Scalar::Float(number.to_float()))).collect();
-                return Ok(Row { terms, constant: Scalar::Float(constant.to_float()), ..Row::ZERO });
-            }
-        }
+        let numbers = terms.iter().map(|term| &term.1).chain([constant]);
+        let denominator = self.common_denominator(&mut numbers.map(|number| &number.denominator))?;
         let entry = |number: &Ratio| number.numerator.times(&denominator.over(&number.denominator));
         let mut entries = Vec::with_capacity(terms.len());
         for (var, number) in terms {
@@ -183,9 +182,27 @@ impl Arithmetic<'_> {
         self.reduced(Row { terms: entries, constant: entry(constant), denominator, words: 0 }, Scalar::ONE)
     }
 
+    /// Their least common multiple or, over the reals, a float if that is no word.
+    pub(super) fn common_denominator(
+        self,
+        denominators: &mut dyn Iterator<Item = &Scalar>,
+    ) -> Fallible<Scalar> {
+        let mut common = Scalar::ONE;
+        for own in denominators.filter(|own| !own.is_one()) {
+            common = common.times(&own.over(&own.gcd(&common)));
+            self.spend_on(common.words())?;
+            if self.field == Field::Reals && !matches!(common, Scalar::Small(_)) {
+                return Ok(Scalar::Float(1.0));
+            }
+        }
+        Ok(common)
+    }
+
     /// `row + number`.
     pub fn shifted(self, row: &Row, number: &Ratio) -> Fallible<Row> {
-        self.sum(row, &self.row(&[], number)?)
+        let Ratio { numerator, denominator } = Ratio::new(&row.denominator, &number.denominator);
+        let constant = Row { constant: number.numerator.clone(), ..Row::ZERO };
+        self.reduced(self.combined(row, &denominator, &constant, &numerator, None)?, row.denominator.clone())
     }
 
     /// `row` with `definition` in the place of one of its variables.
@@ -205,17 +222,36 @@ impl Arithmetic<'_> {
         self.reduced(result, row.denominator.clone())
     }
 
-    pub fn sum(self, left: &Row, right: &Row) -> Fallible<Row> {
-        let Ratio { numerator, denominator } = Ratio::new(&left.denominator, &right.denominator);
-        let result = self.combined(left, &denominator, right, &numerator, None)?;
-        self.reduced(result, left.denominator.clone())
+    /// The numerators of a row times a factor.
+    pub(super) fn multiplied(self, row: &Row, factor: &Scalar) -> Fallible<Row> {
+        self.combined(&Row::ZERO, &Scalar::ONE, row, factor, None)
     }
 
-    pub fn scaled(self, row: &Row, factor: &Ratio) -> Fallible<Row> {
-        let mut result = self.combined(&Row::ZERO, &Scalar::ONE, row, &factor.numerator, None)?;
-        result.denominator = row.denominator.times(&factor.denominator);
-        let bound = result.denominator.clone();
-        self.reduced(result, bound)
+    /// `row` with definitions in the place of all the variables that have one. Those are numerators over `denominator`.
+    pub(super) fn composed<'r>(
+        self,
+        row: &Row,
+        definition: &dyn Fn(Var) -> Option<&'r Row>,
+        denominator: &Scalar,
+    ) -> Fallible<Row> {
+        let (mut sums, mut constant) = (FxHashMap::default(), row.constant.times(denominator));
+        let mut add = |var, a: &Scalar, b: &Scalar| {
+            sums.entry(var).or_insert(Scalar::ZERO).add_product(a, b);
+            self.budget.spend(4 + (1 + a.words()) * (1 + b.words()))
+        };
+        for (var, entry) in &row.terms {
+            let Some(own) = definition(*var) else {
+                add(*var, entry, denominator)?;
+                continue;
+            };
+            own.terms.iter().try_for_each(|(other, factor)| add(*other, entry, factor))?;
+            constant.add_product(entry, &own.constant);
+            self.budget.spend((1 + entry.words()) * (1 + own.constant.words()))?;
+        }
+        let mut terms = Vec::from_iter(sums.into_iter().filter(|term| !term.1.is_zero()));
+        terms.sort_by_cached_key(|term| u64::from(term.0.0));
+        let denominator = row.denominator.times(denominator);
+        self.reduced(Row { terms, constant, denominator: denominator.clone(), words: 0 }, denominator)
     }
 
     /// A positive multiple of the row whose entries have no common divisor, over 1.

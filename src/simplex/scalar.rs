@@ -85,6 +85,16 @@ impl Scalar {
         }
     }
 
+    /// It is no float, and the modulus fits in 32 bits.
+    #[inline]
+    pub fn residue(&self, modulus: u64) -> u64 {
+        let rest = match self {
+            Small(value) => *value,
+            _ => &*self.to_integer() % modulus as i64,
+        };
+        rest.rem_euclid(modulus as i64) as u64
+    }
+
     /// It must not be a float.
     pub fn to_integer(&self) -> Cow<'_, IBig> {
         match self {
@@ -146,6 +156,20 @@ impl Scalar {
             return Float(if sum.abs() < CANCELLATION * left.abs() { 0.0 } else { sum });
         }
         (&*a.to_integer() * &*p.to_integer() + &*b.to_integer() * &*q.to_integer()).into()
+    }
+
+    /// Adds `a * b`.
+    #[inline]
+    pub fn add_product(&mut self, a: &Self, b: &Self) {
+        match self {
+            Big(sum) if !a.is_float() && !b.is_float() => {
+                **sum += &*a.to_integer() * &*b.to_integer();
+                if sum.bit_len() < 64 {
+                    *self = std::mem::take(&mut **sum).into();
+                }
+            }
+            _ => *self = Self::dot(self, &Self::ONE, a, b),
+        }
     }
 
     /// How `a * p` compares with `b * q`.

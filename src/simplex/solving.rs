@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::tableau::Kind;
-use super::{Arithmetic, Field, Ratio, Row, Scalar, Tableau, Var};
+use super::{Arithmetic, Field, Row, Scalar, Tableau, Var};
 use crate::term::{Fallible, Fault};
 
 /// After this many pivots in a row that gain nothing, Bland's rule takes over, which cannot cycle.
@@ -181,36 +181,6 @@ impl<'a> Simplex<'a> {
         choose(given).or_else(|| choose(&Vec::from_iter(row.variables())))
     }
 
-    /// A row with no basic variable in it.
-    pub(super) fn expanded(&self, mut row: Row) -> Fallible<Row> {
-        /// With more basic variables than this, adding their rows in pairs takes fewer passes.
-        const FEW: usize = 8;
-        let basic = |var| Some((var, self.tableau.row(var)?));
-        if row.terms.len() > FEW && row.variables().filter_map(basic).nth(FEW).is_some() {
-            row = self.sum_of_definitions(&row)?;
-        }
-        while let Some((var, definition)) = { row.variables().rev().find_map(basic) } {
-            row = self.arithmetic.substituted(&row, var, definition)?;
-        }
-        Ok(row)
-    }
-
-    fn sum_of_definitions(&self, given: &Row) -> Fallible<Row> {
-        let mut rest = given.clone();
-        rest.terms.retain(|term| self.tableau.row(term.0).is_none());
-        let mut parts: Vec<Row> = Vec::new();
-        let definitions =
-            given.terms.iter().filter_map(|(var, entry)| Some((self.tableau.row(*var)?, entry)));
-        for (count, (definition, entry)) in definitions.enumerate() {
-            let mut part = self.arithmetic.scaled(definition, &Ratio::new(entry, &given.denominator))?;
-            for earlier in parts.drain(parts.len() - count.trailing_ones() as usize..).rev() {
-                part = self.arithmetic.sum(&earlier, &part)?;
-            }
-            parts.push(part);
-        }
-        parts.iter().try_fold(rest, |sum, part| self.arithmetic.sum(&sum, part))
-    }
-
     /// Increases a row of slack variables by pivots. Returns a variable that can increase it without end or, with
     /// `until_positive`, beyond zero. `None` leaves it at its maximum.
     pub(super) fn raise(&mut self, row: &mut Row, until_positive: bool) -> Solved<Option<Var>> {
@@ -284,41 +254,6 @@ impl<'a> Simplex<'a> {
     #[inline]
     pub(super) fn basic_row(&self, var: Var) -> &Row {
         self.tableau.row(var).unwrap_or_else(|| unreachable!("the variable is basic"))
-    }
-
-    /// Brings the rows of free variables up to date, and drops the inequalities that others imply.
-    pub fn refresh(&mut self) -> Solved {
-        let mut entered = std::mem::take(&mut self.tableau.entered);
-        // Their own rows first, the latest first, so that each expansion is one level deep.
-        entered.iter().rev().skip(1).try_for_each(|&var| self.refresh_row(var))?;
-        for var in entered.drain(..) {
-            while let Some(&user) =
-                self.tableau[var].users[1].last().filter(|_| self.tableau.row(var).is_some())
-            {
-                self.refresh_row(user)?;
-            }
-        }
-        self.tableau.entered = entered;
-        while let Some(var) = self.tableau.implied.pop() {
-            if self
-                .tableau
-                .row(var)
-                .is_some_and(|row| !row.terms.is_empty() && is_implied(row, self.tableau[var].kind))
-            {
-                self.tableau.replace(var, Some(Row::ONE));
-            }
-        }
-        Ok(())
-    }
-
-    pub(super) fn refresh_row(&mut self, var: Var) -> Solved {
-        let Some(old) = self.tableau.row(var) else { return Ok(()) };
-        let Some((basic, row)) =
-            old.variables().rev().find_map(|other| Some((other, self.tableau.row(other)?)))
-        else {
-            return Ok(());
-        };
-        self.set_row(var, self.expanded(self.arithmetic.substituted(old, basic, row)?)?)
     }
 
     #[inline]
@@ -398,7 +333,7 @@ impl<'a> Simplex<'a> {
 }
 
 /// Whether the signs of its slack variables alone make a row satisfy an inequality.
-fn is_implied(row: &Row, kind: Kind) -> bool {
+pub(super) fn is_implied(row: &Row, kind: Kind) -> bool {
     let is_enough = if kind == Kind::Strict { Ordering::is_gt } else { Ordering::is_ge };
     is_enough(row.constant.sign()) && row.terms.iter().all(|term| term.1.sign().is_gt())
 }

@@ -52,6 +52,8 @@ pub(crate) struct Variable {
     pub(super) users: [SmallVec<[Var; 4]>; 2],
     /// The epoch in which it was made, or its row was last trailed.
     saved: u64,
+    /// The last round of refreshing that has come by it.
+    pub(super) round: u64,
 }
 
 pub(super) struct Change {
@@ -72,6 +74,9 @@ pub(crate) struct Tableau {
     pub(super) entered: Vec<Var>,
     /// Slack variables whose rows have been seen to follow from the signs of the others.
     pub(super) implied: Vec<Var>,
+    /// Whether a row has ever been left to lag.
+    pub(super) may_lag: bool,
+    pub(super) round: u64,
     /// The free variables whose rows have become constants, for the caller to take.
     pub fixed: Vec<Var>,
     /// The work that has been done, for the caller to take.
@@ -141,6 +146,7 @@ impl Tableau {
             row: None,
             users: Default::default(),
             saved,
+            round: 0,
         });
         self.trail.push(Change { var, old: None, is_birth: true });
         var
@@ -178,6 +184,7 @@ impl Tableau {
         }
         // Only now: a row that was trailed before a variable was made may have come to hold it.
         self.variables.truncate(count);
+        self.may_lag &= count > 0;
     }
 
     /// Gives a variable another row, or none, until the trail is rewound.
@@ -197,24 +204,25 @@ impl Tableau {
     pub(super) fn install(&mut self, var: Var, new: Option<Row>) -> Option<Row> {
         let (old, list) = (self[var].row.take(), usize::from(self[var].kind == Kind::Free));
         let [olds, news] = [&old, &new].map(|row| row.as_ref().map_or(&[][..], |row| &row.terms));
-        let (variables, mut next) = (&mut self.variables[..], 0);
-        let leave = |variables: &mut [Variable], column: Var| {
-            let users = &mut variables[column.index()].users[list];
-            if let Some(place) = users.iter().rposition(|&user| user == var) {
-                users.swap_remove(place);
-            }
-        };
-        'columns: for &(column, _) in news {
-            while let Some(&(earlier, _)) = olds.get(next).filter(|term| term.0 <= column) {
-                next += 1;
-                if earlier == column {
-                    continue 'columns;
+        let (mut olds, mut news) = (olds.iter().map(|term| term.0), news.iter().map(|term| term.0));
+        // No variable has this number.
+        let end = Var(u32::MAX);
+        let (mut gone, mut come) = (olds.next().unwrap_or(end), news.next().unwrap_or(end));
+        while gone != end || come != end {
+            if gone == come {
+                (gone, come) = (olds.next().unwrap_or(end), news.next().unwrap_or(end));
+            } else if gone < come {
+                let users = &mut self[gone].users[list];
+                // It is most often the last, and otherwise the last takes its place.
+                if let Some(last) = users.pop().filter(|&last| last != var) {
+                    users.iter_mut().rfind(|user| **user == var).into_iter().for_each(|place| *place = last);
                 }
-                leave(variables, earlier);
+                gone = olds.next().unwrap_or(end);
+            } else {
+                self[come].users[list].push(var);
+                come = news.next().unwrap_or(end);
             }
-            variables[column.index()].users[list].push(var);
         }
-        olds[next..].iter().for_each(|term| leave(variables, term.0));
         self[var].row = new;
         old
     }

@@ -262,6 +262,7 @@ fn a_projection_has_the_solutions_that_elimination_leaves_and_nothing_redundant(
                 system.push(constraint);
             }
         }
+        bench.simplex().catch_up().unwrap();
         let (mut found, mut seen) = (System::new(), FxHashSet::default());
         for target in bench.tableau.all().filter(|&var| is_target(var)) {
             let group = bench.tableau.connected(target, &is_target, &mut seen);
@@ -341,6 +342,34 @@ fn a_long_sum_is_expanded_as_a_short_one_is() {
     }
     let row = bench.row(&[&bench.scales[..width], &[RBig::ZERO]].concat());
     assert_eq!(exact(&bench.simplex().supremum(&row, &[]).unwrap().unwrap().value), total);
+}
+
+/// Rows lag in these, since the numbers are large. Equations on few variables fix some long before the last.
+#[test]
+fn a_variable_is_fixed_as_soon_as_equations_decide_it() {
+    let (width, mut lagged) = (12, 0);
+    for seed in (0..30).step_by(3) {
+        let (mut bench, mut system) = (Bench::new(seed, Field::Rationals, width), System::new());
+        for _ in 0..width {
+            let (mut row, span) = (bench.dense(), [3, width][bench.random.random_range(0..2)]);
+            row[span..width].fill(RBig::ZERO);
+            let equation = (row, Zero);
+            if bench.add(&equation) {
+                system.push(equation);
+            }
+            lagged += usize::from(bench.tableau.may_lag);
+            for place in 0..width {
+                let alone = (0..width)
+                    .filter(|&var| var != place)
+                    .fold(system.clone(), |it, var| eliminated(&it, var));
+                let expected =
+                    alone.iter().find(|it| !it.0[place].is_zero()).map(|(row, _)| -&row[width] / &row[place]);
+                let row = bench.tableau.row(bench.var(place)).filter(|row| row.terms.is_empty());
+                bench.assert_same(row.map(Row::fixed_value), expected, &system);
+            }
+        }
+    }
+    assert!(lagged > 40, "{lagged}");
 }
 
 #[test]

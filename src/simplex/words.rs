@@ -50,24 +50,27 @@ pub(super) fn substituted(row: &Row, var: Var, definition: &Row) -> Option<Row> 
     let constant = sum(product(&row.constant, p)?, product(&definition.constant, q)?)?;
     let denominator = product(&row.denominator, p)?;
     let mut terms = Vec::with_capacity(row.terms.len() + definition.terms.len() - 1);
-    let (own, mut next) = (&row.terms[..], 0);
-    for (other, entry) in &definition.terms {
-        let mut value = product(entry, q)?;
-        while let Some((earlier, entry)) = own.get(next).filter(|term| term.0 <= *other) {
-            next += 1;
-            if earlier == other {
-                value = sum(value, product(entry, p)?)?;
-                break;
-            } else if *earlier != var {
-                terms.push((*earlier, Scalar::Small(product(entry, p)?)));
+    let (mut own, mut others) = (row.terms.iter(), definition.terms.iter());
+    let (mut left, mut right) = (own.next(), others.next());
+    loop {
+        let (column, value) = match (left, right) {
+            (Some((x, a)), Some((y, b))) if x == y => {
+                (left, right) = (own.next(), others.next());
+                (*x, sum(word(a)?.checked_mul(p)?, word(b)?.checked_mul(q)?)?)
             }
-        }
+            (Some((x, a)), _) if right.is_none_or(|(y, _)| x < y) => {
+                left = own.next();
+                (*x, if *x == var { 0 } else { product(a, p)? })
+            }
+            (_, Some((y, b))) => {
+                right = others.next();
+                (*y, product(b, q)?)
+            }
+            _ => break,
+        };
         if value != 0 {
-            terms.push((*other, Scalar::Small(value)));
+            terms.push((column, Scalar::Small(value)));
         }
-    }
-    for (later, entry) in own[next..].iter().filter(|term| term.0 != var) {
-        terms.push((*later, Scalar::Small(product(entry, p)?)));
     }
     Some(reduced(terms, constant, denominator, bound))
 }
