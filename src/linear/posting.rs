@@ -91,7 +91,8 @@ impl LinearPosting<'_> {
     pub(super) fn variable(&mut self, term: Cell) -> Fallible<Var> {
         if let Some(attribute) = self.store.attribute(term, Atom::SIMPLEX) {
             let known = named_variable(self.tableau, attribute, term.index());
-            let field = known.map(|var| self.tableau[var].field).or_else(|| self.revive(attribute));
+            let field =
+                known.map(|var| self.tableau[var].field).or_else(|| Some(carried(self.store, attribute)?.0));
             if field.is_some_and(|field| field != self.field) {
                 let why = "a variable cannot be in constraints of both library(clpq) and library(clpr)";
                 return Err(Fault::permission("constrain", "variable", term).with_message(why));
@@ -99,6 +100,7 @@ impl LinearPosting<'_> {
             if let Some(var) = known {
                 return Ok(var);
             }
+            self.revive(attribute);
         }
         Ok(self.new_variable(term))
     }
@@ -123,13 +125,12 @@ impl LinearPosting<'_> {
     }
 
     /// Takes the constraints from the variable that carries them for a copy, unless that has been done.
-    fn revive(&mut self, carrier: Cell) -> Option<Field> {
-        let (field, goals) = carried(self.store, carrier)?;
+    fn revive(&mut self, carrier: Cell) {
+        let Some((_, goals)) = carried(self.store, carrier) else { return };
         self.store.bind_quietly(carrier, Cell::NIL);
         let constraints =
             self.store.heads(goals).filter_map(|goal| self.store.matching::<1>(goal, Atom::CURLY));
         self.revived.extend(constraints.flatten());
-        Some(field)
     }
 
     fn post_revived(&mut self) -> Solved {

@@ -97,6 +97,9 @@ error(Goal, Error) :- catch(Goal, error(Error, _), true).
 %@ Type = variable,
 %@ Library = clpr,
 %@ {X>=1.0}.
+?- findall(X, clpr:{X >= 1}, [Y]), error({Y >= 2}, permission_error(Action, _, _)).
+%@ Action = constrain,
+%@ {Y>=1.0}.
 
 % What is not linear waits.
 ?- {X*Y = Z}.

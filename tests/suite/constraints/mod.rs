@@ -1,6 +1,7 @@
 //! CLP(FD) against brute force on seeded random models, and under the engine's limits.
 
 mod booleans;
+mod linear;
 mod long;
 
 use std::time::Duration;
