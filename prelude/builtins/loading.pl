@@ -12,7 +12,7 @@ consult(Files) :-
 %!  use_module(:Files) is det.
 %!  autoload(:Files) is det.
 %   Loads each file unless it has been loaded, and imports all that it exports. `library(Name)` is accepted
-%   and never needed, since the library loads on first use.
+%   and, but for `clpq` and `clpr`, never needed, since the library loads on first use.
 :- meta_predicate ensure_loaded(:), use_module(:), autoload(:).
 
 ensure_loaded(Files) :-
