@@ -115,6 +115,12 @@ impl Constraints {
         self.solver.try_rewind(store.trail.solver_height)
     }
 
+    /// Whether the solvers have grown by more than is left under the memory limit. The simplex cannot wait for a
+    /// collection once it has begun.
+    pub fn is_nearing_limit(&self, store: &Store) -> bool {
+        self.charged.saturating_sub(self.collected) > store.memory_left().max(store.memory_limit / 32)
+    }
+
     /// What the solver of CLP(FD) takes.
     pub fn solver_bytes(&self) -> usize {
         self.solver.bytes()

@@ -105,7 +105,11 @@ impl Machine {
             let has_variables = !tableau.is_empty();
             let is_due =
                 constraints.linear.is_collection_due(words * size_of::<Cell>() + constraints.solver_bytes());
-            (result, has_variables, is_due || constraints.wants_collection(store))
+            (
+                result,
+                has_variables,
+                is_due || constraints.wants_collection(store) || constraints.is_nearing_limit(store),
+            )
         });
         if has_variables {
             self.allow_coroutines();

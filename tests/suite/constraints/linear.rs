@@ -82,7 +82,7 @@ fn pivots_are_propagations_and_branches_are_guesses() {
     let errors = crate::folder::Folder::with(&[])
         .grevy(&["-g", "use_module(library(clpq)), {X >= 1/2}, time(bb_inf([X], X, 1))"], "")
         .errors;
-    assert!(errors.contains("1 guess, 1 propagation"), "{errors}");
+    assert!(errors.contains("1 guess, 2 propagations"), "{errors}");
 }
 
 #[test]
