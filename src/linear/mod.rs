@@ -40,7 +40,7 @@ impl LinearStore {
 
     /// Whether keeping up rows, which may be out of reach, has cost more than collecting so many bytes would.
     pub fn is_collection_due(&self, bytes: usize) -> bool {
-        const FIXED_COST: usize = 1 << 15;
+        const FIXED_COST: usize = 1 << 14;
         self.tableau.upkeep >> self.futile_collections > 4 * (FIXED_COST + bytes + self.tableau.bytes())
     }
 

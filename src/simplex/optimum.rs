@@ -46,7 +46,7 @@ impl Simplex<'_> {
     /// Constrains a row to equal its supremum.
     pub fn maximize(&mut self, objective: &Row) -> Solved {
         let mut row = self.climb(objective.clone())?;
-        row.constant = Scalar::ZERO;
+        (row.constant, row.denominator) = (Scalar::ZERO, Scalar::ONE);
         let row = self.arithmetic.primitive(row)?;
         self.add(row, Relation::Zero)
     }

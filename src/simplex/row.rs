@@ -49,10 +49,11 @@ impl Row {
         self.terms.capacity() * size_of::<(Var, Scalar)>() + 8 * self.words
     }
 
-    /// Roughly the instructions that it takes to change, or with large numbers to bring to its lowest terms.
+    /// Roughly the instructions that it takes to change. Large numbers count a tenth of what their lowest terms would take,
+    /// since that is paid only once.
     #[inline]
     pub(super) fn upkeep(&self) -> usize {
-        1000 + 50 * self.terms.len() + self.words * (1000 + 20 * self.denominator.words())
+        1000 + 50 * self.terms.len() + self.words * (64 + self.denominator.words())
     }
 
     /// Only over the rationals.
@@ -259,8 +260,9 @@ impl Arithmetic<'_> {
         if row.terms.iter().any(|term| matches!(term.1, Scalar::Small(1 | -1))) && row.words == 0 {
             return Ok(Row { denominator: Scalar::ONE, ..row });
         }
-        let smallest = row.terms.iter().map(|term| &term.1).min_by_key(|entry| entry.words());
-        let bound = smallest.filter(|entry| !entry.is_float()).map_or(Scalar::ONE, Scalar::magnitude);
+        // Their divisor has none in common with the denominator, of which a new variable's entry is a small multiple.
+        let newest = row.terms.last().map(|term| &term.1).filter(|entry| !entry.is_float());
+        let bound = newest.map_or(Scalar::ONE, |entry| entry.over(&entry.gcd(&row.denominator)).magnitude());
         row.denominator = bound.clone();
         let mut row = self.reduced(row, bound)?;
         row.denominator = Scalar::ONE;
