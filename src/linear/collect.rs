@@ -7,6 +7,8 @@ use super::{LinearStore, has_other_attributes};
 use crate::simplex::{Height, Tableau, Var};
 use crate::term::{Cell, Cells, Store, Undo};
 
+/// A collection that leaves no more than these has been worth it.
+const FEW_VARIABLES: usize = 32;
 const MAX_DOUBLINGS: u32 = 6;
 
 /// The collector's marks.
@@ -69,7 +71,7 @@ impl LinearStore {
             self.tableau[var].term.take_if(|&mut term| !(marks.has(term) && marks.has_attributes(term)));
         }
         self.change_heights(store, |tableau, heights| tableau.sweep(groups, heights));
-        let is_futile = 2 * self.tableau.len() > groups.len();
+        let is_futile = self.tableau.len() > FEW_VARIABLES.max(groups.len() / 4 * 3);
         self.futile_collections =
             if is_futile { (self.futile_collections + 1).min(MAX_DOUBLINGS) } else { 0 };
         self.tableau.upkeep = 0;

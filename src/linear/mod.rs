@@ -41,7 +41,8 @@ impl LinearStore {
     /// Whether keeping up rows, which may be out of reach, has cost more than collecting so many bytes would.
     pub fn is_collection_due(&self, bytes: usize) -> bool {
         const FIXED_COST: usize = 1 << 14;
-        self.tableau.upkeep >> self.futile_collections > 4 * (FIXED_COST + bytes + self.tableau.bytes())
+        // Most of the tableau may be old rows on its trail, which must be freed some time anyway.
+        (self.tableau.upkeep >> self.futile_collections) / 4 > FIXED_COST + bytes + self.tableau.bytes() / 4
     }
 
     pub fn end_query(&mut self) {

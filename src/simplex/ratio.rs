@@ -46,9 +46,12 @@ impl Ratio {
     /// The simple fraction that rounds to a float, such as 1/10 or 2/3, or else the float as a rounded number.
     pub fn of_float(value: f64) -> Self {
         let size = value.abs();
+        if size >= EXACT || size.is_nan() {
+            return Float(value).into();
+        }
         let (mut rest, mut older, mut newer) = (size, (0.0, 1.0), (1.0, 0.0));
         // The convergents of the continued fraction.
-        while size < EXACT {
+        loop {
             let whole = rest.floor();
             (older, newer) = (newer, (whole * newer.0 + older.0, whole * newer.1 + older.1));
             if newer.1 > 1.0 && newer.0 * newer.1 >= SIMPLE {
