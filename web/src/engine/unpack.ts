@@ -15,5 +15,5 @@ export async function unpackEngine(packed: BufferSource): Promise<WebAssembly.Mo
 /** The engine that a module carries in streams, or else that module itself. */
 export async function engineOf(module: WebAssembly.Module): Promise<WebAssembly.Module> {
   const bytes = carriedBy(module);
-  return bytes ? WebAssembly.compile(bytes) : module;
+  return bytes ? await WebAssembly.compile(bytes) : module;
 }
