@@ -38,7 +38,8 @@ fn files(folder: &Path, ending: &str, found: &mut Vec<PathBuf>) -> std::io::Resu
 impl Found {
     fn new(path: &Path, declaration: Declaration, body: String) -> Self {
         let feature = FEATURES.iter().find(|(_, folders)| folders.iter().any(|it| path.starts_with(it)));
-        let topic = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let named = path.parent().filter(|_| path.ends_with("mod.rs")).unwrap_or(path);
+        let topic = named.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Self { declaration, package: feature.map_or(LIBRARY, |feature| feature.0), topic, body }
     }
 }
