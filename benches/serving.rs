@@ -60,8 +60,8 @@ fn clones(engine: &Engine, may: &Prepared) -> Result<()> {
     Ok(())
 }
 
-/// The most requests in a second, of several tries, with a clone on each thread.
-fn throughput(engine: &Engine, threads: u32) -> f64 {
+/// The most requests in a second, of several tries, with a thread for each engine, which serves from a clone of that.
+fn throughput(engines: &[&Engine]) -> f64 {
     const REQUESTS: u32 = 300_000;
     let serve = |mut engine: Engine| {
         let may = engine.prepare("may(User, read, Document)")?;
@@ -71,25 +71,26 @@ fn throughput(engine: &Engine, threads: u32) -> f64 {
     for _ in 0..5 {
         let start = Instant::now();
         std::thread::scope(|scope| {
-            for engine in (0..threads).map(|_| engine.clone()) {
+            for engine in engines.iter().map(|&engine| engine.clone()) {
                 scope.spawn(move || serve(engine).unwrap());
             }
         });
         best = best.min(start.elapsed());
     }
-    f64::from(threads * REQUESTS) / best.as_secs_f64()
+    f64::from(REQUESTS) * engines.len() as f64 / best.as_secs_f64()
 }
 
-/// Prints how far the memory in use has grown after each million of ten million isolated requests.
+/// Prints the most memory that a clone takes in each million of ten million isolated requests.
 fn soak(mut engine: Engine, may: &Prepared) {
     let (mut grown, mut line) = (0, String::new());
     for million in 0..10 {
         let mut requests = million * 1_000_000..(million + 1) * 1_000_000;
         let serve = || requests.try_for_each(|request| check_guest(&mut engine, may, request)).unwrap();
-        grown += allocation_counter::measure(serve).bytes_current;
-        let _ = write!(line, " {:.1}", grown as f64 / 1e6);
+        let memory = allocation_counter::measure(serve);
+        let _ = write!(line, " {:.2}", (grown + memory.bytes_max as i64) as f64 / 1e6);
+        grown += memory.bytes_current;
     }
-    println!("MB more after each million requests:{line}");
+    println!("the most MB in each million requests:{line}");
 }
 
 fn main() -> Result<()> {
@@ -100,8 +101,10 @@ fn main() -> Result<()> {
         report(&format!("a check in {name}"), 500_000, |request| check(&mut engine, &may, request))?;
         report("  with one assumed fact", 500_000, |request| check_guest(&mut engine, &may, request))?;
     }
-    let [one, two] = [1, 2].map(|threads| throughput(&engine, threads));
+    let (one, two, apart) =
+        (throughput(&[&engine]), throughput(&[&engine, &engine]), throughput(&[&engine, &policy()?]));
     println!("requests a second: {one:.0} on one thread, and {:.2} times as many on two", two / one);
+    println!("  with two engines that share nothing: {:.2} times", apart / one);
     soak(engine.clone(), &may);
     Ok(())
 }

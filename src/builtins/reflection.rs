@@ -117,6 +117,7 @@ const LIBRARY_TOPICS: &[&str] = &[
     "hashtable",
     "help",
     "labeling",
+    "json",
     "listing",
     "logic",
     "measuring",

@@ -60,7 +60,7 @@ impl Environment {
     /// A copy that is charged to another store. It has none of the open streams.
     pub(super) fn duplicate(&self, store: &mut Store) -> Self {
         let mut copy = Self {
-            flags: self.flags.clone(),
+            flags: self.flags.duplicate(),
             states: self.states.duplicate(store),
             is_seeded: self.is_seeded,
             ..Self::with_generator(self.random.clone(), Arc::clone(&self.host))

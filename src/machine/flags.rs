@@ -96,6 +96,12 @@ pub(crate) struct Flags {
 }
 
 impl Flags {
+    /// A copy that has reference counts of its own, as [`Operators::duplicate`](crate::syntax::Operators::duplicate) gives.
+    pub(super) fn duplicate(&self) -> Self {
+        let (by_module, kept) = (Arc::new((*self.by_module).clone()), Arc::new((*self.kept).clone()));
+        Self { by_module, kept, conversions: Arc::new((*self.conversions).clone()), ..self.clone() }
+    }
+
     /// Whether nothing is to be compiled.
     pub fn interprets(&self) -> bool {
         self.interpret || self.expects_occurs_check || self.occurs_check != OccursCheck::Off

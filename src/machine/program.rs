@@ -77,7 +77,7 @@ impl Program {
             coroutines: self.coroutines,
             has_attribute_hooks: self.has_attribute_hooks,
             outlines: self.outlines.duplicate(),
-            ..Self::new(self.operators.clone(), self.library)
+            ..Self::new(self.operators.duplicate(), self.library)
         }
     }
 }

@@ -142,6 +142,13 @@ impl Operators {
         Self { shared: Arc::clone(&initial), initial, by_module, nearer: Vec::new(), bytes: 0 }
     }
 
+    /// A copy for another engine. Every savepoint counts references to the tables, so two threads would contend for shared ones.
+    pub fn duplicate(&self) -> Self {
+        let [initial, shared] =
+            [&self.initial, &self.shared].map(|table| Arc::new(OperatorTable::clone(table)));
+        Self { initial, shared, by_module: Arc::new((*self.by_module).clone()), ..self.clone() }
+    }
+
     /// What `library(Name)` exports.
     pub fn of_library(store: &mut Store, name: &str) -> Vec<(Atom, Operator)> {
         match name {

@@ -34,7 +34,8 @@ fn a_cold_predicate_gives_the_answers_counts_and_choicepoints_of_a_compiled_one(
     for goal in goals.filter(|goal| !goal.contains("zebra_")) {
         let observed = format!(
             "_Goal = ({goal}), _Timed = call_time(call_cleanup(_Goal, _Last = true), time(_Count, _, _)),
-             findall(_Goal-_Count-_Last, _Timed, X), numbervars(X, 0, _)"
+             findall(_Goal-_Count-_Last, _Timed, _Found), copy_term(_Found, _Plain, _Residue),
+             X = _Plain-_Residue, numbervars(X, 0, _)"
         );
         assert_eq!(all::<Term>(&mut Engine::new(), &observed), all::<Term>(&mut eager, &observed), "{goal}");
     }
