@@ -112,7 +112,9 @@ fn first_span(m: &Machine, form: Form) -> Fallible<Option<(Range<TextOffset>, Op
     };
     let (start, length, motion) = match (before, length, after, &part) {
         (None, _, None, Some(part)) => {
-            return Ok(whole.find(TextOffset::default(), part).map(|span| (span, Some(Motion::Find))));
+            let found = whole.find(TextOffset::default(), part);
+            m.store.budget.charge(found.as_ref().map_or(text.len(), |span| span.end.bytes) / 16);
+            return Ok(found.map(|span| (span, Some(Motion::Find))));
         }
         (Some(before), Some(length), ..) => (before, length, None),
         (Some(before), None, Some(_), _) => (before, spare, None),

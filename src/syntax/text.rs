@@ -109,7 +109,7 @@ pub(crate) fn append_text(store: &Store, term: Cell, out: &mut String) -> Fallib
 
 fn append_spelling(store: &Store, term: Cell, out: &mut String) -> Fallible<()> {
     if let Some(number) = store.cells().number(term) {
-        store.budget.spend(size_of_val(store.cells().box_image(term)))?;
+        store.budget.spend(8 * size_of_val(store.cells().box_image(term)))?;
         write_number(out, &number);
         return Ok(());
     }

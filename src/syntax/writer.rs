@@ -292,7 +292,7 @@ impl<'a> TermWriter<'a> {
             }
             Shape::Number(number) => {
                 if let Number::Big(_) | Number::Rational(_) = number {
-                    self.store.budget.check()?;
+                    self.store.budget.spend(number.bits())?;
                 }
                 self.separate(if is_negative(&number) { '-' } else { '0' });
                 match (&number, self.options.spelling.floats) {

@@ -31,7 +31,7 @@ pigeons(N) :- length(Holes, N), M is N - 1, Holes ins 1..M, all_different(Holes)
 fn host() -> Engine {
     let mut engine = Engine::new();
     engine.register("double", |n: i64| 2 * n).unwrap();
-    engine.consult_str(":- use_module(library(clpfd)).").unwrap();
+    engine.consult_str(":- use_module(library(clpfd)), use_module(library(clpq)).").unwrap();
     engine.consult_str(POLICY).unwrap();
     engine
 }
@@ -71,6 +71,9 @@ const ENDLESS: &[&str] = &[
     "X is 7 ** 1000000, _ is X * X",
     "format(atom(_), '~*c', [5000000, 0'a])",
     "compare_goals([pigeons(13)])",
+    "format(atom(A), '~*c', [200000, 0'a]), between(1, 100, _), sub_atom(A, _, _, _, b)",
+    "X is 1 << 40000, between(1, 100, _), atom_length(X, 0)",
+    "{2 * X - 2 * Y = 1}, bb_inf([X, Y], 0, _)",
     "sleep(1000)",
     "catch(sleep(1.0e30), _, true)",
     "call_with_inference_limit(spin, 1000, _), spin",
