@@ -229,6 +229,8 @@ test.describe("on a phone", () => {
       for (const point of [{ x: start.x, y: (start.y + end.y) / 2 }, end])
         await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
       await expect(page.locator("[data-drop]")).toBeVisible();
+      // A finger that is lifted while it moves starts a fling, and the browser takes the next tap for its end.
+      await page.waitForTimeout(150);
       await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     };
     await expect(block(page, "Yes or no")).toContainText(/Ada|Ben|Cleo/);
